@@ -1,0 +1,2 @@
+name: "@testing"
+version: 1.0.0
