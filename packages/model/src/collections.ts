@@ -1,0 +1,27 @@
+export function append<Key, Value>(lists: Map<Key, Value[]>, key: Key, value: Value): void {
+  const list = lists.get(key);
+  if (list) list.push(value);
+  else lists.set(key, [value]);
+}
+
+/** Groups in order of first appearance. `Map.groupBy` needs Node 21. */
+export function groupBy<Key, Value>(values: Iterable<Value>, keyOf: (value: Value) => Key): Map<Key, Value[]> {
+  const groups = new Map<Key, Value[]>();
+  for (const value of values) append(groups, keyOf(value), value);
+  return groups;
+}
+
+/** Keeps the first value of each key. */
+export function uniqueBy<Value>(values: Iterable<Value>, keyOf: (value: Value) => unknown): Value[] {
+  return [...groupBy(values, keyOf).values()].map((group) => group[0] as Value);
+}
+
+export function sum<Value>(values: Iterable<Value>, amountOf: (value: Value) => number): number {
+  let total = 0;
+  for (const value of values) total += amountOf(value);
+  return total;
+}
+
+export function isRecord(value: unknown): value is Record<string, unknown> {
+  return typeof value === "object" && value !== null && !Array.isArray(value);
+}

@@ -1,0 +1,108 @@
+import { XMLBuilder, XMLParser } from "fast-xml-parser";
+import type { Edge } from "../atom.ts";
+import type { Kind } from "../kinds.ts";
+import { oneLine } from "../text.ts";
+import type { Verb } from "../verbs.ts";
+
+export interface IndexAtom {
+  id: string;
+  kind: Kind;
+  tokens: number;
+  q: number;
+  summary: string;
+  edges: Edge[];
+  /** The sub-index that lists this atom's parts. */
+  href?: string;
+}
+
+export interface IndexCluster {
+  name: string;
+  density: number;
+  atoms: IndexAtom[];
+  /** The sub-index that lists a folded cluster's atoms. */
+  href?: string;
+  /** What is behind `href`, so that a model can tell whether to open it. */
+  names?: string;
+}
+
+export interface IndexDocument {
+  total: number;
+  totalTokens: number;
+  clusters: IndexCluster[];
+}
+
+const GUIDE = " An atom's text is in {id}/chunks/summary.md, core.md and full.md. An href leads to a sub-index. ";
+const SHARED = { preserveOrder: true, ignoreAttributes: false, attributeNamePrefix: "", commentPropName: "#comment" };
+
+// The defaults would write inferred="true" as a bare attribute, and read a summary of "1.10" as a number.
+const builder = new XMLBuilder({ ...SHARED, format: true, suppressBooleanAttributes: false });
+const parser = new XMLParser({ ...SHARED, parseTagValue: false });
+
+type XmlNode = Record<string, unknown>;
+type Attributes = Record<string, string | undefined>;
+
+function element(tag: string, attributes: Attributes, children: XmlNode[]): XmlNode {
+  const present = Object.entries(attributes).flatMap(([key, value]) => (value ? [[key, oneLine(value)]] : []));
+  return { [tag]: children, ":@": Object.fromEntries(present) };
+}
+
+function atomElement({ id, kind, tokens, q, href, summary, edges }: IndexAtom): XmlNode {
+  return element("atom", { id, kind, tokens: String(tokens), q: q.toFixed(1), href }, [
+    { "#text": oneLine(summary) },
+    ...edges.map(({ type, target, label, inferred }) =>
+      element("edge", { type, target, label, inferred: inferred && "true" }, []),
+    ),
+  ]);
+}
+
+export function writeIndex({ total, totalTokens, clusters }: IndexDocument): string {
+  const root = element("prime_index", { version: "1.0", total: String(total), total_tokens: String(totalTokens) }, [
+    { "#comment": [{ "#text": GUIDE }] },
+    ...clusters.map(({ name, density, href, names, atoms }) =>
+      element("cluster", { name, density: density.toFixed(2), href, names }, atoms.map(atomElement)),
+    ),
+  ]);
+  // Existing readers want <edge/> closed in itself and <atom> always paired; the builder has one switch for both.
+  const body = String(builder.build([root])).replaceAll("></edge>", "/>");
+  return `<?xml version="1.0" encoding="UTF-8"?>\n${body.trim()}\n`;
+}
+
+function childrenOf(nodes: XmlNode[], tag: string): { attributes: Attributes; children: XmlNode[] }[] {
+  return nodes
+    .filter((node) => tag in node)
+    .map((node) => ({ attributes: (node[":@"] ?? {}) as Attributes, children: node[tag] as XmlNode[] }));
+}
+
+export function readIndex(xml: string): IndexDocument {
+  const [root] = childrenOf(parser.parse(xml), "prime_index");
+  if (!root) throw new Error("The XML has no <prime_index> element.");
+  return {
+    total: Number(root.attributes.total),
+    totalTokens: Number(root.attributes.total_tokens),
+    clusters: childrenOf(root.children, "cluster").map(
+      ({ attributes: { name = "", density, ...folded }, children }) => ({
+        name,
+        density: Number(density),
+        ...folded,
+        atoms: childrenOf(children, "atom").map((atom) => readAtom(atom.attributes, atom.children)),
+      }),
+    ),
+  };
+}
+
+function readAtom({ id = "", kind, tokens, q, href }: Attributes, children: XmlNode[]): IndexAtom {
+  return {
+    id,
+    kind: kind as Kind,
+    tokens: Number(tokens),
+    q: Number(q),
+    summary: children.map((node) => node["#text"] ?? "").join(""),
+    edges: childrenOf(children, "edge").map(({ attributes: { type, target = "", label, inferred } }) => ({
+      type: type as Verb,
+      target,
+      ...(label && { label }),
+      ...(inferred && { inferred: true as const }),
+    })),
+    ...(href && { href }),
+  };
+}

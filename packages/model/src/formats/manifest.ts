@@ -1,0 +1,72 @@
+import type { Atom, LineRange } from "../atom.ts";
+import { isRecord } from "../collections.ts";
+import { SkillpressError } from "../error.ts";
+import { MANIFEST_FILE } from "../layout.ts";
+
+export const MANIFEST_FORMAT = 1;
+export const TOKENIZER = "o200k_base";
+
+/** A compiled Markdown file. */
+export interface ManifestFile {
+  path: string;
+  /** The id of the file's own atom. */
+  atom: string;
+  /** Every heading slug and marker, with the lines that it addresses. */
+  anchors: Record<string, LineRange>;
+}
+
+export interface Manifest {
+  format: number;
+  name: string;
+  version: string;
+  tokenizer: string;
+  atoms: Atom[];
+  files: ManifestFile[];
+}
+
+/** One atom or file per line, so that `grep` and `diff` work on it. */
+export function writeManifest({ atoms, files, ...head }: Manifest): string {
+  const rows = (values: readonly object[]): string => values.map((value) => `\n${JSON.stringify(value)}`).join(",");
+  return `${JSON.stringify(head).slice(0, -1)},\n"atoms":[${rows(atoms)}\n],\n"files":[${rows(files)}\n]}\n`;
+}
+
+export function readManifest(text: string): Manifest {
+  const manifest = parseJson(text);
+  if (!isRecord(manifest) || typeof manifest.format !== "number") throw damagedBuild(`${MANIFEST_FILE} is unreadable`);
+  refuseNewerFormat(MANIFEST_FILE, manifest.format, MANIFEST_FORMAT);
+  const { atoms, files } = manifest;
+  if (!Array.isArray(atoms) || !atoms.every(isAtom) || !Array.isArray(files) || !files.every(isFile)) {
+    throw damagedBuild(`${MANIFEST_FILE} lacks fields that every build writes`);
+  }
+  return manifest as unknown as Manifest;
+}
+
+function isAtom(atom: unknown): boolean {
+  if (!isRecord(atom) || typeof atom.id !== "string") return false;
+  return isRecord(atom.tokens) && isRecord(atom.projection) && isRecord(atom.source) && Array.isArray(atom.edges);
+}
+
+function isFile(file: unknown): boolean {
+  return isRecord(file) && typeof file.path === "string" && isRecord(file.anchors);
+}
+
+export function parseJson(text: string): unknown {
+  try {
+    return JSON.parse(text);
+  } catch {
+    return undefined;
+  }
+}
+
+export function damagedBuild(cause: string): SkillpressError {
+  return new SkillpressError("damaged-build", `The build is damaged: ${cause}.`, {
+    hint: "Run `skillpress build` again, or fetch a fresh copy.",
+  });
+}
+
+export function refuseNewerFormat(file: string, found: number, supported: number): void {
+  if (found <= supported) return;
+  throw new SkillpressError("newer-format", `${file} has format ${found}; this Skillpress reads up to ${supported}.`, {
+    hint: "Upgrade Skillpress.",
+  });
+}

@@ -1,0 +1,35 @@
+import type { Level } from "./atom.ts";
+
+/** Where things are in a build folder. */
+export const INDEX_FILE = "_index.xml";
+export const SUB_INDEX_FOLDER = "index";
+export const MANIFEST_FILE = "manifest.json";
+export const CHECKSUMS_FILE = "SHA256SUMS";
+export const PACK_FILE = "pack.yaml";
+export const SOURCES_FOLDER = "sources";
+/** Present only while a build is writing, or after one was cut short. Readers do not trust a folder that has it. */
+export const JOURNAL_FILE = ".skillpress-journal";
+
+export function sourcePath(path: string): string {
+  return `${SOURCES_FOLDER}/${path}`;
+}
+
+/** Relative to the atom's folder, which is its id. */
+export function chunkPath(level: Level): string {
+  return `chunks/${level}.md`;
+}
+
+export function projectionPaths(id: string): Record<Level, string> {
+  return {
+    summary: `${id}/${chunkPath("summary")}`,
+    core: `${id}/${chunkPath("core")}`,
+    full: `${id}/${chunkPath("full")}`,
+  };
+}
+
+/** Whether a stored path stays inside the folder that it is relative to, on this system. */
+export function isContainedPath(path: string): boolean {
+  const segments = path.split(process.platform === "win32" ? /[\\/]/ : "/");
+  if (process.platform === "win32" && path.includes(":")) return false;
+  return !path.includes("\0") && segments.every((segment) => segment !== "" && segment !== "." && segment !== "..");
+}
