@@ -31,8 +31,9 @@ export interface IndexDocument {
   clusters: IndexCluster[];
 }
 
-const GUIDE = " An atom's text is in {id}/chunks/summary.md, core.md and full.md. An href leads to a sub-index. ";
-const SHARED = { preserveOrder: true, ignoreAttributes: false, attributeNamePrefix: "", commentPropName: "#comment" };
+const GUIDE =
+  "Read an atom at {id}/chunks/core.md (brief) or full.md. An href lists more atoms. Paths start at _index.xml's folder.";
+const SHARED = { preserveOrder: true, ignoreAttributes: false, attributeNamePrefix: "" };
 
 // The defaults would write inferred="true" as a bare attribute, and read a summary of "1.10" as a number.
 const builder = new XMLBuilder({ ...SHARED, format: true, suppressBooleanAttributes: false });
@@ -46,25 +47,37 @@ function element(tag: string, attributes: Attributes, children: XmlNode[]): XmlN
   return { [tag]: children, ":@": Object.fromEntries(present) };
 }
 
-function atomElement({ id, kind, tokens, q, href, summary, edges }: IndexAtom): XmlNode {
-  return element("atom", { id, kind, tokens: String(tokens), q: q.toFixed(1), href }, [
+/*
+ * An index is written in pieces of whole lines. No token spans two pieces, so their counts add up to the file's,
+ * and a layout can be tried without writing it out.
+ */
+
+export function writeIndexAtom({ id, kind, tokens, q, href, summary, edges }: IndexAtom): string {
+  const atom = element("atom", { id, kind, tokens: String(tokens), q: q.toFixed(1), href }, [
     { "#text": oneLine(summary) },
     ...edges.map(({ type, target, label, inferred }) =>
       element("edge", { type, target, label, inferred: inferred && "true" }, []),
     ),
   ]);
+  // Existing readers want <edge/> closed in itself and <atom> always paired; the builder has one switch for both.
+  return `    ${build(atom).replaceAll("></edge>", "/>").replaceAll("\n", "\n    ")}\n`;
 }
 
-export function writeIndex({ total, totalTokens, clusters }: IndexDocument): string {
-  const root = element("prime_index", { version: "1.0", total: String(total), total_tokens: String(totalTokens) }, [
-    { "#comment": [{ "#text": GUIDE }] },
-    ...clusters.map(({ name, density, href, names, atoms }) =>
-      element("cluster", { name, density: density.toFixed(2), href, names }, atoms.map(atomElement)),
-    ),
-  ]);
-  // Existing readers want <edge/> closed in itself and <atom> always paired; the builder has one switch for both.
-  const body = String(builder.build([root])).replaceAll("></edge>", "/>");
-  return `<?xml version="1.0" encoding="UTF-8"?>\n${body.trim()}\n`;
+/** Puts a cluster's tags around its written atoms. */
+export function wrapCluster({ name, density, href, names }: Omit<IndexCluster, "atoms">, atoms: string[]): string[] {
+  const empty = build(element("cluster", { name, density: density.toFixed(2), href, names }, []));
+  if (atoms.length === 0) return [`  ${empty}\n`];
+  return [`  ${empty.replace("</cluster>", "")}\n`, ...atoms, "  </cluster>\n"];
+}
+
+/** Puts the root's tags around written clusters. */
+export function wrapIndex({ total, totalTokens }: Omit<IndexDocument, "clusters">, clusters: string[]): string {
+  const root = `<prime_index version="1.0" total="${total}" total_tokens="${totalTokens}">`;
+  return `<?xml version="1.0" encoding="UTF-8"?>\n${root}\n  <!-- ${GUIDE} -->\n${clusters.join("")}</prime_index>\n`;
+}
+
+function build(node: XmlNode): string {
+  return String(builder.build([node])).trim();
 }
 
 function childrenOf(nodes: XmlNode[], tag: string): { attributes: Attributes; children: XmlNode[] }[] {

@@ -1,0 +1,60 @@
+import { LEVELS, type Level } from "@skillpress/model/atom";
+import { writeAtomYaml, writeGraphYaml } from "@skillpress/model/formats/atom-yaml";
+import { writeChecksums } from "@skillpress/model/formats/checksums";
+import { type Manifest, writeManifest } from "@skillpress/model/formats/manifest";
+import { type PackInfo, writePackYaml } from "@skillpress/model/formats/pack-yaml";
+import { sha256 } from "@skillpress/model/hash";
+import { scopeOf } from "@skillpress/model/ids";
+import { CHECKSUMS_FILE, INDEX_FILE, MANIFEST_FILE, PACK_FILE, sourcePath } from "@skillpress/model/layout";
+import { compareText } from "@skillpress/model/text";
+import { countTokens } from "@skillpress/model/tokens";
+import type { Artifacts } from "./artifact.ts";
+import { layOutIndexes } from "./index-layout.ts";
+
+export interface EmitInput {
+  pack: PackInfo;
+  manifest: Manifest;
+  /** By id. */
+  projections: Map<string, Record<Level, string>>;
+  /** By source path. */
+  sources: Artifacts;
+  indexBudget: number | "none";
+}
+
+export interface Emitted {
+  artifacts: Artifacts;
+  /** Of the root index. */
+  indexTokens: number;
+}
+
+/** Turns linked and projected atoms into the files of a build, in memory. */
+export function emit({ pack, manifest, projections, sources, indexBudget }: EmitInput): Emitted {
+  const artifacts: Artifacts = new Map();
+  const add = (path: string, content: string): void => void artifacts.set(path, { content });
+  const projectionsOf = (id: string): Record<Level, string> => {
+    const texts = projections.get(id);
+    if (!texts) throw new Error(`${id} was not projected.`);
+    return texts;
+  };
+
+  for (const atom of manifest.atoms) {
+    add(`${atom.id}/atom.yaml`, writeAtomYaml(atom));
+    if (atom.edges.length > 0) add(`${atom.id}/graph.yaml`, writeGraphYaml(atom));
+    for (const level of LEVELS) add(atom.projection[level], projectionsOf(atom.id)[level]);
+  }
+  for (const [path, source] of sources) artifacts.set(sourcePath(path), source);
+
+  const budget = indexBudget === "none" ? Number.POSITIVE_INFINITY : indexBudget;
+  const { root, subIndexes } = layOutIndexes(manifest.atoms, (id) => projectionsOf(id).summary, budget);
+  for (const [path, xml] of subIndexes) add(path, xml);
+  add(INDEX_FILE, root);
+
+  const namespaces = [...new Set(manifest.atoms.map(({ id }) => scopeOf(id)))].sort(compareText);
+  add(PACK_FILE, writePackYaml({ ...pack, atoms: manifest.atoms.length, namespaces }));
+  add(MANIFEST_FILE, writeManifest(manifest));
+
+  const hashes = new Map<string, string>();
+  for (const [path, { content }] of artifacts) hashes.set(path, sha256(content));
+  add(CHECKSUMS_FILE, writeChecksums(hashes));
+  return { artifacts, indexTokens: countTokens(root) };
+}
