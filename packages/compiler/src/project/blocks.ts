@@ -1,0 +1,89 @@
+import type { Block, CodeBlock, ListItem } from "../lower/block.ts";
+import { isLeadIn, maskNested, splitSentences, trimPunctuation } from "./sentences.ts";
+
+/** The words of a heading or a block of text; nothing for other blocks. */
+export function proseOf(block: Block | undefined): string {
+  return block && "prose" in block ? block.prose : "";
+}
+
+const METADATA =
+  /^(?:(?:last[ -])?(?:updated|modified|reviewed)|version|date|authors?|owner|status|licen[sc]e|created|source|tags|model|role|see also|related|parent|版本|作者|日期|更新时间|автор|версия|дата)\s?[:：]/i;
+const CONTENTS = /^(?:(?:table of )?contents|toc|index|目录|содержание|оглавление):?$/i;
+
+/** Rules, comments, badges, rows of links, metadata lines and tables of contents. */
+export function isNoise(block: Block): boolean {
+  switch (block.type) {
+    case "code":
+    case "table":
+      return false;
+    case "heading":
+      return block.prose === "" || CONTENTS.test(block.prose);
+    case "list":
+      return block.items.every((item) => item.source.slice(0, 200).includes("](#") || METADATA.test(item.prose));
+    default:
+      return (
+        !/\p{L}/u.test(block.prose) ||
+        METADATA.test(block.prose) ||
+        CONTENTS.test(block.prose) ||
+        (block.source.length < 2000 && /^(?:\[!\[|\[[^\]]*\]\([^)]*\)\s*(?:[|·•]|$))/.test(block.source))
+      );
+  }
+}
+
+/** A heading, a line that ends in a colon, or a bold line used as a heading. */
+export function introducesNext(block: Block): boolean {
+  if (block.type === "heading") return true;
+  if (block.type !== "paragraph" && block.type !== "quote") return false;
+  return isLeadIn(block.prose) || isBoldLabel(block);
+}
+
+export function isBoldLabel(block: Block): boolean {
+  return block.type === "paragraph" && /^\*\*[^*\n]{1,80}(?<![.!。！])\*\*:?$/.test(block.source);
+}
+
+/** A heading's words without its number or emoji. */
+export function headingLabel(prose: string): string {
+  const label = prose.replace(
+    /^(?:(?:\p{Extended_Pictographic}|\ufe0f| )+|\d{1,2}(?:\.\d{1,2})*[.)] |\d{1,2}(?:\.\d{1,2})+ )/u,
+    "",
+  );
+  return trimPunctuation(label) || prose;
+}
+
+/** An item's first sentence, without its checkbox. */
+export function itemSentence(item: ListItem): string {
+  return trimPunctuation(splitSentences(item.prose.slice(0, 1000).replace(/^\[[ xX]\] /, ""))[0] ?? "");
+}
+
+/** What an item is about: the label before its colon or dash, else its first sentence. */
+export function itemLabel(item: ListItem): string {
+  const sentence = itemSentence(item);
+  const end = maskNested(sentence).search(/: |：| [—–-] | -- |——/);
+  return end > 1 ? sentence.slice(0, end) : sentence;
+}
+
+const DEFINITION =
+  /^(?:(?:export|default|public|pub|abstract|async|data|sealed|final) ){0,4}(?:class|def|defmodule|function|func|fn|interface|struct|enum|trait|type|contract|message|service|CREATE TABLE) ([A-Za-z][\w.]{1,60})|^(?:export const|kind:) ([A-Za-z]\w{1,60})|^resource "(\w{1,60})"/gm;
+const SHELLS = new Set(["bash", "sh", "shell", "zsh", "console", "powershell"]);
+const COMMAND = /^(?:\$ )?(?:sudo )?([a-z][\w.-]{1,30}(?: [a-z][a-z-]{1,20}(?= |$))?)(?= |$)/gm;
+const SHELL_WORDS = /^(?:if|then|else|elif|fi|for|do|done|while|case|esac|echo|cd|set|export|cat|exit|local|mkdir)\b/;
+const COMMENT = /^(?:#{1,3}|\/\/|--) (?:\d\. )?(\p{L}[^\n]{5,70})$/gmu;
+
+export interface CodeTopics {
+  verb: "defining" | "running" | "covering";
+  names: string[];
+}
+
+/** What code is about: the names it defines, else the commands it runs, else its comments. */
+export function codeTopics({ code, language }: CodeBlock): CodeTopics {
+  const start = code.slice(0, 20_000);
+  const find = (pattern: RegExp): string[] => [
+    ...new Set([...start.matchAll(pattern)].map((match) => match[1] ?? match[2] ?? match[3] ?? "")),
+  ];
+  const quoted = (name: string): string => `\`${name}\``;
+  const defined = find(DEFINITION);
+  if (defined.length > 0) return { verb: "defining", names: defined.map(quoted) };
+  const commands = SHELLS.has(language) ? find(COMMAND).filter((command) => !SHELL_WORDS.test(command)) : [];
+  if (commands.length > 0) return { verb: "running", names: commands.map(quoted) };
+  return { verb: "covering", names: find(COMMENT).map(trimPunctuation) };
+}

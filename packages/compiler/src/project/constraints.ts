@@ -1,0 +1,146 @@
+import type { Block, ListItem } from "../lower/block.ts";
+import { headingLabel, isBoldLabel, proseOf } from "./blocks.ts";
+import { fingerprint, isLeadIn, joinSentences, maskNested, splitSentences, trimPunctuation } from "./sentences.ts";
+
+/** Something that the text orders or forbids, worded to stand alone. */
+export interface Constraint {
+  text: string;
+  strength: number;
+  block: Block;
+}
+
+const CLAUSE_START = String.raw`(?:^[^\p{L}]{0,4}|[:;,—–] |\b(?:and|but|so|you|should) )`;
+const cue = (source: string, flags = "iu"): RegExp => new RegExp(source, flags);
+
+/** Strongest first. "Never" in the middle of a clause mostly describes ("it never returns"), so it does not count. */
+const CUES: [strength: number, pattern: RegExp][] = [
+  [6, /\b(?:NEVER|MUST NOT|DO NOT|DON'T|SHALL NOT|FORBIDDEN)\b|^NO [A-Z]{2}|严禁|绝不|绝对不|НИКОГДА|ЗАПРЕЩ/u],
+  [
+    5,
+    cue(
+      String.raw`(?:^[^\p{L}]{0,4}|[:;—–] |\byou )never (?!\w+(?:[^s]s|[^e]ed)\b)|\bmust (?:not|never)\b|禁止|不得|切勿|никогда не|запрещ`,
+    ),
+  ],
+  [4.5, /\b(?:MUST|ALWAYS|SHALL)\b|ОБЯЗАТЕЛЬНО|ВСЕГДА/u],
+  [
+    4,
+    cue(
+      String.raw`(?:^[^\p{L}]{0,4}|[:;,—–] |\bbut )(?:do not|don['’]t) (?!have|know|need)|不要|不允许|不可以|нельзя|не долж`,
+    ),
+  ],
+  [
+    3,
+    cue(
+      String.raw`${CLAUSE_START}(?:always|never) (?!\w+(?:[^s]s|[^e]ed)\b)|\bmust\b|\b(?:is|are) (?:forbidden|prohibited|mandatory)|必须|务必|始终|обязательно|всегда|долж(?:ен|на|но|ны)`,
+    ),
+  ],
+];
+const ANY_CUE =
+  /never|must|always|shall|do not|don['’]t|forbidden|prohibited|mandatory|^no |严禁|绝不|绝对不|禁止|不得|切勿|不要|不允许|不可以|必须|务必|始终|никогда|запрещ|нельзя|долж|обязательно|всегда/i;
+
+/** A label that gives the items under it their sense: without it, "Skip the tests" would read as an order. */
+const POLARITY =
+  /^[^\p{L}]{0,4}(?:(?:you |what )?(?:never|always|must(?: not| never)?|do not|don['’]?ts?|not to do|forbidden|prohibited)(?: do)?(?: this| these)?|禁止\S{0,4}|严禁|不要|必须|绝不|никогда|нельзя|запрещено|всегда)$/iu;
+const RULES_HEADING =
+  /^(?:(?:the|hard|key|core|critical|golden|iron|important|safety|mandatory|strict|behaviou?ral|output) ){0,2}(?:rules?|laws?|constraints|guardrails|invariants|non-negotiables?)\b|(?:规则|约束|铁律|红线)$|^(?:правила|ограничения)/i;
+/** Under these labels the text quotes or describes what goes wrong. */
+const NOT_ORDERS = /^(?:examples?|bad|wrong|symptoms?)\b|when (?:not )?to use|use this skill when/i;
+const LEANS_BACK =
+  /^(?:it|its|they|this|these|that|those|otherwise|then|if so|if not|but|so)\b|^\S+(?: \S+){0,2} (?:it|them|this|that|one)[.!]?$/i;
+const LONGEST = 600;
+
+function strengthOf(sentence: string): number {
+  if (!ANY_CUE.test(sentence) || /[?？]$/.test(sentence)) return 0;
+  const masked = maskNested(sentence);
+  return CUES.find(([, pattern]) => pattern.test(masked))?.[0] ?? 0;
+}
+
+/** Every hard constraint in the blocks, once, strongest first and then in source order. */
+export function findConstraints(blocks: readonly Block[], title: string): Constraint[] {
+  const found = new Map<string, Constraint>();
+  let heading = headingLabel(title);
+  for (const [index, block] of blocks.entries()) {
+    if (block.type === "heading") heading = headingLabel(block.prose);
+    const inRules = RULES_HEADING.test(heading);
+    const add: Collect = (text, strength) => {
+      if (text.length > LONGEST) return;
+      const key = fingerprint(text);
+      if (!found.has(key)) found.set(key, { text, strength: strength + (inRules ? 1.25 : 0), block });
+    };
+    if (block.type === "list") {
+      const previous = blocks[index - 1];
+      const hasLeadIn = previous !== undefined && (isLeadIn(proseOf(previous)) || isBoldLabel(previous));
+      const label = hasLeadIn ? lastSentence(proseOf(previous)) : heading;
+      if (!NOT_ORDERS.test(label)) collectItems(block.items, label, hasLeadIn, inRules, add);
+    } else if (block.type === "code") {
+      // A law set in a plain fence for emphasis.
+      const law = block.language === "" && /^[A-Z][A-Z ,'-]{15,120}\.?$/.test(block.code.trim());
+      if (law && strengthOf(block.code.trim()) > 0) add(block.code.trim(), 6);
+    } else if (block.type !== "heading" && block.type !== "table" && !isBoldLabel(block))
+      collectProse(block.prose, add);
+  }
+  return [...found.values()].sort((a, b) => b.strength - a.strength);
+}
+
+type Collect = (text: string, strength: number) => void;
+
+function lastSentence(prose: string): string {
+  return trimPunctuation(splitSentences(prose.slice(-LONGEST)).at(-1) ?? "");
+}
+
+function collectProse(prose: string, add: Collect, context = ""): boolean {
+  if (!ANY_CUE.test(prose)) return false;
+  const sentences = splitSentences(prose);
+  let any = false;
+  for (const [index, sentence] of sentences.entries()) {
+    const strength = strengthOf(sentence);
+    if (strength === 0 || isLeadIn(sentence)) continue;
+    const previous = sentences[index - 1];
+    const needsPrevious = previous !== undefined && (LEANS_BACK.test(sentence) || CONDITION.test(previous));
+    const text = needsPrevious ? joinSentences([previous, sentence]) : sentence;
+    if (text.length < 12 && !/\p{Script=Han}/u.test(text)) continue;
+    add(context + text, strength);
+    any = true;
+  }
+  return any;
+}
+
+const CONDITION = /^(?:if|when|unless|如果|若|если)/i;
+
+function collectItems(
+  items: readonly ListItem[],
+  label: string,
+  isLeadInLabel: boolean,
+  inRules: boolean,
+  add: Collect,
+): void {
+  const pending = [{ items, label, introduces: isLeadInLabel }];
+  for (const list of pending) {
+    const isPolarity = POLARITY.test(list.label);
+    const labelStrength = isPolarity
+      ? Math.max(3, strengthOf(`${list.label} do`))
+      : list.introduces
+        ? strengthOf(list.label)
+        : 0;
+    const isCondition = list.introduces && CONDITION.test(list.label);
+    if (labelStrength > 0 && !isPolarity) {
+      // "A report must have:" is one requirement, however many parts it lists.
+      add(`${list.label}: ${list.items.map((item) => trimPunctuation(item.prose)).join("; ")}`, labelStrength);
+      continue;
+    }
+    for (const item of list.items) {
+      const prose = item.prose.replace(/^\[[ xX]\] /, "");
+      const [first = ""] = isPolarity || inRules ? splitSentences(prose) : [];
+      if (item.items.length > 0) pending.push({ items: item.items, label: lastSentence(prose), introduces: true });
+      if (isPolarity && first && strengthOf(first) === 0) add(`${list.label}: ${first}`, labelStrength);
+      else if (
+        !collectProse(prose, add, isCondition ? `${list.label}: ` : "") &&
+        inRules &&
+        first &&
+        !isLeadIn(first)
+      ) {
+        add(first.length < 30 ? prose : first, 2);
+      }
+    }
+  }
+}

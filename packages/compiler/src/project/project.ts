@@ -1,0 +1,34 @@
+import { oneLine } from "@skillpress/model/text";
+import type { TokenCounter } from "@skillpress/model/tokens";
+import type { Block } from "../lower/block.ts";
+import { isNoise } from "./blocks.ts";
+import { Budget } from "./budget.ts";
+import { renderCore } from "./core.ts";
+import { renderFull } from "./full.ts";
+import type { Ceilings, Projectable, Projections } from "./projectable.ts";
+import { fingerprint } from "./sentences.ts";
+import { summarise } from "./summary.ts";
+
+export function project(atom: Projectable, ceilings: Ceilings, counter: TokenCounter): Projections {
+  const content = withoutTitle(atom);
+  const line = summarise(atom, content, new Budget(ceilings.summary, counter));
+  const summary = `${line.text}\n`;
+  const full = renderFull(atom);
+  const fullTokens = counter.count(full);
+  const core =
+    fullTokens <= ceilings.core ? full : `${renderCore(atom, content, new Budget(ceilings.core, counter))}\n`;
+  return {
+    text: { summary, core, full },
+    tokens: { summary: counter.count(summary), core: counter.count(core), full: fullTokens },
+    description: oneLine(atom.description ?? "") || line.text,
+    summaryWasCut: line.wasCut,
+  };
+}
+
+/** The blocks without the heading that titles them. */
+function withoutTitle({ blocks, title, role }: Projectable): Block[] {
+  const first = blocks.find((block) => block.type === "heading" || !isNoise(block));
+  if (first?.type !== "heading") return blocks;
+  const isTitle = role === "section" || first.depth === 1 || fingerprint(first.prose) === fingerprint(title);
+  return isTitle ? blocks.filter((block) => block !== first) : blocks;
+}
