@@ -1,0 +1,89 @@
+import { isAbsolute, relative } from "node:path";
+import type { BuildResult, LeftOut, Summary, WriteCounts } from "@skillpress/compiler/api";
+import { ROLES } from "@skillpress/model/atom";
+import { formatNumber, listWords, plural } from "@skillpress/model/text";
+import { displayWidth, harmless, type Style } from "../../print/terminal.ts";
+
+/** A longer path pushes only its own reason to the right. */
+const MAX_PATH_COLUMN = 60;
+
+interface SummaryOptions {
+  style: Style;
+  seconds: number;
+  listedLeftOut?: boolean;
+}
+
+type Row = [label: string, figure: number, detail: string];
+
+export function formatSummary(result: BuildResult, { style, seconds, listedLeftOut }: SummaryOptions): string {
+  const { ok, summary, files } = result;
+  const found = findings(summary);
+  if (!files) {
+    const strictness = summary.errors === 0 ? ", which --strict does not allow" : "";
+    const advice = summary.errors > 0 ? style.dim(" --keep-going writes what is not broken.") : "";
+    return `${style.red(style.bold("✗ Build failed"))} with ${found}${strictness}. Nothing was written.${advice}\n`;
+  }
+
+  const verdict = style.bold(ok ? style.green("✓ Built") : style.red(summary.errors ? "✗ Partly built" : "✗ Built"));
+  const pack = `${style.bold(harmless(summary.name))} ${harmless(summary.version)}`;
+  const headline = `${verdict} ${pack} in ${seconds.toFixed(1)} s${found && `, with ${found}`}`;
+  const leftOutAdvice = summary.files_left_out > 0 && !listedLeftOut ? " (--left-out says why)" : "";
+  const rows: Row[] = [
+    ["Atoms", summary.atoms, roleCounts(summary)],
+    ["Edges", summary.edges, ""],
+    [
+      "Files",
+      summary.files_compiled,
+      `compiled, ${formatNumber(summary.files_copied)} copied, ${formatNumber(summary.files_left_out)} left out${leftOutAdvice}`,
+    ],
+    ["Index", summary.index_tokens, indexShare(summary)],
+  ];
+  const width = Math.max(...rows.map(([, figure]) => formatNumber(figure).length));
+  const table = rows.map(([label, figure, detail]) =>
+    `  ${style.dim(label)}  ${style.bold(formatNumber(figure).padStart(width))} ${detail}`.trimEnd(),
+  );
+  const output = `  ${style.cyan(harmless(displayPath(result.out)))} ${style.dim(`(${writeCounts(files)})`)}`;
+  return `${[headline, "", ...table, "", output].join("\n")}\n`;
+}
+
+export function formatLeftOut(leftOut: readonly LeftOut[], style: Style): string {
+  if (leftOut.length === 0) return "";
+  const rows = leftOut.map(({ path, reason }) => ({ path: harmless(path), reason: harmless(reason) }));
+  const widest = rows.reduce((width, { path }) => Math.max(width, displayWidth(path)), 0);
+  const lines = rows.map(({ path, reason }) => {
+    const gap = " ".repeat(Math.max(0, Math.min(widest, MAX_PATH_COLUMN) - displayWidth(path)));
+    return `  ${path}${gap}  ${style.dim(reason)}\n`;
+  });
+  return `${style.bold("Left out")}\n${lines.join("")}\n`;
+}
+
+function findings({ errors, warnings }: Summary): string {
+  const counts = [errors > 0 ? plural(errors, "error") : "", warnings > 0 ? plural(warnings, "warning") : ""];
+  return listWords(counts.filter(Boolean), "and");
+}
+
+function roleCounts({ roles }: Summary): string {
+  const counts = ROLES.flatMap((role) =>
+    roles[role] ? plural(roles[role], role === "atom" ? "typed atom" : role) : [],
+  );
+  return counts.length > 0 ? `(${counts.join(", ")})` : "";
+}
+
+function indexShare({ index_tokens, corpus_tokens }: Summary): string {
+  const against = `tokens, against ${formatNumber(corpus_tokens)} in the corpus`;
+  if (index_tokens >= corpus_tokens) return against;
+  return `${against} (${Number(((100 * index_tokens) / corpus_tokens).toPrecision(2))}%)`;
+}
+
+function writeCounts({ written, unchanged, removed }: WriteCounts): string {
+  const others = Object.entries({ unchanged, removed }).filter(([, count]) => count > 0);
+  return [
+    `${plural(written, "file")} written`,
+    ...others.map(([what, count]) => `${formatNumber(count)} ${what}`),
+  ].join(", ");
+}
+
+function displayPath(path: string): string {
+  const near = relative(process.cwd(), path);
+  return near === "" || near.startsWith("..") || isAbsolute(near) ? path : near;
+}

@@ -1,0 +1,33 @@
+import { LEVELS, type Level } from "@skillpress/model/atom";
+import { InvalidArgumentError, Option } from "commander";
+
+/** For every command that reads a build. */
+export function dirOption(): Option {
+  return new Option("--dir <folder>", "the build to read")
+    .default(process.env.PRIME_DIR || "dist", "PRIME_DIR, else dist")
+    .argParser(nonEmpty);
+}
+
+export function levelOption(fallback: Level): Option {
+  return new Option("--level <level>", "how much of each atom").choices(LEVELS).default(fallback);
+}
+
+/** An unset shell variable gives an empty value, which as a path would mean the working folder. */
+export function nonEmpty(value: string): string {
+  if (value.trim() === "") throw new InvalidArgumentError("It is empty.");
+  return value;
+}
+
+/** Parses a whole number of at least `minimum`, or one of the given words. */
+export function wholeNumber<Word extends string = never>(
+  minimum: number,
+  ...words: Word[]
+): (value: string) => number | Word {
+  return (value) => {
+    const word = words.find((known) => known === value);
+    if (word) return word;
+    if (/^\d{1,15}$/.test(value) && Number(value) >= minimum) return Number(value);
+    const expected = [`a whole number of ${minimum} or more`, ...words.map((known) => `"${known}"`)];
+    throw new InvalidArgumentError(`Expected ${expected.join(", or ")}.`);
+  };
+}

@@ -1,0 +1,17 @@
+import type { Command } from "commander";
+import { defineCommand } from "../define.ts";
+import { dirOption, levelOption } from "../options.ts";
+
+export function defineShow(program: Command): void {
+  defineCommand(program, {
+    name: "show",
+    summary: "Print atoms or sections from a build",
+    examples: ["show @acme/deploy --level core", "show skills/deploy/SKILL.md#rollback", "show deploy review --json"],
+    configure: (command) =>
+      command
+        .argument("<target...>", "an id, a skill's name, a source path, or path#anchor")
+        .addOption(levelOption("full"))
+        .addOption(dirOption()),
+    load: () => import("./run.ts"),
+  });
+}

@@ -1,0 +1,17 @@
+import type { Level } from "@skillpress/model/atom";
+import { Build } from "@skillpress/runtime/build";
+import { show } from "@skillpress/runtime/show";
+import { printCorpusText, printJson } from "../../print/terminal.ts";
+import type { CommonOptions, ExitCode } from "../define.ts";
+
+interface Options extends CommonOptions {
+  level: Level;
+  dir: string;
+}
+
+export function run({ level, dir, json }: Options, targets: string[]): ExitCode {
+  const results = show(new Build(dir), targets, level);
+  if (json) printJson({ results });
+  else printCorpusText(results.map(({ text }) => (text.endsWith("\n") ? text : `${text}\n`)).join("\n"));
+  return 0;
+}

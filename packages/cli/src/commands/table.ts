@@ -1,0 +1,6 @@
+import type { Command } from "commander";
+import { defineBuild } from "./build/define.ts";
+import { defineShow } from "./show/define.ts";
+
+/** Every command, in the order of `--help`. A definition imports only what it needs to read its arguments. */
+export const COMMANDS: readonly ((program: Command) => void)[] = [defineBuild, defineShow];

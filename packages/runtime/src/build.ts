@@ -1,0 +1,52 @@
+import { existsSync } from "node:fs";
+import { join, resolve } from "node:path";
+import { decodeText } from "@skillpress/model/decode";
+import { SkillpressError } from "@skillpress/model/error";
+import { damagedBuild, type Manifest, readManifest } from "@skillpress/model/formats/manifest";
+import { CHECKSUMS_FILE, INDEX_FILE, JOURNAL_FILE, MANIFEST_FILE } from "@skillpress/model/layout";
+import { readInside } from "./read-inside.ts";
+
+/** A build folder, open for reading. It may come from anyone, so nothing outside it is ever read. */
+export class Build {
+  /** Absolute. */
+  readonly dir: string;
+  #manifest: Manifest | undefined;
+
+  constructor(dir: string) {
+    this.dir = resolve(dir);
+    this.#refuseUnfinished();
+    if (![MANIFEST_FILE, INDEX_FILE, CHECKSUMS_FILE].some((file) => this.#has(file))) {
+      const hint = this.#has(`dist/${INDEX_FILE}`)
+        ? `Did you mean ${join(dir, "dist")}?`
+        : "Run `skillpress build`, or name the build's folder with --dir or PRIME_DIR.";
+      throw new SkillpressError("no-build", `There is no build in ${this.dir}.`, { hint, exitCode: 2 });
+    }
+  }
+
+  /** Read on first use: it is by far the largest file. */
+  get manifest(): Manifest {
+    this.#manifest ??= readManifest(decodeText(this.read(MANIFEST_FILE)).text);
+    return this.#manifest;
+  }
+
+  /** A file that the build should have, by its path relative to the folder. */
+  read(path: string): Buffer {
+    // The path comes from the manifest, which a damaged build may have filled with anything.
+    const bytes = typeof path === "string" ? readInside(this.dir, path) : undefined;
+    // A rebuild may have begun since the folder was opened.
+    this.#refuseUnfinished();
+    if (!bytes) throw damagedBuild(`${path} is missing, or is not a file inside ${this.dir}`);
+    return bytes;
+  }
+
+  #has(path: string): boolean {
+    return existsSync(join(this.dir, path));
+  }
+
+  #refuseUnfinished(): void {
+    if (!this.#has(JOURNAL_FILE)) return;
+    throw new SkillpressError("unfinished-build", `The build in ${this.dir} is being written, or was cut short.`, {
+      hint: "Wait for it to end, or run `skillpress build` again to finish it.",
+    });
+  }
+}

@@ -1,0 +1,148 @@
+import { posix } from "node:path";
+import type { Atom, LineRange } from "@skillpress/model/atom";
+import { append, groupBy } from "@skillpress/model/collections";
+import { SkillpressError } from "@skillpress/model/error";
+import { damagedBuild, type Manifest, type ManifestFile } from "@skillpress/model/formats/manifest";
+import { foldCase, nameOf } from "@skillpress/model/ids";
+import { didYouMean } from "@skillpress/model/suggest";
+import { listWords } from "@skillpress/model/text";
+
+/** The lines that an anchor addresses. */
+export interface Slice {
+  path: string;
+  anchor: string;
+  lines: LineRange;
+}
+
+/** An atom, a slice, or both where the atom is only the first part of what the anchor addresses. */
+export type Target = { atom: Atom; slice?: Slice } | { atom?: undefined; slice: Slice };
+
+const MAX_LISTED = 8;
+
+/** Finds what a person or an agent means by an id, a name, a source path or `path#anchor`. */
+export class Targets {
+  readonly #byId: Map<string, Atom>;
+  readonly #bySource: Map<string, Atom[]>;
+  readonly #files: Map<string, ManifestFile>;
+  /** The folder of each copy of a skill, to that of the one that was compiled. */
+  readonly #originals = new Map<string, string>();
+  #spellings: Map<string, Atom[]>[] | undefined;
+
+  constructor({ atoms, files }: Manifest) {
+    this.#byId = new Map(atoms.map((atom) => [atom.id, atom]));
+    this.#bySource = groupBy(atoms, ({ source }) => source.path);
+    this.#files = new Map(files.map((file) => [file.path, file]));
+    for (const { copies = [], source } of atoms) {
+      for (const copy of copies) this.#originals.set(posix.dirname(copy), posix.dirname(source.path));
+    }
+  }
+
+  find(typed: string): Target {
+    // A file's name may itself hold a `#`.
+    const whole = this.#atom(typed);
+    if (whole) return { atom: whole };
+    const hash = typed.lastIndexOf("#");
+    const name = hash > 0 ? typed.slice(0, hash) : typed;
+    const owner = this.#atom(name);
+    if (!owner) throw this.#unknown(name);
+    return this.#anchor(owner.source.path, typed.slice(hash + 1));
+  }
+
+  #atom(typed: string): Atom | undefined {
+    const path = posix.normalize(typed.replaceAll("\\", "/")).replace(/\/$/, "");
+    const exact = this.#byId.get(typed) ?? this.#fileAtom(typed) ?? this.#fileAtom(path);
+    if (exact) return exact;
+
+    this.#spellings ??= this.#indexSpellings();
+    const matches = this.#spellings.map((spellings) => spellings.get(foldCase(path))).find(Boolean) ?? [];
+    if (matches.length < 2) return matches[0] ?? this.#fileAtom(posix.join(path, "SKILL.md"));
+    const candidates = matches.map(({ id }) => id);
+    throw new SkillpressError("ambiguous-target", `"${typed}" could mean ${candidates.length} atoms.`, {
+      hint: `Use an id: ${abridge(candidates, "or")}.`,
+      details: { target: typed, candidates },
+    });
+  }
+
+  #fileAtom(path: string): Atom | undefined {
+    const file = this.#files.get(path) ?? this.#files.get(this.#originalPath(path));
+    return file && this.#byId.get(file.atom);
+  }
+
+  #originalPath(path: string): string {
+    for (let folder = path; folder !== posix.dirname(folder); ) {
+      folder = posix.dirname(folder);
+      const original = this.#originals.get(folder);
+      if (original) return posix.join(original, folder === "." ? path : path.slice(folder.length));
+    }
+    return path;
+  }
+
+  /** Looser spellings, strongest first: a skill's name wins over an agent's or a command's. */
+  #indexSpellings(): Map<string, Atom[]>[] {
+    const index = (spell: (atom: Atom) => unknown[]): Map<string, Atom[]> => {
+      const spellings = new Map<string, Atom[]>();
+      for (const atom of this.#byId.values()) {
+        const texts = spell(atom).filter((text) => typeof text === "string");
+        for (const text of new Set(texts.map(foldCase))) append(spellings, text, atom);
+      }
+      return spellings;
+    };
+    return [
+      index(({ id, role, source }) => (role === "section" ? [id] : [id, source.path])),
+      index(({ id, role, name }) => (role === "skill" ? [name, nameOf(id)] : [])),
+      index(({ id, role, name }) => (role === "agent" || role === "command" ? [name, nameOf(id)] : [nameOf(id)])),
+    ];
+  }
+
+  #anchor(path: string, typed: string): Target {
+    const anchors = this.#files.get(path)?.anchors ?? {};
+    const atoms = this.#bySource.get(path) ?? [];
+    const known = [...new Set([...Object.keys(anchors), ...atoms.flatMap(({ source }) => source.anchor ?? [])])];
+    const folded = foldCase(percentDecoded(typed));
+    const anchor = known.includes(typed) ? typed : known.find((name) => foldCase(name) === folded);
+    if (anchor === undefined) {
+      const listing = known.length > 0 ? `It has ${abridge(known, "and")}.` : "It has no headings or markers.";
+      throw new SkillpressError("unknown-anchor", `${path} has no anchor "${typed}".`, {
+        hint: didYouMean(typed, known) ?? listing,
+        details: { target: `${path}#${typed}` },
+      });
+    }
+
+    const atom = atoms.find(({ source }) => source.anchor === anchor);
+    if (atom && !Object.hasOwn(anchors, anchor)) return { atom };
+    const lines = anchors[anchor];
+    if (!Array.isArray(lines)) throw damagedBuild(`the lines of ${path}#${anchor} are not recorded`);
+    const slice = { path, anchor, lines };
+    if (!atom) return { slice };
+    const goesOn = atoms.some(({ source }) => source.lines[0] > atom.source.lines[1] && source.lines[0] <= lines[1]);
+    return goesOn ? { atom, slice } : { atom };
+  }
+
+  #unknown(typed: string): SkillpressError {
+    const atoms = [...this.#byId.values()];
+    const names = atoms.flatMap(({ id, role, name }) => (role === "skill" ? [id, name] : [id, nameOf(id)]));
+    const spellings = [...names, ...this.#files.keys()].filter((name) => typeof name === "string");
+    // The right name under a wrong scope or folder is too many edits away for a typing slip.
+    const ending = `/${typed.startsWith("@") ? nameOf(typed) : typed}`;
+    const elsewhere = spellings.filter((name) => name.endsWith(ending));
+    const hint = elsewhere.length > 0 ? `Did you mean ${abridge(elsewhere, "or")}?` : didYouMean(typed, spellings);
+    return new SkillpressError("unknown-target", `The build has no atom or compiled file "${typed}".`, {
+      hint: hint ?? "The build's _index.xml lists the ids. Paths are relative to the root that was compiled.",
+      details: { target: typed },
+    });
+  }
+}
+
+function abridge(names: readonly string[], conjunction: "and" | "or"): string {
+  const quoted = names.slice(0, MAX_LISTED).map((name) => `"${name}"`);
+  return listWords(names.length > MAX_LISTED ? [...quoted, `${names.length - MAX_LISTED} more`] : quoted, conjunction);
+}
+
+/** An anchor copied from a link or a browser has its non-ASCII letters escaped. */
+function percentDecoded(text: string): string {
+  try {
+    return decodeURIComponent(text);
+  } catch {
+    return text;
+  }
+}

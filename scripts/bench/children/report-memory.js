@@ -1,0 +1,5 @@
+// Preloaded into a measured process: writes its peak resident size, in kilobytes, to descriptor 3.
+import { writeSync } from "node:fs";
+import { isMainThread } from "node:worker_threads";
+
+if (isMainThread) process.on("exit", () => writeSync(3, String(process.resourceUsage().maxRSS)));

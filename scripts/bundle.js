@@ -1,0 +1,70 @@
+// Bundles the workspaces into lib/, which is what users install. `--clean` also removes earlier bundles' chunks.
+import { mkdirSync, readdirSync, readFileSync, rmSync } from "node:fs";
+import { basename, join } from "node:path";
+import { parseArgs } from "node:util";
+import { build } from "esbuild";
+import { licenceNotices } from "./licence-notices.js";
+import { LIB, ROOT, writeToLib } from "./project.js";
+
+const ENTRIES = {
+  cli: "packages/cli/src/main.ts",
+  index: "packages/cli/src/api/index.ts",
+  worker: "packages/compiler/src/worker.ts",
+};
+
+const { values: flags } = parseArgs({ options: { clean: { type: "boolean" } } });
+const { version } = JSON.parse(readFileSync(join(ROOT, "package.json"), "utf8"));
+
+const SHARED = {
+  absWorkingDir: ROOT,
+  bundle: true,
+  format: "esm",
+  platform: "node",
+  target: "node20",
+  write: false,
+  logLevel: "warning",
+};
+
+async function configSchema() {
+  const { outputFiles } = await build({ ...SHARED, entryPoints: ["packages/compiler/src/config/schema.ts"] });
+  const { configJsonSchema } = await import(
+    `data:text/javascript;base64,${Buffer.from(outputFiles[0].contents).toString("base64")}`
+  );
+  return `${JSON.stringify(configJsonSchema(), null, 2)}\n`;
+}
+
+const [{ outputFiles, metafile }, schema] = await Promise.all([
+  build({
+    ...SHARED,
+    entryPoints: ENTRIES,
+    // Flat, so that any chunk finds the worker at "./worker.js".
+    outdir: LIB,
+    chunkNames: "[name]-[hash]",
+    splitting: true,
+    metafile: true,
+    external: ["satteri"],
+    legalComments: "none",
+    define: { SKILLPRESS_VERSION: JSON.stringify(version) },
+    // Bundled CommonJS, such as yaml and commander, requires Node's own modules.
+    banner: {
+      js: 'import { createRequire as __createRequire } from "node:module"; const require = __createRequire(import.meta.url);',
+    },
+  }),
+  configSchema(),
+]).catch((error) => {
+  // esbuild has already printed its own errors, with their source.
+  if (!error.errors) throw error;
+  process.exit(1);
+});
+
+mkdirSync(LIB, { recursive: true });
+const outputs = new Map(outputFiles.map(({ path, text }) => [basename(path), text]));
+const isEntry = (name) => Object.hasOwn(ENTRIES, basename(name, ".js"));
+// Entries go last, so that a binary started meanwhile finds every chunk that it names.
+for (const name of [...outputs.keys()].sort((a, b) => isEntry(a) - isEntry(b))) writeToLib(name, outputs.get(name));
+writeToLib("skillpress.schema.json", schema);
+writeToLib("THIRD-PARTY-NOTICES.txt", licenceNotices(metafile));
+
+if (flags.clean) {
+  for (const name of readdirSync(LIB)) if (name.endsWith(".js") && !outputs.has(name)) rmSync(join(LIB, name));
+}

@@ -1,0 +1,114 @@
+import { cpSync, existsSync, readdirSync, readFileSync, rmSync, symlinkSync } from "node:fs";
+import { join } from "node:path";
+import { pathToFileURL } from "node:url";
+import { publint } from "publint";
+import { beforeAll, describe, expect, test } from "vitest";
+import { readTree, skill, tempRepo, writeFiles } from "./support/repo.ts";
+import { PROJECT_ROOT, run } from "./support/run.ts";
+
+/** Installing from git first installs every development dependency. */
+const INSTALL_TIMEOUT = 600_000;
+
+function succeed(program, args, cwd) {
+  const { status, stdout, stderr } = run(program, args, { cwd });
+  expect(status, `${program} ${args.join(" ")}\n${stdout}${stderr}`).toBe(0);
+  return stdout;
+}
+
+/** The work tree as a repo of its own, so that packing does not rebuild the lib/ that other tests are running. */
+function copyOfProject() {
+  const copy = tempRepo({}, "skillpress");
+  const listing = succeed("git", ["ls-files", "-z", "--cached", "--others", "--exclude-standard"], PROJECT_ROOT);
+  for (const path of listing.split("\0")) {
+    if (path && existsSync(join(PROJECT_ROOT, path))) cpSync(join(PROJECT_ROOT, path), join(copy, path));
+  }
+  const identity = ["-c", "user.name=test", "-c", "user.email=test@example.invalid", "-c", "commit.gpgsign=false"];
+  for (const args of [["init"], ["add", "."], [...identity, "commit", "-m", "Copy"]]) succeed("git", args, copy);
+  return copy;
+}
+
+function projectWith(dependency) {
+  const project = tempRepo({
+    "package.json": JSON.stringify({
+      name: "acme",
+      version: "1.2.3",
+      type: "module",
+      scripts: { build: "skillpress build" },
+    }),
+    "skills/deploy/SKILL.md": skill("deploy"),
+  });
+  succeed("npm", ["install", "--save-dev", "--prefer-offline", "--no-audit", "--no-fund", dependency], project);
+  return project;
+}
+
+function build(project, ...flags) {
+  return JSON.parse(succeed("npm", ["run", "--silent", "build", "--", "--json", ...flags], project)).summary;
+}
+
+test("installed from a git URL, `npm run build` works", { timeout: INSTALL_TIMEOUT }, () => {
+  const project = projectWith(`git+${pathToFileURL(copyOfProject())}`);
+  expect(build(project)).toMatchObject({ name: "@acme", version: "1.2.3", atoms: 1, parser: "native" });
+});
+
+describe("installed from `npm pack`", () => {
+  let project = "";
+  let tarball = "";
+
+  beforeAll(() => {
+    const copy = copyOfProject();
+    symlinkSync(join(PROJECT_ROOT, "node_modules"), join(copy, "node_modules"), "junction");
+    succeed("npm", ["pack"], copy);
+    tarball = join(
+      copy,
+      readdirSync(copy).find((name) => name.endsWith(".tgz")),
+    );
+    project = projectWith(tarball);
+  }, INSTALL_TIMEOUT);
+
+  test("`npm run build` works, on the main thread and with workers", () => {
+    expect(build(project)).toMatchObject({ name: "@acme", version: "1.2.3", atoms: 1, parser: "native" });
+    build(project, "--workers", "2", "--out", "threaded");
+    expect(readTree(join(project, "threaded"))).toEqual(readTree(join(project, "dist")));
+  });
+
+  test("publint has nothing to say", async () => {
+    const { messages } = await publint({
+      pack: { tarball: new Uint8Array(readFileSync(tarball)).buffer },
+      strict: true,
+    });
+    expect(messages).toEqual([]);
+  });
+
+  test("it holds the configuration's schema and the licences of bundled code", () => {
+    const lib = join(project, "node_modules/skillpress/lib");
+    expect(JSON.parse(readFileSync(join(lib, "skillpress.schema.json"), "utf8")).properties).toHaveProperty("name");
+    expect(readFileSync(join(lib, "THIRD-PARTY-NOTICES.txt"), "utf8")).toMatch(/^commander \S+ \(MIT\)/m);
+  });
+
+  test("a strict TypeScript program can use the API, with no other types installed", () => {
+    writeFiles(project, {
+      "tsconfig.json": '{"compilerOptions": {"strict": true, "module": "nodenext", "types": []}, "files": ["use.ts"]}',
+      "use.ts": `
+        import * as api from "skillpress";
+        const options: api.CompileOptions = { name: "@kit", files: { "a/SKILL.md": ${JSON.stringify(skill("a"))} } };
+        const atoms: api.Atom[] = (await api.compile(options)).manifest?.atoms ?? [];
+        // @ts-expect-error: the types are real, not \`any\`.
+        options.parser = "marked";
+        const refusal = await api.build({ root: "nowhere" }).catch((error: unknown) => error);
+        console.log(JSON.stringify([Object.keys(api), atoms.map(({ id }) => id), refusal instanceof api.SkillpressError]));
+      `,
+    });
+    succeed(process.execPath, [join(PROJECT_ROOT, "node_modules/typescript/bin/tsc")], project);
+    const printed = JSON.parse(succeed(process.execPath, ["use.js"], project));
+    expect(printed).toEqual([["SkillpressError", "build", "compile"], ["@kit/a"], true]);
+  });
+
+  test("where the native parser has no binary, remark writes the same bytes", () => {
+    const bare = projectWith(tarball);
+    const installed = readdirSync(join(bare, "node_modules"), { recursive: true, encoding: "utf8" });
+    for (const path of installed) if (/\.(?:node|wasm)$/.test(path)) rmSync(join(bare, "node_modules", path));
+    expect(build(bare).parser).toBe("remark");
+    build(project);
+    expect(readTree(join(bare, "dist"))).toEqual(readTree(join(project, "dist")));
+  });
+});

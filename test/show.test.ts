@@ -1,0 +1,142 @@
+import { cpSync, readFileSync, rmSync, symlinkSync } from "node:fs";
+import { join } from "node:path";
+import { beforeAll, describe, expect, test } from "vitest";
+import { skill, tempRepo, writeFiles } from "./support/repo.ts";
+import { skillpress, skillpressJson } from "./support/run.ts";
+
+const BODY =
+  "# Deploy\n\nShip it.\n\n## Roll back\n\nNever guess.\n\n```sh\n# not a heading\n```\n\n## 部署\n\n先测试。\n";
+const paragraphs = (topic, count) =>
+  Array.from({ length: count }, (_, n) => `Step ${n} of ${topic} is to read the log and note what changed.\n\n`).join(
+    "",
+  );
+
+let root = "";
+const show = (...args) => skillpress(["show", ...args], { cwd: root });
+const showJson = (...args) => skillpressJson(["show", ...args], { cwd: root });
+const built = (path) => readFileSync(join(root, "dist", path), "utf8");
+
+beforeAll(() => {
+  root = tempRepo({
+    "skills/deploy/SKILL.md": skill("deploy", { body: BODY }),
+    "vendor/deploy/SKILL.md": skill("deploy", { body: BODY }),
+    "skills/deploy/C#.md": "# Sharp\n\n## Build\n\nUse dotnet.\n",
+    "vendor/deploy/C#.md": "# Sharp\n\n## Build\n\nUse dotnet.\n",
+    "skills/wide/SKILL.md": Buffer.from(`\ufeff${skill("wide", { body: BODY }).replaceAll("\n", "\r\n")}`, "utf16le"),
+    "skills/long/SKILL.md": skill("long", {
+      body: `# Long\n\n## Small\n\n${paragraphs("small", 30)}## Huge\n\n${paragraphs("huge", 200)}`,
+    }),
+    "one/.claude-plugin/plugin.json": '{"name": "one"}',
+    "one/skills/review/SKILL.md": skill("review", { body: "First.\n" }),
+    "two/.claude-plugin/plugin.json": '{"name": "two"}',
+    "two/skills/review/SKILL.md": skill("review", { body: "Second.\n" }),
+  });
+  expect(skillpress(["build", "--name", "@kit"], { cwd: root }).status).toBe(0);
+});
+
+describe("targets", () => {
+  test.each(["summary", "core", "full"])("an id prints its %s projection", (level) => {
+    const projection = built(`@kit/deploy/chunks/${level}.md`);
+    expect(show("@kit/deploy", "--level", level).stdout.trimEnd()).toBe(projection.trimEnd());
+  });
+
+  test("every spelling of one skill prints it once", () => {
+    const paths = ["skills/deploy/SKILL.md", "./skills/deploy/", "skills\\deploy\\skill.md", "vendor/deploy/SKILL.md"];
+    expect(show("@kit/deploy", "deploy", "Deploy", ...paths).stdout).toBe(built("@kit/deploy/chunks/full.md"));
+  });
+
+  test.each(["skills/deploy/SKILL.md", "vendor/deploy/SKILL.md", "skills/wide/SKILL.md", "deploy"])(
+    "a heading of %s that is no atom is sliced from the source",
+    (file) => {
+      expect(show(`${file}#roll-back`).stdout.trimEnd()).toBe(
+        "## Roll back\n\nNever guess.\n\n```sh\n# not a heading\n```",
+      );
+    },
+  );
+
+  test("an anchor may be in any script, and percent-encoded", () => {
+    const { results } = showJson("deploy#部署", `deploy#${encodeURIComponent("部署")}`).json;
+    expect(results).toEqual([
+      {
+        level: "full",
+        source: { path: "skills/deploy/SKILL.md", lines: [18, 20], anchor: "部署" },
+        text: "## 部署\n\n先测试。\n",
+      },
+    ]);
+  });
+
+  test("a file's name may hold a #", () => {
+    expect(show("skills/deploy/C#.md").stdout).toContain("# Sharp");
+    expect(show("vendor/deploy/C#.md#build").stdout).toBe("## Build\n\nUse dotnet.\n");
+  });
+
+  test("an anchor that is an atom gives its projection", () => {
+    const [result] = showJson("skills/long/SKILL.md#small", "--level", "core").json.results;
+    expect(result).toMatchObject({ id: "@kit/long--small", text: built("@kit/long--small/chunks/core.md") });
+  });
+
+  test("a section that was cut into several atoms comes whole", () => {
+    expect(show("long#huge").stdout).toContain(paragraphs("huge", 200).trimEnd());
+  });
+
+  test.each([
+    ["@kit/deplyo", "unknown-target", '"@kit/deploy"'],
+    ["@elsewhere/deploy", "unknown-target", '"@kit/deploy"'],
+    ["deploy#rollback", "unknown-anchor", '"roll-back"'],
+    ["deploy#constructor", "unknown-anchor", '"部署"'],
+    ["deploy#not-a-heading", "unknown-anchor", '"roll-back"'],
+    ["review", "ambiguous-target", '"@one/review" or "@two/review"'],
+    ["../skills/deploy/SKILL.md", "unknown-target", '"skills/deploy/SKILL.md"'],
+  ])("%s is refused, with a way on", (target, code, suggestion) => {
+    const { status, json } = showJson("deploy", target);
+    expect({ status, json }).toMatchObject({
+      status: 1,
+      json: { error: { code, hint: expect.stringContaining(suggestion) } },
+    });
+    expect(show("deploy", target).stdout).toBe("");
+  });
+});
+
+describe("opening a build", () => {
+  function movedBuild(files = {}) {
+    const dir = tempRepo();
+    cpSync(join(root, "dist"), dir, { recursive: true });
+    writeFiles(dir, files);
+    return dir;
+  }
+  const refusal = (dir) => showJson("deploy", "--dir", dir).json.error;
+
+  test("it works away from its repo; --dir wins over PRIME_DIR", () => {
+    const [dir, cwd] = [movedBuild(), tempRepo()];
+    expect(skillpress(["show", "deploy#roll-back"], { cwd, env: { PRIME_DIR: dir } }).stdout).toContain("Never guess.");
+    expect(skillpress(["show", "deploy", "--dir", dir], { cwd, env: { PRIME_DIR: cwd } }).status).toBe(0);
+  });
+
+  test("a missing build says how to make or name one", () => {
+    expect(refusal("nowhere")).toMatchObject({ code: "no-build", hint: expect.stringContaining("skillpress build") });
+    expect(refusal(".")).toMatchObject({ code: "no-build", hint: "Did you mean dist?" });
+  });
+
+  test.each([
+    ["unfinished-build", { ".skillpress-journal": "" }],
+    ["damaged-build", { "manifest.json": '{"format": 1, "atoms": [' }],
+    ["damaged-build", { "manifest.json": '{"format": 1, "atoms": [null], "files": []}' }],
+    ["newer-format", { "manifest.json": '{"format": 99}' }],
+  ])("%s: %j", (code, files) => {
+    expect(refusal(movedBuild(files))).toMatchObject({ code, hint: expect.any(String) });
+  });
+
+  test("neither a path in the manifest nor a link leads out of the folder", () => {
+    const projection = "@kit/deploy/chunks/full.md";
+    const byPath = movedBuild({
+      "manifest.json": built("manifest.json").replace(projection, "../outside.md"),
+      "../outside.md": "private",
+    });
+    expect(refusal(byPath).code).toBe("damaged-build");
+
+    const byLink = movedBuild({ "../outside/full.md": "private" });
+    rmSync(join(byLink, "@kit/deploy/chunks"), { recursive: true });
+    symlinkSync(join(byLink, "../outside"), join(byLink, "@kit/deploy/chunks"), "junction");
+    expect(refusal(byLink).code).toBe("damaged-build");
+  });
+});

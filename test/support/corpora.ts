@@ -1,0 +1,21 @@
+import { existsSync } from "node:fs";
+import { join, resolve } from "node:path";
+import { describe } from "vitest";
+import { PROJECT_ROOT } from "./run.ts";
+
+const CORPORA = resolve(PROJECT_ROOT, process.env.SKILLPRESS_CORPORA ?? "../shared/corpora");
+
+/** A real skills repo. These are other people's work, so they live outside this one. */
+export function corpusPath(name: string): string {
+  return join(CORPORA, name);
+}
+
+export function examplePath(name: string): string {
+  return join(PROJECT_ROOT, "corpus-examples", name);
+}
+
+/** A suite that needs the real corpora. Without them it is reported as skipped, with the reason. */
+export function describeCorpora(title: string, suite: () => void): void {
+  if (existsSync(CORPORA)) describe(title, suite);
+  else describe.skip(`${title} (no corpora: set SKILLPRESS_CORPORA)`, suite);
+}
