@@ -1,0 +1,35 @@
+import { isRecord } from "@skillpress/model/collections";
+import { decodeText, positionAt } from "@skillpress/model/decode";
+import { FILE_START } from "@skillpress/model/diagnostic";
+import { errorMessage } from "@skillpress/model/error";
+import { oneLine } from "@skillpress/model/text";
+import { readYamlMapping, type YamlFault, type YamlMapping } from "../parse/yaml-mapping.ts";
+
+export function readYamlFile(bytes: Uint8Array): YamlMapping | YamlFault {
+  const { text, fault } = decodeText(bytes);
+  if (fault) return fault;
+  const mapping = readYamlMapping(text, 1);
+  if ("cause" in mapping) return mapping;
+  // Unlike a sentence, a pack's name cannot run on past a `#`.
+  const cutName = mapping.cutByComment.find(({ key }) => key === "name");
+  if (cutName) mapping.data.name = cutName.kept;
+  return mapping;
+}
+
+export function readJsonFile(bytes: Uint8Array): { data: Record<string, unknown> } | YamlFault {
+  const { text, fault } = decodeText(bytes);
+  if (fault) return fault;
+  try {
+    const data: unknown = JSON.parse(text);
+    return isRecord(data) ? { data } : { ...FILE_START, cause: "it is not a JSON object" };
+  } catch (error) {
+    // The wording varies with the version of Node, so only the place is taken from it.
+    const offset = Number(/at position (\d+)/.exec(errorMessage(error))?.[1] ?? 0);
+    return { ...positionAt(text, offset), cause: "it is not valid JSON" };
+  }
+}
+
+/** A value as one line of text. Undefined if it is blank or not text. */
+export function textOf(value: unknown): string | undefined {
+  return ((typeof value === "string" || typeof value === "number") && oneLine(String(value))) || undefined;
+}

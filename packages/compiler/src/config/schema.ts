@@ -1,0 +1,67 @@
+import * as z from "zod";
+import { DEFAULT_BUDGETS } from "./settings.ts";
+
+// Each `error` completes the sentence "KEY must be ...".
+
+function text(description: string): z.ZodOptional<z.ZodString> {
+  return z.string({ error: "text" }).min(1).optional().describe(description);
+}
+
+function patterns(description: string): z.ZodOptional<z.ZodArray<z.ZodString>> {
+  const pattern = z.string({ error: 'a pattern, such as "docs/"' }).min(1);
+  return z.array(pattern, { error: 'a list of patterns, such as ["docs/"]' }).optional().describe(description);
+}
+
+function tokens(least: number, alternative = ""): z.ZodInt {
+  return z.int({ error: `a whole number of tokens, at least ${least}${alternative}` }).min(least);
+}
+
+const budgets = z.strictObject(
+  {
+    summary: tokens(10)
+      .optional()
+      .meta({ description: "The most tokens in a summary.", default: DEFAULT_BUDGETS.summary }),
+    core: tokens(40).optional().meta({ description: "The most tokens in a core.", default: DEFAULT_BUDGETS.core }),
+    section: tokens(1).optional().meta({
+      description: "A file without cards is split into sections when it has more tokens than this.",
+      default: DEFAULT_BUDGETS.section,
+    }),
+    index: z
+      .union([tokens(1, ', or "none"'), z.literal("none")], { error: 'a whole number of tokens, or "none"' })
+      .optional()
+      .meta({
+        description: 'The most tokens in one index file. With "none", every atom is listed in _index.xml.',
+        default: DEFAULT_BUDGETS.index,
+      }),
+  },
+  { error: "a mapping, such as {core: 300}" },
+);
+
+export const configSchema = z
+  .strictObject({
+    name: text('The name of the pack, such as "@kitchen". It is the scope of ids outside a plugin.'),
+    version: text("The version of the pack."),
+    description: text("What the pack is for, in a sentence."),
+    license: text('The licence of the pack, as an SPDX expression such as "MIT".'),
+    dependencies: z
+      .record(z.string(), z.string({ error: 'a version range, such as "^1.0.0"' }).min(1), {
+        error: 'a mapping, such as {"@pantry": "^1.0.0"}',
+      })
+      .optional()
+      .describe("The packs that this one refers to, each with a version range."),
+    include: patterns("More Markdown to compile as documents, as patterns in .gitignore style."),
+    exclude: patterns("Files and folders to leave out, as patterns in .gitignore style."),
+    parser: z
+      .enum(["native", "remark"], { error: '"native" or "remark"' })
+      .optional()
+      .meta({ description: "The Markdown parser. Both give the same artifacts.", default: "native" }),
+    budgets: budgets.optional().describe("Sizes, in o200k_base tokens."),
+  })
+  .meta({ title: "Skillpress configuration", description: "The contents of skillpress.yaml. Every key is optional." });
+
+export type Config = z.infer<typeof configSchema>;
+
+/** Draft 7, since that is what editors support best. */
+export function configJsonSchema(): Record<string, unknown> {
+  return z.toJSONSchema(configSchema, { target: "draft-7" });
+}

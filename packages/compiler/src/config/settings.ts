@@ -1,0 +1,24 @@
+import type { PackInfo } from "@skillpress/model/formats/pack-yaml";
+import type { ParserName } from "../api.ts";
+import type { Ceilings } from "../project/projectable.ts";
+
+/** What a build runs with, once options, configuration and defaults are merged. */
+export interface Settings {
+  pack: PackInfo;
+  /** Patterns in `.gitignore` style. */
+  include: string[];
+  exclude: string[];
+  /** A file without cards that is longer than this is split into sections. */
+  sectionTokens: number;
+  ceilings: Ceilings;
+  indexBudget: number | "none";
+  parser: ParserName;
+}
+
+/** Gives the bytes of a file by its path from the root, or nothing if there is no such file. */
+export type ReadFile = (path: string) => Uint8Array | undefined;
+
+export const CONFIG_FILES = ["skillpress.yaml", "skillpress.yml"] as const;
+
+/** In tokens. */
+export const DEFAULT_BUDGETS = { summary: 40, core: 200, section: 1000, index: 8000 } as const;
