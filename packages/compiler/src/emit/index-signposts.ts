@@ -17,7 +17,8 @@ export function signpost(sheet: IndexSheet, { href, rows }: Page, shown: Shown):
   const domains = groups.map(([domain]) => domain);
   const name = [...new Set([domains[0] ?? "", domains.at(-1) ?? ""])].map(domainLabel).join(" … ");
   const lists = groups.flatMap(([domain, members]) => {
-    const names = members.flatMap(({ atom }) => (shown.has(atom) ? [shortName(atom)] : [])).join(", ");
+    // An id has no spaces, and a comma would cost a token for each name.
+    const names = members.flatMap(({ atom }) => (shown.has(atom) ? [shortName(atom)] : [])).join(" ");
     if (groups.length === 1 || names === domain) return names || [];
     if (names) return `${domainLabel(domain)}: ${names}`;
     return shown.has(domain) ? domainLabel(domain) : [];

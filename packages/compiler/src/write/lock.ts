@@ -28,14 +28,20 @@ export function lockFolder(folder: string): Lock {
   const release = (): void => rmSync(own, { force: true });
   const hasRival = (): boolean =>
     readdirSync(folder).filter((name) => name !== ownName && sweepClaim(folder, name, host)).length > 0;
-
-  release();
-  for (;;) {
-    if (!hasRival()) {
+  const claim = (): boolean => {
+    let held = false;
+    try {
       writeFileSync(own, "", { flag: "wx" });
-      if (!hasRival()) break;
-      release();
+      held = !hasRival();
+    } finally {
+      if (!held) release();
     }
+    return held;
+  };
+
+  // A claim under our own name is from a dead process that had our id.
+  release();
+  while (hasRival() || !claim()) {
     // A random wait, so that two builds which stepped back together do not meet again.
     Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, 10 + Math.random() * 50);
   }

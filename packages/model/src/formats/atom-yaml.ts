@@ -20,7 +20,7 @@ export function writeAtomYaml(atom: Atom): string {
     "quality:",
     `  overall: ${atom.q}`,
     relations(atom.edges),
-    ...(atom.contract ? [`contract: ${JSON.stringify(atom.contract)}`] : []),
+    ...(atom.contract ? [`contract: ${quoteYaml(atom.contract)}`] : []),
     "",
   ].join("\n");
 }

@@ -12,7 +12,7 @@ export function writeChecksums(hashes: ReadonlyMap<string, string>): string {
 /** Path to hash. Lines that are not checksums are passed over. */
 export function readChecksums(text: string): Map<string, string> {
   const hashes = new Map<string, string>();
-  for (const [, escaped, hash = "", name = ""] of text.matchAll(/^(\\?)([0-9a-f]{64}) [ *]([^\r\n]+)/gm)) {
+  for (const [, escaped, hash = "", name = ""] of text.matchAll(/^\ufeff?(\\?)([0-9a-f]{64}) [ *]([^\r\n]+)/gm)) {
     const path = escaped ? name.replace(/\\(.)/g, (_, code: string) => ({ n: "\n", r: "\r" })[code] ?? code) : name;
     hashes.set(path, hash);
   }

@@ -1,9 +1,9 @@
 /**
- * A double-quoted YAML scalar. JSON strings are YAML, but for a few characters that YAML wants escaped.
+ * A double-quoted YAML scalar, or a flow collection of them. JSON is YAML, but for a few characters that YAML wants escaped.
  * The fixed-shape files use this because a general serialiser would cost more than the rest of the build.
  */
-export function quoteYaml(text: string): string {
-  return JSON.stringify(text).replace(
+export function quoteYaml(value: string | object): string {
+  return JSON.stringify(value).replace(
     /[\u007f-\u009f\u2028\u2029\ufeff\ufffe\uffff]/g,
     (found) => `\\u${found.charCodeAt(0).toString(16).padStart(4, "0")}`,
   );

@@ -1,0 +1,225 @@
+import { readChecksums } from "@skillpress/model/formats/checksums";
+import { readIndex } from "@skillpress/model/formats/index-xml";
+import { sha256 } from "@skillpress/model/hash";
+import { foldCase } from "@skillpress/model/ids";
+import { projectionPaths } from "@skillpress/model/layout";
+import { countTokens } from "@skillpress/model/tokens";
+import fc from "fast-check";
+import { expect, test } from "vitest";
+import { emit } from "../src/emit/emit.ts";
+
+const range = (length) => [...Array(length).keys()];
+
+function atom(id, fields = {}) {
+  return {
+    ...{ id, kind: "method", role: "skill", name: id, version: "0.0.0", domain: "cooking", q: 4, content_hash: "0" },
+    description: "Make a clear stock from bones, and keep it just below the boil for four hours.",
+    tokens: { summary: 5, core: 50, full: 100 },
+    projection: projectionPaths(id),
+    source: { path: "SKILL.md", lines: [1, 9] },
+    edges: [],
+    ...fields,
+  };
+}
+
+function sections(parent, count) {
+  return range(count).map((n) =>
+    atom(`${parent.id}--s${n}`, {
+      role: "section",
+      parent: parent.id,
+      domain: parent.domain,
+      source: { path: "SKILL.md", lines: [n + 1, n + 1] },
+    }),
+  );
+}
+
+function run(atoms, indexBudget, sources = new Map()) {
+  const pack = { name: "@k", version: "1.0.0", description: "", dependencies: {} };
+  const manifest = { format: 1, name: "@k", version: "1.0.0", tokenizer: "o200k_base", atoms, files: [] };
+  const projections = new Map(atoms.map(({ id, description }) => [id, { summary: description, core: "C", full: "F" }]));
+  return emit({ pack, manifest, projections, sources, indexBudget });
+}
+
+/** Follows every href as a reader would, checking all that any layout promises. */
+function crawl(atoms, budget) {
+  const { artifacts, indexTokens } = run(atoms, budget);
+  const paths = ["_index.xml"];
+  const files = new Map();
+  const ids = [];
+  for (const path of paths) {
+    const xml = artifacts.get(path).content;
+    const { total, totalTokens, clusters } = readIndex(xml);
+    if (budget !== "none") expect(countTokens(xml)).toBeLessThanOrEqual(budget);
+    expect([total, totalTokens]).toEqual([atoms.length, atoms.length * 100]);
+    const listed = clusters.flatMap((cluster) => cluster.atoms);
+    files.set(path, { clusters, listed });
+    ids.push(...listed.map(({ id }) => id));
+    paths.push(...[...clusters, ...listed].flatMap(({ href }) => href ?? []));
+  }
+  expect(ids.sort()).toEqual(atoms.map(({ id }) => id).sort());
+  expect(paths.toSorted()).toEqual([...artifacts.keys()].filter((path) => path.endsWith(".xml")).sort());
+  expect(new Set(paths.map(foldCase)).size).toBe(paths.length);
+  expect(paths.slice(1).filter((path) => !/^index\/(?!con\.)[\p{L}\p{M}\p{N}_-]{1,110}\.xml$/u.test(path))).toEqual([]);
+  expect(indexTokens).toBe(countTokens(artifacts.get("_index.xml").content));
+  return { root: files.get("_index.xml"), files, indexTokens };
+}
+
+test("writes every artifact, and a checksum of each", () => {
+  const script = { content: Buffer.from("#!/bin/sh\n"), executable: true };
+  const atoms = [atom("@k/a", { edges: [{ type: "requires", target: "@j/b" }] }), atom("@j/b")];
+  const { artifacts } = run(atoms, 8000, new Map([["a/run.sh", script]]));
+  const folder = (id) =>
+    ["atom.yaml", "chunks/core.md", "chunks/full.md", "chunks/summary.md"].map((f) => `${id}/${f}`);
+  const others = [
+    ...folder("@j/b"),
+    ...folder("@k/a"),
+    "@k/a/graph.yaml",
+    "_index.xml",
+    "manifest.json",
+    "pack.yaml",
+    "sources/a/run.sh",
+  ];
+  expect([...artifacts.keys()].sort()).toEqual([...others, "SHA256SUMS"].sort());
+  expect([...readChecksums(artifacts.get("SHA256SUMS").content)]).toEqual(
+    others.map((path) => [path, sha256(artifacts.get(path).content)]),
+  );
+  expect(artifacts.get("sources/a/run.sh")).toEqual(script);
+  expect(artifacts.get("@k/a/chunks/core.md").content).toBe("C");
+  expect(artifacts.get("pack.yaml").content).toContain('atoms: 2\nnamespaces: ["@j", "@k"]');
+});
+
+test("is flat up to the last token that fits, and folds parts in reading order after that", () => {
+  const skill = atom("@k/stock");
+  const atoms = [...sections(skill, 12).reverse(), skill];
+  const exact = crawl(atoms, "none").indexTokens;
+  expect(crawl(atoms, exact).files.size).toBe(1);
+  const { root, files } = crawl(atoms, exact - 1);
+  expect(root.listed).toMatchObject([{ id: "@k/stock", href: "index/stock.xml" }]);
+  expect(files.get("index/stock.xml").listed.map(({ id }) => id)).toEqual(range(12).map((n) => `@k/stock--s${n}`));
+});
+
+test("folds sections under their document when the skill's sub-index is too large", () => {
+  const documents = range(3).map((n) => atom(`@k/stock--d${n}`, { role: "document", parent: "@k/stock" }));
+  const { files } = crawl([atom("@k/stock"), ...documents, ...documents.flatMap((each) => sections(each, 8))], 700);
+  expect(files.get("index/stock.xml").listed.map(({ href }) => href)).toEqual(
+    range(3).map((n) => `index/stock-d${n}.xml`),
+  );
+});
+
+test("sheds inferred edges before it folds a cluster", () => {
+  const declared = { type: "requires", target: "@k/b" };
+  const atoms = [
+    atom("@k/a", { edges: [declared, { type: "see-also", target: "@k/b", inferred: true }] }),
+    atom("@k/b"),
+  ];
+  const { root } = crawl(atoms, crawl(atoms, "none").indexTokens - 1);
+  expect(root.listed.map(({ edges }) => edges)).toEqual([[declared], []]);
+});
+
+test("keeps the names of a folded cluster in the root, and lists a small one in place", () => {
+  const atoms = [
+    ...range(10).map((n) => atom(`@k/s${n}`)),
+    ...range(2).map((n) => atom(`@k/b${n}`, { domain: "baking" })),
+  ];
+  expect(crawl(atoms, 600).root.clusters).toMatchObject([
+    { name: "baking", atoms: [{ id: "@k/b0" }, { id: "@k/b1" }] },
+    {
+      name: "cooking",
+      href: "index/_cooking.xml",
+      names: range(10)
+        .map((n) => `s${n}`)
+        .join(" "),
+      atoms: [],
+    },
+  ]);
+});
+
+test("names every skill before any agent", () => {
+  const skills = range(30).map((n) => atom(`@k/skill${n}`));
+  const agents = range(200).map((n) => atom(`@k/agent-${n}`, { role: "agent" }));
+  const names = crawl([...agents, ...skills], 1000).root.clusters.flatMap(
+    (each) => each.names?.split(/;? (?!more)/) ?? [],
+  );
+  expect(names.filter((name) => name.startsWith("skill"))).toHaveLength(30);
+  expect(names).toContainEqual(expect.stringMatching(/^\+\d+ more$/));
+});
+
+test("names a thousand one-skill plugins in the root", () => {
+  const atoms = range(1000).map((n) => atom(`@p${n}/tool-${n}`, { domain: `tool-${n}` }));
+  expect(crawl(atoms, 8000).root.clusters.flatMap(({ names }) => names.split("; "))).toHaveLength(1000);
+});
+
+test("stacks pages of pages for thousands of domains", () => {
+  const { root, files } = crawl(
+    range(2000).map((n) => atom(`@k/s${n}`, { domain: `d${n}` })),
+    600,
+  );
+  expect(files.get(root.clusters[0].href).listed).toEqual([]);
+});
+
+test("lists an atom whose edges or domain alone would overflow a file", () => {
+  const edges = range(500).map((n) => ({ type: "includes", target: `@other/m${n}` }));
+  const { root } = crawl([atom("@k/all", { edges, domain: "long ".repeat(5000) })], 500);
+  expect(root.listed).toMatchObject([{ id: "@k/all", edges: [] }]);
+});
+
+test.each([10, 100])("refuses a budget of %i", (budget) => {
+  const atoms = range(50).map((n) => atom(`@k/s${n}`));
+  expect(() => run(atoms, budget)).toThrow(expect.objectContaining({ code: "index-budget-too-small" }));
+});
+
+const corpus = fc
+  .array(
+    fc.record({
+      name: fc.constantFrom("a", "A_", "a-2", "page", "技能", "_con"),
+      domain: fc.oneof(fc.constantFrom("a", "A", "a-2", "con", "../..", "<&>", "", "页"), fc.string({ maxLength: 5 })),
+      role: fc.constantFrom("skill", "agent", "atom"),
+      description: fc.string({ unit: "grapheme", maxLength: 8 }),
+      edges: fc.array(fc.constantFrom({ inferred: true }, {}), { maxLength: 12 }),
+      own: fc.nat(12),
+      documents: fc.array(fc.nat(15), { maxLength: 2 }),
+    }),
+    { maxLength: 25, size: "max" },
+  )
+  .map((tops) =>
+    tops.flatMap(({ name, own, documents, edges, ...fields }, n) => {
+      const top = atom(`@s${n}/${name}`, {
+        ...fields,
+        edges: edges.map((e) => ({ type: "related", target: "@k/x", ...e })),
+      });
+      const parts = documents.flatMap((count, d) => {
+        const document = atom(`${top.id}--d${d}`, { role: "document", parent: top.id });
+        return [document, ...sections(document, count)];
+      });
+      return [top, ...sections(top, own), ...parts];
+    }),
+  );
+
+test("at any budget, every atom is reachable and every file fits", () => {
+  const budget = fc.oneof(fc.integer({ min: 250, max: 600 }), fc.integer({ min: 600, max: 9000 }));
+  fc.assert(
+    fc.property(corpus, budget, (atoms, tokens) => void crawl(atoms, tokens)),
+    { seed: 1, numRuns: 50 },
+  );
+});
+
+test("a tiny budget is either met or refused", () => {
+  fc.assert(
+    fc.property(corpus, fc.integer({ min: 1, max: 250 }), (atoms, budget) => {
+      try {
+        crawl(atoms, budget);
+      } catch (error) {
+        if (error.code !== "index-budget-too-small") throw error;
+      }
+    }),
+    { seed: 1, numRuns: 40 },
+  );
+});
+
+test("the indexes do not depend on the order of the atoms", () => {
+  const indexes = (atoms) => new Map([...run(atoms, 400).artifacts].filter(([path]) => path.endsWith(".xml")));
+  fc.assert(
+    fc.property(corpus, (atoms) => void expect(indexes(atoms.toReversed())).toEqual(indexes(atoms))),
+    { seed: 1, numRuns: 10 },
+  );
+});
