@@ -1,0 +1,14 @@
+import { join } from "node:path";
+import type { BuildOptions, BuildResult } from "./api.ts";
+import { compileFor } from "./compile.ts";
+import { DEFAULT_OUT, realFuturePath } from "./discover/output-folder.ts";
+import { writeBuild } from "./write/write-build.ts";
+
+/** Compiles, and brings the build folder up to date. After an error the folder is as it was, unless `keepGoing`. */
+export async function build(options: BuildOptions = {}): Promise<BuildResult> {
+  const out = realFuturePath(options.out ?? join(options.root ?? ".", DEFAULT_OUT));
+  const result = await compileFor(out, options);
+  if (!result.manifest) return { ...result, out };
+  options.onProgress?.({ stage: "write" });
+  return { ...result, out, files: writeBuild(out, result.artifacts) };
+}

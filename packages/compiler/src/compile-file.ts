@@ -1,0 +1,81 @@
+import { FILE_START, FileReport } from "@skillpress/model/diagnostic";
+import { TokenCounter } from "@skillpress/model/tokens";
+import type { PathRole } from "./discover/place.ts";
+import { readHead } from "./lower/file-role.ts";
+import { type LoweredAtom, lowerFile } from "./lower/lower-file.ts";
+import { parseFile } from "./lower/parsed-file.ts";
+import type { AtomDraft, SourceUnit } from "./lower/unit.ts";
+import { isTrue } from "./lower/values.ts";
+import { Lines } from "./parse/lines.ts";
+import type { MarkdownProcessor } from "./parse/processor.ts";
+import { readText } from "./parse/read-text.ts";
+import { project } from "./project/project.ts";
+import type { Ceilings, Field } from "./project/projectable.ts";
+
+/** What an atom gains through `extends`. */
+export interface Inheritance {
+  description?: string;
+  fields: Field[];
+}
+
+/** Every input of one file's compilation, besides the settings. */
+export interface FileJob {
+  path: string;
+  role: PathRole;
+  /** What the file is called by its path. */
+  pathName: string;
+  bytes: Uint8Array;
+  /** By the atom's index in the unit. */
+  inherited?: Record<number, Inheritance>;
+}
+
+export interface FileSettings {
+  sectionTokens: number;
+  ceilings: Ceilings;
+}
+
+/** The stages that need only one file: parse, lower and project. */
+export async function compileFile(
+  job: FileJob,
+  settings: FileSettings,
+  processor: MarkdownProcessor,
+): Promise<SourceUnit> {
+  const { path, pathName } = job;
+  const report = new FileReport(path);
+  const { lines, usable } = readText(job.bytes, report);
+  const { role, frontmatter, salvagedId } = readHead(lines, job.role, usable ? report : new FileReport(path));
+  if (!role) return { path, atoms: [], isDraft: false, anchors: [], markers: [], citations: [], diagnostics: [] };
+
+  // A refused file still yields its atom, so that what refers to it is not blamed as well.
+  const file = await (usable
+    ? parseFile(processor, lines, frontmatter, report)
+    : parseFile(processor, new Lines(""), undefined, report));
+  const counter = new TokenCounter();
+  const atoms = lowerFile(file, { role, pathName, sectionTokens: settings.sectionTokens }, counter, report);
+  const id = salvagedId ?? (usable ? undefined : frontmatter?.data.id);
+  if (atoms[0] && typeof id === "string") atoms[0].declared.id = { ...FILE_START, text: id };
+  return {
+    path,
+    atoms: atoms.map((atom, index) => toDraft(atom, job.inherited?.[index], settings.ceilings, counter)),
+    isDraft: role === "skill" && isTrue(frontmatter?.data.draft),
+    anchors: [...file.anchors],
+    markers: file.markers.map(({ anchor }) => anchor),
+    citations: file.citations,
+    diagnostics: report.diagnostics,
+  };
+}
+
+function toDraft(
+  { content, ...atom }: LoweredAtom,
+  inherited: Inheritance | undefined,
+  ceilings: Ceilings,
+  counter: TokenCounter,
+): AtomDraft {
+  const { role, kind, name, cards, declared } = atom;
+  const description = declared.description ?? inherited?.description;
+  const fields = [...declared.fields, ...(inherited?.fields ?? [])];
+  return {
+    ...atom,
+    projections: project({ ...content, role, kind, title: name, description, fields, cards }, ceilings, counter),
+  };
+}

@@ -1,0 +1,108 @@
+import { type Diagnostic, diagnostic, FILE_START } from "@skillpress/model/diagnostic";
+import { formatNumber } from "@skillpress/model/text";
+import type { LeftOut } from "../api.ts";
+import type { Artifact } from "../emit/artifact.ts";
+import { LIMITS } from "../limits.ts";
+import { patternMatcher } from "./git-ignore.ts";
+import { type Place, placeFiles } from "./place.ts";
+import type { Volume } from "./volume.ts";
+import { type SourceTree, unreadable, walk } from "./walk.ts";
+
+/** The files of a repo that a build may use, and why the others are left out. */
+export class Corpus {
+  readonly diagnostics: Diagnostic[];
+  readonly #tree: SourceTree;
+  readonly #reasons = new Map<string, string>();
+  readonly #contents = new Map<string, Artifact | undefined>();
+  #places = new Map<string, Place>();
+
+  constructor(readonly volume: Volume) {
+    this.#tree = walk(volume);
+    this.diagnostics = this.#tree.diagnostics;
+    for (const { path, reason } of this.#tree.leftOut) this.#reasons.set(path, reason);
+  }
+
+  /** Applies the configuration's patterns, and works out where each file stands. */
+  arrange({ include, exclude }: { include: string[]; exclude: string[] }): void {
+    const [included, excluded] = [patternMatcher(include), patternMatcher(exclude)];
+    if (exclude.length > 0) {
+      for (const [path, real] of this.#tree.files) {
+        if (excluded.ignores(path) || excluded.ignores(real)) this.leaveOut(path, "excluded by the configuration");
+      }
+    }
+    this.#places = placeFiles(this.paths(), (path) => this.read(path));
+    for (const [path, place] of include.length > 0 ? this.#places : []) {
+      if (place.role === "other" && included.ignores(path)) place.role = "document";
+    }
+  }
+
+  /** The files that have not been left out, in byte order. */
+  paths(): string[] {
+    return [...this.#tree.files.keys()].filter((path) => this.has(path));
+  }
+
+  has(path: string): boolean {
+    return this.#tree.files.has(path) && !this.#reasons.has(path);
+  }
+
+  /** Whether there is a file or folder at a path, even one that is left out. */
+  exists(path: string): boolean {
+    if (this.#tree.files.has(path) || this.#tree.folders.has(path) || this.#reasons.has(path)) return true;
+    for (let end = path.indexOf("/"); end >= 0; end = path.indexOf("/", end + 1)) {
+      if (this.#reasons.has(path.slice(0, end + 1))) return true;
+    }
+    return this.#reasons.has(`${path}/`);
+  }
+
+  /** Differs from `path` behind a symlink. */
+  realPath(path: string): string {
+    return this.#tree.files.get(path) ?? path;
+  }
+
+  place(path: string): Place {
+    return this.#places.get(path) ?? {};
+  }
+
+  /** The first reason given for a path stands. */
+  leaveOut(path: string, reason: string): void {
+    if (!this.#reasons.has(path)) this.#reasons.set(path, reason);
+  }
+
+  leftOut(): LeftOut[] {
+    return [...this.#reasons].map(([path, reason]) => ({ path, reason }));
+  }
+
+  read(path: string): Uint8Array | undefined {
+    return this.load(path)?.content as Uint8Array | undefined;
+  }
+
+  /** Reads a file once. One that cannot be read is reported and left out. */
+  load(path: string): Artifact | undefined {
+    const real = this.#tree.files.get(path);
+    if (real === undefined) return undefined;
+    if (!this.#contents.has(real)) this.#contents.set(real, this.#loadFromVolume(path, real));
+    return this.#contents.get(real);
+  }
+
+  #loadFromVolume(path: string, real: string): Artifact | undefined {
+    const { role } = this.place(path);
+    const severity = role === undefined || role === "other" ? "warning" : "error";
+    const at = { file: path, ...FILE_START };
+    try {
+      const { size, executable } = this.volume.stat(real);
+      if (size <= LIMITS.assetBytes) return { content: this.volume.read(real), ...(executable && { executable }) };
+      this.leaveOut(path, "too large");
+      this.diagnostics.push(
+        diagnostic(severity, at, {
+          rule: "input/too-large",
+          message: `The file is over the limit of ${formatNumber(LIMITS.assetBytes)} bytes, so it is left out.`,
+          hint: "Host it elsewhere, or name it under `exclude` in skillpress.yaml.",
+        }),
+      );
+    } catch (error) {
+      this.leaveOut(path, "unreadable");
+      this.diagnostics.push(diagnostic(severity, at, unreadable(error)));
+    }
+    return undefined;
+  }
+}

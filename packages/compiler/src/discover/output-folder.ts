@@ -1,0 +1,52 @@
+import { existsSync, realpathSync } from "node:fs";
+import { basename, dirname, join, resolve } from "node:path";
+import { SkillpressError } from "@skillpress/model/error";
+import type { Corpus } from "./corpus.ts";
+import { folderOf, isMarkdown, isWithin } from "./paths.ts";
+import { pathInside } from "./volume.ts";
+
+export const DEFAULT_OUT = "dist";
+
+/** Resolves symlinks in as much of a path as exists. */
+export function realFuturePath(path: string): string {
+  const absolute = resolve(path);
+  if (existsSync(absolute)) return realpathSync(absolute);
+  return dirname(absolute) === absolute ? absolute : join(realFuturePath(dirname(absolute)), basename(absolute));
+}
+
+function swallows(out: string, what: string): SkillpressError {
+  return new SkillpressError("output-holds-sources", `The output folder ${out} holds ${what}.`, {
+    hint: "Later builds would pass over everything in it. Give --out a folder of its own, such as dist.",
+    exitCode: 2,
+  });
+}
+
+/** Keeps the output folder out of the corpus, and refuses one that would take sources with it. Paths are real. */
+export function setOutputAside(corpus: Corpus, root: string, out: string): void {
+  if (pathInside(out, root) !== undefined) throw swallows(out, "the whole repo");
+  const folder = pathInside(root, out);
+  if (folder === undefined) return;
+  const paths = corpus.paths();
+  const inside = paths.filter((path) => isWithin(folder, corpus.realPath(path)));
+  const isEntry = (path: string): boolean => ["skill", "agent", "command"].includes(corpus.place(path).role ?? "");
+  const isSource = (path: string): boolean => {
+    const { skill } = corpus.place(path);
+    return (
+      isEntry(path) ||
+      (skill !== undefined && folderOf(skill) !== "") ||
+      (isMarkdown(path) && mayBeCompiled(corpus, path, paths.some(isEntry)))
+    );
+  };
+  // A repo's own `dist` holds generated copies and notes. It holds the sources only if they are nowhere else.
+  const lost =
+    folder !== DEFAULT_OUT
+      ? inside.find(isSource)
+      : paths.filter(isEntry).length === inside.filter(isEntry).length && inside.find(isEntry);
+  if (lost) throw swallows(out, `sources, such as ${lost}`);
+  for (const path of inside) corpus.leaveOut(path, "in the output folder");
+}
+
+function mayBeCompiled(corpus: Corpus, path: string, repoHasEntries: boolean): boolean {
+  if (!repoHasEntries || corpus.place(path).role === "document") return true;
+  return /^(?:kind|index):/m.test(Buffer.from(corpus.read(path) ?? []).toString());
+}

@@ -1,0 +1,85 @@
+import { pluginName } from "../config/plugin-name.ts";
+import { ancestors, baseName, folderOf, isCompanion, isMarkdown, pathBelow } from "./paths.ts";
+
+/**
+ * What a Markdown file is by its path alone. A `document` is compiled whatever it holds; an `other` file only if its
+ * frontmatter makes it a typed atom or a card file.
+ */
+export type PathRole = "skill" | "agent" | "command" | "document" | "other";
+
+export interface Plugin {
+  folder: string;
+  name: string;
+}
+
+/** Where a file stands in the repo. */
+export interface Place {
+  /** The SKILL.md of the nearest skill that holds the file. */
+  skill?: string;
+  plugin?: Plugin;
+  /** Absent unless the file is Markdown. */
+  role?: PathRole;
+  /** For an agent or command, the `agents` or `commands` folder that holds it. */
+  roleFolder?: string;
+}
+
+const PLUGIN_MANIFEST = /(?:^|\/)\.claude-plugin\/plugin\.json$/;
+const MARKETPLACE_MANIFEST = /(?:^|\/)\.claude-plugin\/marketplace\.json$/;
+
+export function placeFiles(paths: string[], read: (path: string) => Uint8Array | undefined): Map<string, Place> {
+  const skills = new Map<string, string>();
+  const plugins = new Map<string, Plugin>();
+  const marketplaces = new Set<string>();
+  for (const path of paths) {
+    const folder = folderOf(path);
+    // In byte order SKILL.md comes before its other spellings, and so wins over them.
+    if (isSkillFile(path) && !skills.has(folder)) skills.set(folder, path);
+    if (MARKETPLACE_MANIFEST.test(path)) marketplaces.add(folderOf(folder));
+    if (PLUGIN_MANIFEST.test(path)) {
+      const name = pluginName(read(path) ?? new Uint8Array()) ?? baseName(folderOf(folder));
+      plugins.set(folderOf(folder), { folder: folderOf(folder), name });
+    }
+  }
+
+  // A plugin needs no manifest of its own: a marketplace may describe it, or it may just have skills beside agents.
+  const skillHomes = new Set(
+    [...skills.keys()]
+      .map(folderOf)
+      .filter((at) => baseName(at) === "skills")
+      .map(folderOf),
+  );
+  const isHostFolder = (folder: string): boolean =>
+    baseName(folder) === ".claude" ||
+    plugins.has(folder) ||
+    marketplaces.has(folder) ||
+    skillHomes.has(folder) ||
+    (baseName(folderOf(folder)) === "plugins" && marketplaces.has(folderOf(folderOf(folder))));
+
+  const place = (path: string): Place => {
+    const folders = [...ancestors(path)];
+    const skill = folders.map((folder) => skills.get(folder)).find(Boolean);
+    const plugin = folders.map((folder) => plugins.get(folder)).find(Boolean);
+    if (!isMarkdown(path)) return { skill, plugin };
+    const roleFolder = folders.find((at) => /^(?:agents|commands)$/i.test(baseName(at)) && isHostFolder(folderOf(at)));
+    return { skill, plugin, ...roleByPath(path, skill, roleFolder) };
+  };
+  return new Map(paths.map((path) => [path, place(path)]));
+}
+
+function isSkillFile(path: string): boolean {
+  const name = baseName(path);
+  // `commands/skill.md` is a command called "skill", and `references/skill.md` a page about skills.
+  const isOrdinaryName = /^(?:agents|commands|references?|docs|templates)$/i.test(baseName(folderOf(path)));
+  return name === "SKILL.md" || (name.toLowerCase() === "skill.md" && !isOrdinaryName);
+}
+
+function roleByPath(path: string, skill?: string, roleFolder?: string): Pick<Place, "role" | "roleFolder"> {
+  if (path === skill) return { role: "skill" };
+  if (isCompanion(path)) return { role: "other" };
+  const isSkillsOwn = skill !== undefined && roleFolder !== undefined && folderOf(skill).length > roleFolder.length;
+  if (roleFolder !== undefined && !isSkillsOwn && !/^(?:AGENTS|CLAUDE)\.md$/.test(pathBelow(roleFolder, path))) {
+    return { role: baseName(roleFolder).toLowerCase() === "agents" ? "agent" : "command", roleFolder };
+  }
+  if (/\.agent\.md$/i.test(path)) return { role: "agent" };
+  return { role: skill === undefined ? "other" : "document" };
+}

@@ -1,0 +1,89 @@
+import { readdirSync, readFileSync, realpathSync, statSync } from "node:fs";
+import { isAbsolute, join, relative, sep } from "node:path";
+import { errorCode, SkillpressError } from "@skillpress/model/error";
+import { isContainedPath } from "@skillpress/model/layout";
+
+export type EntryType = "file" | "folder" | "link" | "special";
+
+export type LinkTarget = { path: string; type: EntryType } | "dangling" | "loop" | "outside";
+
+/** Where sources come from. Paths are relative to the root, with `/`; the root itself is the empty path. */
+export interface Volume {
+  list(folder: string): { name: string; type: EntryType }[];
+  follow(link: string): LinkTarget;
+  stat(file: string): { size: number; executable: boolean };
+  read(file: string): Uint8Array;
+}
+
+/** `path` relative to `folder` with `/`, or nothing if it lies outside. Both are absolute. */
+export function pathInside(folder: string, path: string): string | undefined {
+  const inner = relative(folder, path);
+  return inner === ".." || inner.startsWith(`..${sep}`) || isAbsolute(inner) ? undefined : inner.replaceAll(sep, "/");
+}
+
+export function realRoot(root: string): string {
+  if (!statSync(root, { throwIfNoEntry: false })?.isDirectory()) {
+    throw new SkillpressError("root-not-found", `${root} is not a folder.`, {
+      hint: "Name the folder that holds the skills, or run the command inside it.",
+      exitCode: 2,
+    });
+  }
+  return realpathSync(root);
+}
+
+function typeOf(entry: { isFile(): boolean; isDirectory(): boolean; isSymbolicLink(): boolean }): EntryType {
+  if (entry.isFile()) return "file";
+  if (entry.isDirectory()) return "folder";
+  return entry.isSymbolicLink() ? "link" : "special";
+}
+
+export function diskVolume(root: string): Volume {
+  return {
+    list: (folder) =>
+      readdirSync(join(root, folder), { withFileTypes: true }).map((entry) => ({
+        name: entry.name,
+        type: typeOf(entry),
+      })),
+    follow(link) {
+      try {
+        const real = realpathSync(join(root, link));
+        const path = pathInside(root, real);
+        return path === undefined ? "outside" : { path, type: typeOf(statSync(real)) };
+      } catch (error) {
+        return errorCode(error) === "ELOOP" ? "loop" : "dangling";
+      }
+    },
+    stat(file) {
+      const { size, mode } = statSync(join(root, file));
+      return { size, executable: (mode & 0o100) !== 0 };
+    },
+    read: (file) => readFileSync(join(root, file)),
+  };
+}
+
+export function memoryVolume(files: Record<string, string | Uint8Array>): Volume {
+  const contents = new Map<string, Uint8Array>();
+  const folders = new Map<string, Map<string, EntryType>>();
+  for (const [given, content] of Object.entries(files)) {
+    const path = given.replaceAll("\\", "/").replace(/^\.\//, "");
+    if (!isContainedPath(path)) {
+      throw new SkillpressError("invalid-path", `The file path "${given}" is not inside the root.`, {
+        hint: 'Use relative paths without "..", such as "skills/deploy/SKILL.md".',
+        exitCode: 2,
+      });
+    }
+    contents.set(path, typeof content === "string" ? Buffer.from(content) : content);
+    path.split("/").forEach((name, depth, segments) => {
+      const folder = segments.slice(0, depth).join("/");
+      const entries = folders.get(folder) ?? new Map<string, EntryType>();
+      folders.set(folder, entries.set(name, depth === segments.length - 1 ? "file" : "folder"));
+    });
+  }
+  const read = (file: string): Uint8Array => contents.get(file) ?? new Uint8Array();
+  return {
+    list: (folder) => [...(folders.get(folder) ?? [])].map(([name, type]) => ({ name, type })),
+    follow: () => "dangling",
+    stat: (file) => ({ size: read(file).length, executable: false }),
+    read,
+  };
+}

@@ -1,0 +1,141 @@
+import { decodeText } from "@skillpress/model/decode";
+import { type Diagnostic, diagnostic, FILE_START, type Finding } from "@skillpress/model/diagnostic";
+import { errorCode, errorMessage } from "@skillpress/model/error";
+import { CHECKSUMS_FILE, INDEX_FILE, JOURNAL_FILE, PACK_FILE } from "@skillpress/model/layout";
+import { compareText } from "@skillpress/model/text";
+import type { LeftOut } from "../api.ts";
+import { GitIgnore } from "./git-ignore.ts";
+import { baseName, childPath, isWithin } from "./paths.ts";
+import { hasSecretName } from "./secrets.ts";
+import type { EntryType, Volume } from "./volume.ts";
+
+export interface SourceTree {
+  /** Each file's path to its real path, which differs behind a symlink. In byte order. */
+  files: Map<string, string>;
+  folders: Set<string>;
+  leftOut: LeftOut[];
+  diagnostics: Diagnostic[];
+}
+
+const SKIPPED_FOLDERS = new Map([
+  ["node_modules", "installed packages"],
+  [".primes", "installed packs"],
+  ["__MACOSX", "archive metadata"],
+]);
+
+const LINK_FAULTS = {
+  dangling: { message: "The symlink points at nothing, so it is skipped.", hint: "Mend or remove the link." },
+  loop: {
+    message: "The symlink leads round in a loop, so it is skipped.",
+    hint: "Point it at a file or a sibling folder.",
+  },
+  outside: { message: "The symlink leads out of the root, so it is skipped.", hint: "Copy its target into the repo." },
+  skipped: { message: "The symlink leads to something that is left out, so it is too.", hint: "Commit its target." },
+} as const;
+
+/** Lists what a build may read. Symlinks come last, so that a target is known to be readable before it is followed. */
+export function walk(volume: Volume): SourceTree {
+  return new Walker(volume).run();
+}
+
+class Walker {
+  readonly #files = new Map<string, string>();
+  readonly #folders = new Set<string>();
+  readonly #leftOut: LeftOut[] = [];
+  readonly #diagnostics: Diagnostic[] = [];
+  readonly #links: string[] = [];
+  readonly #ignore = new GitIgnore();
+
+  constructor(readonly volume: Volume) {}
+
+  run(): SourceTree {
+    const pending = [""];
+    for (const folder of pending) pending.push(...this.#list(folder));
+    const folderLinks = this.#links.sort(compareText).flatMap((link) => this.#follow(link));
+    // A folder link shows real files and file links, never other folder links: each is followed once.
+    const visible = { files: [...this.#files], folders: [...this.#folders] };
+    for (const { link, target } of folderLinks) {
+      const through = (path: string): string => link + path.slice(target.length);
+      for (const [path, real] of visible.files) if (isWithin(target, path)) this.#files.set(through(path), real);
+      for (const path of visible.folders) if (isWithin(target, path)) this.#folders.add(through(path));
+    }
+    return {
+      files: new Map([...this.#files].sort(([a], [b]) => compareText(a, b))),
+      folders: this.#folders,
+      leftOut: this.#leftOut,
+      diagnostics: this.#diagnostics,
+    };
+  }
+
+  /** Takes in a folder's files, and returns the folders below it. */
+  #list(folder: string): string[] {
+    let entries: ReturnType<Volume["list"]>;
+    try {
+      entries = this.volume.list(folder);
+      if (folder !== "" && isEarlierOutput(entries.map(({ name }) => name))) {
+        this.#leftOut.push({ path: `${folder}/`, reason: "an earlier build or release" });
+        return [];
+      }
+      if (entries.some(({ name, type }) => name === ".gitignore" && type === "file")) {
+        this.#ignore.add(folder, decodeText(this.volume.read(childPath(folder, ".gitignore"))).text);
+      }
+    } catch (error) {
+      this.#skip(folder || ".", "unreadable", unreadable(error));
+      return [];
+    }
+    this.#folders.add(folder);
+    const below: string[] = [];
+    for (const { name, type } of entries) {
+      if (name === ".git") continue;
+      const path = childPath(folder, name);
+      const reason = this.#reasonToSkip(path, type);
+      if (reason) this.#leftOut.push({ path: type === "folder" ? `${path}/` : path, reason });
+      else if (type === "folder") below.push(path);
+      else if (type === "link") this.#links.push(path);
+      else this.#files.set(path, path);
+    }
+    return below;
+  }
+
+  #reasonToSkip(path: string, type: EntryType): string | undefined {
+    const name = baseName(path);
+    if (SKIPPED_FOLDERS.has(name)) return SKIPPED_FOLDERS.get(name);
+    if (this.#ignore.ignores(path, type === "folder")) return "named in .gitignore";
+    if (hasSecretName(path)) return "may hold secrets";
+    if (name === ".DS_Store" || name.startsWith("._")) return "file system metadata";
+    return type === "special" ? "not a regular file" : undefined;
+  }
+
+  /** Takes in a link to a file; returns a link to a folder. */
+  #follow(link: string): { link: string; target: string }[] {
+    const target = this.volume.follow(link);
+    let fault: keyof typeof LINK_FAULTS = "skipped";
+    if (typeof target === "string") fault = target;
+    else if (isWithin(target.path, link)) fault = "loop";
+    else if (this.#folders.has(target.path)) return [{ link, target: target.path }];
+    else if (this.#files.has(target.path)) {
+      this.#files.set(link, target.path);
+      return [];
+    }
+    this.#skip(link, "a symlink that cannot be followed", { rule: "input/symlink-skipped", ...LINK_FAULTS[fault] });
+    return [];
+  }
+
+  #skip(path: string, reason: string, finding: Finding): void {
+    this.#leftOut.push({ path, reason });
+    this.#diagnostics.push(diagnostic("warning", { file: path, ...FILE_START }, finding));
+  }
+}
+
+function isEarlierOutput(names: string[]): boolean {
+  const isRelease = names.includes(CHECKSUMS_FILE) && names.includes(PACK_FILE);
+  return isRelease || names.includes(INDEX_FILE) || names.includes(JOURNAL_FILE);
+}
+
+export function unreadable(error: unknown): Finding {
+  return {
+    rule: "input/unreadable",
+    message: `It cannot be read (${errorCode(error) ?? errorMessage(error)}).`,
+    hint: "Check its permissions, or name it in .gitignore.",
+  };
+}

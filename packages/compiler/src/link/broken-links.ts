@@ -1,0 +1,69 @@
+import { posix } from "node:path";
+import type { Finding } from "@skillpress/model/diagnostic";
+import { didYouMean, nearest } from "@skillpress/model/suggest";
+import { baseName, folderOf } from "../discover/paths.ts";
+import type { Citation } from "../lower/unit.ts";
+import type { PathFinder } from "./find-path.ts";
+
+const PLACEHOLDER =
+  /[{}<>[\]*$|…]|\.\.\.|^~|(?:^|\/)(?:path\/to|your[-_]|my[-_]|foo\b|bar\b|x\.|file\d?\.|filename|xxx|yyy)|NNN|XXX|YYYY/i;
+
+/** Whether a path that leads nowhere was meant to lead to a file of this repo. */
+export function wasMeantAsFile(
+  { type, doubtful }: Citation,
+  written: string,
+  from: string,
+  paths: PathFinder,
+): boolean {
+  if (doubtful || PLACEHOLDER.test(written)) return false;
+  const hasExtension = /\.[a-z]\w{0,8}$/i.test(written);
+  if (type === "link") {
+    // `[text](url)` is a template, and `/docs/start` a route on some site.
+    if (written.startsWith("/")) return /\.md$/i.test(written);
+    return (
+      (hasExtension && !/^[\w-]+(?:\.[\w-]+)*\.(?:com|org|net|io|dev)(?:\/|$)/.test(written)) || written.startsWith(".")
+    );
+  }
+  // Most backticked paths are in the user's project. A skill's own start with one of its conventional folders.
+  const { skill } = paths.corpus.place(from);
+  const folder = /^(?:\.\/)?(references?|scripts|assets)\//.exec(written)?.[1];
+  if (skill === undefined || folder === undefined || !hasExtension) return false;
+  return folder === "references" || paths.corpus.exists(posix.join(folderOf(skill), folder));
+}
+
+export function missingFile(written: string, from: string, paths: PathFinder, skillFiles: readonly string[]): Finding {
+  const [meantPath] = paths.candidates(from, written);
+  const relative = (path: string): string => posix.relative(`/${folderOf(from)}`, `/${path}`);
+  const namesakes = paths.namesakes(written).filter((path) => path !== from);
+  const similarName = nearest(baseName(written), skillFiles.map(baseName));
+  const tail = written.replace(/^(?:\.{0,2}\/)+/, "");
+  const sameTail = namesakes.filter((path) => path.endsWith(`/${tail}`) && tail.includes("/"));
+  const meant =
+    namesakes.find((path) => skillFiles.includes(path)) ??
+    [sameTail, namesakes].find((found) => found.length === 1)?.[0] ??
+    skillFiles.find((path) => baseName(path) === similarName);
+  return {
+    rule: "link/missing-file",
+    message:
+      meantPath === undefined
+        ? `"${written}" leads out of the root, so it will not work in the build.`
+        : `There is no file at "${written}".`,
+    hint: meant ? `Did you mean "${relative(meant)}"?` : "Add the file, or remove the mention.",
+  };
+}
+
+export function wrongCase(written: string, actual: string): Finding {
+  return {
+    rule: "link/wrong-case",
+    message: `"${written}" differs in case from the file ${actual}, so it breaks on Linux.`,
+    hint: "Spell the path as the file is spelt.",
+  };
+}
+
+export function missingAnchor(anchor: string, where: string, anchors: Iterable<string>): Finding {
+  return {
+    rule: "link/missing-anchor",
+    message: `There is no heading or marker "#${anchor}" in ${where}.`,
+    hint: didYouMean(anchor, anchors) ?? "Add the section, or remove the link.",
+  };
+}

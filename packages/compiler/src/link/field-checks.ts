@@ -1,0 +1,42 @@
+import { type Diagnostic, diagnostic } from "@skillpress/model/diagnostic";
+import { kindSpec } from "@skillpress/model/kinds";
+import { listWords } from "@skillpress/model/text";
+import type { Inheritance } from "../compile-file.ts";
+import type { AtomNode } from "./node.ts";
+
+/** Warns of what an atom lacks even after inheritance. Published corpora omit fields freely, so nothing here fails. */
+export function checkFields(node: AtomNode, inherited: Inheritance | undefined): Diagnostic[] {
+  const { role, kind, at, draft } = node;
+  const diagnostics: Diagnostic[] = [];
+  const isHosted = role === "skill" || role === "agent";
+  if ((isHosted || role === "atom") && draft.declared.description === undefined) {
+    diagnostics.push(
+      diagnostic("warning", at, {
+        rule: "atom/missing-description",
+        message: `The ${role} has no description${isHosted ? ", so hosts cannot tell when to use it" : ""}. One was drawn from its text.`,
+        hint: "Add `description:` to the frontmatter, saying what it is for.",
+      }),
+    );
+  }
+  if (role !== "atom") return diagnostics;
+
+  const fields = [...draft.declared.fields, ...(inherited?.fields ?? [])];
+  const present = new Set(fields.filter(({ value }) => value !== "").map(({ name }) => name));
+  if (present.has("includes")) present.add("members");
+  const missing = kindSpec(kind)
+    .required.map((choices) => [choices].flat())
+    .filter((choices) => !choices.some((name) => present.has(name)));
+  for (const choices of missing) {
+    diagnostics.push(
+      diagnostic("warning", at, {
+        rule: "atom/missing-field",
+        message: `This ${kind} has no ${listWords(
+          choices.map((name) => `"${name}"`),
+          "or",
+        )}.`,
+        hint: `Add \`${choices[0]}:\` to the frontmatter, or a section of that name to the body.`,
+      }),
+    );
+  }
+  return diagnostics;
+}

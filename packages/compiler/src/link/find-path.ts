@@ -1,0 +1,78 @@
+import { posix } from "node:path";
+import { groupBy } from "@skillpress/model/collections";
+import { foldCase } from "@skillpress/model/ids";
+import type { Corpus } from "../discover/corpus.ts";
+import { baseName, folderOf } from "../discover/paths.ts";
+
+export interface FoundPath {
+  path: string;
+  /** Set when the file is there only if case is ignored, as it is not on Linux. */
+  wrongCase?: true;
+}
+
+/** The ways in which skills spell "my own folder". */
+const ROOT_VARIABLE =
+  /^(?:@(?=\.{0,2}\/|[\w-]+\/.*\.\w+$)|\$\{?(?:CLAUDE_PLUGIN_ROOT|CLAUDE_SKILL_DIR|SKILL_DIR|SKILL_ROOT)\}?\/|\{(?:baseDir|skill[-_]?(?:dir|root))\}\/)/i;
+
+/** Splits `path#anchor`, and undoes what a URL or a habit adds to a path. */
+export function splitTarget(target: string): { path: string; anchor?: string } {
+  const [, path = "", anchor] = /^([^#?]*)[^#]*(?:#(.*))?$/s.exec(target) ?? [];
+  return {
+    path: decode(path)
+      .replaceAll("\\", "/")
+      .replace(ROOT_VARIABLE, "")
+      .replace(/:\d[\d-]*$/, ""),
+    anchor: anchor ? decode(anchor) : undefined,
+  };
+}
+
+function decode(text: string): string {
+  try {
+    return decodeURIComponent(text);
+  } catch {
+    return text;
+  }
+}
+
+/** Finds the file that a path in a source means. */
+export class PathFinder {
+  readonly #byFoldedPath: Map<string, string[]>;
+  readonly #byName: Map<string, string[]>;
+
+  constructor(readonly corpus: Corpus) {
+    const paths = corpus.paths();
+    this.#byFoldedPath = groupBy(paths, foldCase);
+    this.#byName = groupBy(paths, (path) => foldCase(baseName(path)));
+  }
+
+  /** What a path may mean: from the file, its skill, its plugin, then the root. None lies outside the root. */
+  candidates(from: string, written: string): string[] {
+    const { skill, plugin } = this.corpus.place(from);
+    const bases = [
+      folderOf(from),
+      folderOf(this.corpus.realPath(from)),
+      folderOf(skill ?? from),
+      plugin?.folder ?? "",
+      "",
+    ];
+    return [...new Set(bases)]
+      .map((base) => posix.join(base || ".", written).replace(/\/$|^\.\/?$/, ""))
+      .filter((path) => path !== ".." && !path.startsWith("../"));
+  }
+
+  find(from: string, written: string): FoundPath | undefined {
+    const candidates = this.candidates(from, written);
+    const exact = candidates.find((path) => this.corpus.exists(path));
+    if (exact !== undefined) return { path: exact };
+    for (const candidate of candidates) {
+      const [path] = this.#byFoldedPath.get(foldCase(candidate)) ?? [];
+      if (path) return path.normalize("NFC") === candidate.normalize("NFC") ? { path } : { path, wrongCase: true };
+    }
+    return undefined;
+  }
+
+  /** The files anywhere in the corpus that have the same name. */
+  namesakes(written: string): string[] {
+    return this.#byName.get(foldCase(baseName(written))) ?? [];
+  }
+}

@@ -1,0 +1,65 @@
+import { VERB_NAMES } from "@skillpress/model/verbs";
+import type { Inheritance } from "../compile-file.ts";
+import type { AtomNode } from "./node.ts";
+
+/** These say what an atom is, or are edges, rather than describe it. */
+const NOT_INHERITED = new Set<string>([
+  ...VERB_NAMES,
+  "id",
+  "name",
+  "title",
+  "version",
+  "status",
+  "quality",
+  "draft",
+  "metadata",
+]);
+
+/**
+ * Applies `extends`: an atom gains the fields, description, tags, domain and contract that it does not set, from its
+ * parents in the order written. Returns what each atom's projections must add. A cycle inherits nothing around itself.
+ */
+export function inherit(nodes: readonly AtomNode[], byId: ReadonlyMap<string, AtomNode>): Map<AtomNode, Inheritance> {
+  const parentsOf = (node: AtomNode): AtomNode[] =>
+    node.edges.flatMap(({ type, target }) => (type === "extends" && byId.get(target)) || []);
+  const gains = new Map<AtomNode, Inheritance>();
+  const entered = new Set<AtomNode>();
+  const finished = new Set<AtomNode>();
+  const pending = nodes.filter((node) => parentsOf(node).length > 0);
+  for (let node = pending.at(-1); node; node = pending.at(-1)) {
+    if (!entered.has(node)) {
+      entered.add(node);
+      pending.push(...parentsOf(node).filter((parent) => !entered.has(parent)));
+      continue;
+    }
+    pending.pop();
+    if (finished.has(node)) continue;
+    const parents = parentsOf(node).filter((parent) => finished.has(parent));
+    if (parents.length > 0) gains.set(node, inheritFrom(node, parents, gains));
+    finished.add(node);
+  }
+  return gains;
+}
+
+function inheritFrom(
+  node: AtomNode,
+  parents: readonly AtomNode[],
+  gains: ReadonlyMap<AtomNode, Inheritance>,
+): Inheritance {
+  const declared = { ...node.draft.declared };
+  const gain: Inheritance = { fields: [] };
+  const isSet = new Set(declared.fields.map(({ name }) => name));
+  for (const parent of parents) {
+    const theirs = parent.draft.declared;
+    for (const { name, value } of [...theirs.fields, ...(gains.get(parent)?.fields ?? [])]) {
+      if (!isSet.has(name) && !NOT_INHERITED.has(name)) gain.fields.push({ name, value });
+      isSet.add(name);
+    }
+    declared.description ??= theirs.description;
+    declared.domain ??= theirs.domain;
+    if (declared.tags.length === 0) declared.tags = theirs.tags;
+    node.contract ??= parent.contract;
+  }
+  node.draft = { ...node.draft, declared };
+  return { ...gain, description: declared.description };
+}

@@ -1,0 +1,92 @@
+import type { Diagnostic } from "@skillpress/model/diagnostic";
+import { SkillpressError } from "@skillpress/model/error";
+import { foldCase } from "@skillpress/model/ids";
+import { compareText, formatNumber } from "@skillpress/model/text";
+import { checkGraph } from "../check/check-graph.ts";
+import type { FileJob, Inheritance } from "../compile-file.ts";
+import { baseName, folderOf } from "../discover/paths.ts";
+import { LIMITS } from "../limits.ts";
+import type { SourceUnit } from "../lower/unit.ts";
+import type { UnitReader } from "../read-units.ts";
+import { assignIds } from "./assign-ids.ts";
+import { checkFields } from "./field-checks.ts";
+import { PathFinder } from "./find-path.ts";
+import { CitationFollower } from "./follow-citations.ts";
+import { inherit } from "./inherit.ts";
+import { checkNames } from "./name-checks.ts";
+import { type AtomNode, type LinkedFile, ownDraft, ownNode } from "./node.ts";
+import { prune } from "./prune.ts";
+import { resolveReferences } from "./resolve-references.ts";
+import { selectFiles } from "./select-files.ts";
+import { Symbols } from "./symbols.ts";
+
+export interface Graph {
+  /** In byte order of their ids, without what is broken. */
+  nodes: AtomNode[];
+  /** Every source, broken or not. */
+  files: LinkedFile[];
+  /** The paths that each file cites. */
+  cited: Map<LinkedFile, Set<string>>;
+  diagnostics: Diagnostic[];
+}
+
+/** Joins the units into one checked graph. */
+export async function link(units: readonly SourceUnit[], reader: UnitReader): Promise<Graph> {
+  const { corpus, packName } = reader;
+  const files = selectFiles(units, corpus);
+  const ids = assignIds(files, packName);
+  const nodes = files.flatMap((file) => file.nodes).sort((a, b) => compareText(a.id, b.id));
+  refuseTooMany(nodes.length);
+
+  const symbols = new Symbols(files, packName);
+  const paths = new PathFinder(corpus);
+  const draftNames = units
+    .filter(({ isDraft }) => isDraft)
+    .flatMap((unit) => [ownDraft({ unit }).name, baseName(folderOf(unit.path))]);
+  const references = resolveReferences(nodes, { symbols, paths, drafts: new Set(draftNames.map(foldCase)) });
+  const gains = inherit(nodes, symbols.byId);
+  await projectAgain(gains, reader);
+  const checked = checkGraph(nodes);
+  const citations = new CitationFollower(symbols, paths);
+  await citations.follow(files, (cited) => reader.readAsDocuments(cited));
+
+  const unreadable = new Set(files.filter(({ unit }) => unit.diagnostics.some(({ severity }) => severity === "error")));
+  const readable = files.filter((file) => !unreadable.has(file)).map(ownNode);
+  const broken = [...ids.broken, ...references.broken, ...[...unreadable].map(ownNode)]
+    .map(({ id }) => id)
+    .concat([...checked.broken]);
+  return {
+    nodes: broken.length > 0 ? prune(nodes, broken) : nodes,
+    files,
+    cited: citations.cited,
+    diagnostics: [
+      ...files.flatMap(({ unit }) => unit.diagnostics),
+      ...checkNames(readable),
+      ...readable.flatMap((node) => checkFields(node, gains.get(node))),
+      ...[ids, references, checked, citations].flatMap(({ diagnostics }) => diagnostics),
+    ],
+  };
+}
+
+function refuseTooMany(atoms: number): void {
+  if (atoms <= LIMITS.atoms) return;
+  throw new SkillpressError(
+    "too-many-atoms",
+    `The corpus has ${formatNumber(atoms)} atoms; the limit is ${formatNumber(LIMITS.atoms)}.`,
+    {
+      hint: "Split it into several packs, or raise `budgets.section` in skillpress.yaml.",
+    },
+  );
+}
+
+/** A file is first projected on its own. One whose atoms inherit is projected again, with what they gain. */
+async function projectAgain(gains: ReadonlyMap<AtomNode, Inheritance>, reader: UnitReader): Promise<void> {
+  const byPath = new Map<string, FileJob["inherited"]>();
+  for (const [node, gain] of gains)
+    byPath.set(node.at.file, { ...byPath.get(node.at.file), [node.file.nodes.indexOf(node)]: gain });
+  const units = new Map((await reader.readWithInheritance(byPath)).map((unit) => [unit.path, unit]));
+  for (const node of gains.keys()) {
+    const { projections } = units.get(node.at.file)?.atoms[node.file.nodes.indexOf(node)] ?? node.draft;
+    node.draft = { ...node.draft, projections };
+  }
+}

@@ -1,0 +1,28 @@
+import { append } from "@skillpress/model/collections";
+import { needsOf } from "@skillpress/model/needs";
+import type { Target } from "../check/linked-atom.ts";
+import type { AtomNode } from "./node.ts";
+import { plainContract } from "./to-atom.ts";
+
+/** Leaves out what is broken, its parts, and whatever needs or extends it. The rest lose their edges to those. */
+export function prune(nodes: readonly AtomNode[], broken: Iterable<string>): AtomNode[] {
+  const byId = new Map(nodes.map((node) => [node.id, node]));
+  const dependants = new Map<string, string[]>();
+  for (const node of nodes) {
+    const needs = needsOf({ ...node, contract: plainContract(node) }, (id) => byId.get(id));
+    const parents = node.edges.filter(({ type }) => type === "extends");
+    for (const { target } of [...needs, ...parents]) append(dependants, target, node.id);
+    if (node.parent) append(dependants, node.parent, node.id);
+  }
+  // A set visits what is added to it while it is walked.
+  const removed = new Set(broken);
+  for (const id of removed) for (const dependant of dependants.get(id) ?? []) removed.add(dependant);
+
+  const remains = ({ target }: Target): boolean => !removed.has(target);
+  const kept = nodes.filter(({ id }) => !removed.has(id));
+  for (const node of kept) {
+    node.edges = node.edges.filter(remains);
+    node.contract &&= { ...node.contract, "must-avoid": node.contract["must-avoid"].filter(remains) };
+  }
+  return kept;
+}

@@ -1,0 +1,90 @@
+import type { LineRange } from "@skillpress/model/atom";
+import GithubSlugger from "github-slugger";
+import type { Heading, List, Nodes, Root, RootContent } from "mdast";
+import type { Transformer } from "unified";
+import { Lines } from "../parse/lines.ts";
+import { firstLine, lastLine, walkTree } from "../parse/walk-tree.ts";
+import type { Block, ListItem, Slice } from "./block.ts";
+import { proseOf, proseOfHtml, renderedText } from "./prose.ts";
+
+/** Any heading, including one inside a list or quote. */
+export interface HeadingEntry {
+  node: Heading;
+  line: number;
+  slug: string;
+}
+
+declare module "vfile" {
+  interface DataMap {
+    blocks: Block[];
+    headings: HeadingEntry[];
+  }
+}
+
+/** A unified plugin that records the file's top-level blocks and all its headings. */
+export function collectBlocks(): Transformer<Root> {
+  return (tree, file) => {
+    const lines = new Lines(String(file));
+    const slugger = new GithubSlugger();
+    const headings = new Map<Nodes, HeadingEntry>();
+    walkTree(tree, (node) => {
+      if (node.type === "heading")
+        headings.set(node, { node, line: firstLine(node), slug: slugger.slug(renderedText(node)) });
+      return node.type !== "paragraph" && node.type !== "table";
+    });
+    file.data.headings = [...headings.values()];
+    file.data.blocks = tree.children.map((node) => toBlock(node, lines, headings.get(node)?.slug ?? ""));
+  };
+}
+
+function sliceOf(node: Nodes, lines: Lines): Slice {
+  const range: LineRange = lines.trim([firstLine(node), lastLine(node)]);
+  return { lines: range, source: lines.slice(range) };
+}
+
+function toBlock(node: RootContent, lines: Lines, slug: string): Block {
+  const slice = sliceOf(node, lines);
+  switch (node.type) {
+    case "heading":
+      return { ...slice, type: "heading", depth: node.depth, slug, prose: proseOf(node) };
+    case "list":
+      return { ...slice, type: "list", ordered: node.ordered === true, items: itemsOf(node, lines) };
+    case "code":
+      return {
+        ...slice,
+        type: "code",
+        language: node.lang ?? "",
+        code: node.value.trimEnd(),
+        openFence: openFence(slice),
+      };
+    case "table":
+      return { ...slice, type: "table", rows: node.children.map((row) => row.children.map(proseOf)) };
+    case "paragraph":
+      return { ...slice, type: "paragraph", prose: proseOf(node) };
+    case "blockquote":
+      return { ...slice, type: "quote", prose: proseOf(node) };
+    case "html":
+      return { ...slice, type: "html", prose: proseOfHtml(node.value) };
+    default:
+      return { ...slice, type: "other", prose: "" };
+  }
+}
+
+function itemsOf(list: List, lines: Lines): ListItem[] {
+  return list.children.map((item) => {
+    const lead = item.children[0]?.type === "paragraph" ? item.children[0] : undefined;
+    return {
+      ...sliceOf(item, lines),
+      prose: lead ? proseOf(lead) : "",
+      hasMore: item.children.length > (lead ? 1 : 0),
+      items: item.children.flatMap((child) => (child.type === "list" ? itemsOf(child, lines) : [])),
+    };
+  });
+}
+
+function openFence({ source }: Slice): string | undefined {
+  const fence = /^ {0,3}(`{3,}|~{3,})/.exec(source)?.[1];
+  if (fence === undefined) return undefined;
+  const closing = /\n {0,3}(`+|~+)[ \t]*$/.exec(source.slice(Math.max(0, source.lastIndexOf("\n"))))?.[1];
+  return closing?.startsWith(fence) ? undefined : fence;
+}

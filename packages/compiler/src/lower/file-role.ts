@@ -1,0 +1,74 @@
+import type { Role } from "@skillpress/model/atom";
+import type { FileReport } from "@skillpress/model/diagnostic";
+import { KIND_NAMES } from "@skillpress/model/kinds";
+import { nearest } from "@skillpress/model/suggest";
+import type { PathRole } from "../discover/place.ts";
+import { findEnvelope } from "../parse/envelope.ts";
+import { type Frontmatter, type FrontmatterPolicy, readFrontmatter } from "../parse/frontmatter.ts";
+import type { Lines } from "../parse/lines.ts";
+import { headerOf } from "./parsed-file.ts";
+import { readCards } from "./read-cards.ts";
+import { declaredKind } from "./read-declaration.ts";
+import { textOf } from "./values.ts";
+
+export interface FileHead {
+  /** Absent when the file is no source. */
+  role?: Role;
+  frontmatter?: Frontmatter;
+  /** The id in frontmatter that could not be read. Knowing it spares an error at everything that names it. */
+  salvagedId?: string;
+}
+
+const AS_TEXT: FrontmatterPolicy = {
+  expected: false,
+  severity: "warning",
+  consequence: "It stays in the body as text.",
+};
+const POLICIES: Partial<Record<Role, FrontmatterPolicy>> = {
+  skill: { expected: true, severity: "error", consequence: "Hosts skip such a skill." },
+  agent: { expected: true, severity: "error", consequence: "A host that loads such an agent gives it every tool." },
+  atom: { expected: false, severity: "error", consequence: "The atom's fields and edges would be lost." },
+};
+
+/** Reads the frontmatter, and settles what the file is. */
+export function readHead(lines: Lines, pathRole: PathRole, report: FileReport): FileHead {
+  const isHosted = pathRole !== "document" && pathRole !== "other";
+  const raw = isHosted ? "" : rawFrontmatter(lines);
+  if (pathRole === "other" && !/^["']?(?:kind|index)["']? *:|^\{/m.test(raw)) return {};
+
+  // The raw text tells a typed atom even when its YAML is broken.
+  const rawValue = (key: string): string | undefined =>
+    new RegExp(`^${key}: *["']?([^\\s"']+)["']? *(?:#.*)?$`, "m").exec(raw)?.[1];
+  const looksTyped = declaredKind({ kind: rawValue("kind") ?? null }) !== undefined && !rawValue("apiVersion");
+  const frontmatter = readFrontmatter(lines, POLICIES[looksTyped ? "atom" : (pathRole as Role)] ?? AS_TEXT, report);
+  if (isHosted) return { role: pathRole, ...(frontmatter !== "unreadable" && { frontmatter }) };
+  if (frontmatter === "unreadable") {
+    if (looksTyped) return { role: "atom", salvagedId: rawValue("id") };
+    return pathRole === "document" || /^\s*- +anchor:/m.test(raw) ? { role: "document" } : {};
+  }
+  if (declaredKind(frontmatter?.data)) return { role: "atom", frontmatter };
+  const isMisspelt = frontmatter !== undefined && reportMisspeltKind(frontmatter, report);
+  const isDocument = pathRole === "document" || isMisspelt || readCards(headerOf(frontmatter)).length > 0;
+  return isDocument ? { role: "document", frontmatter } : {};
+}
+
+function rawFrontmatter(lines: Lines): string {
+  const envelope = findEnvelope(lines, false);
+  if (envelope === "unclosed") return lines.text.split("\n\n", 1)[0] ?? "";
+  return envelope ? lines.slice(envelope.lines) : "";
+}
+
+function reportMisspeltKind({ data, locate }: Frontmatter, report: FileReport): boolean {
+  const kind = "apiVersion" in data ? undefined : textOf(data.kind);
+  if (kind === undefined) return false;
+  const meant = nearest(kind, KIND_NAMES, kind.length > 6 ? 2 : 1);
+  const hasAtomId = textOf(data.id)?.startsWith("@");
+  // `kind: test` is one letter from nothing in particular; an atom's id, or a description, shows the intent.
+  if (!hasAtomId && !(meant && data.description)) return false;
+  report.add("warning", locate("kind"), {
+    rule: "atom/unknown-kind",
+    message: `"${kind}" is not one of the 28 kinds, so the file is compiled as a document.`,
+    hint: meant ? `Did you mean "${meant}"?` : `The kinds are ${KIND_NAMES.join(", ")}.`,
+  });
+  return true;
+}

@@ -1,0 +1,35 @@
+import { oneLine } from "@skillpress/model/text";
+import type { Nodes } from "mdast";
+import { walkTree } from "../parse/walk-tree.ts";
+
+const MARKER_LINE = /^\[ref: #[^\s\]]+\][ \t]*$/gm;
+/** Tags that only style or break text. Any other, such as `<branch>`, is a placeholder and part of the sentence. */
+const STYLING_TAG = /^<(?:!--|\/?(?:a|b|i|u|p|br|em|strong|img|sub|sup|kbd|code|span|div|small|details|summary)\b)/i;
+
+/** The words of a node on one line. Code keeps its backticks. */
+export function proseOf(root: Nodes): string {
+  let text = "";
+  walkTree(root, (node) => {
+    if (node.type === "text") text += node.value;
+    else if (node.type === "inlineCode")
+      text += node.value.includes("`") ? `\`\` ${node.value} \`\`` : `\`${node.value}\``;
+    else if (node.type === "html") text += STYLING_TAG.test(node.value) ? " " : node.value;
+    else if (node.type === "break" || node.type === "paragraph") text += "\n";
+    return true;
+  });
+  return oneLine(text.includes("[ref: #") ? text.replace(MARKER_LINE, "") : text);
+}
+
+/** The text that GitHub makes a heading's slug from. */
+export function renderedText(root: Nodes): string {
+  let text = "";
+  walkTree(root, (node) => {
+    if (node.type === "text" || node.type === "inlineCode") text += node.value;
+    return true;
+  });
+  return text;
+}
+
+export function proseOfHtml(html: string): string {
+  return oneLine(html.replace(/<!--.*?(?:-->|$)|<(script|style)\b.*?(?:<\/\1>|$)|<\/?[a-z][^<>]*>/gis, " "));
+}

@@ -1,0 +1,68 @@
+import type { Card, Contract, LineRange, Role, Status } from "@skillpress/model/atom";
+import type { Diagnostic, Position } from "@skillpress/model/diagnostic";
+import type { Kind } from "@skillpress/model/kinds";
+import type { Verb } from "@skillpress/model/verbs";
+import type { Field, Projections } from "../project/projectable.ts";
+
+/** An id, a skill's name or a `path#anchor`, as written. */
+export interface Reference extends Position {
+  text: string;
+}
+
+export interface DeclaredEdge extends Reference {
+  type: Verb;
+  label?: string;
+}
+
+/** What frontmatter, or a section's comment, says about an atom. */
+export interface Declaration {
+  id?: Reference;
+  kind?: Kind;
+  description?: string;
+  version?: string;
+  domain?: string;
+  tags: string[];
+  status?: Status;
+  quality?: number;
+  edges: DeclaredEdge[];
+  contract?: Contract<Reference>;
+  contractAt?: Position;
+  fields: Field[];
+}
+
+/** An atom as far as its own file can tell: projected, but without an id or resolved edges. */
+export interface AtomDraft {
+  role: Role;
+  kind: Kind;
+  name: string;
+  /** Where frontmatter gives the name. */
+  nameAt?: Position;
+  /** For a section, what its id appends to its file's. */
+  slug?: string;
+  anchor?: string;
+  lines: LineRange;
+  declared: Declaration;
+  cards: Card[];
+  projections: Projections;
+  contentHash: string;
+}
+
+/** A mention of another file or section. `path` is in backticks; `marker` is a `[ref: #anchor]` within prose. */
+export interface Citation extends Position {
+  type: "link" | "path" | "marker";
+  target: string;
+  /** Followed if it resolves, but too likely an example to warn about if it does not. */
+  doubtful?: true;
+}
+
+/** All that the later stages need from one file. Plain data, so that it can cross threads. */
+export interface SourceUnit {
+  path: string;
+  /** The file's own atom, then its sections. Empty if the file turned out to be no source. */
+  atoms: AtomDraft[];
+  isDraft: boolean;
+  anchors: [anchor: string, lines: LineRange][];
+  markers: string[];
+  citations: Citation[];
+  diagnostics: Diagnostic[];
+}

@@ -1,0 +1,59 @@
+import type { LineRange } from "@skillpress/model/atom";
+import type { Lines } from "./lines.ts";
+
+/** What keeps a frontmatter block from starting on line 1, where hosts look for it. */
+export type Displacement = "a blank line" | "a comment" | "a code fence" | "text" | "indentation";
+
+export interface Envelope {
+  /** The lines of the two delimiters. */
+  open: number;
+  close: number;
+  /** The lines that are not body: the block, and a code fence around it. */
+  lines: LineRange;
+  displacedBy?: Displacement;
+}
+
+export const DELIMITER = /^---[ \t]*$/;
+const FENCE = /^(?:`{3,}|~{3,})/;
+const IDENTIFYING_KEY = /^(?:name|description|kind|subject):/m;
+const MAX_LINES_ABOVE = 40;
+
+/**
+ * Finds the frontmatter block. Below line 1 it must have a key that frontmatter has, or it is just a pair of rules.
+ * Only where a file `mustHaveOne` may it follow a fence or text, since documents show frontmatter as examples.
+ */
+export function findEnvelope(lines: Lines, mustHaveOne: boolean): Envelope | "unclosed" | undefined {
+  const open = findOpening(lines);
+  if (open === undefined) return undefined;
+  let close = open + 1;
+  while (close <= lines.count && !DELIMITER.test(lines.at(close))) close++;
+  const displacedBy = displacement(lines, open);
+  if (close > lines.count) return displacedBy ? undefined : "unclosed";
+  if (!displacedBy) return { open, close, lines: [open, close] };
+
+  const yaml = lines.slice([open + 1, close - 1]);
+  if (!IDENTIFYING_KEY.test(yaml)) return undefined;
+  if (displacedBy === "a code fence" || displacedBy === "text") {
+    if (!mustHaveOne || !/^name:/m.test(yaml)) return undefined;
+  }
+  if (displacedBy !== "a code fence") return { open, close, lines: [open, close], displacedBy };
+  return { open, close, lines: [1, FENCE.test(lines.at(close + 1)) ? close + 1 : close], displacedBy };
+}
+
+function findOpening(lines: Lines): number | undefined {
+  let insideExample = false;
+  for (let line = 1; line <= Math.min(lines.count, MAX_LINES_ABOVE); line++) {
+    const text = lines.at(line);
+    if (DELIMITER.test(line === 1 ? text.trimStart() : text)) return insideExample ? undefined : line;
+    if (FENCE.test(text) && lines.text.slice(0, lines.offset(line)).trim() !== "") insideExample = true;
+  }
+  return undefined;
+}
+
+function displacement(lines: Lines, open: number): Displacement | undefined {
+  if (open === 1) return DELIMITER.test(lines.at(1)) ? undefined : "indentation";
+  const above = lines.slice([1, open - 1]).trim();
+  if (above === "") return "a blank line";
+  if (FENCE.test(above) && !above.includes("\n")) return "a code fence";
+  return above.replace(/<!--.*?-->|^\/\/[^\n]*/gms, "").trim() === "" ? "a comment" : "text";
+}

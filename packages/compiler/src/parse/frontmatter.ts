@@ -1,0 +1,84 @@
+import { FILE_START, type FileReport, type Severity } from "@skillpress/model/diagnostic";
+import { type Envelope, findEnvelope } from "./envelope.ts";
+import type { Lines } from "./lines.ts";
+import { readYamlMapping, type YamlMapping } from "./yaml-mapping.ts";
+
+export interface Frontmatter extends YamlMapping {
+  envelope: Envelope;
+}
+
+export interface FrontmatterPolicy {
+  /** Whether a host needs this file's frontmatter, as it does a skill's or an agent's. */
+  expected: boolean;
+  /** How bad it is if the frontmatter cannot be read. */
+  severity: Severity;
+  /** What follows from that. */
+  consequence: string;
+}
+
+/** Reads a file's frontmatter and reports what hosts would trip over. "unreadable" leaves it in the body as text. */
+export function readFrontmatter(
+  lines: Lines,
+  { expected, severity, consequence }: FrontmatterPolicy,
+  report: FileReport,
+): Frontmatter | "unreadable" | undefined {
+  const envelope = findEnvelope(lines, expected);
+  if (envelope === undefined) return undefined;
+  // A document may open with a rule.
+  const opensWithKey = /^\s*[\w-]+:/.test(lines.at(envelope === "unclosed" ? 2 : envelope.open + 1));
+  if (envelope === "unclosed") {
+    if (!expected && !opensWithKey) return undefined;
+    report.add(severity, FILE_START, {
+      rule: "frontmatter/unclosed",
+      message: `The frontmatter is never closed. ${consequence}`,
+      hint: "End it with a line that holds only ---.",
+    });
+    return "unreadable";
+  }
+
+  const yaml = lines.text.slice(lines.offset(envelope.open + 1), lines.offset(envelope.close));
+  const mapping = readYamlMapping(yaml, envelope.open + 1);
+  if ("cause" in mapping) {
+    if (!expected && !/^[\w-]+:/m.test(yaml)) return undefined;
+    report.add(severity, mapping, {
+      rule: "frontmatter/invalid-yaml",
+      message: `The frontmatter cannot be read: ${mapping.cause}. ${consequence}`,
+      hint: "Give each key once, indent with spaces, close every quote and bracket, and quote text that holds a colon.",
+    });
+    return "unreadable";
+  }
+  const frontmatter = { ...mapping, envelope };
+  reportMisreadings(frontmatter, report);
+  return frontmatter;
+}
+
+function reportMisreadings({ envelope, repairs, cutByComment, repeatedKeys }: Frontmatter, report: FileReport): void {
+  if (envelope.displacedBy) {
+    report.add("warning", FILE_START, {
+      rule: "frontmatter/not-first",
+      message: `The frontmatter comes after ${envelope.displacedBy}. It was read, but hosts look for it only at the very start of line 1.`,
+      hint: "Make --- the first thing in the file.",
+    });
+  }
+  for (const repair of repairs) {
+    report.add("warning", repair, {
+      rule: "frontmatter/unquoted-value",
+      message: `The value of "${repair.key}" ${repair.cause}, which is not valid YAML. It was read as typed, but a strict host skips the file.`,
+      hint: "Put the whole value in single quotes, doubling any that it holds.",
+    });
+  }
+  for (const cut of cutByComment) {
+    report.add("warning", cut, {
+      rule: "frontmatter/comment-in-value",
+      message: `YAML takes " #" for the start of a comment, so hosts drop "${cut.dropped}" from "${cut.key}".`,
+      hint: "Put the whole value in quotes.",
+    });
+  }
+  for (const repeated of repeatedKeys) {
+    report.add("warning", repeated, {
+      rule: "frontmatter/duplicate-key",
+      message: `The key "${repeated.key}" is given twice, which a strict host refuses.`,
+      hint: "Remove one of them.",
+    });
+  }
+}

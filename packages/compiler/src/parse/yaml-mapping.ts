@@ -1,0 +1,175 @@
+import type { Position } from "@skillpress/model/diagnostic";
+import { errorMessage } from "@skillpress/model/error";
+import { type Document, isMap, isNode, isScalar, isSeq, LineCounter, type Pair, parseDocument, visit } from "yaml";
+import { LIMITS } from "../limits.ts";
+import { type Repair, repairYaml } from "./repair-yaml.ts";
+
+/** Numbers stay the text that was typed, so that `1.10` and `12e4567` survive. */
+export type YamlValue = string | boolean | null | YamlValue[] | { [key: string]: YamlValue };
+export type KeyPath = readonly (string | number)[];
+
+export interface YamlMapping {
+  data: Record<string, YamlValue>;
+  /** The parsed form, after any repair. Its offsets refer to the repaired text. */
+  document: Document.Parsed;
+  /** Where a value is, or the nearest thing around it. */
+  locate(...path: KeyPath): Position;
+  locateKey(...path: KeyPath): Position;
+  repairs: Repair[];
+  /** Values that YAML ends early at a `#`. `data` has them whole. */
+  cutByComment: (Position & { key: string; kept: string; dropped: string })[];
+  /** Keys written twice with the same value. */
+  repeatedKeys: (Position & { key: string })[];
+}
+
+export interface YamlFault extends Position {
+  cause: string;
+}
+
+/** Their values are text, even where YAML would read `[file]` as a list or `true` as a boolean. */
+const TEXT_KEYS = new Set(["name", "title", "description", "version", "argument-hint", "when_to_use", "subject"]);
+const PARSE_OPTIONS = { prettyErrors: false, uniqueKeys: false, merge: true, logLevel: "error" } as const;
+
+/** Reads YAML that starts on `firstLine` of a file, as its author meant it. */
+export function readYamlMapping(typed: string, firstLine: number): YamlMapping | YamlFault {
+  const start = { line: firstLine, column: 1 };
+  if (typed.length > LIMITS.frontmatterBytes) return { ...start, cause: "it is over 1 MB" };
+  if (nestsTooDeep(typed)) return { ...start, cause: `it nests more than ${LIMITS.nesting} deep` };
+
+  let { source, document, position } = parse(typed, firstLine);
+  let repairs: Repair[] = [];
+  if (faultOf(document)) {
+    const repaired = repairYaml(typed, (entry) => !faultOf(parseDocument(entry, PARSE_OPTIONS), document));
+    repairs = repaired.repairs.map((found) => ({
+      ...found,
+      line: found.line + firstLine - 1,
+      lastLine: found.lastLine + firstLine - 1,
+    }));
+    ({ source, document, position } = parse(repaired.yaml, firstLine));
+  }
+  const fault = faultOf(document);
+  if (fault) return { ...position(fault.offset), cause: fault.cause };
+  if (document.contents !== null && !isMap(document.contents))
+    return { ...start, cause: "it is not a set of `key: value` lines" };
+
+  const repeatedKeys: YamlMapping["repeatedKeys"] = [];
+  for (const { key, offset, differs } of findRepeatedKeys(document)) {
+    if (differs) return { ...position(offset), cause: `the key "${key}" is given twice, with different values` };
+    repeatedKeys.push({ ...position(offset), key });
+  }
+  visit(document, {
+    Scalar(_, scalar) {
+      if (typeof scalar.value === "number") scalar.value = scalar.source;
+    },
+  });
+  let data: YamlMapping["data"];
+  try {
+    data = document.toJS({ maxAliasCount: LIMITS.yamlAliases }) ?? {};
+    // An alias inside its own anchor makes a cycle, which nothing downstream could walk.
+    if (source.includes("&")) data = JSON.parse(JSON.stringify(data));
+  } catch (error) {
+    const isCycle = errorMessage(error).includes("circular");
+    return {
+      ...start,
+      cause: isCycle ? "an alias refers to itself" : `it expands more than ${LIMITS.yamlAliases} aliases`,
+    };
+  }
+
+  const cutByComment: YamlMapping["cutByComment"] = [];
+  for (const pair of document.contents?.items ?? []) {
+    const key = keyOf(pair);
+    if (!TEXT_KEYS.has(key) || !pair.value) continue;
+    const [from, to] = pair.value.range;
+    const isPlain = isScalar(pair.value) && pair.value.type === "PLAIN";
+    const isBracketed = (isSeq(pair.value) || isMap(pair.value)) && pair.value.flow;
+    if ((isPlain && data[key] !== null && typeof data[key] !== "string") || isBracketed)
+      data[key] = source.slice(from, to);
+    // `# note` is a comment by any reading; `#12` is part of the sentence.
+    const dropped =
+      isPlain && key !== "version" ? /^[ \t]*(#[^\s#].*)/.exec(source.slice(to))?.[1]?.trimEnd() : undefined;
+    if (dropped === undefined) continue;
+    const kept = String(data[key] ?? "");
+    cutByComment.push({ ...position(source.indexOf("#", to)), key, kept, dropped });
+    data[key] = `${kept} ${dropped}`.trimStart();
+  }
+
+  const at = (part: "key" | "value", path: KeyPath): Position => position(offsetOf(document, path, part));
+  return {
+    data,
+    document,
+    locate: (...path) => at("value", path),
+    locateKey: (...path) => at("key", path),
+    repairs,
+    cutByComment,
+    repeatedKeys,
+  };
+}
+
+function parse(
+  source: string,
+  firstLine: number,
+): { source: string; document: Document.Parsed; position: (offset: number) => Position } {
+  const lineCounter = new LineCounter();
+  const document = parseDocument(source, { ...PARSE_OPTIONS, lineCounter });
+  const position = (offset: number): Position => {
+    const { line, col } = lineCounter.linePos(offset);
+    return { line: Math.max(line, 1) + firstLine - 1, column: Math.max(col, 1) };
+  };
+  return { source, document, position };
+}
+
+function nestsTooDeep(yaml: string): boolean {
+  let depth = 0;
+  for (const [token] of yaml.matchAll(/[[\]{}]|^(?: |- ){200}/gm)) {
+    depth = token === "]" || token === "}" ? Math.max(0, depth - 1) : depth + (token.length > 1 ? Infinity : 1);
+    if (depth > LIMITS.nesting) return true;
+  }
+  return false;
+}
+
+/** `*Bold* text` is an alias with no anchor, and `!important` an unknown tag; the parser lets both pass. */
+function faultOf(document: Document.Parsed, whole = document): { offset: number; cause: string } | undefined {
+  const error = document.errors[0] ?? document.warnings.find(({ code }) => code === "TAG_RESOLVE_FAILED");
+  if (error)
+    return { offset: error.pos[0], cause: error.message.replace(/^[A-Z](?=[a-z])/, (first) => first.toLowerCase()) };
+  const aliases: { name: string; offset: number }[] = [];
+  visit(document, { Alias: (_, alias) => void aliases.push({ name: alias.source, offset: alias.range?.[0] ?? 0 }) });
+  if (aliases.length === 0) return undefined;
+  const anchors = new Set<string | undefined>();
+  visit(whole, { Value: (_, node) => void anchors.add(node.anchor) });
+  const loose = aliases.find(({ name }) => !anchors.has(name));
+  return loose && { offset: loose.offset, cause: `"*${loose.name}" is read as an alias, and no anchor has that name` };
+}
+
+function keyOf({ key }: Pair): string {
+  return isScalar(key) ? (key.source ?? String(key.value)) : String(key);
+}
+
+function findRepeatedKeys(document: Document.Parsed): { key: string; offset: number; differs: boolean }[] {
+  const found: ReturnType<typeof findRepeatedKeys> = [];
+  visit(document, {
+    Map(_, map) {
+      const seen = new Map<string, unknown>();
+      for (const pair of map.items) {
+        const key = keyOf(pair);
+        const offset = isNode(pair.key) ? (pair.key.range?.[0] ?? 0) : 0;
+        if (seen.has(key)) found.push({ key, offset, differs: String(seen.get(key)) !== String(pair.value) });
+        seen.set(key, pair.value);
+      }
+    },
+  });
+  return found;
+}
+
+function offsetOf(document: Document.Parsed, path: KeyPath, part: "key" | "value"): number {
+  let node: unknown = document.contents;
+  let offset = 0;
+  for (const step of path) {
+    const pair: Pair | undefined = isMap(node) ? node.items.find((item) => keyOf(item) === step) : undefined;
+    node = isSeq(node) ? node.items[Number(step)] : pair?.value;
+    const shown = pair && (part === "key" || !isNode(node)) ? pair.key : node;
+    if (!isNode(shown)) break;
+    offset = shown.range?.[0] ?? offset;
+  }
+  return offset;
+}

@@ -1,0 +1,62 @@
+import type { FileJob } from "./compile-file.ts";
+import type { Corpus } from "./discover/corpus.ts";
+import { baseName, folderOf, pathBelow, withoutExtension } from "./discover/paths.ts";
+import type { PathRole } from "./discover/place.ts";
+import type { SourceUnit } from "./lower/unit.ts";
+
+export type RunJobs = (jobs: FileJob[]) => Promise<SourceUnit[]>;
+
+/** Compiles the corpus's Markdown file by file, and remembers each job so that it can be run again. */
+export class UnitReader {
+  readonly #jobs = new Map<string, FileJob>();
+
+  constructor(
+    readonly corpus: Corpus,
+    readonly packName: string,
+    readonly run: RunJobs,
+  ) {}
+
+  /** The units of every source, in byte order of their paths. */
+  async readAll(): Promise<SourceUnit[]> {
+    const markdown = this.corpus.paths().filter((path) => this.corpus.place(path).role);
+    const units = await this.#read(markdown, (path) => this.corpus.place(path).role ?? "other");
+    if (units.some(({ atoms }) => ["skill", "agent", "atom"].includes(atoms[0]?.role ?? "")))
+      return units.filter(isSource);
+
+    const passedOver = units.filter((unit) => !isSource(unit)).map(({ path }) => path);
+    const documents = new Map((await this.readAsDocuments(passedOver)).map((unit) => [unit.path, unit]));
+    return units.map((unit) => documents.get(unit.path) ?? unit);
+  }
+
+  readAsDocuments(paths: string[]): Promise<SourceUnit[]> {
+    return this.#read(paths, () => "document");
+  }
+
+  /** Projects files again, with what their atoms inherit. */
+  readWithInheritance(inherited: Map<string, FileJob["inherited"]>): Promise<SourceUnit[]> {
+    return this.run(
+      [...inherited].map(([path, byIndex]) => ({ ...(this.#jobs.get(path) as FileJob), inherited: byIndex })),
+    );
+  }
+
+  async #read(paths: string[], roleOf: (path: string) => PathRole): Promise<SourceUnit[]> {
+    const jobs = paths.flatMap((path): FileJob[] => {
+      const bytes = this.corpus.read(path);
+      return bytes ? [{ path, role: roleOf(path), pathName: this.#pathName(path), bytes }] : [];
+    });
+    for (const job of jobs) this.#jobs.set(job.path, job);
+    return this.run(jobs);
+  }
+
+  #pathName(path: string): string {
+    const { role, roleFolder = "" } = this.corpus.place(path);
+    if (role === "skill") return baseName(folderOf(path)) || this.packName.slice(1);
+    // Hosts call commands/git/commit.md "git:commit".
+    const name = role === "command" ? pathBelow(roleFolder, path).replaceAll("/", ":") : baseName(path);
+    return withoutExtension(name).trim() || name;
+  }
+}
+
+function isSource({ atoms }: SourceUnit): boolean {
+  return atoms.length > 0;
+}
