@@ -11,7 +11,7 @@ const bundles = generateDtsBundle(
     filePath: join(ROOT, "packages/cli/src/api", `${name}.ts`),
     output: { noBanner: true, exportReferencedTypes: false },
   })),
-  { preferredConfigPath: join(ROOT, "tsconfig.json") },
+  { preferredConfigPath: join(ROOT, "packages/cli/tsconfig.declarations.json") },
 );
 
 mkdirSync(LIB, { recursive: true });
