@@ -1,6 +1,9 @@
 import { cpSync, readFileSync, rmSync, symlinkSync } from "node:fs";
 import { join } from "node:path";
+import { Build } from "@skillpress/runtime/build";
+import { show as showTargets } from "@skillpress/runtime/show";
 import { beforeAll, describe, expect, test } from "vitest";
+import { corpusPath, describeCorpora } from "./support/corpora.ts";
 import { skill, tempRepo, writeFiles } from "./support/repo.ts";
 import { skillpress, skillpressJson } from "./support/run.ts";
 
@@ -138,5 +141,25 @@ describe("opening a build", () => {
     rmSync(join(byLink, "@kit/deploy/chunks"), { recursive: true });
     symlinkSync(join(byLink, "../outside"), join(byLink, "@kit/deploy/chunks"), "junction");
     expect(refusal(byLink).code).toBe("damaged-build");
+  });
+});
+
+describeCorpora("real corpora", () => {
+  test.each(["kalaverin-skills", "skills-zh"])("every anchor of %s has text, and a card's is its atom", (corpus) => {
+    const dir = join(tempRepo(), "dist");
+    expect(skillpress(["build", corpusPath(corpus), "--out", dir]).status).toBe(0);
+    const build = new Build(dir);
+    const { atoms, files } = build.manifest;
+    const anchors = files.flatMap(({ path, anchors }) => Object.keys(anchors).map((anchor) => `${path}#${anchor}`));
+    expect(anchors.length).toBeGreaterThan(50);
+    expect(showTargets(build, anchors, "full").filter(({ text }) => !text.trim())).toEqual([]);
+
+    const cards = atoms.filter(({ cards, source }) => cards && source.anchor);
+    const shown = showTargets(
+      build,
+      cards.map(({ source }) => `${source.path}#${source.anchor}`),
+      "full",
+    );
+    expect(shown.map(({ id }) => id)).toEqual(cards.map(({ id }) => id));
   });
 });

@@ -24,17 +24,15 @@ export class Targets {
   readonly #byId: Map<string, Atom>;
   readonly #bySource: Map<string, Atom[]>;
   readonly #files: Map<string, ManifestFile>;
-  /** The folder of each copy of a skill, to that of the one that was compiled. */
-  readonly #originals = new Map<string, string>();
+  /** By the path of each identical copy of its file. */
+  readonly #byCopy: Map<string, Atom>;
   #spellings: Map<string, Atom[]>[] | undefined;
 
   constructor({ atoms, files }: Manifest) {
     this.#byId = new Map(atoms.map((atom) => [atom.id, atom]));
     this.#bySource = groupBy(atoms, ({ source }) => source.path);
     this.#files = new Map(files.map((file) => [file.path, file]));
-    for (const { copies = [], source } of atoms) {
-      for (const copy of copies) this.#originals.set(posix.dirname(copy), posix.dirname(source.path));
-    }
+    this.#byCopy = new Map(atoms.flatMap((atom) => (atom.copies ?? []).map((path) => [path, atom])));
   }
 
   find(typed: string): Target {
@@ -64,17 +62,8 @@ export class Targets {
   }
 
   #fileAtom(path: string): Atom | undefined {
-    const file = this.#files.get(path) ?? this.#files.get(this.#originalPath(path));
-    return file && this.#byId.get(file.atom);
-  }
-
-  #originalPath(path: string): string {
-    for (let folder = path; folder !== posix.dirname(folder); ) {
-      folder = posix.dirname(folder);
-      const original = this.#originals.get(folder);
-      if (original) return posix.join(original, folder === "." ? path : path.slice(folder.length));
-    }
-    return path;
+    const file = this.#files.get(path);
+    return file ? this.#byId.get(file.atom) : this.#byCopy.get(path);
   }
 
   /** Looser spellings, strongest first: a skill's name wins over an agent's or a command's. */
