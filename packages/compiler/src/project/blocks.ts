@@ -1,4 +1,4 @@
-import type { Block, CodeBlock, ListItem } from "../lower/block.ts";
+import type { Block, ListItem } from "../lower/block.ts";
 import { isLeadIn, maskNested, splitSentences, trimPunctuation } from "./sentences.ts";
 
 /** The words of a heading or a block of text; nothing for other blocks. */
@@ -44,7 +44,7 @@ export function isBoldLabel(block: Block): boolean {
 /** A heading's words without its number or emoji. */
 export function headingLabel(prose: string): string {
   const label = prose.replace(
-    /^(?:(?:\p{Extended_Pictographic}|\ufe0f| )+|\d{1,2}(?:\.\d{1,2})*[.)] |\d{1,2}(?:\.\d{1,2})+ )/u,
+    /^(?:(?:\p{Extended_Pictographic}|\ufe0f| )+|\d{1,2}(?:\.\d{1,2})*[a-z]?[.)] |\d{1,2}(?:\.\d{1,2})+ )/u,
     "",
   );
   return trimPunctuation(label) || prose;
@@ -62,28 +62,10 @@ export function itemLabel(item: ListItem): string {
   return end > 1 ? sentence.slice(0, end) : sentence;
 }
 
-const DEFINITION =
-  /^(?:(?:export|default|public|pub|abstract|async|data|sealed|final) ){0,4}(?:class|def|defmodule|function|func|fn|interface|struct|enum|trait|type|contract|message|service|CREATE TABLE) ([A-Za-z][\w.]{1,60})|^(?:export const|kind:) ([A-Za-z]\w{1,60})|^resource "(\w{1,60})"/gm;
-const SHELLS = new Set(["bash", "sh", "shell", "zsh", "console", "powershell"]);
-const COMMAND = /^(?:\$ )?(?:sudo )?([a-z][\w.-]{1,30}(?: [a-z][a-z-]{1,20}(?= |$))?)(?= |$)/gm;
-const SHELL_WORDS = /^(?:if|then|else|elif|fi|for|do|done|while|case|esac|echo|cd|set|export|cat|exit|local|mkdir)\b/;
-const COMMENT = /^(?:#{1,3}|\/\/|--) (?:\d\. )?(\p{L}[^\n]{5,70})$/gmu;
+const FILLER =
+  /^(?:you are (?:an?|the) |you're an? |你是|ты —|announce at start|this (?:file|document) contains|\$ARGUMENTS|see also |(?:for [^,]{1,60}, )?(?:see|refer to) \S+$)/i;
 
-export interface CodeTopics {
-  verb: "defining" | "running" | "covering";
-  names: string[];
-}
-
-/** What code is about: the names it defines, else the commands it runs, else its comments. */
-export function codeTopics({ code, language }: CodeBlock): CodeTopics {
-  const start = code.slice(0, 20_000);
-  const find = (pattern: RegExp): string[] => [
-    ...new Set([...start.matchAll(pattern)].map((match) => match[1] ?? match[2] ?? match[3] ?? "")),
-  ];
-  const quoted = (name: string): string => `\`${name}\``;
-  const defined = find(DEFINITION);
-  if (defined.length > 0) return { verb: "defining", names: defined.map(quoted) };
-  const commands = SHELLS.has(language) ? find(COMMAND).filter((command) => !SHELL_WORDS.test(command)) : [];
-  if (commands.length > 0) return { verb: "running", names: commands.map(quoted) };
-  return { verb: "covering", names: find(COMMENT).map(trimPunctuation) };
+/** Role play and pointers elsewhere, which tell a reader nothing of the text itself. */
+export function isFiller(sentence: string): boolean {
+  return FILLER.test(sentence);
 }

@@ -5,6 +5,8 @@ import { fingerprint, isLeadIn, joinSentences, maskNested, splitSentences, trimP
 /** Something that the text orders or forbids, worded to stand alone. */
 export interface Constraint {
   text: string;
+  /** The part of `text` that is quoted from the block, without added context. */
+  sentence: string;
   strength: number;
   block: Block;
 }
@@ -31,7 +33,7 @@ const CUES: [strength: number, pattern: RegExp][] = [
   [
     3,
     cue(
-      String.raw`${CLAUSE_START}(?:always|never) (?!\w+(?:[^s]s|[^e]ed)\b)|\bmust\b|\b(?:is|are) (?:forbidden|prohibited|mandatory)|必须|务必|始终|обязательно|всегда|долж(?:ен|на|но|ны)`,
+      String.raw`${CLAUSE_START}(?:always|never) (?!["“]|for |\w+(?:[^s]s|[^e]ed)\b)|(?<!\b(?:that|which)(?: you)? )\bmust\b|\b(?:is|are) (?:forbidden|prohibited|mandatory)|必须|务必|始终|обязательно|всегда|долж(?:ен|на|но|ны)`,
     ),
   ],
 ];
@@ -42,11 +44,17 @@ const ANY_CUE =
 const POLARITY =
   /^[^\p{L}]{0,4}(?:(?:you |what )?(?:never|always|must(?: not| never)?|do not|don['’]?ts?|not to do|forbidden|prohibited)(?: do)?(?: this| these)?|禁止\S{0,4}|严禁|不要|必须|绝不|никогда|нельзя|запрещено|всегда)$/iu;
 const RULES_HEADING =
-  /^(?:(?:the|hard|key|core|critical|golden|iron|important|safety|mandatory|strict|behaviou?ral|output) ){0,2}(?:rules?|laws?|constraints|guardrails|invariants|non-negotiables?)\b|(?:规则|约束|铁律|红线)$|^(?:правила|ограничения)/i;
+  /^(?:(?:the|hard|key|core|critical|golden|iron|important|safety|mandatory|strict|behaviou?ral|output) ){0,2}(?:rules?|laws?|constraints|guardrails|invariants|non-negotiables?)\b|^(?:核心|强制|硬性|基本|重要|安全)?(?:规则|约束|铁律|红线)$|^(?:правила|ограничения)/i;
 /** Under these labels the text quotes or describes what goes wrong. */
-const NOT_ORDERS = /^(?:examples?|bad|wrong|symptoms?)\b|when (?:not )?to use|use this skill when/i;
+const NOT_ORDERS = /^(?:examples?|good|bad|wrong|symptoms?)\b|when (?:not )?to use|^use (?:\S+ ){0,3}when$/i;
 const LEANS_BACK =
   /^(?:it|its|they|this|these|that|those|otherwise|then|if so|if not|but|so)\b|^\S+(?: \S+){0,2} (?:it|them|this|that|one)[.!]?$/i;
+/** "Must run on one worker" and "Do not use these" make sense only under their heading. */
+const NEEDS_SUBJECT = /^(?:[\w-]+ - )?must\b|^(?:\S+ ){0,4}(?:it|them|these|this|they)\b/i;
+const TERSE = /^(?:[!-~]+ ){0,4}[!-~]+$/;
+/** A heading that adds no context to a rule. */
+const GENERAL_HEADING =
+  /practices|guidelines|principles|notes|tips|remember|important|red flags|overview|mistakes|pitfalls/i;
 const LONGEST = 600;
 
 function strengthOf(sentence: string): number {
@@ -58,14 +66,19 @@ function strengthOf(sentence: string): number {
 /** Every hard constraint in the blocks, once, strongest first and then in source order. */
 export function findConstraints(blocks: readonly Block[], title: string): Constraint[] {
   const found = new Map<string, Constraint>();
-  let heading = headingLabel(title);
+  const ownHeading = headingLabel(title);
+  let heading = ownHeading;
   for (const [index, block] of blocks.entries()) {
     if (block.type === "heading") heading = headingLabel(block.prose);
     const inRules = RULES_HEADING.test(heading);
-    const add: Collect = (text, strength) => {
-      if (text.length > LONGEST) return;
-      const key = fingerprint(text);
-      if (!found.has(key)) found.set(key, { text, strength: strength + (inRules ? 1.25 : 0), block });
+    const add: Collect = (sentence, strength, label = "") => {
+      const key = sentence.length + label.length > LONGEST ? "" : fingerprint(sentence);
+      if (key === "" || found.has(key)) return;
+      const isVague = label === "" && NEEDS_SUBJECT.test(sentence);
+      const isTopical = heading !== ownHeading && !inRules && !GENERAL_HEADING.test(heading) && !POLARITY.test(heading);
+      const context = label || (isTopical && (isVague || TERSE.test(sentence)) ? heading : "");
+      const text = context ? `${context}: ${sentence}` : sentence;
+      found.set(key, { text, sentence, strength: strength + (inRules ? 1.25 : 0) - (isVague ? 1.5 : 0), block });
     };
     if (block.type === "list") {
       const previous = blocks[index - 1];
@@ -82,27 +95,37 @@ export function findConstraints(blocks: readonly Block[], title: string): Constr
   return [...found.values()].sort((a, b) => b.strength - a.strength);
 }
 
-type Collect = (text: string, strength: number) => void;
+type Collect = (sentence: string, strength: number, label?: string) => void;
 
 function lastSentence(prose: string): string {
   return trimPunctuation(splitSentences(prose.slice(-LONGEST)).at(-1) ?? "");
 }
 
-function collectProse(prose: string, add: Collect, context = ""): boolean {
+/** Returns whether the prose held a constraint. */
+function collectProse(prose: string, add: Collect, label = ""): boolean {
   if (!ANY_CUE.test(prose)) return false;
   const sentences = splitSentences(prose);
-  let any = false;
+  // In "If X: do this. Do not do that.", the opening condition governs the whole paragraph.
+  const opening = sentences[0] ?? "";
+  const condition = CONDITION.test(opening)
+    ? opening.slice(0, Math.max(0, maskNested(opening).search(/[,:] |[，：]/)))
+    : "";
+  const runs: { first: number; last: number; strength: number }[] = [];
   for (const [index, sentence] of sentences.entries()) {
-    const strength = strengthOf(sentence);
-    if (strength === 0 || isLeadIn(sentence)) continue;
+    const strength = isLeadIn(sentence) ? 0 : strengthOf(sentence);
+    if (strength === 0) continue;
     const previous = sentences[index - 1];
-    const needsPrevious = previous !== undefined && (LEANS_BACK.test(sentence) || CONDITION.test(previous));
-    const text = needsPrevious ? joinSentences([previous, sentence]) : sentence;
-    if (text.length < 12 && !/\p{Script=Han}/u.test(text)) continue;
-    add(context + text, strength);
-    any = true;
+    const leans = previous !== undefined && (LEANS_BACK.test(sentence) || CONDITION.test(previous));
+    const run = runs.at(-1);
+    if (leans && run?.last === index - 1)
+      Object.assign(run, { last: index, strength: Math.max(strength, run.strength) });
+    else runs.push({ first: leans ? index - 1 : index, last: index, strength });
   }
-  return any;
+  for (const { first, last, strength } of runs) {
+    const text = joinSentences(sentences.slice(first, last + 1));
+    add(text, strength, first > 0 && condition && !CONDITION.test(text) ? condition : label);
+  }
+  return runs.length > 0;
 }
 
 const CONDITION = /^(?:if|when|unless|如果|若|если)/i;
@@ -132,13 +155,8 @@ function collectItems(
       const prose = item.prose.replace(/^\[[ xX]\] /, "");
       const [first = ""] = isPolarity || inRules ? splitSentences(prose) : [];
       if (item.items.length > 0) pending.push({ items: item.items, label: lastSentence(prose), introduces: true });
-      if (isPolarity && first && strengthOf(first) === 0) add(`${list.label}: ${first}`, labelStrength);
-      else if (
-        !collectProse(prose, add, isCondition ? `${list.label}: ` : "") &&
-        inRules &&
-        first &&
-        !isLeadIn(first)
-      ) {
+      if (isPolarity && first && strengthOf(first) === 0) add(first, labelStrength, list.label);
+      else if (!collectProse(prose, add, isCondition ? list.label : "") && inRules && first && !isLeadIn(first)) {
         add(first.length < 30 ? prose : first, 2);
       }
     }

@@ -54,7 +54,7 @@ export function splitSentences(text: string): string[] {
     const end = match.index + match[0].length;
     const tail = text.slice(Math.max(start, end - 10), end);
     if (match[0].startsWith(HIDDEN) && !/[.!?].$/.test(tail)) continue;
-    if (ABBREVIATION.test(tail) || /(?:^ ?|: )\d{1,2}\.$/.test(tail)) continue;
+    if (ABBREVIATION.test(tail) || /(?:^ ?|[:;,] )\d{1,2}[a-z]?\.$/.test(tail)) continue;
     if (MAY_END.test(tail) && !/\p{Lu}/u.test(text.charAt(end + 1))) continue;
     sentences.push(text.slice(start, end).trim());
     start = end;
@@ -100,4 +100,17 @@ export function closeEnumeration(text: string): string {
 /** Letters and digits only, so that two wordings of one thing compare equal. */
 export function fingerprint(text: string): string {
   return text.toLowerCase().replace(/[^\p{L}\p{N}]+/gu, "");
+}
+
+export const ITEMS_NAMED = 12;
+
+/** Distinct names as one sentence. Semicolons part them when they are phrases. */
+export function enumerate(allNames: readonly string[]): string {
+  const names = [...new Set(allNames)].filter(Boolean);
+  if (names.length === 0) return "";
+  const named = names.slice(0, ITEMS_NAMED);
+  const arePhrases = named.some((name) => /[,，、:：]/.test(name) || name.split(" ", 6).length > 5);
+  const [comma, semicolon] = isChinese(named.join("")) ? ["、", "；"] : [", ", "; "];
+  const text = named.join(arePhrases ? semicolon : comma);
+  return names.length > named.length ? closeEnumeration(text) : closeSentence(text);
 }

@@ -74,7 +74,7 @@ const OPENS_CLAUSE =
   /^(?:which|where|while|so|but|then|because|since|including|such as|with|without|especially|not|plus|e\.g|i\.e|each|котор\S+|чтобы|но|а|включая)[ .]/i;
 /** A thought is not finished on one of these. */
 const UNFINISHED =
-  /(?:^|\s)(?:an?|the|of|to|in|on|at|by|as|is|are|be|for|with|and|or|but|that|when|if|so|not|use|used|both|either|such|only|then|must|should|ensures?|means?|include[sd]?|including|e\.g|i\.e|и|в|на|с|для)$/i;
+  /(?:^|\s)(?:an?|the|of|to|in|on|at|by|as|is|are|be|for|with|and|or|but|that|when|if|so|not|use|used|both|either|such|only|then|must|should|ensures?|means?|include[sd]?|including|containing|following|like|table|e\.g|i\.e|и|в|на|с|для)$/i;
 const SHORTEST_THOUGHT = 16;
 
 /** The places where a sentence can end early, in order. */
@@ -82,6 +82,7 @@ function findCuts(sentence: string): Cut[] {
   const masked = maskNested(sentence);
   // "If X, do Y" says nothing until its main clause has begun.
   const mainClause = OPENS_CONDITION.test(masked) ? masked.search(/, |，|: | — /) + SHORTEST_THOUGHT / 2 : 0;
+  const isSeries = masked.split(/[;；]/, 3).length > 2;
   const cuts: Cut[] = [];
   let commas = 0;
   for (const { 0: mark, index, groups } of masked.matchAll(BOUNDARY)) {
@@ -89,7 +90,8 @@ function findCuts(sentence: string): Cut[] {
     let cut: Omit<Cut, "index">;
     if (groups?.stop) {
       commas = 0;
-      cut = { weight: /[:：]/.test(mark) ? 0.9 : 1.6, close: closeSentence };
+      const close = isSeries && /[;；]/.test(mark) ? closeEnumeration : closeSentence;
+      cut = { weight: /[:：]/.test(mark) ? 0.55 : 1.6, close };
     } else if (!groups?.comma) {
       const joinsItems = /^(?:and|or|и) /.test(after);
       if (joinsItems && /\b(?:between|both|either)\b/.test(masked.slice(Math.max(0, index - 80), index))) continue;

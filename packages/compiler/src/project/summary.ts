@@ -19,7 +19,8 @@ export function summarise(atom: Projectable, content: readonly Block[], budget: 
   if (!gist) return shorten(atom.parentTitle ? `${title} (${oneLine(atom.parentTitle)})` : title, budget);
   if (fingerprint(gist.slice(0, title.length * 2)).startsWith(fingerprint(title))) return shorten(gist, budget);
 
-  const prefix = `${title}${isChinese(title) ? "：" : ": "}`;
+  const hasColon = /: |：/.test(title + gist.slice(0, 60));
+  const prefix = title + (hasColon ? " — " : isChinese(title) ? "：" : ": ");
   // Where the heading crowds the gist out, the gist is worth more.
   return shortenCleanly(gist, budget, prefix) ?? shortenCleanly(gist, budget) ?? shorten(gist, budget, prefix);
 }
