@@ -126,12 +126,21 @@ test("keeps the names of a folded cluster in the root, and lists a small one in 
     {
       name: "cooking",
       href: "index/_cooking.xml",
+      prefix: "@k/",
       names: range(10)
         .map((n) => `s${n}`)
         .join(" "),
       atoms: [],
     },
   ]);
+});
+
+test("spends spare room on skills before agents", () => {
+  const atoms = ["agent", "skill"].flatMap((role) =>
+    range(6).map((n) => atom(`@k/${role}${n}`, { role, domain: role })),
+  );
+  const { root } = crawl(atoms, crawl(atoms, "none").indexTokens - 1);
+  expect(root.listed.map(({ id }) => id)).toEqual(range(6).map((n) => `@k/skill${n}`));
 });
 
 test("names every skill before any agent", () => {

@@ -64,6 +64,7 @@ describe("the index", () => {
       name: line,
       density: fc.constant(0.5),
       href: line,
+      prefix: line,
       names: line,
       atoms: fc.array(fc.record({ summary: text, edges: fc.array(edge(line), { maxLength: 2 }) }), { maxLength: 3 }),
     },

@@ -48,16 +48,18 @@ function cutIntoRuns(sheet: IndexSheet, domain: string, rows: readonly Row[]): R
   }));
 }
 
-/** Spends spare room on listing whole domains in place, cheapest first: that saves the most reads. */
+/** Spends spare room on listing whole domains in place: first those that show most skills for it, then the cheapest. */
 function unfoldWhatFits(layout: Layout, pages: readonly (Page & Run)[]): string[] {
   const { sheet } = layout;
   const options = pages.map((page, index) => {
     const pieces = [signpost(sheet, page, ALL_NAMES)];
     const isWholeDomain = pages[index - 1]?.domain !== page.domain && pages[index + 1]?.domain !== page.domain;
-    return { page, pieces, isWholeDomain, extra: page.cost - sheet.cost(pieces) };
+    const extra = page.cost - sheet.cost(pieces);
+    const skills = sum(page.rows, ({ atom }) => Number(atom.role === "skill"));
+    return { page, pieces, isWholeDomain, extra, worth: skills / Math.max(extra, 1) };
   });
   let spare = sheet.room - sum(options, ({ pieces }) => sheet.cost(pieces));
-  for (const option of options.toSorted((a, b) => a.extra - b.extra)) {
+  for (const option of options.toSorted((a, b) => b.worth - a.worth || a.extra - b.extra)) {
     if (option.isWholeDomain && option.extra <= spare) {
       spare -= option.extra;
       option.pieces = sheet.cluster(option.page.domain, option.page.rows, "lean");

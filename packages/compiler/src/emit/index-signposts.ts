@@ -25,7 +25,9 @@ export function signpost(sheet: IndexSheet, { href, rows }: Page, shown: Shown):
   });
   const hidden = sum(rows, ({ atom }) => Number(!shown.has(atom)));
   const names = [...lists, ...(lists.length > 0 && hidden > 0 ? [`+${hidden} more`] : [])].join("; ");
-  return wrapCluster({ name, density: sheet.density(domains), href, names }, []).join("");
+  const prefixes = new Set(rows.map(({ atom }) => atom.id.slice(0, -shortName(atom).length)));
+  const [prefix] = names && prefixes.size === 1 ? prefixes : [];
+  return wrapCluster({ name, density: sheet.density(domains), href, prefix, names }, []).join("");
 }
 
 export type Shown = Pick<ReadonlySet<Atom | string>, "has">;

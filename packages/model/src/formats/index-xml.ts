@@ -23,6 +23,8 @@ export interface IndexCluster {
   href?: string;
   /** What is behind `href`, so that a model can tell whether to open it. */
   names?: string;
+  /** What makes an id of each name, where they all share it. A model can then skip the sub-index. */
+  prefix?: string;
 }
 
 export interface IndexDocument {
@@ -32,19 +34,28 @@ export interface IndexDocument {
 }
 
 const GUIDE =
-  "Read an atom at {id}/chunks/core.md (brief) or full.md. An href lists more atoms. Paths start at _index.xml's folder.";
+  "Read {id}/chunks/core.md (brief) or full.md. An href lists more atoms; prefix + name is an id. Paths start beside _index.xml.";
 const SHARED = { preserveOrder: true, ignoreAttributes: false, attributeNamePrefix: "" };
 
 // The defaults would write inferred="true" as a bare attribute, and read a summary of "1.10" as a number.
-const builder = new XMLBuilder({ ...SHARED, format: true, suppressBooleanAttributes: false });
+const builder = new XMLBuilder({ ...SHARED, format: true, suppressBooleanAttributes: false, processEntities: false });
 const parser = new XMLParser({ ...SHARED, parseTagValue: false });
 
 type XmlNode = Record<string, unknown>;
 type Attributes = Record<string, string | undefined>;
 
+/** The builder escapes an attribute's quotes. It would do a summary's too, and each `&apos;` costs a model tokens. */
+function escapeXml(text: string): string {
+  return oneLine(text).replace(/[&<>]/g, (found) => ({ "<": "&lt;", ">": "&gt;" })[found] ?? "&amp;");
+}
+
 function element(tag: string, attributes: Attributes, children: XmlNode[]): XmlNode {
-  const present = Object.entries(attributes).flatMap(([key, value]) => (value ? [[key, oneLine(value)]] : []));
-  return { [tag]: children, ":@": Object.fromEntries(present) };
+  const present: Attributes = {};
+  for (const key in attributes) {
+    const value = attributes[key];
+    if (value) present[key] = escapeXml(value);
+  }
+  return { [tag]: children, ":@": present };
 }
 
 /*
@@ -54,7 +65,7 @@ function element(tag: string, attributes: Attributes, children: XmlNode[]): XmlN
 
 export function writeIndexAtom({ id, kind, tokens, q, href, summary, edges }: IndexAtom): string {
   const atom = element("atom", { id, kind, tokens: String(tokens), q: q.toFixed(1), href }, [
-    { "#text": oneLine(summary) },
+    { "#text": escapeXml(summary) },
     ...edges.map(({ type, target, label, inferred }) =>
       element("edge", { type, target, label, inferred: inferred && "true" }, []),
     ),
@@ -64,8 +75,9 @@ export function writeIndexAtom({ id, kind, tokens, q, href, summary, edges }: In
 }
 
 /** Puts a cluster's tags around its written atoms. */
-export function wrapCluster({ name, density, href, names }: Omit<IndexCluster, "atoms">, atoms: string[]): string[] {
-  const empty = build(element("cluster", { name, density: density.toFixed(2), href, names }, []));
+export function wrapCluster(cluster: Omit<IndexCluster, "atoms">, atoms: string[]): string[] {
+  const { name, density, href, prefix, names } = cluster;
+  const empty = build(element("cluster", { name, density: density.toFixed(2), href, prefix, names }, []));
   if (atoms.length === 0) return [`  ${empty}\n`];
   return [`  ${empty.replace("</cluster>", "")}\n`, ...atoms, "  </cluster>\n"];
 }
