@@ -63,7 +63,7 @@ export function itemLabel(item: ListItem): string {
 }
 
 const FILLER =
-  /^(?:you are (?:an?|the) |you're an? |你是|ты —|announce at start|this (?:file|document) contains|\$ARGUMENTS|see also |(?:for [^,]{1,60}, )?(?:see|refer to) \S+$)/i;
+  /^(?:you are (?:an?|the) |you're an? |你是|ты —|announce at start|you have been invoked|this (?:file|document) contains|\$ARGUMENTS|see also |(?:for [^,]{1,60}, )?(?:see|refer to) \S+$)/i;
 
 /** Role play and pointers elsewhere, which tell a reader nothing of the text itself. */
 export function isFiller(sentence: string): boolean {

@@ -54,11 +54,13 @@ const NEEDS_SUBJECT = /^(?:[\w-]+ - )?must\b|^(?:\S+ ){0,4}(?:it|them|these|this
 const TERSE = /^(?:[!-~]+ ){0,4}[!-~]+$/;
 /** A heading that adds no context to a rule. */
 const GENERAL_HEADING =
-  /practices|guidelines|principles|notes|tips|remember|important|red flags|overview|mistakes|pitfalls/i;
+  /rules|constraints|anti-patterns|practices|guidelines|principles|notes|tips|remember|important|red flags|overview|mistakes|pitfalls/i;
 const LONGEST = 600;
+/** One rule of this length costs as much as four plain ones. */
+const WORDY = 280;
 
 function strengthOf(sentence: string): number {
-  if (!ANY_CUE.test(sentence) || /[?？]$/.test(sentence)) return 0;
+  if (sentence.length > LONGEST || !ANY_CUE.test(sentence) || /[?？]$/.test(sentence)) return 0;
   const masked = maskNested(sentence);
   return CUES.find(([, pattern]) => pattern.test(masked))?.[0] ?? 0;
 }
@@ -66,19 +68,29 @@ function strengthOf(sentence: string): number {
 /** Every hard constraint in the blocks, once, strongest first and then in source order. */
 export function findConstraints(blocks: readonly Block[], title: string): Constraint[] {
   const found = new Map<string, Constraint>();
-  const ownHeading = headingLabel(title);
+  const ownHeading = headingLabel(title.slice(0, LONGEST));
   let heading = ownHeading;
   for (const [index, block] of blocks.entries()) {
-    if (block.type === "heading") heading = headingLabel(block.prose);
+    if (block.type === "heading") heading = headingLabel(block.prose.slice(0, LONGEST));
     const inRules = RULES_HEADING.test(heading);
     const add: Collect = (sentence, strength, label = "") => {
       const key = sentence.length + label.length > LONGEST ? "" : fingerprint(sentence);
       if (key === "" || found.has(key)) return;
       const isVague = label === "" && NEEDS_SUBJECT.test(sentence);
-      const isTopical = heading !== ownHeading && !inRules && !GENERAL_HEADING.test(heading) && !POLARITY.test(heading);
+      const isTopical =
+        heading !== ownHeading &&
+        heading.length < 50 &&
+        !inRules &&
+        !GENERAL_HEADING.test(heading) &&
+        !POLARITY.test(heading);
       const context = label || (isTopical && (isVague || TERSE.test(sentence)) ? heading : "");
       const text = context ? `${context}: ${sentence}` : sentence;
-      found.set(key, { text, sentence, strength: strength + (inRules ? 1.25 : 0) - (isVague ? 1.5 : 0), block });
+      found.set(key, {
+        text,
+        sentence,
+        strength: strength + (inRules ? 1.25 : 0) - (isVague ? 1.5 : 0) - (text.length > WORDY ? 1.5 : 0),
+        block,
+      });
     };
     if (block.type === "list") {
       const previous = blocks[index - 1];

@@ -20,32 +20,32 @@ const SHARES = { title: 0.2, description: 0.4, opening: 0.25, firstRule: 0.3, st
 /** Shown without the good example that follows it, a bad one would be taken as advice. */
 const COUNTER_EXAMPLE = /^[^\p{L}]{0,4}(?:bad|wrong|incorrect|错误示例|反例|плохо)(?: example)?(?:$|[:：]| [(—-])/iu;
 
-/** The core of an atom whose `full` is too long, without its line end. `content` is its blocks without the title. */
-export function renderCore(atom: Projectable, content: readonly Block[], budget: Budget): string {
+/** The paragraphs of a core, for an atom whose `full` is too long. `content` is its blocks without the title. */
+export function corePieces(atom: Projectable, content: readonly Block[], budget: Budget): string[] {
   const share = (part: keyof typeof SHARES): Budget => budget.resized(budget.tokens * SHARES[part]);
   const after = (pieces: readonly string[], reserved = 0): Budget =>
     budget.resized(budget.tokens - reserved - sum(pieces.filter(Boolean), (piece) => budget.cost(piece)));
 
   const essentials = findEssentials(atom);
   const blocks = withoutEmptyHeadings(withoutDeclared(atom, content));
-  const described = fingerprint(atom.description ?? "");
-  const constraints = findConstraints(blocks, atom.title).filter(
-    (rule) => !described.includes(fingerprint(rule.sentence)),
-  );
+  const found = findConstraints(blocks, atom.title);
   const seeksSteps =
     (atom.kind === "method" || atom.role === "document") && !essentials.some(({ name }) => name === "steps");
   const procedure = seeksSteps ? findProcedure(blocks, atom.role === "section" ? atom.title : "") : undefined;
 
   const title = renderTitle(atom, share("title"));
-  const forFirstRule = Math.min(constraints[0] ? costAlone(constraints[0], budget) : 0, share("firstRule").tokens);
-  const isCrowded = essentials.length === 1 && (constraints.length > 1 || procedure !== undefined);
+  const forFirstRule = Math.min(found[0] ? costAlone(found[0], budget) : 0, share("firstRule").tokens);
+  const isCrowded = essentials.length === 1 && (found.length > 1 || procedure !== undefined);
   const head = [
     title,
     ...renderEssentials(essentials, isCrowded ? share("description") : after([title], forFirstRule)),
   ];
 
+  const said = fingerprint(head.join(""));
+  const constraints = found.filter((rule) => !said.includes(fingerprint(rule.sentence)));
+
   const all = takeLead(blocks, after(head));
-  if (all.whole.size === blocks.length) return assemble([...head, ...all.pieces], budget);
+  if (all.whole.size === blocks.length) return [...head, ...all.pieces];
 
   // Without a description, the opening paragraph says what the rest is about.
   const opening = essentials.length > 0 ? [] : openingOf(blocks, share("opening"));
@@ -53,11 +53,7 @@ export function renderCore(atom: Projectable, content: readonly Block[], budget:
   const forSteps = after([...head, ...opening], forFirstRule + forOutline / 2);
   const stepsLimit = constraints.length > 1 ? Math.min(forSteps.tokens, share("steps").tokens) : forSteps.tokens;
   const steps = procedure ? renderSteps(procedure, budget.resized(stepsLimit)) : "";
-  const forRules = Math.max(
-    after([...head, ...opening, steps], forOutline).tokens,
-    Math.min(forFirstRule, after([...head, steps]).tokens),
-  );
-  const chosen = chooseRules(constraints, budget.resized(forRules));
+  const chosen = chooseRules(constraints, after([...head, ...opening, steps], forOutline), after([...head, steps]));
 
   const inSteps = new Set(steps ? procedure?.blocks : []);
   const leadEnd = blocks.findIndex((block) => inSteps.has(block) || COUNTER_EXAMPLE.test(proseOf(block)));
@@ -72,10 +68,7 @@ export function renderCore(atom: Projectable, content: readonly Block[], budget:
   const finalSteps = (procedure && steps && renderDetailedSteps(procedure, roomForDetail, isNew)) || steps;
   const body = [...head, ...lead.pieces.toSpliced(endOfIntroduction(lead.pieces), 0, finalSteps, rules)];
   const rest = blocks.filter((block) => !lead.whole.has(block) && !inSteps.has(block));
-  return assemble(
-    [...body, renderOutline(rest, after(body), isNew, steps ? "each step in detail" : undefined)],
-    budget,
-  );
+  return [...body, renderOutline(rest, after(body), isNew, steps ? "each step in detail" : undefined)];
 }
 
 /** Steps and rules go above the first heading, or they would seem to belong under it. */
@@ -123,11 +116,4 @@ function withoutEmptyHeadings(blocks: readonly Block[]): Block[] {
   }
   // An outline of bare headings is all that such a text has to show.
   return kept.length > 0 ? kept.reverse() : [...blocks];
-}
-
-/** Pieces were priced one by one, which can be a token out where they meet. This makes the ceiling exact. */
-function assemble(allPieces: readonly string[], budget: Budget): string {
-  const pieces = allPieces.filter(Boolean);
-  while (pieces.length > 1 && !budget.fits(pieces.join("\n\n"))) pieces.pop();
-  return pieces.join("\n\n");
 }

@@ -3,7 +3,7 @@ import type { Block, ListBlock, ListItem, TableBlock } from "../lower/block.ts";
 import { introducesNext, itemLabel } from "./blocks.ts";
 import type { Budget } from "./budget.ts";
 import type { Constraint } from "./constraints.ts";
-import { closeSentence, isLeadIn, joinSentences, splitSentences } from "./sentences.ts";
+import { closeSentence, enumerate, isLeadIn, joinSentences, splitSentences, trimPunctuation } from "./sentences.ts";
 
 export interface Lead {
   pieces: string[];
@@ -95,8 +95,8 @@ const LABEL_LENGTH = 40;
 
 function briefItem(item: ListItem): string {
   const [first = "", second] = splitSentences(item.prose.slice(0, 1000));
-  if (isLeadIn(first) && item.items.length > 0) {
-    return `${first} ${closeSentence(item.items.map(itemLabel).join("; "))}`;
+  if (item.items.length > 0 && (isLeadIn(first) || (!second && first.length < LABEL_LENGTH))) {
+    return `${trimPunctuation(first)}: ${enumerate(item.items.map(itemLabel))}`;
   }
   const text = second && first.length < LABEL_LENGTH ? joinSentences([first, second]) : first;
   return isLeadIn(text) ? closeSentence(text) : text;

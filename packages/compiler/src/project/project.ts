@@ -3,7 +3,7 @@ import type { TokenCounter } from "@skillpress/model/tokens";
 import type { Block } from "../lower/block.ts";
 import { isNoise } from "./blocks.ts";
 import { Budget } from "./budget.ts";
-import { renderCore } from "./core.ts";
+import { corePieces } from "./core.ts";
 import { renderFull } from "./full.ts";
 import type { Ceilings, Projectable, Projections } from "./projectable.ts";
 import { fingerprint } from "./sentences.ts";
@@ -11,18 +11,25 @@ import { summarise } from "./summary.ts";
 
 export function project(atom: Projectable, ceilings: Ceilings, counter: TokenCounter): Projections {
   const content = withoutTitle(atom);
-  const line = summarise(atom, content, new Budget(ceilings.summary, counter));
+  const line = summarise(atom, content, new Budget(ceilings.summary, counter, "\n"));
   const summary = `${line.text}\n`;
   const full = renderFull(atom);
   const fullTokens = counter.count(full);
-  const core =
-    fullTokens <= ceilings.core ? full : `${renderCore(atom, content, new Budget(ceilings.core, counter))}\n`;
+  const core = fullTokens <= ceilings.core ? full : renderCore(atom, content, ceilings.core, counter);
   return {
     text: { summary, core, full },
     tokens: { summary: counter.count(summary), core: counter.count(core), full: fullTokens },
     description: oneLine(atom.description ?? "") || line.text,
     summaryWasCut: line.wasCut,
   };
+}
+
+function renderCore(atom: Projectable, content: readonly Block[], ceiling: number, counter: TokenCounter): string {
+  const pieces = corePieces(atom, content, new Budget(ceiling, counter, "\n\n")).filter(Boolean);
+  const text = (): string => `${pieces.join("\n\n")}\n`;
+  // Pieces were priced one by one, which can be a token out where they meet. This makes the ceiling exact.
+  while (pieces.length > 1 && counter.count(text()) > ceiling) pieces.pop();
+  return text();
 }
 
 /** The blocks without the heading that titles them. */

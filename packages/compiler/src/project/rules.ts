@@ -4,22 +4,25 @@ import type { Constraint } from "./constraints.ts";
 /** Past this many that do not fit, the rest are weaker and unlikely to. */
 const MISSES_ALLOWED = 4;
 const LABEL_TOKENS = 9;
-const MARKER_TOKENS = 1;
 
 /** The tokens that a list of just this rule takes. */
 export function costAlone(rule: Constraint, budget: Budget): number {
-  return budget.cost(`- ${rule.text}`) + LABEL_TOKENS + MARKER_TOKENS;
+  return budget.cost(`- ${rule.text}`) + LABEL_TOKENS;
 }
 
-/** The strongest constraints that fit. Each goes in whole or not at all: half of one may have lost its exception. */
-export function chooseRules(constraints: readonly Constraint[], budget: Budget): Constraint[] {
+/**
+ * The strongest constraints that fit. Each goes in whole or not at all: half of one may have lost its exception.
+ * The strongest of all may use the `utmost` room, at the cost of the outline.
+ */
+export function chooseRules(constraints: readonly Constraint[], budget: Budget, utmost: Budget): Constraint[] {
   const chosen: Constraint[] = [];
   let room = budget.tokens - LABEL_TOKENS;
   let misses = 0;
-  for (const constraint of constraints) {
-    if (room < 5 || misses === MISSES_ALLOWED) break;
-    const cost = budget.resized(room).cost(`- ${constraint.text}`);
-    if (cost > room) misses++;
+  for (const [index, constraint] of constraints.entries()) {
+    const limit = index === 0 ? utmost.tokens - LABEL_TOKENS : room;
+    if (limit < 5 || misses === MISSES_ALLOWED) break;
+    const cost = budget.resized(limit).cost(`- ${constraint.text}`);
+    if (cost > limit) misses++;
     else {
       chosen.push(constraint);
       room -= cost;

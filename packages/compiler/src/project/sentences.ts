@@ -45,7 +45,7 @@ const ABBREVIATION =
 /** These end a sentence only when a capital follows. */
 const MAY_END = /(?:\b(?:etc|min|max|no|sec|inc|\p{L})|др|пр|[дп])\.$|[!?]$/iu;
 
-/** Splits one line of prose. Joined by `joinSentences`, the parts give the line back. */
+/** Splits one line of prose, never inside code, brackets or quotations. */
 export function splitSentences(text: string): string[] {
   if (!/[.!?]\S{0,3} |[。！？]./.test(text)) return text ? [text] : [];
   const sentences: string[] = [];
