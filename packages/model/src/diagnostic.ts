@@ -1,3 +1,4 @@
+import { uniqueBy } from "./collections.ts";
 import { compareText } from "./text.ts";
 
 export type Severity = "error" | "warning" | "note";
@@ -43,8 +44,10 @@ export class FileReport {
   }
 }
 
+/** By place, and each once. */
 export function sortDiagnostics(diagnostics: readonly Diagnostic[]): Diagnostic[] {
-  return diagnostics.toSorted(
+  const distinct = uniqueBy(diagnostics, ({ file, line, column, message }) => `${file}:${line}:${column} ${message}`);
+  return distinct.sort(
     (a, b) =>
       compareText(a.file, b.file) ||
       a.line - b.line ||

@@ -35,13 +35,16 @@ export function missingFile(written: string, from: string, paths: PathFinder, sk
   const [meantPath] = paths.candidates(from, written);
   const relative = (path: string): string => posix.relative(`/${folderOf(from)}`, `/${path}`);
   const namesakes = paths.namesakes(written).filter((path) => path !== from);
-  const similarName = nearest(baseName(written), skillFiles.map(baseName));
+  // Every skill has a SKILL.md, so there it is the folder that tells which one was meant.
+  const isSkill = baseName(written) === "SKILL.md";
+  const label = (path: string): string => baseName(isSkill ? folderOf(path) : path);
+  const lookalikes = isSkill ? namesakes : skillFiles.filter((path) => path !== from);
+  const similar = nearest(label(written), lookalikes.map(label));
   const tail = written.replace(/^(?:\.{0,2}\/)+/, "");
   const sameTail = namesakes.filter((path) => path.endsWith(`/${tail}`) && tail.includes("/"));
   const meant =
-    namesakes.find((path) => skillFiles.includes(path)) ??
-    [sameTail, namesakes].find((found) => found.length === 1)?.[0] ??
-    skillFiles.find((path) => baseName(path) === similarName);
+    lookalikes.find((path) => label(path) === similar) ??
+    (isSkill ? undefined : [sameTail, namesakes].find((found) => found.length === 1)?.[0]);
   return {
     rule: "link/missing-file",
     message:

@@ -117,6 +117,7 @@ export class CitationFollower {
     if (holder && lines) return candidates.length === 1 ? nodeAtAnchor(holder, anchor, lines) : undefined;
     // Text about the syntax has one-word stand-ins: [ref: #anchor], [ref: #x].
     if (
+      citation.doubtful ||
       !anchor.includes("-") ||
       /^(?:anchor|section|some|my|your)-|-$/.test(anchor) ||
       this.symbols.anchorsOf(file.unit).has(anchor)

@@ -1,7 +1,9 @@
 import type { LineRange } from "@skillpress/model/atom";
 import type { Nodes, Root } from "mdast";
 import type { Transformer } from "unified";
+import { Lines } from "../parse/lines.ts";
 import { firstLine, lastLine, walkTree } from "../parse/walk-tree.ts";
+import { endsEarly, isGivenAsExample } from "./examples.ts";
 import type { Citation } from "./unit.ts";
 
 /** Link and footnote definitions, and the lines that use them. A footnote's label starts with `^`. */
@@ -19,7 +21,7 @@ declare module "vfile" {
 }
 
 const EXTERNAL = /^(?:[a-z][a-z\d+.-]*:|\/\/|www\.)/i;
-const PATH_LIKE = /^[^\s<>|"'()=,;]*(?:\/[^\s<>|"'()=,;]*|\.[a-z][a-z\d]{0,8}(?:#\S+|:\d[\d-]*)?)$/i;
+const PATH_LIKE = /^(?!#)[^\s<>|"'()=,;]*(?:\/[^\s<>|"'()=,;]*|\.[a-z][a-z\d]{0,8}(?:#\S+|:\d[\d-]*)?)$/i;
 const MAX_PATH_LENGTH = 300;
 
 /** A unified plugin that records what a file points at, and what else in it can be pointed at. */
@@ -28,8 +30,11 @@ export function collectCitations(): Transformer<Root> {
     const citations: Citation[] = [];
     const definitions: Definitions = { byLabel: new Map(), uses: [] };
     const htmlAnchors: { anchor: string; line: number }[] = [];
+    const lines = new Lines(String(file));
+    let inTemplate = false;
     walkTree(tree, (node) => {
       const line = firstLine(node);
+      if (node.type === "code") inTemplate = endsEarly(node, lines) || (inTemplate && Boolean(node.lang));
       if (node.type === "definition" || node.type === "footnoteDefinition") {
         const label = labelOf(node);
         if (!definitions.byLabel.has(label)) definitions.byLabel.set(label, [line, lastLine(node)]);
@@ -39,7 +44,10 @@ export function collectCitations(): Transformer<Root> {
         for (const [, anchor = ""] of node.value.matchAll(/\s(?:id|name)=["']([^"']+)["']/g))
           htmlAnchors.push({ anchor, line });
       }
-      for (const citation of citationsIn(node)) citations.push(citation);
+      for (const citation of citationsIn(node)) {
+        const isExample = inTemplate || (citation.type === "path" && isGivenAsExample(citation, lines));
+        citations.push(isExample ? { ...citation, doubtful: true } : citation);
+      }
       return true;
     });
     Object.assign(file.data, { citations, definitions, htmlAnchors });

@@ -6,7 +6,7 @@ import type { Block } from "./block.ts";
 const BY_HEADING: [Kind, RegExp][] = [
   [
     "anti-pattern",
-    /\banti-?patterns?\b|\bpitfalls?\b|\bmistakes\b|\bred flags\b|\bgotchas\b|\bdon'?ts\b|\brationalizations\b|反模式|常见错误|антипаттерн/i,
+    /\banti-?patterns?\b|\bpitfalls?\b|\bmistakes\b|\bred flags\b|\bgotchas\b|\bdon'?ts\b|\brationalizations\b|反模式|^常见错误$|антипаттерн/i,
   ],
   [
     "check",
