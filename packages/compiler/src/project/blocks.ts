@@ -7,7 +7,8 @@ export function proseOf(block: Block | undefined): string {
 }
 
 const METADATA =
-  /^(?:(?:last[ -])?(?:updated|modified|reviewed)|version|date|authors?|owner|status|licen[sc]e|created|source|tags|model|role|see also|related|parent|版本|作者|日期|更新时间|автор|версия|дата)\s?[:：]/i;
+  /^(?:(?:last[ -])?(?:updated|modified|reviewed)|last[ -](?:verified|checked|tested)|version|date|authors?|owner|status|licen[sc]e|created|source|tags|model|role|see also|related|parent|版本|作者|日期|更新时间|автор|версия|дата)\s?[:：]/i;
+const LONGEST_METADATA = 200;
 const CONTENTS = /^(?:(?:table of )?contents|toc|index|目录|содержание|оглавление):?$/i;
 
 /** Rules, comments, badges, rows of links, metadata lines and tables of contents. */
@@ -23,7 +24,7 @@ export function isNoise(block: Block): boolean {
     default:
       return (
         !/\p{L}/u.test(block.prose) ||
-        METADATA.test(block.prose) ||
+        (block.prose.length < LONGEST_METADATA && METADATA.test(block.prose)) ||
         CONTENTS.test(block.prose) ||
         (block.source.length < 2000 && /^(?:\[!\[|\[[^\]]*\]\([^)]*\)\s*(?:[|·•]|$))/.test(block.source))
       );
@@ -65,7 +66,7 @@ export function itemLabel(item: ListItem): string {
 const FILLER =
   /^(?:you are (?:an?|the) |you're an? |你是|ты —|announce at start|you have been invoked|this (?:file|document) contains|\$ARGUMENTS|see also |(?:for [^,]{1,60}, )?(?:see|refer to) \S+$)/i;
 
-/** Role play and pointers elsewhere, which tell a reader nothing of the text itself. */
+/** Role play, metadata and pointers elsewhere, which tell a reader nothing of the text itself. */
 export function isFiller(sentence: string): boolean {
-  return FILLER.test(sentence);
+  return FILLER.test(sentence) || METADATA.test(sentence);
 }

@@ -74,14 +74,14 @@ const OPENS_CLAUSE =
   /^(?:which|where|while|so|but|then|because|since|including|such as|with|without|especially|not|plus|e\.g|i\.e|each|котор\S+|чтобы|но|а|включая)[ .]/i;
 /** A thought is not finished on one of these. */
 const UNFINISHED =
-  /(?:^|\s)(?:an?|the|of|to|in|on|at|by|as|is|are|be|for|with|and|or|but|that|when|if|so|not|use|used|both|either|such|only|then|must|should|ensures?|means?|include[sd]?|including|containing|following|like|table|e\.g|i\.e|и|в|на|с|для)$/i;
+  /(?:^|\s)(?:an?|the|of|to|in|on|at|by|as|is|are|be|for|with|and|or|but|that|when|if|so|not|use|used|both|either|such|only|then|must|should|ensures?|means?|include[sd]?|including|containing|following|like|table|e\.g\.?|i\.e\.?|и|в|на|с|для)$/i;
 const SHORTEST_THOUGHT = 16;
 
 /** The places where a sentence can end early, in order. */
 function findCuts(sentence: string): Cut[] {
   const masked = maskNested(sentence);
   // "If X, do Y" says nothing until its main clause has begun.
-  const mainClause = OPENS_CONDITION.test(masked) ? masked.search(/, |，|: | — /) + SHORTEST_THOUGHT / 2 : 0;
+  let mainClause = OPENS_CONDITION.test(masked) ? masked.search(/, |，|: | — /) + SHORTEST_THOUGHT / 2 : 0;
   const isSeries = masked.split(/[;；]/, 3).length > 2;
   const cuts: Cut[] = [];
   let commas = 0;
@@ -107,6 +107,8 @@ function findCuts(sentence: string): Cut[] {
     const before = sentence.slice(Math.max(0, index - 12), index);
     const isLongEnough = index >= (mark.charCodeAt(0) > 0x3000 ? SHORTEST_THOUGHT / 2 : SHORTEST_THOUGHT);
     if (isLongEnough && index > mainClause && !UNFINISHED.test(before)) cuts.push({ index, ...cut });
+    const laterCondition = groups?.stop ? /^(?:if|when|unless) [^,]*/i.exec(after) : null;
+    if (laterCondition) mainClause = index + mark.length + laterCondition[0].length + SHORTEST_THOUGHT / 2;
   }
   return cuts;
 }
