@@ -15,10 +15,19 @@ export class GitIgnore {
   }
 
   ignores(path: string, isFolder: boolean): boolean {
-    for (const folder of ancestors(path)) {
+    const folders = [...ancestors(path)];
+    for (const [index, folder] of folders.entries()) {
       const verdict = this.#byFolder.get(folder)?.test(pathBelow(folder, path) + (isFolder ? "/" : ""));
+      if (verdict?.unignored && isFolder) this.#readmit(path, folders.slice(index + 1));
       if (verdict?.ignored || verdict?.unignored) return verdict.ignored;
     }
     return false;
+  }
+
+  /** An outer file that names a folder would go on ignoring all that is in it, unless told of the exception. */
+  #readmit(path: string, outerFolders: string[]): void {
+    for (const folder of outerFolders) {
+      this.#byFolder.get(folder)?.add(`!/${pathBelow(folder, path).replace(/[\\*?[\]]/g, "\\$&")}/`);
+    }
   }
 }

@@ -2,7 +2,14 @@ import type { LineRange } from "@skillpress/model/atom";
 import type { Lines } from "./lines.ts";
 
 /** What keeps a frontmatter block from starting on line 1, where hosts look for it. */
-export type Displacement = "a blank line" | "a comment" | "a code fence" | "text" | "indentation";
+export type Displacement =
+  | "a blank line"
+  | "a comment"
+  | "a comment or heading"
+  | "an invisible character"
+  | "a code fence"
+  | "text"
+  | "indentation";
 
 export interface Envelope {
   /** The lines of the two delimiters. */
@@ -16,6 +23,7 @@ export interface Envelope {
 export const DELIMITER = /^---[ \t]*$/;
 const FENCE = /^(?:`{3,}|~{3,})/;
 const IDENTIFYING_KEY = /^(?:name|description|kind|subject):/m;
+const MAY_PRECEDE_EXAMPLE = new Set<Displacement>(["a code fence", "a comment or heading", "text"]);
 const MAX_LINES_ABOVE = 40;
 
 /**
@@ -33,27 +41,30 @@ export function findEnvelope(lines: Lines, mustHaveOne: boolean): Envelope | "un
 
   const yaml = lines.slice([open + 1, close - 1]);
   if (!IDENTIFYING_KEY.test(yaml)) return undefined;
-  if (displacedBy === "a code fence" || displacedBy === "text") {
-    if (!mustHaveOne || !/^name:/m.test(yaml)) return undefined;
-  }
+  if (!mustHaveOne && MAY_PRECEDE_EXAMPLE.has(displacedBy)) return undefined;
+  if (displacedBy === "text" && !/^name:/m.test(yaml)) return undefined;
   if (displacedBy !== "a code fence") return { open, close, lines: [open, close], displacedBy };
   return { open, close, lines: [1, FENCE.test(lines.at(close + 1)) ? close + 1 : close], displacedBy };
 }
 
 function findOpening(lines: Lines): number | undefined {
   let insideExample = false;
-  for (let line = 1; line <= Math.min(lines.count, MAX_LINES_ABOVE); line++) {
+  // A licence in a comment may be of any length, and hold rules of its own.
+  const first = /^\s*<!--.*?-->/s.exec(lines.text)?.[0].split("\n").length ?? 1;
+  for (let line = first; line <= Math.min(lines.count, first + MAX_LINES_ABOVE); line++) {
     const text = lines.at(line);
-    if (DELIMITER.test(line === 1 ? text.trimStart() : text)) return insideExample ? undefined : line;
+    if (DELIMITER.test(line === 1 ? text.replace(/^[\s\p{Cf}]+/u, "") : text)) return insideExample ? undefined : line;
     if (FENCE.test(text) && lines.text.slice(0, lines.offset(line)).trim() !== "") insideExample = true;
   }
   return undefined;
 }
 
 function displacement(lines: Lines, open: number): Displacement | undefined {
-  if (open === 1) return DELIMITER.test(lines.at(1)) ? undefined : "indentation";
+  if (open === 1 && DELIMITER.test(lines.at(1))) return undefined;
+  if (open === 1) return /^[ \t]/.test(lines.text) ? "indentation" : "an invisible character";
   const above = lines.slice([1, open - 1]).trim();
   if (above === "") return "a blank line";
   if (FENCE.test(above) && !above.includes("\n")) return "a code fence";
+  if (above.split("\n").every((line) => /^(?:#|\s*$)/.test(line))) return "a comment or heading";
   return above.replace(/<!--.*?-->|^\/\/[^\n]*/gms, "").trim() === "" ? "a comment" : "text";
 }

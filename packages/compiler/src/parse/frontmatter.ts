@@ -47,6 +47,8 @@ export function readFrontmatter(
     });
     return "unreadable";
   }
+  // To YAML, a heading between two rules is a comment.
+  if (!expected && mapping.document.contents === null && yaml.trim() !== "") return undefined;
   const frontmatter = { ...mapping, envelope };
   reportMisreadings(frontmatter, report);
   return frontmatter;
@@ -64,7 +66,9 @@ function reportMisreadings({ envelope, repairs, cutByComment, repeatedKeys }: Fr
     report.add("warning", repair, {
       rule: "frontmatter/unquoted-value",
       message: `The value of "${repair.key}" ${repair.cause}, which is not valid YAML. It was read as typed, but a strict host skips the file.`,
-      hint: "Put the whole value in single quotes, doubling any that it holds.",
+      hint: repair.quoted.startsWith("[")
+        ? `Put each item in quotes: ${repair.quoted}.`
+        : "Put the whole value in single quotes, doubling any that it holds.",
     });
   }
   for (const cut of cutByComment) {

@@ -4,41 +4,63 @@ import type { Position } from "@skillpress/model/diagnostic";
 export interface Repair extends Position {
   key: string;
   lastLine: number;
-  /** What the author meant. */
-  text: string;
+  /** Valid YAML, on one line, for what the author meant. */
+  quoted: string;
   cause: string;
 }
 
-const ENTRY = /^(\s*(?:- +)?)([\p{L}\p{N}_][\p{L}\p{N}_.-]*):[ \t]+(?=\S)/u;
-const LOOKS_LIKE_KEY = /^\s*[a-z][\w-]*:(?:\s|$)/;
+type Meaning = Pick<Repair, "quoted" | "cause">;
+
+/** Their values are text, even where YAML would read `[file]` as a list or `true` as a boolean. */
+export const TEXT_KEYS = new Set([
+  "name",
+  "title",
+  "description",
+  "version",
+  "argument-hint",
+  "when_to_use",
+  "subject",
+]);
+
+const ENTRY = /^(\s*(?:- +)?)([\p{L}\p{N}_][\p{L}\p{N}_.-]*):(?:[ \t]+|$)/u;
+const ITEM = /^(\s*)- +(?=\S)/;
+const OPENS_BLOCK_SCALAR = /^\s*(?:- +|[^:]+:[ \t]+)[|>][+\-\d]*\s*(?:#.*)?$/;
+/** `user:` and `assistant:` are the turns of an example dialogue. */
+const LOOKS_LIKE_KEY = /^\s*(?!user:|assistant:)[a-z][\w-]*:(?:\s|$)/;
+const INDICATOR = /^[`@%*&!|>,?\]}-]/;
 
 /**
  * Quotes each value that YAML would refuse and that can only have been meant as text. Lines keep their numbers.
- * `isValid` says whether one `key: value` entry parses on its own.
+ * `isValid` says whether one `key: value` or `- item` entry parses on its own.
  */
 export function repairYaml(yaml: string, isValid: (entry: string) => boolean): { yaml: string; repairs: Repair[] } {
   const lines = yaml.split("\n");
   const repairs: Repair[] = [];
+  let key = "";
   for (let index = 0; index < lines.length; index++) {
-    const [prefix, lead = "", key = ""] = ENTRY.exec(lines[index] ?? "") ?? [];
+    const [first, line] = [index, lines[index] ?? ""];
+    const entry = ENTRY.exec(line);
+    const [prefix, lead = ""] = entry ?? ITEM.exec(line) ?? [];
+    if (OPENS_BLOCK_SCALAR.test(line)) {
+      index = lastLineOfValue(lines, first, entry ? lead.length : line.search(/\S/));
+      continue;
+    }
     if (prefix === undefined) continue;
-    const head = (lines[index] ?? "").slice(prefix.length);
-    const first = index;
+    key = entry?.[2] ?? key;
+    const head = line.slice(prefix.length);
+    const isText = entry !== null && TEXT_KEYS.has(key);
+    const opensNested = head === "" ? !isText || /^\s*- /.test(lines[first + 1] ?? "") : /^[#&!]\S*$|^# /.test(head);
+    if (opensNested && !(isText && head.startsWith("!"))) continue;
+
     index = lastLineOfValue(lines, first, lead.length);
     const rest = lines.slice(first + 1, index + 1);
-    if (/^[|>][+\-\d]*\s*(?:#.*)?$|^[#&!]\S*$|^# /.test(head)) continue;
-    if (isValid([`key: ${head}`, ...rest].join("\n")) || hidesKey(head, rest)) continue;
-
-    const meant = meaningOf(
-      [head, ...rest]
-        .map((line) => line.trim())
-        .filter(Boolean)
-        .join(" "),
-    );
+    if (isValid([(entry ? "key: " : "- ") + head, ...rest].join("\n")) || hidesKey(head, rest)) continue;
+    const typed = [head, ...rest].flatMap((part) => part.trim() || []).join(" ");
+    const meant = meaningOf(typed, isText);
     if (!meant) continue;
     repairs.push({ key, line: first + 1, column: prefix.length + 1, lastLine: index + 1, ...meant });
     lines.fill("", first, index + 1);
-    lines[first] = prefix + JSON.stringify(meant.text);
+    lines[first] = `${prefix}${/\s$/.test(prefix) ? "" : " "}${meant.quoted}`;
   }
   return { yaml: lines.join("\n"), repairs };
 }
@@ -68,25 +90,48 @@ function hidesKey(head: string, rest: string[]): boolean {
     .some((line) => LOOKS_LIKE_KEY.test(line));
 }
 
-function meaningOf(typed: string): Pick<Repair, "text" | "cause"> | undefined {
-  const opener = typed[0] ?? "";
-  if (opener === '"' || opener === "'") return meaningOfQuoted(typed, opener);
-  if (opener === "[" || opener === "{") {
-    // `[file] [mode]` is text; `[Read, Grep` and `[a, "b]` are lists with a mistake in them.
-    const isText = /^(?:\[[^\]]*\]|\{[^}]*\})\s*[^\s\]},#]/.test(typed) || /^\[[^,"']*\]$/.test(typed);
-    return isText ? { text: typed, cause: `starts with "${opener}"` } : undefined;
-  }
-  if (/^[`@%*&!|>,?\]}-]/.test(typed)) return { text: typed, cause: `starts with "${opener}"` };
-  return { text: typed, cause: /:(?:\s|$)/.test(typed) ? 'holds ": "' : "runs over lines that are not indented" };
+function asText(text: string, cause: string): Meaning {
+  return { quoted: JSON.stringify(text), cause };
 }
 
-function meaningOfQuoted(typed: string, quote: string): Pick<Repair, "text" | "cause"> | undefined {
+function meaningOf(typed: string, isText: boolean): Meaning | undefined {
+  const opener = typed[0] ?? "";
+  if (opener === '"' || opener === "'") return meaningOfQuoted(typed, opener);
+  if (opener === "[" || opener === "{") return meaningOfBracketed(typed, isText);
+  if (INDICATOR.test(typed)) return asText(typed, `starts with "${opener}"`);
+  if (/:(?:\s|$)/.test(typed)) return asText(typed, 'holds ": "');
+  return asText(typed, /(?:^|\s)#/.test(typed) ? 'goes on after a " #"' : "runs over lines that are not indented");
+}
+
+/** `[file] [mode]` is text and `[@a, *.ts]` a list; `[Read, Grep` and `[a, "b]` are lists with a mistake in them. */
+function meaningOfBracketed(typed: string, isText: boolean): Meaning | undefined {
+  const items = /^\[([^[\]{}#]*)\]$/.exec(typed)?.[1]?.split(",");
+  const words = items?.map((item) => item.trim().replace(/^(["'])([^\\]*)\1$/, "$2"));
+  if (!isText && words?.every((word) => /^[^"']+$/.test(word))) {
+    return { quoted: JSON.stringify(words), cause: "has an item that needs quotes" };
+  }
+  const end = endOfBrackets(typed);
+  const goesOn = end !== undefined && /^\s*[^\s\]},#]/.test(typed.slice(end));
+  return goesOn || (isText && end !== undefined) ? asText(typed, `starts with "${typed[0]}"`) : undefined;
+}
+
+function endOfBrackets(typed: string): number | undefined {
+  let depth = 0;
+  for (const { 0: bracket, index } of typed.matchAll(/[[\]{}]/g)) {
+    depth += "[{".includes(bracket) ? 1 : -1;
+    if (depth === 0) return index + 1;
+  }
+  return undefined;
+}
+
+function meaningOfQuoted(typed: string, quote: string): Meaning | undefined {
   const inner = typed.slice(1, -1);
-  const next = inner.indexOf(quote);
+  const next = inner.search(quote === '"' ? /(?<!\\)"/ : /'/);
   // In `"a" or "b"` the second quote closes a word; in `"say "hi" now"` and `'it's'` the outer pair wraps the value.
   const closesWord = next >= 0 && /\S/.test(inner[next - 1] ?? "") && !/[\p{L}\p{N}]/u.test(inner[next + 1] ?? "");
   if (typed.length > 1 && typed.endsWith(quote) && !closesWord) {
-    return { text: inner, cause: next >= 0 ? "has quotes inside its quotes" : "has a backslash inside double quotes" };
+    const cause = next >= 0 ? "has quotes inside its quotes" : "has a backslash inside double quotes";
+    return asText(inner.replaceAll(`\\${quote}`, quote), cause);
   }
-  return closesWord ? { text: typed, cause: "goes on after its closing quote" } : undefined;
+  return closesWord ? asText(typed, "goes on after its closing quote") : undefined;
 }

@@ -1,8 +1,9 @@
 import type { Position } from "@skillpress/model/diagnostic";
 import { errorMessage } from "@skillpress/model/error";
-import { type Document, isMap, isNode, isScalar, isSeq, LineCounter, type Pair, parseDocument, visit } from "yaml";
+import { type Document, isMap, isNode, isSeq, LineCounter, type Pair, parseDocument, visit } from "yaml";
 import { LIMITS } from "../limits.ts";
 import { type Repair, repairYaml } from "./repair-yaml.ts";
+import { keepTypedText, keyOf } from "./typed-text.ts";
 
 /** Numbers stay the text that was typed, so that `1.10` and `12e4567` survive. */
 export type YamlValue = string | boolean | null | YamlValue[] | { [key: string]: YamlValue };
@@ -16,7 +17,7 @@ export interface YamlMapping {
   locate(...path: KeyPath): Position;
   locateKey(...path: KeyPath): Position;
   repairs: Repair[];
-  /** Values that YAML ends early at a `#`. `data` has them whole. */
+  /** Values that YAML ends early at a `#`. `data` has them whole, unless the rest may be a true comment. */
   cutByComment: (Position & { key: string; kept: string; dropped: string })[];
   /** Keys written twice with the same value. */
   repeatedKeys: (Position & { key: string })[];
@@ -26,8 +27,6 @@ export interface YamlFault extends Position {
   cause: string;
 }
 
-/** Their values are text, even where YAML would read `[file]` as a list or `true` as a boolean. */
-const TEXT_KEYS = new Set(["name", "title", "description", "version", "argument-hint", "when_to_use", "subject"]);
 const PARSE_OPTIONS = { prettyErrors: false, uniqueKeys: false, merge: true, logLevel: "error" } as const;
 
 /** Reads YAML that starts on `firstLine` of a file, as its author meant it. */
@@ -57,11 +56,7 @@ export function readYamlMapping(typed: string, firstLine: number): YamlMapping |
     if (differs) return { ...position(offset), cause: `the key "${key}" is given twice, with different values` };
     repeatedKeys.push({ ...position(offset), key });
   }
-  visit(document, {
-    Scalar(_, scalar) {
-      if (typeof scalar.value === "number") scalar.value = scalar.source;
-    },
-  });
+  const cutByComment = keepTypedText(document, source).map(({ offset, ...cut }) => ({ ...position(offset), ...cut }));
   let data: YamlMapping["data"];
   try {
     data = document.toJS({ maxAliasCount: LIMITS.yamlAliases }) ?? {};
@@ -73,24 +68,6 @@ export function readYamlMapping(typed: string, firstLine: number): YamlMapping |
       ...start,
       cause: isCycle ? "an alias refers to itself" : `it expands more than ${LIMITS.yamlAliases} aliases`,
     };
-  }
-
-  const cutByComment: YamlMapping["cutByComment"] = [];
-  for (const pair of document.contents?.items ?? []) {
-    const key = keyOf(pair);
-    if (!TEXT_KEYS.has(key) || !pair.value) continue;
-    const [from, to] = pair.value.range;
-    const isPlain = isScalar(pair.value) && pair.value.type === "PLAIN";
-    const isBracketed = (isSeq(pair.value) || isMap(pair.value)) && pair.value.flow;
-    if ((isPlain && data[key] !== null && typeof data[key] !== "string") || isBracketed)
-      data[key] = source.slice(from, to);
-    // `# note` is a comment by any reading; `#12` is part of the sentence.
-    const dropped =
-      isPlain && key !== "version" ? /^[ \t]*(#[^\s#].*)/.exec(source.slice(to))?.[1]?.trimEnd() : undefined;
-    if (dropped === undefined) continue;
-    const kept = String(data[key] ?? "");
-    cutByComment.push({ ...position(source.indexOf("#", to)), key, kept, dropped });
-    data[key] = `${kept} ${dropped}`.trimStart();
   }
 
   const at = (part: "key" | "value", path: KeyPath): Position => position(offsetOf(document, path, part));
@@ -139,10 +116,6 @@ function faultOf(document: Document.Parsed, whole = document): { offset: number;
   visit(whole, { Value: (_, node) => void anchors.add(node.anchor) });
   const loose = aliases.find(({ name }) => !anchors.has(name));
   return loose && { offset: loose.offset, cause: `"*${loose.name}" is read as an alias, and no anchor has that name` };
-}
-
-function keyOf({ key }: Pair): string {
-  return isScalar(key) ? (key.source ?? String(key.value)) : String(key);
 }
 
 function findRepeatedKeys(document: Document.Parsed): { key: string; offset: number; differs: boolean }[] {
