@@ -84,6 +84,7 @@ describe("YAML repair", () => {
     ["description:\n  Ships it.\n  Use when: asked", { description: "Ships it. Use when: asked" }],
     ["metadata:\n  author: @me\n  b: c", { metadata: { author: "@me", b: "c" } }],
     ["paths:\n  - **/*.ts\n  - src\n  - `x` y", { paths: ["**/*.ts", "src", "`x` y"] }],
+    ["a: b\nc:\u00a0d e\nf：[g]", { a: "b", c: "d e", f: ["g"] }],
     ["requires:\n- @k/a\n- @k/b", { requires: ["@k/a", "@k/b"] }],
     ['requires: [@k/a, "@k/b", *.ts]', { requires: ["@k/a", "@k/b", "*.ts"] }],
     ["a: @x\nb:\n  - |\n    c: d: e\n'f g': |\n  h: @i", { a: "@x", b: ["c: d: e\n"], "f g": "h: @i\n" }],
@@ -118,6 +119,14 @@ describe("YAML repair", () => {
   ])("loses nothing silently from the valid %j", (text, data, cuts) => {
     expect(yamlOf(text)).toHaveProperty("data", data);
     expect(yamlOf(text)).toHaveProperty("cutByComment.length", cuts);
+  });
+
+  it.each([
+    ["a: b\n\u001b[32mdescription: c", "colour code"],
+    ["a: b\n<<<<<<< HEAD\nc: d\n=======\nc: e\n>>>>>>> main", "merge conflict"],
+    ["a: b\nwrapped text\nc: d", "neither `key: value`"],
+  ])("names the cause in %j", (text, cause) => {
+    expect(yamlOf(text)).toMatchObject({ line: 3, cause: expect.stringContaining(cause) });
   });
 
   const pieces = [

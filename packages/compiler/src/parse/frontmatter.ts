@@ -66,9 +66,7 @@ function reportMisreadings({ envelope, repairs, cutByComment, repeatedKeys }: Fr
     report.add("warning", repair, {
       rule: "frontmatter/unquoted-value",
       message: `The value of "${repair.key}" ${repair.cause}, which is not valid YAML. It was read as typed, but a strict host skips the file.`,
-      hint: repair.quoted.startsWith("[")
-        ? `Put each item in quotes: ${repair.quoted}.`
-        : "Put the whole value in single quotes, doubling any that it holds.",
+      hint: repair.hint,
     });
   }
   for (const cut of cutByComment) {

@@ -4,12 +4,13 @@ import type { Position } from "@skillpress/model/diagnostic";
 export interface Repair extends Position {
   key: string;
   lastLine: number;
-  /** Valid YAML, on one line, for what the author meant. */
-  quoted: string;
+  /** What the author meant, as one line of valid YAML that stands for all of these. */
+  mended: string;
   cause: string;
+  hint: string;
 }
 
-type Meaning = Pick<Repair, "quoted" | "cause">;
+type Meaning = Pick<Repair, "cause" | "hint"> & { quoted: string };
 
 /** Their values are text, even where YAML would read `[file]` as a list or `true` as a boolean. */
 export const TEXT_KEYS = new Set([
@@ -23,6 +24,8 @@ export const TEXT_KEYS = new Set([
 ]);
 
 const ENTRY = /^(\s*(?:- +)?)([\p{L}\p{N}_][\p{L}\p{N}_.-]*):(?:[ \t]+|$)/u;
+/** Text pasted from a web page has no-break spaces, and a Chinese keyboard types a wide colon. */
+const ODD_SEPARATOR = /^([a-z][\w-]*)(?::[^\S \t]\s*|：\s*)(?=\S)/;
 const ITEM = /^(\s*)- +(?=\S)/;
 const OPENS_BLOCK_SCALAR = /^\s*(?:- +|[^:]+:[ \t]+)[|>][+\-\d]*\s*(?:#.*)?$/;
 /** `user:` and `assistant:` are the turns of an example dialogue. */
@@ -38,9 +41,14 @@ export function repairYaml(yaml: string, isValid: (entry: string) => boolean): {
   const repairs: Repair[] = [];
   let key = "";
   for (let index = 0; index < lines.length; index++) {
-    const [first, line] = [index, lines[index] ?? ""];
+    const first = index;
+    const line = (lines[first] ?? "").replace(ODD_SEPARATOR, "$1: ");
     const entry = ENTRY.exec(line);
     const [prefix, lead = ""] = entry ?? ITEM.exec(line) ?? [];
+    if (entry && line !== lines[first]) {
+      repairs.push(separatorRepair(entry[2] ?? "", first + 1, line));
+      lines[first] = line;
+    }
     if (OPENS_BLOCK_SCALAR.test(line)) {
       index = lastLineOfValue(lines, first, entry ? lead.length : line.search(/\S/));
       continue;
@@ -58,11 +66,20 @@ export function repairYaml(yaml: string, isValid: (entry: string) => boolean): {
     const typed = [head, ...rest].flatMap((part) => part.trim() || []).join(" ");
     const meant = meaningOf(typed, isText);
     if (!meant) continue;
-    repairs.push({ key, line: first + 1, column: prefix.length + 1, lastLine: index + 1, ...meant });
+    const { quoted, cause, hint } = meant;
+    const mended = `${prefix}${/\s$/.test(prefix) ? "" : " "}${quoted}`;
+    if (repairs.at(-1)?.line === first + 1) repairs.pop();
+    repairs.push({ key, line: first + 1, column: prefix.length + 1, lastLine: index + 1, mended, cause, hint });
     lines.fill("", first, index + 1);
-    lines[first] = `${prefix}${/\s$/.test(prefix) ? "" : " "}${meant.quoted}`;
+    lines[first] = mended;
   }
   return { yaml: lines.join("\n"), repairs };
+}
+
+function separatorRepair(key: string, line: number, mended: string): Repair {
+  const cause = "follows a no-break space or a wide colon";
+  const hint = "Put a plain colon and a plain space after the key.";
+  return { key, line, column: key.length + 1, lastLine: line, mended, cause, hint };
 }
 
 /** A value runs over the lines indented below it, and over `<example>` blocks, which authors leave unindented. */
@@ -91,7 +108,11 @@ function hidesKey(head: string, rest: string[]): boolean {
 }
 
 function asText(text: string, cause: string): Meaning {
-  return { quoted: JSON.stringify(text), cause };
+  return {
+    quoted: JSON.stringify(text),
+    cause,
+    hint: "Put the whole value in single quotes, doubling any that it holds.",
+  };
 }
 
 function meaningOf(typed: string, isText: boolean): Meaning | undefined {
@@ -108,7 +129,7 @@ function meaningOfBracketed(typed: string, isText: boolean): Meaning | undefined
   const items = /^\[([^[\]{}#]*)\]$/.exec(typed)?.[1]?.split(",");
   const words = items?.map((item) => item.trim().replace(/^(["'])([^\\]*)\1$/, "$2"));
   if (!isText && words?.every((word) => /^[^"']+$/.test(word))) {
-    return { quoted: JSON.stringify(words), cause: "has an item that needs quotes" };
+    return { quoted: JSON.stringify(words), cause: "has an item that needs quotes", hint: "Put each item in quotes." };
   }
   const end = endOfBrackets(typed);
   const goesOn = end !== undefined && /^\s*[^\s\]},#]/.test(typed.slice(end));

@@ -27,6 +27,11 @@ export interface YamlFault extends Position {
   cause: string;
 }
 
+/** YAML would take these into a key, and the real key would go missing. */
+const STRAY_TEXT: [RegExp, string][] = [
+  [/^(?:<{7}|>{7}) /m, "it holds a merge conflict"],
+  [/^(?![\t\n])\p{Cc}/mu, "a line starts with a control character, such as a terminal colour code"],
+];
 const PARSE_OPTIONS = { prettyErrors: false, uniqueKeys: false, merge: true, logLevel: "error" } as const;
 
 /** Reads YAML that starts on `firstLine` of a file, as its author meant it. */
@@ -36,6 +41,10 @@ export function readYamlMapping(typed: string, firstLine: number): YamlMapping |
   if (nestsTooDeep(typed)) return { ...start, cause: `it nests more than ${LIMITS.nesting} deep` };
 
   let { source, document, position } = parse(typed, firstLine);
+  for (const [pattern, cause] of STRAY_TEXT) {
+    const offset = typed.search(pattern);
+    if (offset >= 0) return { ...position(offset), cause };
+  }
   let repairs: Repair[] = [];
   if (faultOf(document)) {
     const repaired = repairYaml(typed, (entry) => !faultOf(parseDocument(entry, PARSE_OPTIONS), document));
@@ -107,6 +116,9 @@ function nestsTooDeep(yaml: string): boolean {
 /** `*Bold* text` is an alias with no anchor, and `!important` an unknown tag; the parser lets both pass. */
 function faultOf(document: Document.Parsed, whole = document): { offset: number; cause: string } | undefined {
   const error = document.errors[0] ?? document.warnings.find(({ code }) => code === "TAG_RESOLVE_FAILED");
+  if (error?.code === "MULTILINE_IMPLICIT_KEY" || error?.message.startsWith("Implicit map keys need")) {
+    return { offset: error.pos[0], cause: "a line is neither `key: value` nor the indented rest of one" };
+  }
   if (error)
     return { offset: error.pos[0], cause: error.message.replace(/^[A-Z](?=[a-z])/, (first) => first.toLowerCase()) };
   const aliases: { name: string; offset: number }[] = [];
