@@ -1,6 +1,8 @@
+import { positionAt } from "@skillpress/model/decode";
 import { FILE_START, FileReport } from "@skillpress/model/diagnostic";
 import { TokenCounter } from "@skillpress/model/tokens";
 import type { PathRole } from "./discover/place.ts";
+import { holdsPrivateKey } from "./discover/secrets.ts";
 import { readHead } from "./lower/file-role.ts";
 import { type LoweredAtom, lowerFile } from "./lower/lower-file.ts";
 import { parseFile } from "./lower/parsed-file.ts";
@@ -46,6 +48,13 @@ export async function compileFile(
   const { role, frontmatter, salvagedId } = readHead(lines, job.role, usable ? report : new FileReport(path));
   if (!role) return { path, atoms: [], isDraft: false, anchors: [], markers: [], citations: [], diagnostics: [] };
 
+  if (holdsPrivateKey(job.bytes)) {
+    report.add("warning", positionAt(lines.text, lines.text.indexOf("PRIVATE KEY")), {
+      rule: "input/private-key",
+      message: "This looks like a private key, and it would be published with the rest of the text.",
+      hint: "Replace it with a placeholder, and revoke it if it is real.",
+    });
+  }
   // A refused file still yields its atom, so that what refers to it is not blamed as well.
   const file = await (usable
     ? parseFile(processor, lines, frontmatter, report)

@@ -138,6 +138,12 @@ describe("sections", () => {
   });
 });
 
+it("warns of a private key in compiled text", async () => {
+  const body = `Use:\n\n-----BEGIN PRIVATE KEY-----\n${"A".repeat(64)}\n`;
+  const { diagnostics } = await compiled({ "bake/SKILL.md": skill("bake", { body }) });
+  expect(diagnostics).toMatchObject([{ rule: "input/private-key", line: 8 }]);
+});
+
 describe("declarations", () => {
   it("may be strings under metadata", async () => {
     const metadata = 'metadata:\n  category: Baking\n  requires: wash dry\n  contract: "{must-avoid: [fry]}"';

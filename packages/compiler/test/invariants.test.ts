@@ -1,5 +1,4 @@
 import { compile } from "@skillpress/compiler/compile";
-import { countTokens, TokenCounter } from "@skillpress/model/tokens";
 import fc from "fast-check";
 import { expect, it } from "vitest";
 import { expectSoundBuild } from "../../../test/support/invariants.ts";
@@ -26,17 +25,4 @@ it("gives the same bytes with either parser and in any input order", async () =>
     expect(checksums(remark)).toBe(checksums(native));
   });
   await fc.assert(property, RUNS);
-});
-
-it("counts tokens piece by piece exactly as it does whole", () => {
-  const text = fc.array(
-    fc.constantFrom("\n", "\n\n", " ", "\t", "/", ".", "a", "B", "'s", "12", "面", "\u0085", "\u00a0", "\ufeff", "\r"),
-    { maxLength: 30 },
-  );
-  fc.assert(
-    fc.property(text, (parts) => {
-      expect(new TokenCounter().count(parts.join(""))).toBe(countTokens(parts.join("")));
-    }),
-    { seed: 2, numRuns: 3000 },
-  );
 });

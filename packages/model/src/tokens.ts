@@ -1,11 +1,31 @@
 import { countTokens as countWithSpecials } from "gpt-tokenizer/encoding/o200k_base";
+import { asciiPieceEnd, PieceCounts } from "./ascii-pieces.ts";
 
 /** Text such as `<|endoftext|>` is ordinary text in a corpus; by default the tokenizer throws on it. */
 const AS_PLAIN_TEXT = { disallowedSpecial: new Set<string>() };
 
+/** A space between visible ASCII and a letter always begins a piece. */
+const BEFORE_WORD = /[!-~](?= [A-Za-z])/g;
+
+const pieces = new PieceCounts(countAnyText);
+
+function countAnyText(text: string): number {
+  return countWithSpecials(text, AS_PLAIN_TEXT);
+}
+
 /** The exact `o200k_base` count. */
 export function countTokens(text: string): number {
-  return countWithSpecials(text, AS_PLAIN_TEXT);
+  let total = 0;
+  for (let start = 0, end = 0; start < text.length; start = end) {
+    end = asciiPieceEnd(text, start);
+    if (end >= 0) total += pieces.count(text, start, end);
+    else {
+      BEFORE_WORD.lastIndex = start;
+      end = BEFORE_WORD.test(text) ? BEFORE_WORD.lastIndex : text.length;
+      total += countAnyText(text.slice(start, end));
+    }
+  }
+  return total;
 }
 
 /**

@@ -17,6 +17,7 @@ export interface Measure {
 
 /** An introduction below this share of the limit is left to the file's own `core`. */
 const MIN_INTRODUCTION_SHARE = 0.2;
+const MAX_TITLES_IN_RUN = 3;
 
 function isHeading(block: Block | undefined): block is HeadingBlock {
   return block?.type === "heading";
@@ -81,7 +82,7 @@ function nameRuns(section: Block[], slug: string, title: string, measure: Measur
     .map((blocks, index) => {
       const [first] = blocks;
       if (index > 0 && isHeading(first)) {
-        current = { slug: `${slug}--${slugify(first.prose) || "section"}`, title: first.prose, count: 0 };
+        current = { slug: `${slug}--${slugify(first.prose) || "section"}`, title: runTitle(first, blocks), count: 0 };
       }
       const count = ++current.count;
       return {
@@ -91,6 +92,12 @@ function nameRuns(section: Block[], slug: string, title: string, measure: Measur
         ...(current.slug !== slug && { within: title }),
       };
     });
+}
+
+/** A run that goes on through its heading's siblings is named after all of them, or its first and last. */
+function runTitle(first: HeadingBlock, run: readonly Block[]): string {
+  const titles = run.filter(isHeading).flatMap(({ depth, prose }) => (depth <= first.depth ? prose : []));
+  return titles.length > MAX_TITLES_IN_RUN ? `${first.prose} to ${titles.at(-1)}` : titles.join(" / ");
 }
 
 function cutIntoRuns(blocks: Block[], measure: Measure): Block[][] {

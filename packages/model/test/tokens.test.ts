@@ -1,0 +1,21 @@
+import { countTokens, TokenCounter } from "@skillpress/model/tokens";
+import fc from "fast-check";
+import { countTokens as reference } from "gpt-tokenizer/encoding/o200k_base";
+import { expect, it } from "vitest";
+
+const part = fc.oneof(
+  fc.constantFrom(
+    ..."\n|\n\n| |  |\t|\r|\v|/|.|the|Word|HTTP|'s|'LL|'|'ſ|1|12|٣|面|é|\u0301|\u0085|\u00a0|\ufeff|😀".split("|"),
+  ),
+  fc.constantFrom("<|endoftext|>", "-".repeat(40), "x".repeat(30)),
+  fc.string({ unit: "binary-ascii", maxLength: 4 }),
+);
+
+it("counts exactly as the tokenizer does, whole or by paragraph", () => {
+  const property = fc.property(fc.array(part, { maxLength: 30, size: "max" }), (parts) => {
+    const text = parts.join("");
+    const expected = reference(text, { disallowedSpecial: new Set() });
+    expect([countTokens(text), new TokenCounter().count(text)]).toEqual([expected, expected]);
+  });
+  fc.assert(property, { seed: 2, numRuns: 20_000 });
+});
