@@ -25,15 +25,26 @@ const SHARED = {
   logLevel: "warning",
 };
 
-async function configSchema() {
-  const { outputFiles } = await build({ ...SHARED, entryPoints: ["packages/compiler/src/config/schema.ts"] });
-  const { configJsonSchema } = await import(
-    `data:text/javascript;base64,${Buffer.from(outputFiles[0].contents).toString("base64")}`
-  );
-  return `${JSON.stringify(configJsonSchema(), null, 2)}\n`;
+/** Runs one of our TypeScript modules, which Node 20 cannot import itself. */
+async function importSource(path) {
+  const { outputFiles } = await build({ ...SHARED, entryPoints: [path] });
+  return import(`data:text/javascript;base64,${Buffer.from(outputFiles[0].contents).toString("base64")}`);
 }
 
-const [{ outputFiles, metafile }, schema] = await Promise.all([
+const VOCABULARY_FILE = "o200k_base.bin";
+
+/** Swaps 200,000 string literals, which each thread would have to parse and index, for one file read. */
+const savedVocabulary = {
+  name: "saved-vocabulary",
+  setup(bundler) {
+    bundler.onLoad({ filter: /packed-vocabulary\.ts$/ }, () => ({
+      contents: `import { readFileSync } from "node:fs";
+        export const packedVocabulary = () => readFileSync(new URL("./${VOCABULARY_FILE}", import.meta.url));`,
+    }));
+  },
+};
+
+const [{ outputFiles, metafile }, { configJsonSchema }, { packedVocabulary }] = await Promise.all([
   build({
     ...SHARED,
     entryPoints: ENTRIES,
@@ -43,6 +54,7 @@ const [{ outputFiles, metafile }, schema] = await Promise.all([
     splitting: true,
     metafile: true,
     external: ["satteri"],
+    plugins: [savedVocabulary],
     legalComments: "none",
     define: { SKILLPRESS_VERSION: JSON.stringify(version) },
     // Bundled CommonJS, such as yaml and commander, requires Node's own modules.
@@ -50,7 +62,8 @@ const [{ outputFiles, metafile }, schema] = await Promise.all([
       js: 'import { createRequire as __createRequire } from "node:module"; const require = __createRequire(import.meta.url);',
     },
   }),
-  configSchema(),
+  importSource("packages/compiler/src/config/schema.ts"),
+  importSource("packages/model/src/tokenizer/packed-vocabulary.ts"),
 ]).catch((error) => {
   // esbuild has already printed its own errors, with their source.
   if (!error.errors) throw error;
@@ -60,9 +73,10 @@ const [{ outputFiles, metafile }, schema] = await Promise.all([
 mkdirSync(LIB, { recursive: true });
 const outputs = new Map(outputFiles.map(({ path, text }) => [basename(path), text]));
 const isEntry = (name) => Object.hasOwn(ENTRIES, basename(name, ".js"));
+writeToLib(VOCABULARY_FILE, packedVocabulary());
 // Entries go last, so that a binary started meanwhile finds every chunk that it names.
 for (const name of [...outputs.keys()].sort((a, b) => isEntry(a) - isEntry(b))) writeToLib(name, outputs.get(name));
-writeToLib("skillpress.schema.json", schema);
+writeToLib("skillpress.schema.json", `${JSON.stringify(configJsonSchema(), null, 2)}\n`);
 writeToLib("THIRD-PARTY-NOTICES.txt", licenceNotices(metafile));
 
 if (flags.clean) {

@@ -14,8 +14,8 @@ const MAY_IMPORT = {
   guidance: ["model", "compiler", "rules"],
   pack: ["model", "compiler", "rules"],
   registry: ["model"],
-  mcp: ["runtime"],
-  report: ["runtime"],
+  mcp: ["model", "runtime"],
+  report: ["model", "runtime"],
   skills: [],
 };
 MAY_IMPORT.cli = Object.keys(MAY_IMPORT);

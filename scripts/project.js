@@ -6,8 +6,8 @@ export const ROOT = fileURLToPath(new URL("..", import.meta.url));
 export const LIB = join(ROOT, "lib");
 
 /** Replaces a file in one step, so that a running binary never loads half of it. */
-export function writeToLib(name, text) {
+export function writeToLib(name, content) {
   const staged = join(LIB, `.${name}.${process.pid}`);
-  writeFileSync(staged, text, { mode: text.startsWith("#!") ? 0o755 : 0o644 });
+  writeFileSync(staged, content, { mode: content.slice(0, 2) === "#!" ? 0o755 : 0o644 });
   renameSync(staged, join(LIB, name));
 }

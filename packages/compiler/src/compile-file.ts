@@ -75,16 +75,16 @@ export async function compileFile(
 }
 
 function toDraft(
-  { content, ...atom }: LoweredAtom,
+  atom: LoweredAtom,
   inherited: Inheritance | undefined,
   ceilings: Ceilings,
   counter: TokenCounter,
 ): AtomDraft {
-  const { role, kind, name, cards, declared } = atom;
+  const { role, kind, name, nameAt, slug, anchor, lines, cards, declared, contentHash } = atom;
+  const { source, parentTitle, body, blocks } = atom.content;
   const description = declared.description ?? inherited?.description;
   const fields = [...declared.fields, ...(inherited?.fields ?? [])];
-  return {
-    ...atom,
-    projections: project({ ...content, role, kind, title: name, description, fields, cards }, ceilings, counter),
-  };
+  const projectable = { role, kind, title: name, parentTitle, source, description, fields, cards, body, blocks };
+  const projections = project(projectable, ceilings, counter);
+  return { role, kind, name, nameAt, slug, anchor, lines, cards, declared, contentHash, projections };
 }

@@ -23,7 +23,7 @@ export interface CompileFilesOptions {
   onProgress?: (done: number, total: number) => void;
 }
 
-/** The source that pays for one more thread, which must first load its own tokenizer. */
+/** The source that pays for one more thread, which must first load and warm up its own code. */
 const BYTES_PER_WORKER = { native: 2_000_000, remark: 300_000 };
 const MAX_WORKERS = 7;
 /** Exists in the bundle only. Run from source, or inside another bundle, a build keeps to one thread. */

@@ -1,5 +1,6 @@
-import { createHash } from "node:crypto";
+import crypto from "node:crypto";
 
 export function sha256(content: string | Uint8Array): string {
-  return createHash("sha256").update(content).digest("hex");
+  // The one-shot form is much the faster on small inputs, but came only in Node 20.12.
+  return crypto.hash?.("sha256", content) ?? crypto.createHash("sha256").update(content).digest("hex");
 }

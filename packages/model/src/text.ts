@@ -10,6 +10,7 @@ export function compareText(a: string, b: string): number {
 
 /** One trimmed line, free of the characters that XML and terminals cannot carry. */
 export function oneLine(text: string): string {
+  if (!/[^ -~]| {2}/.test(text)) return text.trim();
   return text
     .replace(/[\s\p{Cc}]{2,}|[^\S ]|\p{Cc}/gu, " ")
     .replace(/[\p{Cs}\ufffe\uffff]/gu, "\ufffd")

@@ -1,28 +1,35 @@
-import { countTokens as countWithSpecials } from "gpt-tokenizer/encoding/o200k_base";
-import { asciiPieceEnd, PieceCounts } from "./ascii-pieces.ts";
+import { O200K_TOKEN_SPLIT_REGEX } from "gpt-tokenizer/encodingParams/constants";
+import { asciiPieceEnd, END_OF_TEXT, nextSureStart } from "./tokenizer/ascii-pieces.ts";
+import { packedVocabulary } from "./tokenizer/packed-vocabulary.ts";
+import { PieceCounts } from "./tokenizer/piece-counts.ts";
+import { Vocabulary } from "./tokenizer/vocabulary.ts";
 
-/** Text such as `<|endoftext|>` is ordinary text in a corpus; by default the tokenizer throws on it. */
-const AS_PLAIN_TEXT = { disallowedSpecial: new Set<string>() };
+let pieces: PieceCounts | undefined;
+const scratch = Buffer.alloc(1 << 18);
 
-/** A space between visible ASCII and a letter always begins a piece. */
-const BEFORE_WORD = /[!-~](?= [A-Za-z])/g;
-
-const pieces = new PieceCounts(countAnyText);
-
-function countAnyText(text: string): number {
-  return countWithSpecials(text, AS_PLAIN_TEXT);
-}
-
-/** The exact `o200k_base` count. */
+/**
+ * The exact `o200k_base` count; `<|endoftext|>` and its like are ordinary text. The vocabulary and the splitting
+ * pattern are gpt-tokenizer's, and a property test holds the counts to that library's. Its own counting, with the time
+ * that it takes to load in each thread, was a third of a build.
+ */
 export function countTokens(text: string): number {
+  pieces ??= new PieceCounts(new Vocabulary(packedVocabulary()));
+  const bytes = 3 * text.length + 3 <= scratch.length ? scratch : Buffer.alloc(Buffer.byteLength(text) + 3);
+  const length = bytes.write(text);
+  bytes[length] = END_OF_TEXT;
   let total = 0;
-  for (let start = 0, end = 0; start < text.length; start = end) {
-    end = asciiPieceEnd(text, start);
-    if (end >= 0) total += pieces.count(text, start, end);
-    else {
-      BEFORE_WORD.lastIndex = start;
-      end = BEFORE_WORD.test(text) ? BEFORE_WORD.lastIndex : text.length;
-      total += countAnyText(text.slice(start, end));
+  for (let start = 0; start < length; ) {
+    const end = asciiPieceEnd(bytes, start);
+    if (end >= 0) {
+      total += pieces.count(bytes, start, end);
+      start = end;
+      continue;
+    }
+    for (const piece of bytes.toString("utf8", start, nextSureStart(bytes, start)).match(O200K_TOKEN_SPLIT_REGEX) ??
+      []) {
+      const size = Buffer.byteLength(piece);
+      total += pieces.count(bytes, start, start + size);
+      start += size;
     }
   }
   return total;

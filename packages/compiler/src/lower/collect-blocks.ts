@@ -43,38 +43,41 @@ function sliceOf(node: Nodes, lines: Lines): Slice {
 }
 
 function toBlock(node: RootContent, lines: Lines, slug: string): Block {
-  const slice = sliceOf(node, lines);
+  const { lines: range, source } = sliceOf(node, lines);
   switch (node.type) {
     case "heading":
-      return { ...slice, type: "heading", depth: node.depth, slug, prose: proseOf(node) };
+      return { type: "heading", lines: range, source, depth: node.depth, slug, prose: proseOf(node) };
     case "list":
-      return { ...slice, type: "list", ordered: node.ordered === true, items: itemsOf(node, lines) };
+      return { type: "list", lines: range, source, ordered: node.ordered === true, items: itemsOf(node, lines) };
     case "code":
       return {
-        ...slice,
+        lines: range,
+        source,
         type: "code",
         language: node.lang ?? "",
         code: node.value.trimEnd(),
-        openFence: openFence(slice),
+        openFence: openFence(source),
       };
     case "table":
-      return { ...slice, type: "table", rows: node.children.map((row) => row.children.map(proseOf)) };
+      return { type: "table", lines: range, source, rows: node.children.map((row) => row.children.map(proseOf)) };
     case "paragraph":
-      return { ...slice, type: "paragraph", prose: proseOf(node) };
+      return { type: "paragraph", lines: range, source, prose: proseOf(node) };
     case "blockquote":
-      return { ...slice, type: "quote", prose: proseOf(node) };
+      return { type: "quote", lines: range, source, prose: proseOf(node) };
     case "html":
-      return { ...slice, type: "html", prose: proseOfHtml(node.value) };
+      return { type: "html", lines: range, source, prose: proseOfHtml(node.value) };
     default:
-      return { ...slice, type: "other", prose: "" };
+      return { type: "other", lines: range, source, prose: "" };
   }
 }
 
 function itemsOf(list: List, lines: Lines): ListItem[] {
   return list.children.map((item) => {
     const lead = item.children[0]?.type === "paragraph" ? item.children[0] : undefined;
+    const { lines: range, source } = sliceOf(item, lines);
     return {
-      ...sliceOf(item, lines),
+      lines: range,
+      source,
       prose: lead ? proseOf(lead) : "",
       hasMore: item.children.length > (lead ? 1 : 0),
       items: item.children.flatMap((child) => (child.type === "list" ? itemsOf(child, lines) : [])),
@@ -82,7 +85,7 @@ function itemsOf(list: List, lines: Lines): ListItem[] {
   });
 }
 
-function openFence({ source }: Slice): string | undefined {
+function openFence(source: string): string | undefined {
   const fence = /^ {0,3}(`{3,}|~{3,})/.exec(source)?.[1];
   if (fence === undefined) return undefined;
   const closing = /\n {0,3}(`+|~+)[ \t]*$/.exec(source.slice(Math.max(0, source.lastIndexOf("\n"))))?.[1];

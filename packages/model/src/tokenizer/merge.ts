@@ -1,0 +1,66 @@
+import type { Vocabulary } from "./vocabulary.ts";
+
+/** A queued merge is one number, `rank * POSITIONS + start`, so that the lowest rank and then the leftmost is least. */
+const POSITIONS = 2 ** 31;
+
+/** How many tokens byte-pair encoding makes of one piece. The heap keeps a very long piece from taking quadratic time. */
+export function countMerged(vocabulary: Vocabulary, bytes: Uint8Array, start: number, end: number): number {
+  if (vocabulary.rank(bytes, start, end) >= 0) return 1;
+  const length = end - start;
+  const next: number[] = [];
+  const previous: number[] = [];
+  /** The rank of each part joined to the one after it, or -1. */
+  const ranks: number[] = [];
+  const heap: number[] = [];
+  const offer = (part: number): void => {
+    const after = next[part] as number;
+    const rank = after < length ? vocabulary.rank(bytes, start + part, start + (next[after] as number)) : -1;
+    ranks[part] = rank;
+    if (rank >= 0) push(heap, rank * POSITIONS + part);
+  };
+  for (let part = 0; part < length; part++) {
+    next.push(part + 1);
+    previous.push(part - 1);
+  }
+  for (let part = 0; part < length; part++) offer(part);
+
+  let parts = length;
+  while (heap.length > 0) {
+    const merge = pop(heap);
+    const rank = Math.floor(merge / POSITIONS);
+    const part = merge - rank * POSITIONS;
+    if (ranks[part] !== rank) continue;
+    const absorbed = next[part] as number;
+    const after = next[absorbed] as number;
+    ranks[absorbed] = -1;
+    next[part] = after;
+    if (after < length) previous[after] = part;
+    parts--;
+    offer(part);
+    if (part > 0) offer(previous[part] as number);
+  }
+  return parts;
+}
+
+function push(heap: number[], value: number): void {
+  let index = heap.length;
+  for (let parent = (index - 1) >> 1; index > 0 && (heap[parent] as number) > value; parent = (index - 1) >> 1) {
+    heap[index] = heap[parent] as number;
+    index = parent;
+  }
+  heap[index] = value;
+}
+
+function pop(heap: number[]): number {
+  const least = heap[0] as number;
+  const value = heap.pop() as number;
+  let index = 0;
+  for (let child = 1; child < heap.length; child = 2 * index + 1) {
+    if (child + 1 < heap.length && (heap[child + 1] as number) < (heap[child] as number)) child++;
+    if ((heap[child] as number) >= value) break;
+    heap[index] = heap[child] as number;
+    index = child;
+  }
+  if (heap.length > 0) heap[index] = value;
+  return least;
+}
