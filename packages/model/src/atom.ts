@@ -1,4 +1,5 @@
 import type { Kind } from "./kinds.ts";
+import type { OnDemandEntry, WrittenTriggers } from "./triggers.ts";
 import type { Verb } from "./verbs.ts";
 
 export const LEVELS = ["summary", "core", "full"] as const;
@@ -39,7 +40,17 @@ export interface Card {
 
 export const CARD_KEYS = ["anchor", "what", "problem", "use_when", "avoid_when", "expected"] as const;
 
-export interface Atom {
+/** What frontmatter says about when an atom applies. */
+export interface Routing {
+  triggers?: WrittenTriggers;
+  /** The triggers may fire later in a conversation. */
+  runtime?: true;
+  ondemand?: OnDemandEntry[];
+  /** The packages that a card file is about. */
+  libraries?: string[];
+}
+
+export interface Atom extends Routing {
   id: string;
   kind: Kind;
   role: Role;

@@ -53,6 +53,7 @@ export function toAtom(node: AtomNode, byId: ReadonlyMap<string, AtomNode>, pack
     edges: node.edges.map(({ at: _, ...edge }) => edge),
     ...(contract && { contract }),
     ...(draft.cards.length > 0 && { cards: draft.cards }),
+    ...draft.declared.routing,
   };
 }
 

@@ -7,6 +7,7 @@ import { VERB_NAMES } from "@skillpress/model/verbs";
 import { readYamlMapping, type YamlValue } from "../parse/yaml-mapping.ts";
 import type { Field } from "../project/projectable.ts";
 import { CLAUSES, emptyContract, looksLikeContract, readContract } from "./read-contract.ts";
+import { readRouting } from "./read-routing.ts";
 import type { Declaration, DeclaredEdge } from "./unit.ts";
 import { itemsOf, type Located, partOf, referencesOf, textOf, toFieldValue, wordsOf } from "./values.ts";
 
@@ -44,6 +45,7 @@ export function readDeclaration(source: Located, role: Role, report: FileReport)
     status: STATUSES.find((status) => status === textOf(lookUp("status").value)?.toLowerCase()),
     quality: numberWithin(isRecord(data.quality) ? data.quality.overall : lookUp("quality").value, 5),
     edges: readEdges(lookUp, isTyped, report),
+    routing: readRouting(lookUp),
     fields: fieldsOf(data, kind, description !== undefined),
   };
 

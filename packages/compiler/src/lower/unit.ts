@@ -1,4 +1,4 @@
-import type { Card, Contract, LineRange, Role, Status } from "@skillpress/model/atom";
+import type { Card, Contract, LineRange, Role, Routing, Status } from "@skillpress/model/atom";
 import type { Diagnostic, Position } from "@skillpress/model/diagnostic";
 import type { Kind } from "@skillpress/model/kinds";
 import type { Verb } from "@skillpress/model/verbs";
@@ -27,6 +27,7 @@ export interface Declaration {
   edges: DeclaredEdge[];
   contract?: Contract<Reference>;
   contractAt?: Position;
+  routing?: Routing;
   fields: Field[];
 }
 
