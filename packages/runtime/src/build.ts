@@ -1,4 +1,4 @@
-import { existsSync } from "node:fs";
+import { existsSync, statSync } from "node:fs";
 import { join, resolve } from "node:path";
 import { decodeText } from "@skillpress/model/decode";
 import { SkillpressError } from "@skillpress/model/error";
@@ -6,14 +6,19 @@ import { damagedBuild, type Manifest, readManifest } from "@skillpress/model/for
 import { CHECKSUMS_FILE, INDEX_FILE, JOURNAL_FILE, MANIFEST_FILE } from "@skillpress/model/layout";
 import { readInside } from "./read-inside.ts";
 
-/** A build folder, open for reading. It may come from anyone, so nothing outside it is ever read. */
+/**
+ * One build, open for reading. It may come from anyone, so nothing outside its folder is ever read. Once the folder
+ * is rebuilt, reading is refused: new text would not match the metadata that was read before.
+ */
 export class Build {
   /** Absolute. */
   readonly dir: string;
+  readonly #stamp: string;
   #manifest: Manifest | undefined;
 
   constructor(dir: string) {
     this.dir = resolve(dir);
+    this.#stamp = stampOf(this.dir);
     this.#refuseUnfinished();
     if (![MANIFEST_FILE, INDEX_FILE, CHECKSUMS_FILE].some((file) => this.#has(file))) {
       const hint = this.#has(`dist/${INDEX_FILE}`)
@@ -29,12 +34,27 @@ export class Build {
     return this.#manifest;
   }
 
+  /** Whether the folder has been rebuilt since it was opened, or is being. Cheap enough to ask before every use. */
+  get outdated(): boolean {
+    return this.#has(JOURNAL_FILE) || stampOf(this.dir) !== this.#stamp;
+  }
+
+  /** This build while it is current, else the one that replaced it. */
+  latest(): Build {
+    return this.outdated ? new Build(this.dir) : this;
+  }
+
   /** A file that the build should have, by its path relative to the folder. */
   read(path: string): Buffer {
     // The path comes from the manifest, which a damaged build may have filled with anything.
     const bytes = typeof path === "string" ? readInside(this.dir, path) : undefined;
     // A rebuild may have begun since the folder was opened.
-    this.#refuseUnfinished();
+    if (this.outdated) {
+      this.#refuseUnfinished();
+      throw new SkillpressError("outdated-build", `${this.dir} was rebuilt after it was opened.`, {
+        hint: "Try again, on the new build.",
+      });
+    }
     if (!bytes) throw damagedBuild(`${path} is missing, or is not a file inside ${this.dir}`);
     return bytes;
   }
@@ -49,4 +69,18 @@ export class Build {
       hint: "Wait for it to end, or run `skillpress build` again to finish it.",
     });
   }
+}
+
+/** Changes whenever any artifact does, since a build then replaces the checksums. */
+function stampOf(dir: string): string {
+  const stamps = [CHECKSUMS_FILE, MANIFEST_FILE].map((file) => {
+    try {
+      const { ino, size, ctimeNs } = statSync(join(dir, file), { bigint: true });
+      return `${ino}:${size}:${ctimeNs}`;
+    } catch {
+      // Reading the file reports what is wrong with it.
+      return "";
+    }
+  });
+  return stamps.join(" ");
 }

@@ -1,6 +1,15 @@
 import type { Command } from "commander";
 import { defineBuild } from "./build/define.ts";
+import { defineMcp } from "./mcp/define.ts";
+import { defineResolve } from "./resolve/define.ts";
+import { defineSearch } from "./search/define.ts";
 import { defineShow } from "./show/define.ts";
 
 /** Every command, in the order of `--help`. A definition imports only what it needs to read its arguments. */
-export const COMMANDS: readonly ((program: Command) => void)[] = [defineBuild, defineShow];
+export const COMMANDS: readonly ((program: Command) => void)[] = [
+  defineBuild,
+  defineShow,
+  defineSearch,
+  defineResolve,
+  defineMcp,
+];

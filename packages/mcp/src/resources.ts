@@ -1,0 +1,73 @@
+import { unescape as unescapeUri } from "node:querystring";
+import {
+  type McpServer,
+  ProtocolError,
+  ProtocolErrorCode,
+  type ReadResourceResult,
+  type Resource,
+  ResourceNotFoundError,
+  ResourceTemplate,
+} from "@modelcontextprotocol/server";
+import { LEVELS } from "@skillpress/model/atom";
+import { SkillpressError } from "@skillpress/model/error";
+import { INDEX_FILE, SUB_INDEX_FOLDER } from "@skillpress/model/layout";
+import { explain, type LiveBuild } from "./live-build.ts";
+import type { Snapshot } from "./snapshot.ts";
+
+const SCHEME = "prime://";
+const XML = "application/xml";
+const MARKDOWN = "text/markdown";
+
+/** A URI only ever selects among the files that the build names. It is never used as a path. */
+export function registerResources(server: McpServer, live: LiveBuild): void {
+  const serve = (uri: URL, mimeType: string, pathIn: (build: Snapshot) => string | undefined): ReadResourceResult => {
+    try {
+      const { build } = live.current();
+      const path = pathIn(build);
+      if (path) return { contents: [{ uri: uri.href, mimeType, text: build.read(path).toString() }] };
+    } catch (error) {
+      throw new ProtocolError(ProtocolErrorCode.InternalError, explain(error));
+    }
+    throw new ResourceNotFoundError(uri.href, `The build has no ${uri.href}. Start from ${SCHEME}${INDEX_FILE}.`);
+  };
+
+  server.registerResource(
+    "index",
+    `${SCHEME}${INDEX_FILE}`,
+    { description: `What the corpus holds, one line per atom. Read an href as ${SCHEME}<href>.`, mimeType: XML },
+    (uri) => serve(uri, XML, () => INDEX_FILE),
+  );
+  server.registerResource(
+    "sub-index",
+    new ResourceTemplate(`${SCHEME}${SUB_INDEX_FOLDER}/{+file}`, { list: () => ({ resources: subIndexes(live) }) }),
+    { description: "The atoms behind an href of the index.", mimeType: XML },
+    (uri, { file }) =>
+      serve(uri, XML, ({ indexes }) => indexes.find((path) => path === `${SUB_INDEX_FOLDER}/${decoded(file)}`)),
+  );
+  server.registerResource(
+    "projection",
+    new ResourceTemplate(`${SCHEME}atom/{level}/{+id}`, { list: undefined }),
+    { description: "One atom's text, by its id. The level is summary, core or full.", mimeType: MARKDOWN },
+    (uri, variables) =>
+      serve(uri, MARKDOWN, ({ manifest }) => {
+        const level = LEVELS.find((known) => known === variables.level);
+        const id = decoded(variables.id);
+        return level && manifest.atoms.find((atom) => atom.id === id)?.projection[level];
+      }),
+  );
+}
+
+function subIndexes(live: LiveBuild): Resource[] {
+  try {
+    const [, ...paths] = live.current().build.indexes;
+    return paths.map((path) => ({ name: path, uri: `${SCHEME}${encodeURI(path)}` }));
+  } catch (error) {
+    // Hosts list resources as they connect, and some give up on a server whose list fails.
+    if (error instanceof SkillpressError) return [];
+    throw error;
+  }
+}
+
+function decoded(variable: unknown): string {
+  return unescapeUri(String(variable));
+}

@@ -1,0 +1,40 @@
+import { McpServer } from "@modelcontextprotocol/server";
+import { serveStdio } from "@modelcontextprotocol/server/stdio";
+import { explain, LiveBuild } from "./live-build.ts";
+import { registerResources } from "./resources.ts";
+import { registerTools } from "./tools.ts";
+
+const INSTRUCTIONS =
+  "A library of skills, rules and reference notes, cut into small atoms. Before a task that it may cover, call " +
+  "prime_resolve with the task, then load the hits with prime_read or from their paths. Use prime_query to browse. " +
+  "Results already include all that they depend on.";
+
+export interface ServeOptions {
+  dir: string;
+  version: string;
+  /** Takes messages for a person. It must not write to stdout, which carries the protocol. */
+  log: (message: string) => void;
+}
+
+/** Serves a build folder on stdin and stdout, until stdin ends. The folder need not hold a build yet. */
+export function serve({ dir, version, log }: ServeOptions): void {
+  const live = new LiveBuild(dir);
+  const report = (error: unknown): void => log(explain(error));
+  try {
+    const { build } = live.current();
+    log(`Serving ${build.dir} over MCP on stdio.`);
+  } catch (error) {
+    log(`${explain(error)} The server is running, and will pick the build up.`);
+  }
+
+  serveStdio(
+    () => {
+      const mcp = new McpServer({ name: "skillpress", version }, { instructions: INSTRUCTIONS });
+      registerTools(mcp, live);
+      registerResources(mcp, live);
+      live.onChange = () => void mcp.server.sendResourceListChanged().catch(report);
+      return mcp;
+    },
+    { onerror: report },
+  );
+}
