@@ -1,0 +1,39 @@
+import { LEVELS } from "@skillpress/model/atom";
+import { BUDGETS } from "@skillpress/runtime/resolve/budgets";
+import { type Command, InvalidArgumentError, Option } from "commander";
+import { defineCommand } from "../define.ts";
+import { dirOption, nonEmpty, wholeNumber } from "../options.ts";
+
+export function defineResolve(program: Command): void {
+  defineCommand(program, {
+    name: "resolve",
+    summary: "Choose a complete set of atoms, within a budget",
+    examples: [
+      'resolve --query "roll back a failed deploy" --print',
+      "resolve @kitchen/method-stock --intent diet=vegetarian --budget compact",
+    ],
+    configure: (command) =>
+      command
+        .argument("[id...]", "an id, a skill's name, a source path, or path#anchor")
+        .option("--query <text>", "a task, to load what matches it best", nonEmpty)
+        .addOption(new Option("--level <level>", "the level of direct hits, never lowered").choices(LEVELS))
+        .option(
+          "--budget <tokens>",
+          "a number, compact, standard or deep (default: none for ids, 1500 for a query)",
+          wholeNumber(0, ...Object.keys(BUDGETS)),
+        )
+        .option("--intent <key=value>", "a fact that contracts' conditions may test; repeatable", addIntent)
+        .option("--print", "print the text, ready for a prompt")
+        .addOption(dirOption()),
+    load: () => import("./run.ts"),
+  });
+}
+
+/** A contract writes its condition with a colon, so that is accepted too. */
+function addIntent(pair: string, intent: Record<string, string> = {}): Record<string, string> {
+  const [, key, value] = /^([^=]+)=(.+)$/.exec(pair) ?? /^([^:=]+):(.+)$/.exec(pair) ?? [];
+  if (!key || !value) throw new InvalidArgumentError("Expected key=value.");
+  if (Object.hasOwn(intent, key) && intent[key] !== value)
+    throw new InvalidArgumentError("That key has a value already.");
+  return { ...intent, [key]: value };
+}

@@ -1,0 +1,38 @@
+import { formatNumber, plural } from "@skillpress/model/text";
+import { Build } from "@skillpress/runtime/build";
+import { type Resolution, type ResolveRequest, resolve } from "@skillpress/runtime/resolve/resolve";
+import { resolutionText } from "@skillpress/runtime/resolve/text";
+import { harmless, printCorpusText, printJson, styleFor } from "../../print/terminal.ts";
+import type { CommonOptions, ExitCode } from "../define.ts";
+
+interface Options extends CommonOptions, Omit<ResolveRequest, "ids"> {
+  print?: boolean;
+  dir: string;
+}
+
+export function run({ dir, json, print, query, level, budget, intent }: Options, ids: string[]): ExitCode {
+  const build = new Build(dir);
+  const resolution = resolve(build, { ids, query, level, budget, intent });
+  if (json) {
+    printJson(print ? { ...resolution, text: resolutionText(build, resolution) } : resolution);
+    return 0;
+  }
+  if (print) printCorpusText(resolutionText(build, resolution));
+  else process.stdout.write(listing(resolution));
+  const label = styleFor(process.stderr).yellow("warning");
+  for (const warning of resolution.warnings) process.stderr.write(`${label}: ${harmless(warning)}\n`);
+  return 0;
+}
+
+function listing({ atoms, excluded, total_tokens }: Resolution): string {
+  const { bold, dim } = styleFor(process.stdout);
+  const entry = (head: string, id: string, reason: string): string =>
+    `${head.padEnd(14)}  ${harmless(id)}  ${dim(`(${harmless(reason)})`)}\n`;
+  return [
+    ...atoms.map(({ id, level, tokens, reason }) =>
+      entry(level.padEnd(7) + formatNumber(tokens).padStart(7), id, reason),
+    ),
+    ...excluded.map(({ id, reason }) => entry("left out", id, reason)),
+    `${bold(`${plural(atoms.length, "atom")}, ${plural(total_tokens, "token")}`)}\n`,
+  ].join("");
+}

@@ -1,0 +1,89 @@
+import { type Atom, LEVELS, type Level } from "@skillpress/model/atom";
+import { isRecord } from "@skillpress/model/collections";
+import { SkillpressError } from "@skillpress/model/error";
+import { damagedBuild } from "@skillpress/model/formats/manifest";
+import { listWords } from "@skillpress/model/text";
+import type { Build } from "../build.ts";
+import { search } from "../search/search.ts";
+import { type Target, Targets } from "../targets.ts";
+import { BUDGETS, type Budget, QUERY_BUDGET } from "./budgets.ts";
+import { Graph } from "./graph.ts";
+import { type Resolution, toResolution } from "./resolution.ts";
+import { select } from "./select.ts";
+
+export type { Resolution };
+
+export interface ResolveRequest {
+  /** Ids, skills' names, source paths or `path#anchor`. */
+  ids?: readonly string[] | undefined;
+  query?: string | undefined;
+  /** The level of what is asked for or matched. It is never lowered. */
+  level?: Level | undefined;
+  /** In tokens. By default there is none with ids, and 1,500 for a query alone. */
+  budget?: Budget | undefined;
+  /** Decides which `conditionally-required` clauses hold. */
+  intent?: Record<string, string> | undefined;
+}
+
+/** Deep enough to reach the sections of a skill that leads the ranking. */
+const SEARCH_DEPTH = 100;
+
+const graphs = new WeakMap<Build, Graph>();
+
+/** A set of atoms that is closed, free of conflicts and within the budget, dependencies first. */
+export function resolve(build: Build, request: ResolveRequest): Resolution {
+  refuseMalformed(request);
+  const { ids = [], query, level, intent = {} } = request;
+  const graph = graphs.get(build) ?? new Graph(build.manifest.atoms);
+  graphs.set(build, graph);
+
+  const atoms = findAtoms(build, ids);
+  const found = query === undefined ? undefined : search(build, query, { limit: SEARCH_DEPTH });
+  const hits = (found?.results ?? []).map(({ id, score }) => {
+    const atom = graph.atom(id);
+    if (!atom) throw damagedBuild(`the search index names ${id}, which the manifest lacks`);
+    return { atom, score };
+  });
+  const selection = select(graph, { atoms, hits, level, intent, budget: budgetOf(request) });
+  if (found && hits.length === 0) selection.warnings.push("Nothing matches the query.");
+  return toResolution(selection);
+}
+
+function budgetOf({ ids = [], budget }: ResolveRequest): number {
+  if (budget === undefined) return ids.length > 0 ? Number.POSITIVE_INFINITY : QUERY_BUDGET;
+  return typeof budget === "number" ? budget : BUDGETS[budget];
+}
+
+function findAtoms({ manifest }: Build, typed: readonly string[]): Atom[] {
+  if (typed.length === 0) return [];
+  const targets = new Targets(manifest);
+  return typed.flatMap((text) => atomsOf(targets.find(text), manifest.atoms));
+}
+
+/** Lines that are not one atom load as the sections that hold them, or else as their file. */
+function atomsOf({ atom, slice }: Target, atoms: readonly Atom[]): Atom[] {
+  if (!slice) return atom ? [atom] : [];
+  const [first, last] = slice.lines;
+  const inFile = atoms.filter(({ source }) => source.path === slice.path);
+  const sections = inFile
+    .filter(({ role, source }) => role === "section" && source.lines[0] <= last && source.lines[1] >= first)
+    .sort((a, b) => a.source.lines[0] - b.source.lines[0]);
+  const start = sections.findLastIndex(({ source }) => source.lines[0] <= first);
+  return start >= 0 ? sections.slice(start) : inFile.filter(({ role }) => role !== "section");
+}
+
+/** The API's callers may have no type checker. */
+function refuseMalformed({ ids = [], query, level, budget, intent = {} }: ResolveRequest): void {
+  const refuse = (message: string): never => {
+    throw new SkillpressError("usage", message, { exitCode: 2 });
+  };
+  const isText = (value: unknown): boolean => typeof value === "string";
+  if (!Array.isArray(ids) || !ids.every(isText)) refuse("The ids must be a list of strings.");
+  if (query !== undefined && !isText(query)) refuse("The query must be a string.");
+  if (ids.length === 0 && !query?.trim()) refuse("There is nothing to resolve: give ids or a query.");
+  if (level !== undefined && !LEVELS.includes(level)) refuse(`The level must be ${listWords(LEVELS, "or")}.`);
+  if (budget !== undefined && !(typeof budget === "number" ? budget >= 0 : Object.hasOwn(BUDGETS, budget))) {
+    refuse(`The budget must be ${listWords(["a number of tokens", ...Object.keys(BUDGETS)], "or")}.`);
+  }
+  if (!isRecord(intent) || !Object.values(intent).every(isText)) refuse("The intent must map keys to strings.");
+}
