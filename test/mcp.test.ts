@@ -1,0 +1,245 @@
+import { cpSync, readFileSync, rmSync, symlinkSync } from "node:fs";
+import { join } from "node:path";
+import { Client } from "@modelcontextprotocol/client";
+import { StdioClientTransport } from "@modelcontextprotocol/client/stdio";
+import { Build } from "@skillpress/runtime/build";
+import { show } from "@skillpress/runtime/show";
+import { afterAll, beforeAll, describe, expect, test } from "vitest";
+import { skill, tempRepo, writeFiles } from "./support/repo.ts";
+import { BINARY, skillpress } from "./support/run.ts";
+
+const LEVELS = ["summary", "core", "full"];
+const JOURNAL = ".skillpress-journal";
+const STOCK = "@kitchen/stock";
+const INSTANT = "@kitchen/instant";
+const SIMMER = "@kitchen/simmer";
+const RULE = "@kitchen/never-boil";
+const MUSHROOM = "@kitchen/mushroom";
+
+const atom = (id, kind, description, more = "") =>
+  `---\nid: "${id}"\nkind: ${kind}\ndescription: ${description}\n${more}\n---\n`;
+const bread = (flour) =>
+  skill("bread", { body: `# Bread\n\n## Knead\n\nUse ${flour} flour.\n\n## Bake\n\nBake it.\n` });
+
+const KITCHEN = {
+  "skillpress.yaml": 'name: "@kitchen"\n',
+  "skills/bread/SKILL.md": bread("rye"),
+  "skills/борщ/SKILL.md": skill("борщ"),
+  "atoms/stock.md": atom(
+    STOCK,
+    "method",
+    "Make a clear stock from bones.",
+    `steps: [Blanch, Strain]\nrequires: ["${SIMMER}"]\ncontract:\n  must-include: ["${RULE}"]\n  must-avoid: ["${INSTANT}"]
+  conditionally-required: [{when: "diet:vegetarian", include: ["${MUSHROOM}"]}]`,
+  ),
+  "atoms/instant.md": atom(INSTANT, "method", "Dissolve a stock cube.", "steps: [Stir]"),
+  "atoms/simmer.md": atom(SIMMER, "term", "Gentle heat.", "definition: Cook with small bubbles."),
+  "atoms/rule.md": atom(RULE, "rule", "Keep it calm.", "claim: Never boil.\nseverity: high"),
+  "atoms/mushroom.md": atom(MUSHROOM, "value", "A meatless base.", "value: Dried porcini"),
+};
+
+function build(root, ...flags) {
+  const { status, stderr } = skillpress(["build", root, ...flags]);
+  expect(status, stderr).toBe(0);
+  return join(root, "dist");
+}
+
+const clients = [];
+afterAll(() => Promise.all(clients.map((client) => client.close())));
+
+async function connect(dir, options = {}) {
+  const client = new Client({ name: "test", version: "1.0.0" }, options);
+  const changes = [];
+  client.setNotificationHandler("notifications/resources/list_changed", (notice) => void changes.push(notice));
+  const args = [BINARY, "mcp", "--dir", dir];
+  await client.connect(new StdioClientTransport({ command: process.execPath, args, stderr: "ignore" }));
+  clients.push(client);
+  const call = async (name, args, failed = false) => {
+    const { content, isError = false } = await client.callTool({ name, arguments: args });
+    expect(isError, content[0]?.text).toBe(failed);
+    return content.map(({ text }) => text);
+  };
+  return {
+    client,
+    changes,
+    query: async (args) => JSON.parse((await call("prime_query", args))[0]),
+    resolve: async (args) => JSON.parse((await call("prime_resolve", args))[0]),
+    read: (ids, level) => call("prime_read", { ids, level }),
+    refusal: async (name, args) => (await call(name, args, true))[0],
+    resource: async (uri) => (await client.readResource({ uri })).contents[0].text,
+  };
+}
+
+const ids = (atoms) => atoms.map(({ id }) => id);
+
+let dist: string;
+let mcp: Awaited<ReturnType<typeof connect>>;
+const file = (path) => readFileSync(join(dist, path), "utf8");
+
+function copyOfKitchen() {
+  const root = tempRepo(KITCHEN);
+  cpSync(dist, join(root, "dist"), { recursive: true });
+  return { root, dir: join(root, "dist") };
+}
+
+beforeAll(async () => {
+  dist = build(tempRepo(KITCHEN), "--index-budget", "300");
+  mcp = await connect(dist);
+});
+
+describe("tools", () => {
+  test("are three, all read-only", async () => {
+    const { tools } = await mcp.client.listTools();
+    expect(tools.map(({ name, annotations }) => [name, annotations.readOnlyHint])).toEqual([
+      ["prime_query", true],
+      ["prime_resolve", true],
+      ["prime_read", true],
+    ]);
+  });
+
+  test.each(LEVELS)("agree on the text at %s", async (level) => {
+    const path = join(dist, STOCK, "chunks", `${level}.md`);
+    const tokens = new Build(dist).manifest.atoms.find(({ id }) => id === STOCK).tokens[level];
+    const expected = { id: STOCK, level, path, tokens };
+    expect((await mcp.query({ scope: "atoms", query: "clear bones", level })).results[0]).toMatchObject(expected);
+    expect((await mcp.query({ scope: "show", id: STOCK, level })).results[0]).toMatchObject(expected);
+    expect((await mcp.query({ scope: "related", id: SIMMER, level })).results[0]).toMatchObject(expected);
+    expect((await mcp.resolve({ brief: "clear bones", level })).hits.at(-1)).toMatchObject(expected);
+    expect(await mcp.read([STOCK], level)).toEqual([readFileSync(path, "utf8")]);
+    expect(await mcp.resource(`prime://atom/${level}/${STOCK}`)).toBe(readFileSync(path, "utf8"));
+  });
+
+  test("a match brings what it needs, even past the limit, and bars what it must avoid", async () => {
+    const answer = await mcp.query({ query: "clear stock from bones" });
+    expect(ids(answer.results)).toEqual([STOCK, SIMMER, RULE]);
+    expect(ids(answer.excluded)).toEqual([INSTANT]);
+    expect(file("_index.xml")).toContain(`total_tokens="${answer.total_index_tokens}"`);
+    const vegetarian = await mcp.query({ query: "bones", limit: 1, intent: { diet: "vegetarian" } });
+    expect(ids(vegetarian.results)).toEqual([STOCK, SIMMER, RULE, MUSHROOM]);
+  });
+
+  test("a query filters by kind, follows edges, and may find nothing", async () => {
+    expect(ids((await mcp.query({ kind: "rule" })).results)).toEqual([RULE]);
+    expect(ids((await mcp.query({ scope: "related", id: STOCK })).results)).toEqual([SIMMER, RULE]);
+    expect((await mcp.query({ query: "bones", kind: "term" })).results).toEqual([]);
+    expect((await mcp.resolve({ brief: "xylophone" })).hits).toEqual([]);
+  });
+
+  test("a resolution meets its contract", async () => {
+    const { hits, contract, total_tokens } = await mcp.resolve({ brief: "bones", intent: { diet: "vegetarian" } });
+    expect(ids(hits).sort()).toEqual([MUSHROOM, RULE, SIMMER, STOCK]);
+    expect(contract).toEqual({ must_include: [RULE, MUSHROOM], must_avoid: [INSTANT] });
+    expect(total_tokens).toBe(hits.reduce((total, { tokens }) => total + tokens, 0));
+  });
+
+  test("prime_read takes anchors and names", async () => {
+    const [knead, simmer] = await mcp.read(["skills/bread/SKILL.md#knead", "simmer"]);
+    expect(knead.trim()).toBe("## Knead\n\nUse rye flour.");
+    expect(simmer).toBe(file(`${SIMMER}/chunks/full.md`));
+  });
+
+  test.each([
+    ["prime_query", {}, "needs `query`"],
+    ["prime_query", { scope: "show" }, "needs `id`"],
+    ["prime_query", { scope: "all" }, "related"],
+    ["prime_query", { query: "stock", level: "huge" }, "summary"],
+    ["prime_query", { query: "stock", limit: 101 }, "100"],
+    ["prime_query", { scope: "show", id: "@kitchen/stok" }, STOCK],
+    ["prime_resolve", { brief: " " }, "Describe the task"],
+    ["prime_resolve", { brief: "bones", budget: 5 }, "budget"],
+    ["prime_resolve", { brief: "bones", max_tokens: 2 }, "needed_tokens"],
+    ["prime_read", { ids: [] }, "ids"],
+    ["prime_read", { ids: ["bread#kned"] }, "knead"],
+    ["prime_read", { ids: ["../skillpress.yaml"] }, "unknown-target"],
+  ])("%s refuses %j", async (name, args, advice) => {
+    expect(await mcp.refusal(name, args)).toContain(advice);
+  });
+});
+
+describe("resources", () => {
+  test("are the index, its sub-indexes and the projections", async () => {
+    const { resources } = await mcp.client.listResources();
+    expect(resources.length).toBeGreaterThan(1);
+    for (const { uri } of resources) expect(await mcp.resource(uri)).toBe(file(decodeURI(uri.replace("prime://", ""))));
+    const { resourceTemplates } = await mcp.client.listResourceTemplates();
+    expect(resourceTemplates.map(({ uriTemplate }) => uriTemplate)).toContain("prime://atom/{level}/{+id}");
+    expect(await mcp.resource("prime://atom/core/@kitchen/борщ")).toBe(file("@kitchen/борщ/chunks/core.md"));
+  });
+
+  test("are never a stranger's file, or one outside the build", async () => {
+    const { root, dir } = copyOfKitchen();
+    writeFiles(dir, { "index/notes.xml": "mine", [`${RULE}/chunks/full.md`]: "mine" });
+    const { resource, refusal, read } = await connect(dir);
+    for (const path of ["index/notes.xml", "index/..%2F..%2Fskillpress.yaml", `atom/huge/${RULE}`, "atom/core/%"]) {
+      await expect(resource(`prime://${path}`)).rejects.toThrow("The build has no");
+    }
+    expect(await refusal("prime_read", { ids: [RULE] })).toContain("is not what the build wrote");
+
+    const stock = `${STOCK}/chunks/full.md`;
+    writeFiles(dir, { [stock]: file(stock).replaceAll("\n", "\r\n") });
+    expect(await read([STOCK])).toEqual([file(stock)]);
+
+    if (process.platform === "win32") return;
+    rmSync(join(dir, SIMMER, "chunks/full.md"));
+    symlinkSync(join(root, "skillpress.yaml"), join(dir, SIMMER, "chunks/full.md"));
+    expect(await refusal("prime_read", { ids: [SIMMER] })).toContain("is not a file inside");
+  });
+});
+
+describe("a changing folder", () => {
+  test("is followed from no build, through a rebuild and damage, without mixing builds", async () => {
+    const root = tempRepo(KITCHEN);
+    const dir = join(root, "dist");
+    const { client, changes, query, read, refusal } = await connect(dir);
+    expect(await refusal("prime_query", { query: "bread" })).toContain("skillpress build");
+    expect((await client.listResources()).resources).toHaveLength(1);
+
+    build(root);
+    expect((await read(["bread"]))[0]).toContain("rye");
+    expect(changes).toHaveLength(1);
+    const opened = new Build(dir);
+    expect(opened.latest()).toBe(opened);
+    expect(show(opened, ["bread"], "full")[0].text).toContain("rye");
+
+    writeFiles(root, { "skills/bread/SKILL.md": bread("spelt"), "skills/jam/SKILL.md": skill("jam") });
+    build(root);
+    expect(() => show(opened, ["bread"], "full")).toThrow("was rebuilt");
+    expect(show(opened.latest(), ["bread"], "full")[0].text).toContain("spelt");
+
+    const manifest = readFileSync(join(dir, "manifest.json"));
+    for (const [fault, warning] of [
+      [{ [JOURNAL]: "" }, "is being written"],
+      [{ "manifest.json": "{" }, "damaged"],
+      [{ "manifest.json": '{"format": 99}' }, "Upgrade"],
+    ]) {
+      writeFiles(dir, fault);
+      expect(await query({ query: "rye" })).toMatchObject({
+        results: [{ id: "@kitchen/bread" }],
+        warnings: [expect.stringContaining(warning)],
+      });
+      expect((await read(["bread"]))[0]).toContain("rye");
+      expect(await read([RULE])).toEqual([file(`${RULE}/chunks/full.md`)]);
+      await refusal("prime_read", { ids: ["bread#knead"] });
+      rmSync(join(dir, JOURNAL), { force: true });
+    }
+
+    writeFiles(dir, { "manifest.json": manifest });
+    expect(await query({ query: "jam" })).toMatchObject({ results: [{ id: "@kitchen/jam" }], warnings: [] });
+    expect((await read(["bread#knead"]))[0]).toContain("spelt");
+    expect(changes).toHaveLength(2);
+  }, 30_000);
+});
+
+test("a client that negotiates the newest protocol is served too", async () => {
+  const { read } = await connect(dist, { versionNegotiation: { mode: "auto" } });
+  expect(await read([RULE])).toEqual([file(`${RULE}/chunks/full.md`)]);
+});
+
+test("stdout holds only protocol, and the server ends with its input", () => {
+  const params = { protocolVersion: "2025-06-18", capabilities: {}, clientInfo: { name: "test", version: "1" } };
+  const input = `${JSON.stringify({ jsonrpc: "2.0", id: 1, method: "initialize", params })}\n`;
+  const { status, stdout, stderr } = skillpress(["mcp"], { input, env: { PRIME_DIR: dist } });
+  expect(status).toBe(0);
+  expect(JSON.parse(stdout).result.serverInfo.name).toBe("skillpress");
+  expect(stderr).toContain(dist);
+});
