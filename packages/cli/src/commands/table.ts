@@ -1,5 +1,7 @@
 import type { Command } from "commander";
+import { defineActivate } from "./activate/define.ts";
 import { defineBuild } from "./build/define.ts";
+import { defineEval } from "./eval/define.ts";
 import { defineMcp } from "./mcp/define.ts";
 import { defineResolve } from "./resolve/define.ts";
 import { defineSearch } from "./search/define.ts";
@@ -11,5 +13,7 @@ export const COMMANDS: readonly ((program: Command) => void)[] = [
   defineShow,
   defineSearch,
   defineResolve,
+  defineActivate,
+  defineEval,
   defineMcp,
 ];

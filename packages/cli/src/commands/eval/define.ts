@@ -1,0 +1,35 @@
+import { listWords } from "@skillpress/model/text";
+import { METRIC_LABELS, type Metric, metricNamed } from "@skillpress/runtime/evaluate/metrics";
+import { type Command, InvalidArgumentError } from "commander";
+import { defineCommand } from "../define.ts";
+import { dirOption, nonEmpty } from "../options.ts";
+
+export interface Minimum {
+  metric: Metric;
+  minimum: number;
+}
+
+export function defineEval(program: Command): void {
+  defineCommand(program, {
+    name: "eval",
+    summary: "Measure search against your own labelled queries",
+    examples: ["eval queries.jsonl", "eval queries.jsonl --min hit@1=0.8 --min ndcg@10=0.9"],
+    configure: (command) =>
+      command
+        .argument("<queries.jsonl>", 'a {"query", "relevant"} object on each line', nonEmpty)
+        .option("--min <metric=value>", "exit 1 if hit@1, recall@10 or ndcg@10 is lower; repeatable", addMinimum)
+        .addOption(dirOption()),
+    load: () => import("./run.ts"),
+  });
+}
+
+function addMinimum(text: string, earlier: Minimum[] = []): Minimum[] {
+  const [name = "", ...rest] = text.split("=");
+  const metric = metricNamed(name.trim());
+  if (!metric) throw new InvalidArgumentError(`The metric must be ${listWords(Object.values(METRIC_LABELS), "or")}.`);
+  const value = rest.join("=").trim();
+  if (!/^\d*\.?\d+$/.test(value) || Number(value) > 1) {
+    throw new InvalidArgumentError(`Expected a value from 0 to 1, such as ${name}=0.8.`);
+  }
+  return [...earlier, { metric, minimum: Number(value) }];
+}

@@ -1,0 +1,99 @@
+import type { Atom } from "@skillpress/model/atom";
+import { exclusionsOf, needsOf } from "@skillpress/model/needs";
+import { parseTriggers } from "@skillpress/model/triggers";
+import type { Build } from "../build.ts";
+import { decide, type Evidence, NO, type Verdict } from "./decide.ts";
+import { type Header, readHeaders } from "./headers.ts";
+import { RequestText } from "./request.ts";
+import { Workspace } from "./workspace.ts";
+
+export interface ActivateOptions {
+  /** What the user asked for. Without it no `request` condition holds. */
+  request?: string;
+  /** The folder that `files` probes look at. The default is the working folder. */
+  workspace?: string;
+  /** Lets a shell run the probes that cannot be answered without one. They are code by the corpus's author. */
+  runProbes?: boolean;
+}
+
+export interface ActivatedSkill {
+  id: string;
+  reason: string;
+  /** The size of the `full` projection. */
+  tokens: number;
+  /** The `full` projection, relative to the build folder. */
+  path: string;
+}
+
+export interface Activation {
+  /** The skills whose triggers fired, then what they require. */
+  load: ActivatedSkill[];
+  /** Not loaded now, but a later request or an unanswered probe could load them. */
+  pending: { id: string; reason: string }[];
+  warnings: string[];
+}
+
+/** Which skills load for a request in a workspace, by their triggers. */
+export function activate(build: Build, options: ActivateOptions = {}): Activation {
+  const { request = "", workspace = ".", runProbes = false } = options;
+  const folder = new Workspace(workspace, runProbes);
+  const evidence: Evidence = { request: new RequestText(request), probe: (command) => folder.probe(command) };
+  const warnings = new Set<string>();
+  const warn = (message: string): void => void warnings.add(message);
+  const { atoms } = build.manifest;
+  const headers = readHeaders(atoms, warn);
+  if (![...headers.values()].some(({ triggers }) => triggers)) {
+    warn("No skill in this build has `triggers`. Use `skillpress search` to find skills by what they say.");
+  }
+
+  const loaded = new Map<Atom, string>();
+  const waiting = new Map<Atom, string>();
+  for (const header of headers.values()) {
+    const verdict = judge(header, evidence, warn);
+    if (verdict.outcome === "yes") loaded.set(header.skill, verdict.reason);
+    else if (verdict.outcome === "unknown") waiting.set(header.skill, verdict.reason);
+    else if (header.runtime) waiting.set(header.skill, "runtime: no trigger has fired yet");
+  }
+  const byId = new Map(atoms.map((atom) => [atom.id, atom]));
+  addRequired(loaded, headers, byId);
+  for (const atom of loaded.keys()) {
+    if (atom.status === "deprecated") warn(`${atom.id} is deprecated.`);
+    for (const { target } of exclusionsOf(atom)) {
+      if (loaded.has(byId.get(target) as Atom))
+        warn(`${[atom.id, target].sort().join(" and ")} both load, but conflict.`);
+    }
+  }
+  return {
+    load: [...loaded].map(([{ id, tokens, projection }, reason]) => ({
+      id,
+      reason,
+      tokens: tokens.full,
+      path: projection.full,
+    })),
+    pending: [...waiting].filter(([atom]) => !loaded.has(atom)).map(([{ id }, reason]) => ({ id, reason })),
+    warnings: [...warnings],
+  };
+}
+
+function judge({ triggers, path }: Header, evidence: Evidence, warn: (message: string) => void): Verdict {
+  if (!triggers) return NO;
+  const { trigger, faults } = parseTriggers(triggers);
+  for (const { message, hint } of faults) warn(`${path}: ${message} ${hint}`);
+  return decide(trigger, evidence);
+}
+
+/** Iterating a map visits what is added meanwhile, so this reaches the whole closure. */
+function addRequired(
+  loaded: Map<Atom, string>,
+  headers: ReadonlyMap<string, Header>,
+  byId: ReadonlyMap<string, Atom>,
+): void {
+  for (const atom of loaded.keys()) {
+    const needs = needsOf(atom, (id) => byId.get(id)).filter(({ via }) => via !== "condition");
+    const required = [
+      ...needs.flatMap(({ target }) => byId.get(target) ?? []),
+      ...(headers.get(atom.id)?.requires ?? []),
+    ];
+    for (const other of required) if (!loaded.has(other)) loaded.set(other, `required by ${atom.id}`);
+  }
+}

@@ -1,0 +1,94 @@
+import { spawnSync } from "node:child_process";
+import { statSync } from "node:fs";
+import { delimiter, join, resolve } from "node:path";
+import { errorCode, SkillpressError } from "@skillpress/model/error";
+import { NO, type Verdict } from "./decide.ts";
+import { type Check, readProbe, type Step } from "./probe-shapes.ts";
+import { orNothing, visibleEntries } from "./visible-entries.ts";
+
+const PROBE_SECONDS = 5;
+const COMMAND_NOT_FOUND = 127;
+
+/** Answers `files` probes about one folder, each of them once. */
+export class Workspace {
+  readonly #root: string;
+  readonly #runsProbes: boolean;
+  readonly #verdicts = new Map<string, Verdict>();
+
+  constructor(folder: string, runsProbes: boolean) {
+    this.#root = resolve(folder);
+    this.#runsProbes = runsProbes;
+    if (orNothing(() => statSync(this.#root))?.isDirectory()) return;
+    throw new SkillpressError("no-workspace", `The workspace ${this.#root} is not a folder.`, {
+      hint: "Name the folder of the project that the request is about.",
+      exitCode: 2,
+    });
+  }
+
+  probe(command: string): Verdict {
+    let verdict = this.#verdicts.get(command);
+    if (!verdict) {
+      const steps = readProbe(command);
+      verdict = steps ? this.#answer(steps) : this.#run(command);
+      this.#verdicts.set(command, verdict);
+    }
+    return verdict;
+  }
+
+  /** As in a shell, `&&` and `||` bind equally, from the left. */
+  #answer(steps: readonly Step[]): Verdict {
+    let found: string[] | undefined = [];
+    for (const { operator, check } of steps) {
+      if ((operator === "&&") !== (found !== undefined)) continue;
+      const finding = this.#find(check);
+      found = finding === undefined ? undefined : [...(found ?? []), finding];
+    }
+    return found ? { outcome: "yes", reason: found.join(", and ") } : NO;
+  }
+
+  /** What was found, in words. */
+  #find(check: Check): string | undefined {
+    if (check.type === "command") return isOnPath(check.name, this.#root) ? `${check.name} is installed` : undefined;
+    if (check.type === "extension") {
+      const endings = check.extensions.map((extension) => `.${extension.toLowerCase()}`);
+      for (const { path, isFile } of visibleEntries(this.#root, check.hidden)) {
+        const matches = endings.some((ending) => path.toLowerCase().endsWith(ending));
+        if (matches && (isFile || !check.filesOnly)) return `workspace has ${path}`;
+      }
+      return undefined;
+    }
+    const stats = orNothing(() => statSync(join(this.#root, check.path)));
+    const isThere = { folder: stats?.isDirectory(), file: stats?.isFile(), path: stats !== undefined }[check.type];
+    return isThere ? `workspace has ${check.path}` : undefined;
+  }
+
+  #run(command: string): Verdict {
+    const unknown = (cause: string): Verdict => ({ outcome: "unknown", reason: `the probe \`${command}\` ${cause}` });
+    if (!this.#runsProbes) return unknown("needs a shell, so it runs only with --run-probes");
+    if (command.includes("\0")) return unknown("holds a NUL character");
+    // Probes are written for a POSIX shell, which on Windows comes with Git.
+    const { status, signal, error } = spawnSync("sh", ["-c", command], {
+      cwd: this.#root,
+      stdio: "ignore",
+      timeout: PROBE_SECONDS * 1000,
+      killSignal: "SIGKILL",
+      windowsHide: true,
+    });
+    if (errorCode(error) === "ETIMEDOUT") return unknown(`was stopped after ${PROBE_SECONDS} seconds`);
+    if (error) return unknown(`could not start: ${error.message}`);
+    if (signal) return unknown(`was ended by ${signal}`);
+    if (status === COMMAND_NOT_FOUND) return unknown("uses a program that is not installed");
+    return status === 0 ? { outcome: "yes", reason: `the probe \`${command}\` passed` } : NO;
+  }
+}
+
+function isOnPath(name: string, from: string): boolean {
+  const isWindows = process.platform === "win32";
+  const endings = isWindows ? ["", ...(process.env.PATHEXT || ".COM;.EXE;.BAT;.CMD").split(";")] : [""];
+  return (process.env.PATH ?? "").split(delimiter).some((folder) =>
+    endings.some((ending) => {
+      const stats = orNothing(() => statSync(resolve(from, folder.replace(/^"(.*)"$/, "$1"), name + ending)));
+      return stats?.isFile() && (isWindows || (stats.mode & 0o111) !== 0);
+    }),
+  );
+}

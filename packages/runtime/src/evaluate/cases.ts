@@ -1,0 +1,59 @@
+import { isRecord } from "@skillpress/model/collections";
+import { decodeText } from "@skillpress/model/decode";
+import { errorMessage, SkillpressError } from "@skillpress/model/error";
+
+export interface EvalCase {
+  query: string;
+  /** Ids, skills' names, source paths or `path#anchor`. */
+  relevant: readonly string[];
+  /** Where the case was written, for messages. */
+  source?: { file: string; line: number };
+}
+
+const SHAPE_HINT = 'Write one object on each line, such as {"query": "roll back a release", "relevant": ["deploy"]}.';
+
+/** Reads JSON Lines. Blank lines and further keys are passed over. */
+export function readCases(bytes: Uint8Array, file: string): EvalCase[] {
+  const { text, fault } = decodeText(bytes);
+  if (fault) throw badCase({ file, line: fault.line }, `The file is not text: ${fault.cause}.`, "Save it as UTF-8.");
+  return text.split("\n").flatMap((json, index) => {
+    if (json.trim() === "") return [];
+    const source = { file, line: index + 1 };
+    try {
+      return { ...toCase(JSON.parse(json), source), source };
+    } catch (error) {
+      throw error instanceof SyntaxError ? badCase(source, `The line is not JSON: ${errorMessage(error)}.`) : error;
+    }
+  });
+}
+
+/** Refuses what is not a case. One target may stand without a list. */
+export function toCase(value: unknown, source: EvalCase["source"]): EvalCase {
+  if (!isRecord(value)) throw badCase(source, "The case is not an object.");
+  const { query } = value;
+  const relevant = [value.relevant].flat();
+  if (!isText(query)) throw badCase(source, "`query` is missing, empty or not a string.");
+  if (relevant.length === 0 || !relevant.every(isText)) {
+    throw badCase(source, "`relevant` must list one or more ids, as strings.");
+  }
+  return { query, relevant };
+}
+
+/** The same refusal, saying which line led to it. */
+export function located(error: SkillpressError, source: EvalCase["source"]): SkillpressError {
+  if (!source) return error;
+  const { code, message, hint, exitCode, details } = error;
+  return new SkillpressError(code, `${source.file}:${source.line}: ${message}`, {
+    hint,
+    exitCode,
+    details: { ...details, ...source },
+  });
+}
+
+function badCase(source: EvalCase["source"], message: string, hint = SHAPE_HINT): SkillpressError {
+  return located(new SkillpressError("bad-queries", message, { hint }), source);
+}
+
+function isText(value: unknown): value is string {
+  return typeof value === "string" && value.trim() !== "";
+}
