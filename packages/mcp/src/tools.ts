@@ -1,3 +1,4 @@
+import { join } from "node:path";
 import type { CallToolResult, McpServer } from "@modelcontextprotocol/server";
 import { LEVELS } from "@skillpress/model/atom";
 import { SkillpressError } from "@skillpress/model/error";
@@ -80,7 +81,8 @@ export function registerTools(server: McpServer, live: LiveBuild): void {
   server.registerTool("prime_resolve", RESOLVE, ({ brief, max_tokens, level, intent }) =>
     respond(live, ({ build, warnings }) => {
       const { atoms, ...rest } = resolve(build, { query: brief, budget: max_tokens, level, intent });
-      return [JSON.stringify({ hits: atoms, ...rest, warnings: [...warnings, ...rest.warnings] })];
+      const hits = atoms.map((atom) => ({ ...atom, path: join(build.dir, atom.path) }));
+      return [JSON.stringify({ hits, ...rest, warnings: [...warnings, ...rest.warnings] })];
     }),
   );
   server.registerTool("prime_read", READ, ({ ids, level }) =>
