@@ -13,6 +13,7 @@ import type { MarkdownProcessor } from "./parse/processor.ts";
 import { readText } from "./parse/read-text.ts";
 import { project } from "./project/project.ts";
 import type { Ceilings, Field } from "./project/projectable.ts";
+import { TermCollector } from "./search/atom-terms.ts";
 
 /** What an atom gains through `extends`. */
 export interface Inheritance {
@@ -60,12 +61,13 @@ export async function compileFile(
     ? parseFile(processor, lines, frontmatter, report)
     : parseFile(processor, new Lines(""), undefined, report));
   const counter = new TokenCounter();
+  const collector = new TermCollector();
   const atoms = lowerFile(file, { role, pathName, sectionTokens: settings.sectionTokens }, counter, report);
   const id = salvagedId ?? (usable ? undefined : frontmatter?.data.id);
   if (atoms[0] && typeof id === "string") atoms[0].declared.id = { ...FILE_START, text: id };
   return {
     path,
-    atoms: atoms.map((atom, index) => toDraft(atom, job.inherited?.[index], settings.ceilings, counter)),
+    atoms: atoms.map((atom, index) => toDraft(atom, job.inherited?.[index], settings.ceilings, counter, collector)),
     isDraft: role === "skill" && isTrue(frontmatter?.data.draft),
     anchors: [...file.anchors],
     markers: file.markers.map(({ anchor }) => anchor),
@@ -79,6 +81,7 @@ function toDraft(
   inherited: Inheritance | undefined,
   ceilings: Ceilings,
   counter: TokenCounter,
+  collector: TermCollector,
 ): AtomDraft {
   const { role, kind, name, nameAt, slug, anchor, lines, cards, declared, contentHash } = atom;
   const { source, parentTitle, body, blocks } = atom.content;
@@ -86,5 +89,6 @@ function toDraft(
   const fields = [...declared.fields, ...(inherited?.fields ?? [])];
   const projectable = { role, kind, title: name, parentTitle, source, description, fields, cards, body, blocks };
   const projections = project(projectable, ceilings, counter);
-  return { role, kind, name, nameAt, slug, anchor, lines, cards, declared, contentHash, projections };
+  const terms = collector.collect(projectable);
+  return { role, kind, name, nameAt, slug, anchor, lines, cards, declared, contentHash, projections, terms };
 }

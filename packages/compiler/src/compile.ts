@@ -72,9 +72,10 @@ export async function compileFor(out: string | undefined, options: CompileOption
   const ok = errors === 0 && !(options.strict && warnings > 0);
   onProgress?.({ stage: "emit" });
   const projections = new Map(graph.nodes.map(({ id, draft }) => [id, draft.projections.text]));
+  const terms = graph.nodes.map(({ draft }) => draft.terms);
   const emitted =
     ok || options.keepGoing
-      ? emit({ pack, manifest, projections, sources, indexBudget: settings.indexBudget })
+      ? emit({ pack, manifest, projections, terms, sources, indexBudget: settings.indexBudget })
       : undefined;
   const leftOut = corpus
     .leftOut()

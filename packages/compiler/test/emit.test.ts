@@ -37,7 +37,8 @@ function run(atoms, indexBudget, sources = new Map()) {
   const pack = { name: "@k", version: "1.0.0", description: "", dependencies: {} };
   const manifest = { format: 1, name: "@k", version: "1.0.0", tokenizer: "o200k_base", atoms, files: [] };
   const projections = new Map(atoms.map(({ id, description }) => [id, { summary: description, core: "C", full: "F" }]));
-  return emit({ pack, manifest, projections, sources, indexBudget });
+  const terms = manifest.atoms.map(() => ({ counts: new Uint32Array(), lengths: [] }));
+  return emit({ pack, manifest, projections, terms, sources, indexBudget });
 }
 
 /** Follows every href as a reader would, checking all that any layout promises. */
@@ -77,6 +78,7 @@ test("writes every artifact, and a checksum of each", () => {
     "_index.xml",
     "manifest.json",
     "pack.yaml",
+    "search/index.bin",
     "sources/a/run.sh",
   ];
   expect([...artifacts.keys()].sort()).toEqual([...others, "SHA256SUMS"].sort());

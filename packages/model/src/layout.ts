@@ -6,6 +6,7 @@ export const SUB_INDEX_FOLDER = "index";
 export const MANIFEST_FILE = "manifest.json";
 export const CHECKSUMS_FILE = "SHA256SUMS";
 export const PACK_FILE = "pack.yaml";
+export const SEARCH_INDEX_FILE = "search/index.bin";
 export const SOURCES_FOLDER = "sources";
 /** Present only while a build is writing, or after one was cut short. Readers do not trust a folder that has it. */
 export const JOURNAL_FILE = ".skillpress-journal";

@@ -3,9 +3,18 @@ import { writeAtomYaml, writeGraphYaml } from "@skillpress/model/formats/atom-ya
 import { writeChecksums } from "@skillpress/model/formats/checksums";
 import { type Manifest, writeManifest } from "@skillpress/model/formats/manifest";
 import { type PackInfo, writePackYaml } from "@skillpress/model/formats/pack-yaml";
+import { writeSearchIndex } from "@skillpress/model/formats/search-index";
 import { sha256 } from "@skillpress/model/hash";
 import { scopeOf } from "@skillpress/model/ids";
-import { CHECKSUMS_FILE, INDEX_FILE, MANIFEST_FILE, PACK_FILE, sourcePath } from "@skillpress/model/layout";
+import {
+  CHECKSUMS_FILE,
+  INDEX_FILE,
+  MANIFEST_FILE,
+  PACK_FILE,
+  SEARCH_INDEX_FILE,
+  sourcePath,
+} from "@skillpress/model/layout";
+import type { AtomTerms } from "@skillpress/model/search/fields";
 import { compareText } from "@skillpress/model/text";
 import { countTokens } from "@skillpress/model/tokens";
 import type { Artifacts } from "./artifact.ts";
@@ -16,6 +25,8 @@ export interface EmitInput {
   manifest: Manifest;
   /** By id. */
   projections: Map<string, Record<Level, string>>;
+  /** In the order of the manifest's atoms. */
+  terms: AtomTerms[];
   /** By source path. */
   sources: Artifacts;
   indexBudget: number | "none";
@@ -28,7 +39,7 @@ export interface Emitted {
 }
 
 /** Turns linked and projected atoms into the files of a build, in memory. */
-export function emit({ pack, manifest, projections, sources, indexBudget }: EmitInput): Emitted {
+export function emit({ pack, manifest, projections, terms, sources, indexBudget }: EmitInput): Emitted {
   const artifacts: Artifacts = new Map();
   const add = (path: string, content: string): void => void artifacts.set(path, { content });
   const projectionsOf = (id: string): Record<Level, string> => {
@@ -52,6 +63,7 @@ export function emit({ pack, manifest, projections, sources, indexBudget }: Emit
   const namespaces = [...new Set(manifest.atoms.map(({ id }) => scopeOf(id)))].sort(compareText);
   add(PACK_FILE, writePackYaml({ ...pack, atoms: manifest.atoms.length, namespaces }));
   add(MANIFEST_FILE, writeManifest(manifest));
+  artifacts.set(SEARCH_INDEX_FILE, { content: writeSearchIndex(manifest.atoms, terms) });
 
   const hashes = new Map<string, string>();
   for (const [path, { content }] of artifacts) hashes.set(path, sha256(content));

@@ -86,7 +86,7 @@ async function projectAgain(gains: ReadonlyMap<AtomNode, Inheritance>, reader: U
     byPath.set(node.at.file, { ...byPath.get(node.at.file), [node.file.nodes.indexOf(node)]: gain });
   const units = new Map((await reader.readWithInheritance(byPath)).map((unit) => [unit.path, unit]));
   for (const node of gains.keys()) {
-    const { projections } = units.get(node.at.file)?.atoms[node.file.nodes.indexOf(node)] ?? node.draft;
-    node.draft = { ...node.draft, projections };
+    const { projections, terms } = units.get(node.at.file)?.atoms[node.file.nodes.indexOf(node)] ?? node.draft;
+    node.draft = { ...node.draft, projections, terms };
   }
 }

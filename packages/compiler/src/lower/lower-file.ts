@@ -13,7 +13,7 @@ import type { AtomDraft, Declaration } from "./unit.ts";
 import { partOf, textOf } from "./values.ts";
 
 /** An atom with its text, ready to be projected. */
-export interface LoweredAtom extends Omit<AtomDraft, "projections"> {
+export interface LoweredAtom extends Omit<AtomDraft, "projections" | "terms"> {
   content: Pick<Projectable, "source" | "parentTitle" | "body" | "blocks">;
 }
 

@@ -1,6 +1,7 @@
 import type { Card, Contract, LineRange, Role, Routing, Status } from "@skillpress/model/atom";
 import type { Diagnostic, Position } from "@skillpress/model/diagnostic";
 import type { Kind } from "@skillpress/model/kinds";
+import type { AtomTerms } from "@skillpress/model/search/fields";
 import type { Verb } from "@skillpress/model/verbs";
 import type { Field, Projections } from "../project/projectable.ts";
 
@@ -45,6 +46,7 @@ export interface AtomDraft {
   declared: Declaration;
   cards: Card[];
   projections: Projections;
+  terms: AtomTerms;
   contentHash: string;
 }
 

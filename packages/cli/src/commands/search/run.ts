@@ -1,0 +1,37 @@
+import { buffer } from "node:stream/consumers";
+import { decodeText } from "@skillpress/model/decode";
+import { plural } from "@skillpress/model/text";
+import { Build } from "@skillpress/runtime/build";
+import { type SearchOptions, type SearchResult, search } from "@skillpress/runtime/search/search";
+import { harmless, printJson, styleFor } from "../../print/terminal.ts";
+import type { CommonOptions, ExitCode } from "../define.ts";
+
+interface Options extends CommonOptions, SearchOptions {
+  dir: string;
+}
+
+const MAX_DESCRIPTION = 200;
+
+export async function run({ dir, json, ...options }: Options, words: string[]): Promise<ExitCode> {
+  const build = new Build(dir);
+  const typed = words.join(" ");
+  const found = search(build, typed === "-" ? decodeText(await buffer(process.stdin)).text : typed, options);
+  if (json) printJson(found);
+  else {
+    process.stdout.write(found.results.map(formatResult).join("\n"));
+    if (found.results.length === 0) process.stderr.write("Nothing matches.\n");
+    for (const warning of found.warnings) process.stderr.write(`warning: ${harmless(warning)}\n`);
+  }
+  return 0;
+}
+
+function formatResult({ id, kind, role, description, tokens, level, score, matched }: SearchResult): string {
+  const { bold, dim } = styleFor(process.stdout);
+  const facts = `${role === "atom" ? kind : role}, ${plural(tokens, "token")} at ${level}, score ${score}`;
+  const brief =
+    description.length > MAX_DESCRIPTION
+      ? `${description.slice(0, MAX_DESCRIPTION).replace(/ \S*$/, "")}…`
+      : description;
+  const why = matched.map(({ term, fields }) => `${term} (${fields[0]})`).join(", ") || "one of its references";
+  return `${bold(harmless(id))}  ${dim(facts)}\n  ${harmless(brief)}\n  ${dim(`matched ${harmless(why)}`)}\n`;
+}

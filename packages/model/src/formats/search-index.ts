@@ -1,0 +1,157 @@
+import { type Atom, ROLES, type Role } from "../atom.ts";
+import { isRecord } from "../collections.ts";
+import { KIND_NAMES, type Kind } from "../kinds.ts";
+import { SEARCH_INDEX_FILE } from "../layout.ts";
+import { type AtomTerms, SEARCH_FIELDS } from "../search/fields.ts";
+import { damagedBuild, parseJson, refuseNewerFormat } from "./manifest.ts";
+
+/**
+ * One file of little-endian 32-bit numbers that is searched as it is read, with nothing to parse:
+ *
+ *   header     magic, format, atoms, terms, postings, bytes of records
+ *   atoms      role, kind, parent + 1, has cards, end of its record, then the length of each field
+ *   keys       each term's key, ascending
+ *   ends       where each term's postings end
+ *   postings   atom, packed counts
+ *   records    JSON for each atom, parsed only for results
+ */
+export const SEARCH_FORMAT = 1;
+const MAGIC = 0x58495053;
+const HEADER = 6;
+const FACTS = 5;
+const ROW = FACTS + SEARCH_FIELDS.length;
+
+/** What a result shows, so that a search does not load the manifest. */
+export interface SearchRecord extends Pick<Atom, "id" | "description" | "tokens" | "status"> {
+  contradicts?: string[];
+}
+
+export function writeSearchIndex(atoms: readonly Atom[], terms: readonly AtomTerms[]): Uint8Array {
+  // Signed keys, which V8 keeps unboxed.
+  const cursors = new Map<number, { next: number }>();
+  for (const { counts } of terms) {
+    for (let at = 0; at < counts.length; at += 2) {
+      const cursor = cursors.get((counts[at] as number) | 0);
+      if (cursor) cursor.next++;
+      else cursors.set((counts[at] as number) | 0, { next: 1 });
+    }
+  }
+  const keys = Uint32Array.from(cursors.keys()).sort();
+  let postingCount = 0;
+  const ends = keys.map((key) => {
+    const cursor = cursors.get(key | 0) as { next: number };
+    [cursor.next, postingCount] = [postingCount, postingCount + cursor.next];
+    return postingCount;
+  });
+  const postings = new Uint32Array(2 * postingCount);
+  terms.forEach(({ counts }, atom) => {
+    for (let at = 0; at < counts.length; at += 2) {
+      const place = 2 * (cursors.get((counts[at] as number) | 0) as { next: number }).next++;
+      postings[place] = atom;
+      postings[place + 1] = counts[at + 1] as number;
+    }
+  });
+
+  const numberOf = new Map(atoms.map(({ id }, index) => [id, index + 1]));
+  const records = atoms.map((atom) => JSON.stringify(toRecord(atom)));
+  const rows = new Uint32Array(atoms.length * ROW);
+  let recordBytes = 0;
+  atoms.forEach(({ role, kind, parent = "", cards }, index) => {
+    recordBytes += Buffer.byteLength(records[index] ?? "");
+    const facts = [
+      ROLES.indexOf(role),
+      KIND_NAMES.indexOf(kind),
+      numberOf.get(parent) ?? 0,
+      cards ? 1 : 0,
+      recordBytes,
+    ];
+    rows.set([...facts, ...(terms[index]?.lengths ?? [])], index * ROW);
+  });
+  const header = Uint32Array.of(MAGIC, SEARCH_FORMAT, atoms.length, keys.length, postingCount, recordBytes);
+  const tables = [header, rows, keys, ends, postings].map(({ buffer }) => new Uint8Array(buffer));
+  return Buffer.concat([...tables, Buffer.from(records.join(""))]);
+}
+
+function toRecord({ id, description, tokens, status, edges }: Atom): SearchRecord {
+  const contradicts = edges.filter(({ type }) => type === "contradicts").map(({ target }) => target);
+  return { id, description, tokens, status, ...(contradicts.length > 0 && { contradicts }) };
+}
+
+/** Atoms are addressed by their place in the manifest. */
+export class SearchIndex {
+  readonly size: number;
+  readonly #rows: Uint32Array;
+  readonly #keys: Uint32Array;
+  readonly #ends: Uint32Array;
+  readonly #postings: Uint32Array;
+  readonly #records: Buffer;
+
+  constructor(file: Uint8Array) {
+    const bytes = file.byteOffset % 4 === 0 ? file : new Uint8Array(file);
+    const numbers = new Uint32Array(bytes.buffer, bytes.byteOffset, bytes.length >> 2);
+    const [magic, format = 0, atoms = 0, terms = 0, postings = 0, recordBytes = 0] = numbers.subarray(0, HEADER);
+    if (magic !== MAGIC) throw damaged();
+    refuseNewerFormat(SEARCH_INDEX_FILE, format, SEARCH_FORMAT);
+    let end = HEADER;
+    const take = (count: number): Uint32Array => {
+      end += count;
+      return numbers.subarray(end - count, end);
+    };
+    this.size = atoms;
+    this.#rows = take(atoms * ROW);
+    this.#keys = take(terms);
+    this.#ends = take(terms);
+    this.#postings = take(2 * postings);
+    if (4 * end + recordBytes !== bytes.length) throw damaged();
+    this.#records = Buffer.from(bytes.buffer, bytes.byteOffset + 4 * end, recordBytes);
+  }
+
+  role(atom: number): Role {
+    return ROLES[this.#cell(atom, 0)] as Role;
+  }
+
+  kind(atom: number): Kind {
+    return KIND_NAMES[this.#cell(atom, 1)] as Kind;
+  }
+
+  /** -1 for an atom that is part of nothing. */
+  parent(atom: number): number {
+    return this.#cell(atom, 2) - 1;
+  }
+
+  hasCards(atom: number): boolean {
+    return this.#cell(atom, 3) === 1;
+  }
+
+  fieldLength(atom: number, field: number): number {
+    return this.#cell(atom, FACTS + field);
+  }
+
+  record(atom: number): SearchRecord {
+    const record = parseJson(
+      this.#records.toString("utf8", atom > 0 ? this.#cell(atom - 1, 4) : 0, this.#cell(atom, 4)),
+    );
+    if (!isRecord(record) || typeof record.id !== "string" || !isRecord(record.tokens)) throw damaged();
+    return record as unknown as SearchRecord;
+  }
+
+  /** Pairs of an atom and the term's packed counts in it, by ascending atom. */
+  postings(key: number): Uint32Array {
+    let [low, high] = [0, this.#keys.length];
+    while (low < high) {
+      const middle = (low + high) >> 1;
+      if ((this.#keys[middle] as number) < key) low = middle + 1;
+      else high = middle;
+    }
+    if (this.#keys[low] !== key) return this.#postings.subarray(0, 0);
+    return this.#postings.subarray(2 * (this.#ends[low - 1] ?? 0), 2 * (this.#ends[low] as number));
+  }
+
+  #cell(atom: number, column: number): number {
+    return this.#rows[atom * ROW + column] as number;
+  }
+}
+
+function damaged(): Error {
+  return damagedBuild(`${SEARCH_INDEX_FILE} is unreadable`);
+}

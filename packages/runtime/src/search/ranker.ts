@@ -1,0 +1,170 @@
+import type { SearchIndex } from "@skillpress/model/formats/search-index";
+import { countIn, FIELD_MAX, FIELD_SHIFT, SEARCH_FIELDS, type SearchField } from "@skillpress/model/search/fields";
+import { termsOf } from "@skillpress/model/search/terms";
+
+/** BM25F, tuned on the even-numbered half of the benchmark's queries. docs/search.md gives the reasons. */
+const TUNING = {
+  weights: { name: 6, description: 6, card: 4, tags: 4, heading: 2, text: 1, code: 1 } as Record<SearchField, number>,
+  /** How slowly repeats in an atom stop counting (BM25's k1). */
+  saturation: 3,
+  /** How fully a long body, and a long description, are discounted (BM25's b). */
+  bodyDiscount: 0.9,
+  headDiscount: 0.4,
+  /** How slowly repeats in the query stop counting (BM25's k3). */
+  querySaturation: 8,
+  /** How much of a section's score is its file's. */
+  fileInSection: 0.25,
+  /** How much of a skill's score may be its best reference's. */
+  referenceInSkill: 0.1,
+  /** A document that is split is mostly a container, and ranks below its best section. */
+  splitDocument: 0.6,
+  /** A section is cheaper to load than its file, so it wins a close call. */
+  sectionScale: 1.1,
+};
+
+export interface QueryTerm {
+  word: string;
+  /** Among files, and among sections. */
+  weights: [number, number];
+  postings: Uint32Array;
+}
+
+const FIELDS = SEARCH_FIELDS.length;
+const FIRST_BODY_FIELD = SEARCH_FIELDS.indexOf("heading");
+
+/** Scores every atom of an index against a query. */
+export class Ranker {
+  /** What one occurrence is worth, by atom and field. */
+  readonly #worth: Float32Array;
+  readonly #isSection: Uint8Array;
+  readonly #isSplitDocument: Uint8Array;
+  readonly #files: number;
+
+  constructor(readonly index: SearchIndex) {
+    const { size } = index;
+    this.#isSection = new Uint8Array(size);
+    this.#isSplitDocument = new Uint8Array(size);
+    // Lengths by atom and field, the body's three fields counting as one. Sections are measured against sections.
+    const worth = new Float32Array(size * FIELDS);
+    const totals = new Float64Array(2 * FIELDS);
+    const holders = new Float64Array(2 * FIELDS);
+    let sections = 0;
+    for (let atom = 0; atom < size; atom++) {
+      const group = index.role(atom) === "section" ? 1 : 0;
+      this.#isSection[atom] = group;
+      sections += group;
+      if (group === 1 && index.role(index.parent(atom)) === "document") this.#isSplitDocument[index.parent(atom)] = 1;
+      let body = 0;
+      for (let field = FIRST_BODY_FIELD; field < FIELDS; field++) body += index.fieldLength(atom, field);
+      for (let field = 0; field < FIELDS; field++) {
+        const length = field < FIRST_BODY_FIELD ? index.fieldLength(atom, field) : body;
+        worth[atom * FIELDS + field] = length;
+        totals[group * FIELDS + field] = (totals[group * FIELDS + field] as number) + length;
+        holders[group * FIELDS + field] = (holders[group * FIELDS + field] as number) + Math.min(length, 1);
+      }
+    }
+    SEARCH_FIELDS.forEach((name, field) => {
+      const discount = field < FIRST_BODY_FIELD ? TUNING.headDiscount : TUNING.bodyDiscount;
+      const averages = [field, FIELDS + field].map((at) => (totals[at] as number) / (holders[at] as number) || 1);
+      const weight = TUNING.weights[name];
+      for (let atom = 0; atom < size; atom++) {
+        const relativeLength =
+          (worth[atom * FIELDS + field] as number) / (averages[this.#isSection[atom] as number] as number);
+        worth[atom * FIELDS + field] = weight / (1 - discount + discount * relativeLength);
+      }
+    });
+    this.#worth = worth;
+    this.#files = size - sections;
+  }
+
+  /** The query's distinct terms that the index has. */
+  parse(query: string): QueryTerm[] {
+    const repeats = new Map<number, { word: string; count: number }>();
+    for (const { key, word, isFragment } of termsOf(query)) {
+      if (!isFragment)
+        repeats.set(key, { word: repeats.get(key)?.word ?? word, count: (repeats.get(key)?.count ?? 0) + 1 });
+    }
+    const terms = [...repeats].map(([key, { word, count }]): QueryTerm => {
+      const postings = this.index.postings(key);
+      const emphasis = (count * (TUNING.querySaturation + 1)) / (count + TUNING.querySaturation);
+      const [amongFiles, amongSections] = this.#rarity(postings);
+      return { word, postings, weights: [emphasis * amongFiles, emphasis * amongSections] };
+    });
+    return terms.filter(({ postings }) => postings.length > 0);
+  }
+
+  /** Zero for an atom that has none of the terms. */
+  score(terms: readonly QueryTerm[]): Float64Array {
+    const own = new Float64Array(this.index.size);
+    for (const { postings, weights } of terms) {
+      for (let at = 0; at < postings.length; at += 2) {
+        const atom = postings[at] as number;
+        const weight = weights[this.#isSection[atom] as 0 | 1];
+        own[atom] = (own[atom] as number) + weight * this.#strength(atom, postings[at + 1] as number);
+      }
+    }
+    return this.#inContext(own);
+  }
+
+  /** The terms that an atom has, and where, by how much each adds to its score. */
+  explain(atom: number, terms: readonly QueryTerm[]): { term: string; fields: SearchField[] }[] {
+    return terms
+      .map(({ word, weights, postings }) => ({
+        word,
+        weight: weights[this.#isSection[atom] as 0 | 1],
+        counts: countsOf(atom, postings),
+      }))
+      .filter(({ counts }) => counts > 0)
+      .sort((a, b) => b.weight * this.#strength(atom, b.counts) - a.weight * this.#strength(atom, a.counts))
+      .map(({ word, counts }) => ({
+        term: word,
+        fields: SEARCH_FIELDS.filter((_, field) => countIn(counts, field) > 0),
+      }));
+  }
+
+  /** Counted apart for files and sections, so that a word is no commoner for its file being split. */
+  #rarity(postings: Uint32Array): [number, number] {
+    let sections = 0;
+    for (let at = 0; at < postings.length; at += 2) sections += this.#isSection[postings[at] as number] as number;
+    const among = (all: number, holders: number): number => Math.log(1 + (all - holders + 0.5) / (holders + 0.5));
+    return [among(this.#files, postings.length / 2 - sections), among(this.index.size - this.#files, sections)];
+  }
+
+  #strength(atom: number, counts: number): number {
+    let frequency = 0;
+    for (let field = 0; field < FIELDS; field++) {
+      const count = (counts >>> (FIELD_SHIFT[field] as number)) & (FIELD_MAX[field] as number);
+      if (count > 0) frequency += count * (this.#worth[atom * FIELDS + field] as number);
+    }
+    return (frequency * (TUNING.saturation + 1)) / (frequency + TUNING.saturation);
+  }
+
+  /** A section gains from being in a file that fits, and a skill from having a reference that does. */
+  #inContext(own: Float64Array): Float64Array {
+    const scores = own.slice();
+    for (let atom = 0; atom < own.length; atom++) {
+      const score = own[atom] as number;
+      if (score === 0) continue;
+      const parent = this.index.parent(atom);
+      const parents = own[parent] ?? 0;
+      if (this.#isSection[atom])
+        scores[atom] = TUNING.sectionScale * (score + TUNING.fileInSection * (parents - score));
+      else if (parent >= 0) {
+        const lifted = parents + TUNING.referenceInSkill * Math.max(0, score - parents);
+        scores[parent] = Math.max(scores[parent] as number, lifted);
+      }
+      if (this.#isSplitDocument[atom]) scores[atom] = score * TUNING.splitDocument;
+    }
+    return scores;
+  }
+}
+
+function countsOf(atom: number, postings: Uint32Array): number {
+  let [low, high] = [0, postings.length / 2];
+  while (low < high) {
+    const middle = (low + high) >> 1;
+    if ((postings[2 * middle] as number) < atom) low = middle + 1;
+    else high = middle;
+  }
+  return postings[2 * low] === atom ? (postings[2 * low + 1] as number) : 0;
+}
