@@ -9,6 +9,7 @@ import { LIB, ROOT, writeToLib } from "./project.js";
 const ENTRIES = {
   cli: "packages/cli/src/main.ts",
   index: "packages/cli/src/api/index.ts",
+  runtime: "packages/cli/src/api/runtime.ts",
   worker: "packages/compiler/src/worker.ts",
 };
 

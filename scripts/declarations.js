@@ -4,7 +4,7 @@ import { join } from "node:path";
 import { generateDtsBundle } from "dts-bundle-generator";
 import { LIB, ROOT, writeToLib } from "./project.js";
 
-const ENTRIES = ["index"];
+const ENTRIES = ["index", "runtime"];
 
 const bundles = generateDtsBundle(
   ENTRIES.map((name) => ({

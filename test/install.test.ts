@@ -90,6 +90,8 @@ describe("installed from `npm pack`", () => {
       "tsconfig.json": '{"compilerOptions": {"strict": true, "module": "nodenext", "types": []}, "files": ["use.ts"]}',
       "use.ts": `
         import * as api from "skillpress";
+        import { openBuild, type Resolution } from "skillpress/runtime";
+        export const load = (query: string): Resolution => openBuild().resolve({ query, budget: "compact" });
         const options: api.CompileOptions = { name: "@kit", files: { "a/SKILL.md": ${JSON.stringify(skill("a"))} } };
         const atoms: api.Atom[] = (await api.compile(options)).manifest?.atoms ?? [];
         // @ts-expect-error: the types are real, not \`any\`.

@@ -2,6 +2,7 @@ import { type Atom, LEVELS, type Level } from "@skillpress/model/atom";
 import { isRecord } from "@skillpress/model/collections";
 import { SkillpressError } from "@skillpress/model/error";
 import { damagedBuild } from "@skillpress/model/formats/manifest";
+import { isContainedPath } from "@skillpress/model/layout";
 import { listWords } from "@skillpress/model/text";
 import type { Build } from "../build.ts";
 import { search } from "../search/search.ts";
@@ -46,7 +47,11 @@ export function resolve(build: Build, request: ResolveRequest): Resolution {
   });
   const selection = select(graph, { atoms, hits, level, intent, budget: budgetOf(request) });
   if (found && hits.length === 0) selection.warnings.push("Nothing matches the query.");
-  return toResolution(selection);
+  const resolution = toResolution(selection);
+  // Callers open these paths, and the manifest may come from anyone.
+  const stray = resolution.atoms.find(({ path }) => typeof path !== "string" || !isContainedPath(path));
+  if (stray) throw damagedBuild(`${stray.path} is not a file inside ${build.dir}`);
+  return resolution;
 }
 
 function budgetOf({ ids = [], budget }: ResolveRequest): number {

@@ -1,0 +1,65 @@
+// The `skillpress/runtime` package. Whatever is exported here must keep working for good.
+import type { Level } from "@skillpress/model/atom";
+import type { Manifest } from "@skillpress/model/formats/manifest";
+import { type ActivateOptions, type Activation, activate } from "@skillpress/runtime/activate/activate";
+import { Build } from "@skillpress/runtime/build";
+import type { EvalCase } from "@skillpress/runtime/evaluate/cases";
+import { type Evaluation, evaluate } from "@skillpress/runtime/evaluate/evaluate";
+import type { Resolution } from "@skillpress/runtime/resolve/resolution";
+import { type ResolveRequest, resolve } from "@skillpress/runtime/resolve/resolve";
+import { resolutionText } from "@skillpress/runtime/resolve/text";
+import { type SearchOptions, type SearchResults, search } from "@skillpress/runtime/search/search";
+import { type Shown, show } from "@skillpress/runtime/show";
+
+export type { Atom } from "@skillpress/model/atom";
+export { SkillpressError } from "@skillpress/model/error";
+export type {
+  ActivateOptions,
+  Activation,
+  EvalCase,
+  Evaluation,
+  Level,
+  Manifest,
+  Resolution,
+  ResolveRequest,
+  SearchOptions,
+  SearchResults,
+  Shown,
+};
+
+/** Each method answers as the command of its name does with `--json`, from the folder's latest build. */
+export interface Runtime {
+  /** The build folder, absolute. Paths in results are relative to it. */
+  readonly dir: string;
+  readonly manifest: Manifest;
+  search(query: string, options?: SearchOptions): SearchResults;
+  /** `text` is the whole set, ready for a prompt. */
+  resolve(request: ResolveRequest): Resolution & { text: string };
+  show(targets: string | readonly string[], options?: { level?: Level }): { results: Shown[] };
+  activate(options?: ActivateOptions): Activation;
+  evaluate(cases: readonly EvalCase[]): Evaluation;
+}
+
+/** Opens a build folder: by default `PRIME_DIR`, else `dist`. */
+export function openBuild(dir: string = process.env.PRIME_DIR || "dist"): Runtime {
+  let opened = new Build(dir);
+  const latest = (): Build => {
+    opened = opened.latest();
+    return opened;
+  };
+  return {
+    dir: opened.dir,
+    get manifest() {
+      return latest().manifest;
+    },
+    search: (query, options) => search(latest(), query, options),
+    resolve(request) {
+      const build = latest();
+      const resolution = resolve(build, request);
+      return { ...resolution, text: resolutionText(build, resolution) };
+    },
+    show: (targets, { level = "full" } = {}) => ({ results: show(latest(), [targets].flat(), level) }),
+    activate: (options) => activate(latest(), options),
+    evaluate: (cases) => evaluate(latest(), cases),
+  };
+}
