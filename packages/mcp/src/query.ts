@@ -96,7 +96,7 @@ function matches(build: Build, { query, kind, limit }: Query): Candidates {
 /** The atom itself, or its neighbours. */
 function around(build: Build, graph: Graph, { scope, id, kind }: Query): Candidates {
   if (!id?.trim()) throw usage(`The scope "${scope}" needs \`id\`. Find one with the scope "atoms".`);
-  const { atom } = new Targets(build.manifest).find(id);
+  const { atom } = Targets.of(build.manifest).find(id);
   if (!atom) throw usage(`${id} is a heading, not an atom. Read it with prime_read, or leave out the anchor.`);
   if (scope === "show") return { found: [{ id: atom.id, reason: "asked for" }], warnings: [] };
 

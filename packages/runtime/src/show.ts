@@ -17,7 +17,7 @@ export interface Shown {
 
 /** The text of each target, once, in the order asked for. One unknown target refuses them all. */
 export function show(build: Build, typed: readonly string[], level: Level): Shown[] {
-  const targets = new Targets(build.manifest);
+  const targets = Targets.of(build.manifest);
   const found = typed.map((text): Atom | Slice => {
     const { atom, slice } = targets.find(text);
     if (!atom) return slice;

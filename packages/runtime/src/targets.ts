@@ -18,6 +18,7 @@ export interface Slice {
 export type Target = { atom: Atom; slice?: Slice } | { atom?: undefined; slice: Slice };
 
 const MAX_LISTED = 8;
+const byManifest = new WeakMap<Manifest, Targets>();
 
 /** Finds what a person or an agent means by an id, a name, a source path or `path#anchor`. */
 export class Targets {
@@ -28,7 +29,13 @@ export class Targets {
   readonly #byCopy: Map<string, Atom>;
   #spellings: Map<string, Atom[]>[] | undefined;
 
-  constructor({ atoms, files }: Manifest) {
+  /** Shared by everything that reads one manifest, since indexing it takes longer than a query. */
+  static of(manifest: Manifest): Targets {
+    if (!byManifest.has(manifest)) byManifest.set(manifest, new Targets(manifest));
+    return byManifest.get(manifest) as Targets;
+  }
+
+  private constructor({ atoms, files }: Manifest) {
     this.#byId = new Map(atoms.map((atom) => [atom.id, atom]));
     this.#bySource = groupBy(atoms, ({ source }) => source.path);
     this.#files = new Map(files.map((file) => [file.path, file]));

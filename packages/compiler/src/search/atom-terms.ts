@@ -1,7 +1,6 @@
 import { kindFields } from "@skillpress/model/kinds";
 import {
   type AtomTerms,
-  countIn,
   FIELD_MAX,
   FIELD_SHIFT,
   SEARCH_FIELDS,
@@ -28,7 +27,7 @@ const UNSEARCHED_KEYS = new Set([
 
 const lexicon = new Lexicon();
 /** Packed counts by term number. All zero between atoms. */
-let tally = new Uint32Array(1 << 16);
+let tally = new Int32Array(1 << 16);
 
 /** Collects the search terms of one file's atoms. A block is read once, though its file and its section both hold it. */
 export class TermCollector {
@@ -38,15 +37,9 @@ export class TermCollector {
     const seen: number[] = [];
     const lengths = SEARCH_FIELDS.map(() => 0);
     const add = (name: SearchField, terms: readonly number[]): void => {
-      while (tally.length < lexicon.keys.length) tally = grown(tally);
       const field = SEARCH_FIELDS.indexOf(name);
-      const one = 1 << (FIELD_SHIFT[field] as number);
       lengths[field] = (lengths[field] as number) + terms.length;
-      for (const term of terms) {
-        const counts = tally[term] as number;
-        if (counts === 0) seen.push(term);
-        if (countIn(counts, field) < (FIELD_MAX[field] as number)) tally[term] = counts + one;
-      }
+      addToTally(terms, field, seen);
     };
     for (const [field, text] of declaredText(atom)) add(field, lexicon.scan(text));
     for (const block of atom.blocks) {
@@ -55,19 +48,31 @@ export class TermCollector {
       add(block.type === "heading" || block.type === "code" ? block.type : "text", terms);
     }
     const counts = new Uint32Array(2 * seen.length);
-    seen.forEach((term, index) => {
+    for (let index = 0; index < seen.length; index++) {
+      const term = seen[index] as number;
       counts[2 * index] = lexicon.keys[term] as number;
       counts[2 * index + 1] = tally[term] as number;
       tally[term] = 0;
-    });
+    }
     return { counts, lengths };
   }
 }
 
-function grown(numbers: Uint32Array): Uint32Array<ArrayBuffer> {
-  const larger = new Uint32Array(2 * numbers.length);
-  larger.set(numbers);
-  return larger;
+function addToTally(terms: readonly number[], field: number, seen: number[]): void {
+  if (tally.length < lexicon.keys.length) {
+    const larger = new Int32Array(2 * lexicon.keys.length);
+    larger.set(tally);
+    tally = larger;
+  }
+  const packed = tally;
+  const one = 1 << (FIELD_SHIFT[field] as number);
+  const full = (FIELD_MAX[field] as number) << (FIELD_SHIFT[field] as number);
+  for (let index = 0; index < terms.length; index++) {
+    const term = terms[index] as number;
+    const counts = packed[term] as number;
+    if (counts === 0) seen.push(term);
+    if ((counts & full) !== full) packed[term] = counts + one;
+  }
 }
 
 function* declaredText({

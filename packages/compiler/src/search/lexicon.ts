@@ -1,42 +1,58 @@
 import { termsOf } from "@skillpress/model/search/terms";
 
 const SLOTS = 1 << 16;
-/** What may be part of a word. `termsOf` makes the exact cuts; this only has to cut nowhere that it would not. */
-const IN_WORD = Uint8Array.from({ length: 128 }, (_, code) => Number(/[\w.+#-]/.test(String.fromCharCode(code))));
+/** A slot holds two hashes of a word, how many terms it has, and up to five of them. */
+const SLOT_SIZE = 8;
+const FIRST_TERM = 3;
+const JOINER = 1;
+const LETTER = 2;
+/** By byte. `termsOf` makes the exact cuts; this only has to cut nowhere that it would not. */
+const ROLES = Uint8Array.from({ length: 256 }, (_, code) => {
+  const character = String.fromCharCode(code);
+  return /[-_.]/.test(character) ? JOINER : /[a-z\d+#\x80-\xff]/i.test(character) ? LETTER : 0;
+});
 
 /** Numbers terms densely, and remembers the terms of recent words, so that each is stemmed about once per thread. */
 export class Lexicon {
   /** Each term's key, by its number. */
   readonly keys: number[] = [];
   readonly #numbers = new Map<number, number>();
-  readonly #recent: ({ word: string; terms: number[] } | undefined)[] = new Array(SLOTS).fill(undefined);
+  readonly #recent = new Int32Array(SLOTS * SLOT_SIZE);
+  readonly #scratch = Buffer.alloc(1 << 16);
 
   /** The numbers of a text's terms, in order. */
   scan(text: string): number[] {
+    const bytes =
+      3 * text.length + 2 <= this.#scratch.length ? this.#scratch : Buffer.alloc(Buffer.byteLength(text) + 2);
+    const length = bytes.write(text);
+    bytes[length] = bytes[length + 1] = 0;
+    const recent = this.#recent;
     const found: number[] = [];
-    let start = 0;
-    let hash = 0;
-    for (let index = 0; index <= text.length; index++) {
-      const code = index < text.length ? text.charCodeAt(index) : 0;
-      if (code >= 128 || IN_WORD[code] === 1) {
-        hash = Math.imul(hash ^ code, 0x01000193);
+    for (let index = 0; index < length; index++) {
+      if (roleAt(bytes, index) !== LETTER) continue;
+      const start = index;
+      let hash = 0x811c9dc5;
+      let check = 0;
+      do {
+        const byte = bytes[index++] as number;
+        hash = Math.imul(hash ^ byte, 0x01000193);
+        check = Math.imul(check + byte, 0x5bd1e995) ^ (check >>> 15);
+      } while (
+        roleAt(bytes, index) === LETTER ||
+        (roleAt(bytes, index) === JOINER && roleAt(bytes, index + 1) === LETTER)
+      );
+
+      const slot = ((hash ^ (hash >>> 16)) & (SLOTS - 1)) * SLOT_SIZE;
+      if (recent[slot] === hash && recent[slot + 1] === check) {
+        const end = slot + FIRST_TERM + (recent[slot + 2] as number);
+        for (let at = slot + FIRST_TERM; at < end; at++) found.push(recent[at] as number);
         continue;
       }
-      if (index > start) for (const term of this.#termsAt(text, start, index, hash)) found.push(term);
-      start = index + 1;
-      hash = 0;
+      const terms = termsOf(bytes.toString("utf8", start, index)).map(({ key }) => this.#numberOf(key));
+      if (terms.length <= SLOT_SIZE - FIRST_TERM) recent.set([hash, check, terms.length, ...terms], slot);
+      for (const term of terms) found.push(term);
     }
     return found;
-  }
-
-  #termsAt(text: string, start: number, end: number, hash: number): number[] {
-    const slot = (hash ^ (hash >>> 16)) & (SLOTS - 1);
-    const known = this.#recent[slot];
-    if (known?.word.length === end - start && text.startsWith(known.word, start)) return known.terms;
-    const word = text.slice(start, end);
-    const terms = termsOf(word).map(({ key }) => this.#numberOf(key));
-    this.#recent[slot] = { word, terms };
-    return terms;
   }
 
   #numberOf(key: number): number {
@@ -47,4 +63,8 @@ export class Lexicon {
     }
     return number;
   }
+}
+
+function roleAt(bytes: Uint8Array, index: number): number {
+  return ROLES[bytes[index] as number] as number;
 }

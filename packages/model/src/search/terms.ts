@@ -26,6 +26,7 @@ function termFor(word: string, stemmed: string): Term {
  * "state" all meet. A script without spaces gives each pair of neighbouring characters.
  */
 export function termsOf(text: string): Term[] {
+  if (/^[A-Z]?[a-z]+$/.test(text)) return termsOfParts(text, [text.toLowerCase()]);
   if (isAscii(text)) return (text.match(ASCII_RUN) ?? []).flatMap(termsOfWord);
   const { run, unspaced } = unicodePatterns();
   const runs = text.normalize("NFKC").match(run) ?? [];
@@ -33,8 +34,11 @@ export function termsOf(text: string): Term[] {
 }
 
 function termsOfWord(word: string): Term[] {
+  return termsOfParts(word, word.split(PART_BOUNDARY).map(foldWord));
+}
+
+function termsOfParts(word: string, parts: string[]): Term[] {
   if (word.length > MAX_WORD_LENGTH) return [];
-  const parts = word.split(PART_BOUNDARY).map(foldWord);
   const terms = parts.filter((part) => !STOP_WORDS.has(part)).map((part) => termFor(part, stem(part)));
   if (parts.length > 1) terms.push(termFor(foldWord(word), stem(parts.join(""))));
   return terms;

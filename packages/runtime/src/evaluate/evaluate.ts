@@ -41,7 +41,7 @@ export function evaluate(build: Build, cases: readonly EvalCase[]): Evaluation {
     throw new SkillpressError("bad-queries", "There are no queries.", { hint: "Add a {query, relevant} line." });
   }
   const { manifest } = build;
-  const targets = new Targets(manifest);
+  const targets = Targets.of(manifest);
   const parents = new Map(manifest.atoms.map(({ id, parent }) => [id, parent]));
   const byPath = groupBy(manifest.atoms, ({ source }) => source.path);
 
@@ -63,7 +63,7 @@ export function evaluate(build: Build, cases: readonly EvalCase[]): Evaluation {
     const missing = answers.filter((answer) => !found.has(answer)).map(({ name }) => name);
     const top = results.slice(0, TOP_SHOWN);
     return {
-      scores: { ...scoreRanks(ranks, answers.length), tokens_loaded: resolve(build, { query }).total_tokens },
+      scores: { ...scoreRanks(ranks, answers.length), tokens_loaded: tokensLoaded(build, query) },
       miss: { query, ...(source && { line: source.line }), rank: ranks[0] ?? null, missing, top },
     };
   });
@@ -80,6 +80,16 @@ export function evaluate(build: Build, cases: readonly EvalCase[]): Evaluation {
     },
     misses: outcomes.map(({ miss }) => miss).filter(({ rank, missing }) => rank !== 1 || missing.length > 0),
   };
+}
+
+/** Where nothing fits the default budget, the least that would. */
+function tokensLoaded(build: Build, query: string): number {
+  try {
+    return resolve(build, { query }).total_tokens;
+  } catch (error) {
+    if (!(error instanceof SkillpressError && error.code === "insufficient-budget")) throw error;
+    return Number(error.details.needed_tokens);
+  }
 }
 
 /** Lines that are not one atom are found by the sections that hold them, or else by their file. */

@@ -61,7 +61,7 @@ function budgetOf({ ids = [], budget }: ResolveRequest): number {
 
 function findAtoms({ manifest }: Build, typed: readonly string[]): Atom[] {
   if (typed.length === 0) return [];
-  const targets = new Targets(manifest);
+  const targets = Targets.of(manifest);
   return typed.flatMap((text) => atomsOf(targets.find(text), manifest.atoms));
 }
 
