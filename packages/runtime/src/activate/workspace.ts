@@ -6,6 +6,7 @@ import { NO, type Verdict } from "./decide.ts";
 import { type Check, readProbe, type Step } from "./probe-shapes.ts";
 import { orNothing, visibleEntries } from "./visible-entries.ts";
 
+const IS_WINDOWS = process.platform === "win32";
 const PROBE_SECONDS = 5;
 const COMMAND_NOT_FOUND = 127;
 
@@ -67,14 +68,19 @@ export class Workspace {
     if (!this.#runsProbes) return unknown("needs a shell, so it runs only with --run-probes");
     if (command.includes("\0")) return unknown("holds a NUL character");
     // Probes are written for a POSIX shell, which on Windows comes with Git.
-    const { status, signal, error } = spawnSync("sh", ["-c", command], {
+    const { pid, status, signal, error } = spawnSync("sh", ["-c", command], {
       cwd: this.#root,
       stdio: "ignore",
       timeout: PROBE_SECONDS * 1000,
       killSignal: "SIGKILL",
       windowsHide: true,
+      // A process group of its own, so that a time-out can end a whole pipeline.
+      ...(!IS_WINDOWS && { detached: true }),
     });
-    if (errorCode(error) === "ETIMEDOUT") return unknown(`was stopped after ${PROBE_SECONDS} seconds`);
+    if (errorCode(error) === "ETIMEDOUT") {
+      if (!IS_WINDOWS && pid > 0) orNothing(() => process.kill(-pid, "SIGKILL"));
+      return unknown(`was stopped after ${PROBE_SECONDS} seconds`);
+    }
     if (error) return unknown(`could not start: ${error.message}`);
     if (signal) return unknown(`was ended by ${signal}`);
     if (status === COMMAND_NOT_FOUND) return unknown("uses a program that is not installed");
@@ -83,12 +89,11 @@ export class Workspace {
 }
 
 function isOnPath(name: string, from: string): boolean {
-  const isWindows = process.platform === "win32";
-  const endings = isWindows ? ["", ...(process.env.PATHEXT || ".COM;.EXE;.BAT;.CMD").split(";")] : [""];
+  const endings = IS_WINDOWS ? ["", ...(process.env.PATHEXT || ".COM;.EXE;.BAT;.CMD").split(";")] : [""];
   return (process.env.PATH ?? "").split(delimiter).some((folder) =>
     endings.some((ending) => {
       const stats = orNothing(() => statSync(resolve(from, folder.replace(/^"(.*)"$/, "$1"), name + ending)));
-      return stats?.isFile() && (isWindows || (stats.mode & 0o111) !== 0);
+      return stats?.isFile() && (IS_WINDOWS || (stats.mode & 0o111) !== 0);
     }),
   );
 }

@@ -82,7 +82,7 @@ export function evaluate(build: Build, cases: readonly EvalCase[]): Evaluation {
   };
 }
 
-/** Where nothing fits the default budget, the least that would. */
+/** Where nothing fits the default budget, what the best match would need. */
 function tokensLoaded(build: Build, query: string): number {
   try {
     return resolve(build, { query }).total_tokens;
