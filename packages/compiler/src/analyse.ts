@@ -1,0 +1,65 @@
+import { basename } from "node:path";
+import { type Diagnostic, diagnostic, FILE_START } from "@skillpress/model/diagnostic";
+import type { CompileOptions, ParserName } from "./api.ts";
+import { compileFiles } from "./compile-files.ts";
+import { loadSettings } from "./config/load-settings.ts";
+import type { Settings } from "./config/settings.ts";
+import { Corpus } from "./discover/corpus.ts";
+import { setOutputAside } from "./discover/output-folder.ts";
+import { diskVolume, memoryVolume, realRoot } from "./discover/volume.ts";
+import { type Graph, link } from "./link/link.ts";
+import { PASSES } from "./lower/parsed-file.ts";
+import { availableParser, createProcessor, type MarkdownProcessor } from "./parse/processor.ts";
+import { UnitReader } from "./read-units.ts";
+
+const NO_SOURCES = diagnostic(
+  "warning",
+  { file: ".", ...FILE_START },
+  {
+    rule: "input/no-sources",
+    message: "There is nothing to compile: no Markdown here, or only drafts and ignored files.",
+    hint: "Add a skill, such as skills/my-skill/SKILL.md. `--left-out` lists what was passed over.",
+  },
+);
+
+/** A repo, read and linked: what both a build and a check start from. */
+export interface Analysis {
+  corpus: Corpus;
+  settings: Settings;
+  parser: ParserName;
+  processor: MarkdownProcessor;
+  graph: Graph;
+  /** Besides the corpus's own, which grow as its files are read. */
+  diagnostics: Diagnostic[];
+}
+
+/** `out` is the real path of the folder that artifacts are meant for, which holds no sources. */
+export async function analyse(options: CompileOptions, out?: string): Promise<Analysis> {
+  const { onProgress, remarkPlugins = [] } = options;
+  onProgress?.({ stage: "discover" });
+  const root = options.files ? undefined : realRoot(options.root ?? ".");
+  const corpus = new Corpus(root === undefined ? memoryVolume(options.files ?? {}) : diskVolume(root));
+  const config = await loadSettings((path) => corpus.read(path), basename(root ?? options.root ?? "pack"), options);
+  const { settings } = config;
+  const { pack, sectionTokens, ceilings } = settings;
+  corpus.arrange(settings);
+  if (root !== undefined && out !== undefined) setOutputAside(corpus, root, out);
+
+  const hasPlugins = remarkPlugins.length > 0;
+  const parser = await availableParser(hasPlugins ? "remark" : settings.parser);
+  const processor = await createProcessor(parser, [...PASSES, ...remarkPlugins]);
+  const reader = new UnitReader(corpus, pack.name, (jobs) =>
+    compileFiles(jobs, {
+      settings: { sectionTokens, ceilings },
+      parser,
+      processor,
+      workers: hasPlugins ? 0 : options.workers,
+      onProgress: (done, total) => onProgress?.({ stage: "parse", done, total }),
+    }),
+  );
+  const units = await reader.readAll();
+  onProgress?.({ stage: "link" });
+  const graph = await link(units, reader);
+  const diagnostics = [...config.diagnostics, ...graph.diagnostics, ...(graph.files.length > 0 ? [] : [NO_SOURCES])];
+  return { corpus, settings, parser, processor, graph, diagnostics };
+}

@@ -1,0 +1,18 @@
+import type { CompileOptions } from "@skillpress/compiler/api";
+
+export const TARGET_NAMES = ["spec", "claude-upload", "claude-code", "codex", "clawhub", "skillhub"] as const;
+export type TargetName = (typeof TARGET_NAMES)[number];
+
+export const EXTENSION_NAMES = ["include", "lazyload", "tracking", "errata"] as const;
+export type ExtensionName = (typeof EXTENSION_NAMES)[number];
+
+export interface CheckOptions extends Pick<CompileOptions, "root" | "files" | "parser" | "strict" | "onProgress"> {
+  /** The hosts to check for. `spec` by default. */
+  targets?: TargetName[];
+  /** Rule ids or families. Only these run, even those that are off by default. */
+  rules?: string[];
+  /** Extensions of the frontmatter protocol that every file must use, if it can. */
+  expectExtensions?: ExtensionName[];
+  /** Frontmatter keys to allow besides those of the active extensions and targets. */
+  allowExtra?: string[];
+}

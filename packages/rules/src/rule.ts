@@ -1,0 +1,52 @@
+import type { Finding, Position, Severity } from "@skillpress/model/diagnostic";
+import type { CheckOptions, TargetName } from "./options.ts";
+import type { CheckedFile, Repo } from "./repo.ts";
+
+/** Replaces a stretch of a file's decoded text (no BOM, LF line ends). `end` is exclusive. */
+export interface Edit {
+  start: number;
+  end: number;
+  text: string;
+}
+
+/** What a rule finds. The engine adds the rule's id and severity. */
+export interface Report extends Omit<Finding, "rule"> {
+  at: Position;
+  /** The file that is being checked, by default. */
+  file?: string;
+  /** Only where it is safe: it changes nothing but the fault. */
+  fix?: Edit[];
+}
+
+export interface Example {
+  /** A small repo, by path. */
+  files: Record<string, string | Uint8Array>;
+  options?: Pick<CheckOptions, "targets" | "expectExtensions" | "allowExtra">;
+  /** For a failing example: the files that `--fix` changes, as it leaves them. */
+  fixed?: Record<string, string>;
+}
+
+/** A rule with neither check is one that the compiler raises while it reads and links. */
+export interface Rule {
+  /** `family/what-is-wrong`. Its file is `rules/family/what-is-wrong.ts`. */
+  id: string;
+  severity: Severity;
+  /** Overrides `severity` while a target is active. */
+  severityUnder?: Partial<Record<TargetName, Severity>>;
+  /** One sentence that says what should hold. */
+  summary: string;
+  /** Markdown: what goes wrong otherwise, and what the rule leaves alone. */
+  explanation: string;
+  /** It runs only while one of these is active. */
+  targets?: TargetName[];
+  /** A team convention, which runs only when the configuration or `--rule` asks for it. */
+  offByDefault?: true;
+  /** No comment or per-path setting turns it off. */
+  unsuppressible?: true;
+  /** They are the rule's tests, and the first of each is shown in the reference. */
+  examples: { failing: [Example, ...Example[]]; passing: [Example, ...Example[]] };
+  /** Called for each Markdown file. */
+  checkFile?(file: CheckedFile, repo: Repo): Iterable<Report>;
+  /** Called once. Each report names its `file`. */
+  checkRepo?(repo: Repo): Iterable<Report>;
+}

@@ -1,0 +1,28 @@
+import { readdirSync } from "node:fs";
+import { check } from "@skillpress/rules/check";
+import { RULES } from "@skillpress/rules/registry";
+import { describe, expect, it } from "vitest";
+
+it("the registry has each rule's file, under its id (run `node scripts/rule-registry.js`)", () => {
+  const files = readdirSync(new URL("../src/rules", import.meta.url), { recursive: true }).filter((path) =>
+    path.endsWith(".ts"),
+  );
+  expect(RULES.map(({ id }) => `${id}.ts`).sort()).toEqual(files.map((path) => path.replaceAll("\\", "/")).sort());
+});
+
+describe.each(RULES.map((rule) => [rule.id, rule]))("%s", (id, { examples, targets }) => {
+  const findings = async ({ files, options }) => {
+    const { diagnostics } = await check({ files, targets: targets?.slice(0, 1), ...options, rules: [id] });
+    return diagnostics.filter(({ rule }) => rule === id);
+  };
+
+  it.each(examples.failing)("finds failing example %#, and says what to do", async (example) => {
+    const found = await findings(example);
+    expect(found).not.toEqual([]);
+    for (const { hint } of found) expect(hint).toBeTruthy();
+  });
+
+  it.each(examples.passing)("passes passing example %#", async (example) => {
+    expect(await findings(example)).toEqual([]);
+  });
+});
