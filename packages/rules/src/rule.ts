@@ -21,6 +21,8 @@ export interface Report extends Omit<Finding, "rule"> {
 export interface Example {
   /** A small repo, by path. */
   files: Record<string, string | Uint8Array>;
+  /** Further files that only a disk can hold. Such an example is run in a temporary folder. */
+  onDisk?: Record<string, { linkTo: string } | { zeroBytes: number } | "unreadable">;
   options?: Pick<CheckOptions, "targets" | "expectExtensions" | "allowExtra">;
   /** For a failing example: the files that `--fix` changes, as it leaves them. */
   fixed?: Record<string, string>;
