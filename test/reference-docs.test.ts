@@ -1,5 +1,7 @@
 import { KIND_NAMES, kindSpec } from "@skillpress/model/kinds";
 import { VERB_NAMES, verbSpec } from "@skillpress/model/verbs";
+import { ruleReference } from "@skillpress/rules/reference";
+import { RULES } from "@skillpress/rules/registry";
 import { expect, it } from "vitest";
 
 const code = (names, joint = ", ") => names.map((name) => `\`${name}\``).join(joint);
@@ -33,7 +35,7 @@ it("docs/kinds.md is what the tables say", async () => {
   const page = [
     "# Kinds and verbs",
     "",
-    "<!-- Generated from packages/model/src by `npx vitest run test/reference-docs.test.ts --update`. -->",
+    "<!-- Generated from packages/model/src by `npm run docs`. -->",
     "",
     "[Authoring](authoring.md) says how to declare them. A missing field is a warning; a broken kind rule is an error.",
     "",
@@ -51,4 +53,8 @@ it("docs/kinds.md is what the tables say", async () => {
     "",
   ];
   await expect(page.join("\n")).toMatchFileSnapshot("../docs/kinds.md");
+});
+
+it("docs/rules.md is what the rules say (run `npm run docs`)", async () => {
+  await expect(ruleReference(RULES)).toMatchFileSnapshot("../docs/rules.md");
 });

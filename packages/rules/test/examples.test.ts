@@ -2,6 +2,7 @@ import { readdirSync } from "node:fs";
 import { check } from "@skillpress/rules/check";
 import { RULES } from "@skillpress/rules/registry";
 import { describe, expect, it } from "vitest";
+import { canRunHere, exampleSource } from "./example-source.ts";
 
 it("the registry has each rule's file, under its id (run `node scripts/rule-registry.js`)", () => {
   const files = readdirSync(new URL("../src/rules", import.meta.url), { recursive: true }).filter((path) =>
@@ -11,18 +12,21 @@ it("the registry has each rule's file, under its id (run `node scripts/rule-regi
 });
 
 describe.each(RULES.map((rule) => [rule.id, rule]))("%s", (id, { examples, targets }) => {
-  const findings = async ({ files, options }) => {
-    const { diagnostics } = await check({ files, targets: targets?.slice(0, 1), ...options, rules: [id] });
+  const findings = async (example) => {
+    const options = { ...exampleSource(example), targets: targets?.slice(0, 1), ...example.options };
+    const { diagnostics } = await check({ ...options, rules: [id] });
     return diagnostics.filter(({ rule }) => rule === id);
   };
 
-  it.each(examples.failing)("finds failing example %#, and says what to do", async (example) => {
+  it.for(examples.failing)("finds failing example %#, and says what to do", async (example, { skip }) => {
+    skip(!canRunHere(example));
     const found = await findings(example);
     expect(found).not.toEqual([]);
     for (const { hint } of found) expect(hint).toBeTruthy();
   });
 
-  it.each(examples.passing)("passes passing example %#", async (example) => {
+  it.for(examples.passing)("passes passing example %#", async (example, { skip }) => {
+    skip(!canRunHere(example));
     expect(await findings(example)).toEqual([]);
   });
 });

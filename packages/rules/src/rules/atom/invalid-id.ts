@@ -1,0 +1,29 @@
+import { anyFile } from "../../example-files.ts";
+import type { Rule } from "../../rule.ts";
+
+export const rule: Rule = {
+  id: "atom/invalid-id",
+  severity: "error",
+  summary: "An explicit `id` has the form `@scope/name`, and is safe as a path.",
+  explanation:
+    "An id names the atom's folder in the build, so it must be a valid folder name on every system. An id with no " +
+    "scope is given the file's own.",
+  examples: {
+    failing: [
+      {
+        files: anyFile(
+          "atoms/canary.md",
+          'id: "@ops/../canary"\nkind: term\ndescription: What a canary is.\ndefinition: A release to a few users.',
+        ),
+      },
+    ],
+    passing: [
+      {
+        files: anyFile(
+          "atoms/canary.md",
+          'id: "@ops/canary"\nkind: term\ndescription: What a canary is.\ndefinition: A release to a few users.',
+        ),
+      },
+    ],
+  },
+};
