@@ -1,0 +1,40 @@
+import { textOf } from "@skillpress/compiler/lower/values";
+import { skillFile } from "../../example-files.ts";
+import { CLAUDE_CODE } from "../../hosts/claude-code.ts";
+import { matchBody } from "../../hosts/match-body.ts";
+import { isSkillOrCommand } from "../../hosts/skill-fields.ts";
+import { describeValue } from "../../hosts/value-types.ts";
+import type { Rule } from "../../rule.ts";
+
+const INLINE_COMMAND = /(?<=^|\s)!`[^`]*`?/g;
+
+export const rule: Rule = {
+  id: "host/inline-command",
+  severity: "warning",
+  targets: ["claude-code"],
+  summary: "`!` comes before a backtick only where a command should run.",
+  explanation:
+    "After a space or at the start of a line, Claude Code runs what follows as a shell command when the skill loads, in code blocks too. If the command fails or is not permitted, the skill does not load. Outside code blocks, it is taken as meant when `allowed-tools` names `Bash` or `PowerShell`.",
+  examples: {
+    failing: [
+      { files: skillFile("", "Never type !`make clean` here.") },
+      { files: skillFile("allowed-tools: Bash(git status)", "```md\n!`git status`\n```") },
+    ],
+    passing: [
+      { files: skillFile("allowed-tools: Bash(git status)", "Status: !`git status`") },
+      { files: skillFile("", "Use `!` to negate, and `println!` to print.") },
+    ],
+  },
+  *checkFile(file) {
+    if (!isSkillOrCommand(file)) return;
+    const mayRun = /\b(?:Bash|PowerShell)\b/.test(textOf(file.data["allowed-tools"]) ?? "");
+    for (const { at, text, code } of matchBody(file, INLINE_COMMAND)) {
+      if (mayRun && !code) continue;
+      yield {
+        at,
+        message: `${CLAUDE_CODE.name} runs ${describeValue(text)} as a shell command when the ${file.role} loads${code ? ", even in a code block" : ""}.`,
+        hint: `Put a space between the ! and the backtick.${code ? "" : " If it should run, permit the command in `allowed-tools`."}`,
+      };
+    }
+  },
+};

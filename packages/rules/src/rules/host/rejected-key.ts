@@ -1,0 +1,35 @@
+import { listWords } from "@skillpress/model/text";
+import { skillFile } from "../../example-files.ts";
+import { CLAUDE_UPLOAD } from "../../hosts/claude-upload.ts";
+import { isSkill, keyPosition } from "../../hosts/skill-fields.ts";
+import { meantKey } from "../../hosts/skill-keys.ts";
+import type { Rule } from "../../rule.ts";
+
+const ALLOWED = Object.keys(CLAUDE_UPLOAD.keys);
+
+export const rule: Rule = {
+  id: "host/rejected-key",
+  severity: "error",
+  targets: ["claude-upload"],
+  summary: "A skill for claude.ai or the Skills API has only the specification's six keys.",
+  explanation:
+    "The upload fails on any other key, even one that Claude Code or Skillpress reads. Skillpress reads its own keys under `metadata` too. A key that `--allow-extra` names is left alone.",
+  examples: {
+    failing: [{ files: skillFile("version: 1.0.0") }, { files: skillFile("argument-hint: [env]") }],
+    passing: [{ files: skillFile("metadata:\n  version: 1.0.0") }],
+  },
+  *checkFile(file, { allowExtra }) {
+    for (const key of isSkill(file) ? Object.keys(file.data) : []) {
+      if (ALLOWED.includes(key) || allowExtra.has(key)) continue;
+      const meant = meantKey(key, file);
+      yield {
+        at: keyPosition(file, key),
+        message: `${CLAUDE_UPLOAD.name} refuses a skill with the key "${key}". It takes only ${listWords(ALLOWED, "and")}.`,
+        hint:
+          meant && ALLOWED.includes(meant)
+            ? `Rename it to "${meant}".`
+            : "Move it under `metadata`, as a string, or remove it.",
+      };
+    }
+  },
+};

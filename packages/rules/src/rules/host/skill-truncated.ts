@@ -1,0 +1,34 @@
+import { formatNumber } from "@skillpress/model/text";
+import { anyFile, skillFile } from "../../example-files.ts";
+import { CODEX } from "../../hosts/codex.ts";
+import { describeLoss } from "../../hosts/skill-body.ts";
+import { isSkill } from "../../hosts/skill-fields.ts";
+import type { Rule } from "../../rule.ts";
+
+const LIMIT = CODEX.pluginSkillBytes;
+const PROJECT_SKILL = /(?:^|\/)\.(?:agents|codex|claude)\/skills\//;
+const LINE_FEED = 10;
+const LONG_BODY = `## Steps\n\n${"Ship it. ".repeat(900)}\n\n## Rollback\n\nUndo it.`;
+
+export const rule: Rule = {
+  id: "host/skill-truncated",
+  severity: "warning",
+  targets: ["codex"],
+  summary: `A plugin's SKILL.md is at most ${formatNumber(LIMIT)} bytes.`,
+  explanation:
+    "Codex cuts it there, frontmatter included, and the model never sees the rest. A project's own skills, under `.agents/skills`, `.codex/skills` or `.claude/skills`, are no plugin's and are left alone.",
+  examples: {
+    failing: [{ files: skillFile("", LONG_BODY) }, { files: skillFile("", "部".repeat(2700)) }],
+    passing: [{ files: skillFile() }, { files: anyFile(".agents/skills/deploy/SKILL.md", "name: deploy", LONG_BODY) }],
+  },
+  *checkFile(file) {
+    const { bytes, path } = file;
+    if (!isSkill(file) || bytes.length <= LIMIT || PROJECT_SKILL.test(path)) return;
+    const line = bytes.subarray(0, LIMIT).filter((byte) => byte === LINE_FEED).length + 1;
+    yield {
+      at: { line, column: 1 },
+      message: `The file has ${formatNumber(bytes.length)} bytes, and ${CODEX.name} cuts a plugin's SKILL.md at ${formatNumber(LIMIT)}. That loses ${describeLoss(file, line)}.`,
+      hint: "Move details to files under references/, and link to them before the cut.",
+    };
+  },
+};

@@ -1,0 +1,38 @@
+import { isRecord } from "@skillpress/model/collections";
+import { didYouMean } from "@skillpress/model/suggest";
+import { listWords } from "@skillpress/model/text";
+import { skillFile } from "../../example-files.ts";
+import { CLAWHUB } from "../../hosts/clawhub.ts";
+import { isSkill, keyPosition } from "../../hosts/skill-fields.ts";
+import { valueAt } from "../../hosts/value-types.ts";
+import type { Rule } from "../../rule.ts";
+
+const MAPPINGS = [
+  { path: ["metadata", CLAWHUB.metadataKey], known: Object.keys(CLAWHUB.metadata) },
+  { path: ["metadata", CLAWHUB.metadataKey, "requires"], known: Object.keys(CLAWHUB.requires) },
+];
+
+export const rule: Rule = {
+  id: "host/unknown-openclaw-key",
+  severity: "warning",
+  targets: ["clawhub"],
+  summary: "The keys under `metadata.openclaw` are those that ClawHub reads.",
+  explanation: "A requirement under a misspelt key is never checked, so the skill is offered where it cannot run.",
+  examples: {
+    failing: [{ files: skillFile("metadata:\n  openclaw:\n    requires: {bin: [git]}") }],
+    passing: [{ files: skillFile("metadata:\n  openclaw:\n    requires: {bins: [git]}") }],
+  },
+  *checkFile(file, { allowExtra }) {
+    for (const { path, known } of isSkill(file) ? MAPPINGS : []) {
+      const mapping = valueAt(file, path);
+      for (const key of isRecord(mapping) ? Object.keys(mapping) : []) {
+        if (known.includes(key) || allowExtra.has(key)) continue;
+        yield {
+          at: keyPosition(file, ...path, key),
+          message: `"${key}" is not a key that ${CLAWHUB.name} is known to read under ${path.join(".")}.`,
+          hint: didYouMean(key, known) ?? `The keys are ${listWords(known, "and")}.`,
+        };
+      }
+    }
+  },
+};

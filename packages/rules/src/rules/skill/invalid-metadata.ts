@@ -1,0 +1,42 @@
+import { isRecord } from "@skillpress/model/collections";
+import { skillFile } from "../../example-files.ts";
+import { CLAWHUB } from "../../hosts/clawhub.ts";
+import { isSkill, keyPosition } from "../../hosts/skill-fields.ts";
+import { SPEC } from "../../hosts/spec.ts";
+import { describeValue } from "../../hosts/value-types.ts";
+import type { Rule } from "../../rule.ts";
+
+export const rule: Rule = {
+  id: "skill/invalid-metadata",
+  severity: "warning",
+  severityUnder: { "claude-upload": "error" },
+  targets: ["spec", "claude-upload"],
+  summary: "Each value under `metadata` is a string.",
+  explanation:
+    "The specification makes `metadata` a mapping of strings to strings, so a host may refuse or flatten a list or mapping there. Numbers and booleans count as the text that was typed. ClawHub's `metadata.openclaw` is left alone, except under `claude-upload`.",
+  examples: {
+    failing: [
+      { files: skillFile("metadata:\n  authors: [web, platform]") },
+      { files: skillFile("metadata:\n  openclaw: {always: true}"), options: { targets: ["claude-upload"] } },
+    ],
+    passing: [
+      { files: skillFile("metadata:\n  authors: web, platform\n  version: 1.10") },
+      { files: skillFile("metadata:\n  openclaw: {always: true}") },
+    ],
+  },
+  *checkFile(file, { targets }) {
+    const { metadata } = file.data;
+    if (!isSkill(file) || !isRecord(metadata)) return;
+    for (const [key, value] of Object.entries(metadata)) {
+      if (value === null || typeof value !== "object") continue;
+      if (key === CLAWHUB.metadataKey && !targets.has("claude-upload")) continue;
+      yield {
+        at: keyPosition(file, "metadata", key),
+        message: `"metadata.${key}" is ${describeValue(value)}, but ${SPEC.name} allows only strings there.`,
+        hint: Array.isArray(value)
+          ? "Write the items as one string, with commas between them."
+          : "Give each part a key of its own under `metadata`.",
+      };
+    }
+  },
+};

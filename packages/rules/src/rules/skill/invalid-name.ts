@@ -1,0 +1,55 @@
+import { plural } from "@skillpress/model/text";
+import { skillFile } from "../../example-files.ts";
+import { isSkill, lacks, valuePosition } from "../../hosts/skill-fields.ts";
+import { SPEC, SPEC_TARGETS } from "../../hosts/spec.ts";
+import { describeValue } from "../../hosts/value-types.ts";
+import type { Rule } from "../../rule.ts";
+
+export const rule: Rule = {
+  id: "skill/invalid-name",
+  severity: "error",
+  targets: SPEC_TARGETS,
+  summary: `A skill's name is at most ${SPEC.characters.name} lower-case letters and digits, with single hyphens between them.`,
+  explanation:
+    "A host that follows the specification refuses any other name. Letters of every script count, including those without case.",
+  examples: {
+    failing: [
+      { files: skillFile("", "Ship it.", "Deploy_App") },
+      { files: skillFile("", "Ship it.", "deploy--app") },
+      { files: skillFile("", "Ship it.", "deploy-") },
+      { files: skillFile("", "Ship it.", "a".repeat(65)) },
+    ],
+    passing: [
+      { files: skillFile("", "Ship it.", "deploy-app") },
+      { files: skillFile("", "Ship it.", "2048") },
+      { files: skillFile("", "Ship it.", "部署-app") },
+      { files: skillFile("", "Ship it.", "a".repeat(64)) },
+    ],
+  },
+  *checkFile(file) {
+    const { name } = file.data;
+    if (!isSkill(file) || typeof name !== "string" || lacks(file, "name")) return;
+    const fault = faultOf(name.trim());
+    if (!fault) return;
+    const tidied = name
+      .toLowerCase()
+      .match(/[\p{L}\p{M}\p{N}]+/gu)
+      ?.join("-");
+    yield {
+      at: valuePosition(file, "name"),
+      message: `The name ${describeValue(name)} ${fault}. A name is 1 to ${SPEC.characters.name} lower-case letters and digits, with single hyphens between them.`,
+      hint:
+        tidied && !faultOf(tidied) ? `Call the skill and its folder "${tidied}".` : "Rename the skill and its folder.",
+    };
+  },
+};
+
+function faultOf(name: string): string | undefined {
+  const stray = /[^\p{L}\p{M}\p{N}-]/u.exec(name)?.[0];
+  if (stray) return `holds ${JSON.stringify(stray)}`;
+  if (name !== name.toLowerCase()) return "has capital letters";
+  if (/^-|-$/.test(name)) return "starts or ends with a hyphen";
+  if (name.includes("--")) return "has two hyphens in a row";
+  const { length } = [...name.normalize("NFC")];
+  return length > SPEC.characters.name ? `has ${plural(length, "character")}` : undefined;
+}

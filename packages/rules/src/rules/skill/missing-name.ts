@@ -1,0 +1,30 @@
+import { baseName, folderOf } from "@skillpress/compiler/discover/paths";
+import { FILE_START } from "@skillpress/model/diagnostic";
+import { anyFile, skillFile } from "../../example-files.ts";
+import { isSkill, keyPosition, lacks } from "../../hosts/skill-fields.ts";
+import { SPEC, SPEC_TARGETS } from "../../hosts/spec.ts";
+import type { Rule } from "../../rule.ts";
+
+export const rule: Rule = {
+  id: "skill/missing-name",
+  severity: "error",
+  targets: SPEC_TARGETS,
+  summary: "A skill has a `name`.",
+  explanation:
+    "The specification requires it, and a host that follows it skips a skill without one. Claude Code uses the folder's name.",
+  examples: {
+    failing: [
+      { files: anyFile("skills/deploy/SKILL.md", "description: Ships a release.") },
+      { files: { "skills/deploy/SKILL.md": "# Deploy\n" } },
+    ],
+    passing: [{ files: skillFile() }, { files: anyFile("skills/deploy/SKILL.md", "name: deploy\n  broken: [\n}") }],
+  },
+  *checkFile(file) {
+    if (!isSkill(file) || !lacks(file, "name")) return;
+    yield {
+      at: "name" in file.data ? keyPosition(file, "name") : FILE_START,
+      message: `The skill has no name, which ${SPEC.name} requires.`,
+      hint: `Add \`name: ${baseName(folderOf(file.path)) || "my-skill"}\` to the frontmatter.`,
+    };
+  },
+};

@@ -1,0 +1,42 @@
+import { anyFile, skillFile } from "../../example-files.ts";
+import { isSkill, isSkillOrCommand, keyPosition } from "../../hosts/skill-fields.ts";
+import { meantKey, unreadKeys } from "../../hosts/skill-keys.ts";
+import { activeExtensions } from "../../protocol/extensions.ts";
+import type { Rule } from "../../rule.ts";
+
+export const rule: Rule = {
+  id: "skill/unknown-key",
+  severity: "warning",
+  summary: "Each key of a skill is one that something reads.",
+  explanation:
+    "Hosts ignore a key that they do not know. A key is left alone if any target, the frontmatter protocol or Skillpress defines it, if `--allow-extra` names it, or if the skill's own text names it in backticks. Commands are checked under `claude-code`. Under `claude-upload`, `host/rejected-key` judges skills instead.",
+  examples: {
+    failing: [
+      { files: skillFile("owner: platform") },
+      { files: anyFile(".claude/commands/ship.md", "tools: Read"), options: { targets: ["claude-code"] } },
+    ],
+    passing: [
+      { files: skillFile("metadata:\n  owner: platform") },
+      { files: skillFile("argument-hint: [env]\nslug: deploy\nversion: 1.0.0\ntags: [ops]\nkind: method") },
+      { files: skillFile("owner: platform"), options: { allowExtra: ["owner"] } },
+    ],
+  },
+  *checkFile(file, repo) {
+    const isJudged = isSkill(file)
+      ? !repo.targets.has("claude-upload")
+      : isSkillOrCommand(file) && repo.targets.has("claude-code");
+    // The protocol closes the keys of a file that uses it, and has its own rule for them.
+    if (!isJudged || activeExtensions(file, repo).size > 0) return;
+    for (const key of unreadKeys(file, repo)) {
+      if (meantKey(key, file)) continue;
+      yield {
+        at: keyPosition(file, key),
+        message: `"${key}" is not a key that any known host reads in a ${file.role}.`,
+        hint:
+          key === "tools"
+            ? 'Only sub-agents have "tools". Did you mean "allowed-tools"?'
+            : `Move it under \`metadata\`, or allow it with --allow-extra ${key}.`,
+      };
+    }
+  },
+};
