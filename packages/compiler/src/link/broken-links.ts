@@ -1,4 +1,5 @@
 import { posix } from "node:path";
+import type { LineRange } from "@skillpress/model/atom";
 import type { Finding } from "@skillpress/model/diagnostic";
 import { didYouMean, nearest } from "@skillpress/model/suggest";
 import { baseName, folderOf } from "../discover/paths.ts";
@@ -7,6 +8,18 @@ import type { PathFinder } from "./find-path.ts";
 
 const PLACEHOLDER =
   /[{}<>[\]*$|…]|\.\.\.|^~|(?:^|\/)(?:path\/to|your[-_]|my[-_]|foo\b|bar\b|x\.|file\d?\.|filename|xxx|yyy)|NNN|XXX|YYYY/i;
+
+/** Anchors that every page has, on GitHub or in a browser. */
+const BUILT_IN_ANCHOR = /^(?:top|readme|L\d+(?:C\d+)?(?:-L?\d+(?:C\d+)?)?)$/;
+
+export function lookUpAnchor(anchors: ReadonlyMap<string, LineRange>, anchor: string): LineRange | undefined {
+  return anchors.get(anchor) ?? anchors.get(anchor.toLowerCase().replace(/^user-content-/, ""));
+}
+
+/** Whether an anchor that a file lacks was meant to be one of its own. */
+export function wasMeantAsAnchor({ doubtful }: Citation, anchor: string): boolean {
+  return !doubtful && !BUILT_IN_ANCHOR.test(anchor) && !/[{}<>$]/.test(anchor);
+}
 
 /** Whether a path that leads nowhere was meant to lead to a file of this repo. */
 export function wasMeantAsFile(

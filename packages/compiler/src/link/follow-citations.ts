@@ -3,13 +3,17 @@ import { decodeText } from "@skillpress/model/decode";
 import { type Diagnostic, diagnostic, type Finding } from "@skillpress/model/diagnostic";
 import { baseName, folderOf, isMarkdown } from "../discover/paths.ts";
 import type { Citation, SourceUnit } from "../lower/unit.ts";
-import { missingAnchor, missingFile, wasMeantAsFile, wrongCase } from "./broken-links.ts";
+import {
+  lookUpAnchor,
+  missingAnchor,
+  missingFile,
+  wasMeantAsAnchor,
+  wasMeantAsFile,
+  wrongCase,
+} from "./broken-links.ts";
 import { type PathFinder, splitTarget } from "./find-path.ts";
 import { type AtomNode, type LinkedFile, locate, nodeAt, nodeAtAnchor, ownNode } from "./node.ts";
 import type { Symbols } from "./symbols.ts";
-
-/** Anchors that every page has, on GitHub or in a browser. */
-const BUILT_IN_ANCHOR = /^(?:top|readme|L\d+(?:C\d+)?(?:-L?\d+(?:C\d+)?)?)$/;
 
 /** Follows links, backticked paths and `[ref: #x]` citations: into `see-also` edges, files to copy, and warnings. */
 export class CitationFollower {
@@ -81,8 +85,8 @@ export class CitationFollower {
 
   #findAnchor(file: LinkedFile, citation: Citation, unit: SourceUnit, anchor: string): [number, number] | undefined {
     const anchors = this.symbols.anchorsOf(unit);
-    const lines = anchors.get(anchor) ?? anchors.get(anchor.toLowerCase().replace(/^user-content-/, ""));
-    if (lines || citation.doubtful || BUILT_IN_ANCHOR.test(anchor) || /[{}<>$]/.test(anchor)) return lines;
+    const lines = lookUpAnchor(anchors, anchor);
+    if (lines || !wasMeantAsAnchor(citation, anchor)) return lines;
     return this.#warn(
       file,
       citation,

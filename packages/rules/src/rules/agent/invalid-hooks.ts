@@ -1,0 +1,30 @@
+import { isRecord } from "@skillpress/model/collections";
+import { isClaudeAgent, SUB_AGENTS } from "../../agents/claude-agents.ts";
+import { setEmptyKey } from "../../agents/set-key.ts";
+import { agentFile } from "../../example-files.ts";
+import { describeValue } from "../../hosts/value-types.ts";
+import type { Rule } from "../../rule.ts";
+
+export const rule: Rule = {
+  id: "agent/invalid-hooks",
+  severity: "error",
+  summary: "A sub-agent's `hooks` is a mapping from events to hooks.",
+  explanation: "Claude Code does not accept a list here, not even an empty one. `--fix` turns `[]` into `{}`.",
+  examples: {
+    failing: [
+      { files: agentFile("hooks: []"), fixed: agentFile("hooks: {}") },
+      { files: agentFile("hooks:\n  - ./lint.sh") },
+    ],
+    passing: [{ files: agentFile("hooks:\n  Stop:\n    - hooks: [{type: command, command: ./lint.sh}]") }],
+  },
+  *checkFile(file) {
+    const { hooks = null } = file.data;
+    if (!isClaudeAgent(file) || hooks === null || isRecord(hooks)) return;
+    yield {
+      at: file.header.at("hooks"),
+      message: `"hooks" is ${describeValue(hooks)}, but ${SUB_AGENTS.host} expects a mapping.`,
+      hint: "Put each hook under its event, such as `PreToolUse:`, or remove the key.",
+      fix: setEmptyKey(file, "hooks", "{}"),
+    };
+  },
+};

@@ -1,0 +1,44 @@
+import { didYouMean } from "@skillpress/model/suggest";
+import { isClaudeAgent, SUB_AGENTS } from "../../agents/claude-agents.ts";
+import { agentFile } from "../../example-files.ts";
+import { checkValueTypes, describeValue } from "../../hosts/value-types.ts";
+import type { Rule } from "../../rule.ts";
+
+/** Providers and gateways each have their own form of id, so any word with a digit or a separator may be one. */
+const FULL_ID = /^(?=.*[\d/:[-])\S+$/;
+
+export const rule: Rule = {
+  id: "agent/invalid-value",
+  severity: "warning",
+  summary: "Each of a sub-agent's keys has a value that Claude Code accepts.",
+  explanation:
+    "A value of the wrong type, or outside the key's choices, does not have the effect that was meant. " +
+    `\`model\` is ${SUB_AGENTS.modelAliases.join(", ")} or a full id. The choices are those of ${SUB_AGENTS.asOf}.`,
+  examples: {
+    failing: [
+      { files: agentFile("memory: repo") },
+      { files: agentFile("model: sonet") },
+      { files: agentFile("color: magenta") },
+      { files: agentFile("maxTurns: many") },
+      { files: agentFile("tools: {read: true}") },
+      { files: agentFile("skills: deploy") },
+      { files: agentFile("background: maybe") },
+    ],
+    passing: [
+      { files: agentFile("memory: project\nmodel: sonnet\ncolor: cyan\nmaxTurns: 12\npermissionMode: acceptEdits") },
+      { files: agentFile("model: claude-opus-4-1\nbackground: yes\ntools: []") },
+    ],
+  },
+  *checkFile(file) {
+    if (!isClaudeAgent(file)) return;
+    const { host, keys, modelAliases } = SUB_AGENTS;
+    yield* checkValueTypes(file, keys, host);
+    const { model } = file.data;
+    if (typeof model !== "string" || modelAliases.some((alias) => alias === model) || FULL_ID.test(model)) return;
+    yield {
+      at: file.header.at("model"),
+      message: `"model" is ${describeValue(model)}, but ${host} expects ${modelAliases.join(", ")} or a full model id.`,
+      hint: didYouMean(model, modelAliases) ?? "Write `model: inherit` to use the conversation's model.",
+    };
+  },
+};
