@@ -7,6 +7,7 @@ import { rule as agentInvalidTool } from "./rules/agent/invalid-tool.ts";
 import { rule as agentInvalidValue } from "./rules/agent/invalid-value.ts";
 import { rule as agentMemoryProject } from "./rules/agent/memory-project.ts";
 import { rule as agentSkillsPreload } from "./rules/agent/skills-preload.ts";
+import { rule as agentUnknownKey } from "./rules/agent/unknown-key.ts";
 import { rule as agentUnloadableSkill } from "./rules/agent/unloadable-skill.ts";
 import { rule as agentWrongToolsKey } from "./rules/agent/wrong-tools-key.ts";
 import { rule as atomDuplicateId } from "./rules/atom/duplicate-id.ts";
@@ -26,9 +27,9 @@ import { rule as contractWrongKind } from "./rules/contract/wrong-kind.ts";
 import { rule as frontmatterBareRule } from "./rules/frontmatter/bare-rule.ts";
 import { rule as frontmatterCommentInValue } from "./rules/frontmatter/comment-in-value.ts";
 import { rule as frontmatterDuplicateKey } from "./rules/frontmatter/duplicate-key.ts";
-import { rule as frontmatterInvalidEnvelope } from "./rules/frontmatter/invalid-envelope.ts";
 import { rule as frontmatterInvalidErrata } from "./rules/frontmatter/invalid-errata.ts";
 import { rule as frontmatterInvalidYaml } from "./rules/frontmatter/invalid-yaml.ts";
+import { rule as frontmatterMissingHeader } from "./rules/frontmatter/missing-header.ts";
 import { rule as frontmatterNotFirst } from "./rules/frontmatter/not-first.ts";
 import { rule as frontmatterUnclosed } from "./rules/frontmatter/unclosed.ts";
 import { rule as frontmatterUnknownErrataReason } from "./rules/frontmatter/unknown-errata-reason.ts";
@@ -44,6 +45,22 @@ import { rule as graphMissingSkill } from "./rules/graph/missing-skill.ts";
 import { rule as graphPackNotInstalled } from "./rules/graph/pack-not-installed.ts";
 import { rule as graphUnresolvedId } from "./rules/graph/unresolved-id.ts";
 import { rule as graphUnresolvedPath } from "./rules/graph/unresolved-path.ts";
+import { rule as hostAccidentalArgument } from "./rules/host/accidental-argument.ts";
+import { rule as hostAgentsMdTooLong } from "./rules/host/agents-md-too-long.ts";
+import { rule as hostAngleBrackets } from "./rules/host/angle-brackets.ts";
+import { rule as hostBundleTooLarge } from "./rules/host/bundle-too-large.ts";
+import { rule as hostCutByCompaction } from "./rules/host/cut-by-compaction.ts";
+import { rule as hostInlineCommand } from "./rules/host/inline-command.ts";
+import { rule as hostInvalidValue } from "./rules/host/invalid-value.ts";
+import { rule as hostInvalidVersion } from "./rules/host/invalid-version.ts";
+import { rule as hostListingEntryTooLong } from "./rules/host/listing-entry-too-long.ts";
+import { rule as hostListingOverBudget } from "./rules/host/listing-over-budget.ts";
+import { rule as hostMissingLicense } from "./rules/host/missing-license.ts";
+import { rule as hostRejectedKey } from "./rules/host/rejected-key.ts";
+import { rule as hostSkillTruncated } from "./rules/host/skill-truncated.ts";
+import { rule as hostSlugMismatch } from "./rules/host/slug-mismatch.ts";
+import { rule as hostUnknownOpenclawKey } from "./rules/host/unknown-openclaw-key.ts";
+import { rule as hostWrongLicense } from "./rules/host/wrong-license.ts";
 import { rule as includeAlwaysWithoutReason } from "./rules/include/always-without-reason.ts";
 import { rule as includeBareFdProbe } from "./rules/include/bare-fd-probe.ts";
 import { rule as includeInvalidOndemand } from "./rules/include/invalid-ondemand.ts";
@@ -54,10 +71,12 @@ import { rule as includeOndemandDrift } from "./rules/include/ondemand-drift.ts"
 import { rule as includeOndemandMissingSkill } from "./rules/include/ondemand-missing-skill.ts";
 import { rule as includeOndemandOmitsTrigger } from "./rules/include/ondemand-omits-trigger.ts";
 import { rule as includeOndemandUnlistedSkill } from "./rules/include/ondemand-unlisted-skill.ts";
+import { rule as includeUnknownKey } from "./rules/include/unknown-key.ts";
 import { rule as inputByteOrderMark } from "./rules/input/byte-order-mark.ts";
 import { rule as inputDuplicateConfig } from "./rules/input/duplicate-config.ts";
 import { rule as inputInvalidConfig } from "./rules/input/invalid-config.ts";
 import { rule as inputInvalidEncoding } from "./rules/input/invalid-encoding.ts";
+import { rule as inputInvalidSuppression } from "./rules/input/invalid-suppression.ts";
 import { rule as inputNoSources } from "./rules/input/no-sources.ts";
 import { rule as inputPrivateKey } from "./rules/input/private-key.ts";
 import { rule as inputSymlinkSkipped } from "./rules/input/symlink-skipped.ts";
@@ -100,9 +119,19 @@ import { rule as linkMissingAnchor } from "./rules/link/missing-anchor.ts";
 import { rule as linkMissingFile } from "./rules/link/missing-file.ts";
 import { rule as linkUnreferencedFile } from "./rules/link/unreferenced-file.ts";
 import { rule as linkWrongCase } from "./rules/link/wrong-case.ts";
+import { rule as skillBodyTooLong } from "./rules/skill/body-too-long.ts";
+import { rule as skillCompatibilityTooLong } from "./rules/skill/compatibility-too-long.ts";
+import { rule as skillDescriptionTooLong } from "./rules/skill/description-too-long.ts";
 import { rule as skillDuplicateName } from "./rules/skill/duplicate-name.ts";
 import { rule as skillFileNameCase } from "./rules/skill/file-name-case.ts";
+import { rule as skillInvalidMetadata } from "./rules/skill/invalid-metadata.ts";
+import { rule as skillInvalidName } from "./rules/skill/invalid-name.ts";
+import { rule as skillInvalidValue } from "./rules/skill/invalid-value.ts";
+import { rule as skillMissingDescription } from "./rules/skill/missing-description.ts";
+import { rule as skillMissingName } from "./rules/skill/missing-name.ts";
+import { rule as skillMisspeltKey } from "./rules/skill/misspelt-key.ts";
 import { rule as skillNameMismatch } from "./rules/skill/name-mismatch.ts";
+import { rule as skillUnknownKey } from "./rules/skill/unknown-key.ts";
 import { rule as trackingInvalidHash } from "./rules/tracking/invalid-hash.ts";
 import { rule as trackingInvalidTimestamp } from "./rules/tracking/invalid-timestamp.ts";
 import { rule as trackingInvalidValue } from "./rules/tracking/invalid-value.ts";
@@ -118,6 +147,7 @@ export const RULES: readonly Rule[] = [
   agentInvalidValue,
   agentMemoryProject,
   agentSkillsPreload,
+  agentUnknownKey,
   agentUnloadableSkill,
   agentWrongToolsKey,
   atomDuplicateId,
@@ -137,9 +167,9 @@ export const RULES: readonly Rule[] = [
   frontmatterBareRule,
   frontmatterCommentInValue,
   frontmatterDuplicateKey,
-  frontmatterInvalidEnvelope,
   frontmatterInvalidErrata,
   frontmatterInvalidYaml,
+  frontmatterMissingHeader,
   frontmatterNotFirst,
   frontmatterUnclosed,
   frontmatterUnknownErrataReason,
@@ -155,6 +185,22 @@ export const RULES: readonly Rule[] = [
   graphPackNotInstalled,
   graphUnresolvedId,
   graphUnresolvedPath,
+  hostAccidentalArgument,
+  hostAgentsMdTooLong,
+  hostAngleBrackets,
+  hostBundleTooLarge,
+  hostCutByCompaction,
+  hostInlineCommand,
+  hostInvalidValue,
+  hostInvalidVersion,
+  hostListingEntryTooLong,
+  hostListingOverBudget,
+  hostMissingLicense,
+  hostRejectedKey,
+  hostSkillTruncated,
+  hostSlugMismatch,
+  hostUnknownOpenclawKey,
+  hostWrongLicense,
   includeAlwaysWithoutReason,
   includeBareFdProbe,
   includeInvalidOndemand,
@@ -165,10 +211,12 @@ export const RULES: readonly Rule[] = [
   includeOndemandMissingSkill,
   includeOndemandOmitsTrigger,
   includeOndemandUnlistedSkill,
+  includeUnknownKey,
   inputByteOrderMark,
   inputDuplicateConfig,
   inputInvalidConfig,
   inputInvalidEncoding,
+  inputInvalidSuppression,
   inputNoSources,
   inputPrivateKey,
   inputSymlinkSkipped,
@@ -211,9 +259,19 @@ export const RULES: readonly Rule[] = [
   linkMissingFile,
   linkUnreferencedFile,
   linkWrongCase,
+  skillBodyTooLong,
+  skillCompatibilityTooLong,
+  skillDescriptionTooLong,
   skillDuplicateName,
   skillFileNameCase,
+  skillInvalidMetadata,
+  skillInvalidName,
+  skillInvalidValue,
+  skillMissingDescription,
+  skillMissingName,
+  skillMisspeltKey,
   skillNameMismatch,
+  skillUnknownKey,
   trackingInvalidHash,
   trackingInvalidTimestamp,
   trackingInvalidValue,

@@ -53,19 +53,24 @@ function canBeExpected(name: ExtensionName, file: CheckedFile): boolean {
     case "lazyload":
       return isReference(file) && !isCompanion(file.path);
     case "tracking":
-      return file.place.role === "other" && !file.role && !isCompanion(file.path) && !isHostMemory(file);
+      return !isSource(file) && !isCompanion(file.path) && !isHostMemory(file);
     case "errata":
       // Its absence says that a file is clean.
       return false;
   }
 }
 
-function isReference({ path, place }: CheckedFile): boolean {
+export function isReference({ path, place }: CheckedFile): boolean {
   return place.skill !== undefined && /^references\//i.test(pathBelow(folderOf(place.skill), path));
 }
 
 function isHosted({ place: { role } }: CheckedFile): boolean {
   return role === "skill" || role === "agent" || role === "command";
+}
+
+/** Git records the history of these, so they need no stamp. */
+function isSource(file: CheckedFile): boolean {
+  return isHosted(file) || file.place.skill !== undefined || file.role === "atom" || file.cards.length > 0;
 }
 
 function isHostMemory({ path }: CheckedFile): boolean {
