@@ -8,6 +8,7 @@ import type { Rule } from "../../rule.ts";
 export const rule: Rule = {
   id: "skill/misspelt-key",
   severity: "warning",
+  supersedes: ["include/unknown-key"],
   summary: "The keys of a skill or command are spelt as hosts spell them.",
   explanation:
     "A host ignores `allowedTools` or `allowed_tools` without a word. `--fix` renames a key that differs only in letter case and separators, unless the right key is there too. For a typing slip, the likely key is named and nothing is changed.",
