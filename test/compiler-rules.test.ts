@@ -5,9 +5,9 @@ import { expect, it } from "vitest";
 import { readTree } from "./support/repo.ts";
 import { PROJECT_ROOT } from "./support/run.ts";
 
-const source = Object.values(readTree(join(PROJECT_ROOT, "packages/compiler/src"))).join("\n");
+const sourceOf = (folder) => Object.values(readTree(join(PROJECT_ROOT, folder))).join("\n");
 // Any quoted `word/word` that is not an import, so that a new family is noticed too.
-const raised = new Set(source.match(/(?<=(?<!from |import\()")[a-z]+\/[a-z0-9-]+(?=")/g));
+const raised = new Set(sourceOf("packages/compiler/src").match(/(?<=(?<!from |import\()")[a-z]+\/[a-z0-9-]+(?=")/g));
 
 it("every id in the compiler's source has a rule", () => {
   const known = new Set(RULES.map(({ id }) => id));
@@ -15,9 +15,10 @@ it("every id in the compiler's source has a rule", () => {
   expect([...raised].filter((id) => !known.has(id))).toEqual([]);
 });
 
-it("every rule without a check of its own is raised by the compiler", () => {
+it("every rule without a check of its own is raised by the compiler or the engine", () => {
+  const engine = sourceOf("packages/rules/src/engine");
   const unchecked = RULES.filter(({ checkFile, checkRepo }) => !checkFile && !checkRepo).map(({ id }) => id);
-  expect(unchecked.filter((id) => !raised.has(id))).toEqual([]);
+  expect(unchecked.filter((id) => !raised.has(id) && !engine.includes(`"${id}"`))).toEqual([]);
 });
 
 const inMemory = RULES.filter(({ id, examples }) => raised.has(id) && !examples.failing[0].onDisk);

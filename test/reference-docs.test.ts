@@ -1,7 +1,7 @@
+import { ALL_RULES } from "@skillpress/cli/rule-sets";
 import { KIND_NAMES, kindSpec } from "@skillpress/model/kinds";
 import { VERB_NAMES, verbSpec } from "@skillpress/model/verbs";
 import { ruleReference } from "@skillpress/rules/reference";
-import { RULES } from "@skillpress/rules/registry";
 import { expect, it } from "vitest";
 
 const code = (names, joint = ", ") => names.map((name) => `\`${name}\``).join(joint);
@@ -56,5 +56,5 @@ it("docs/kinds.md is what the tables say", async () => {
 });
 
 it("docs/rules.md is what the rules say (run `npm run docs`)", async () => {
-  await expect(ruleReference(RULES)).toMatchFileSnapshot("../docs/rules.md");
+  await expect(ruleReference(ALL_RULES)).toMatchFileSnapshot("../docs/rules.md");
 });

@@ -57,8 +57,7 @@ function severityOf({ severity, severityUnder = {} }: Rule): string {
   return [severity, ...overrides].join("; ");
 }
 
-function whenItRuns({ targets, offByDefault, checkFile, checkRepo }: Rule): string {
-  if (!checkFile && !checkRepo) return "always, and in `build`";
+function whenItRuns({ targets, offByDefault }: Rule): string {
   const conditions = [offByDefault && "on request", targets && `for ${listWords(targets.map(code), "or")}`];
   return conditions.filter(Boolean).join(", ") || "always";
 }
@@ -67,7 +66,6 @@ function facts(rule: Rule): string[] {
   return [
     `- Severity: ${severityOf(rule)}`,
     `- Targets: ${rule.targets?.map(code).join(", ") ?? "all"}`,
-    ...(rule.checkFile || rule.checkRepo ? [] : ["- `skillpress build` reports it too."]),
     ...(rule.offByDefault ? [`- Off until the configuration or ${code(`--rule ${rule.id}`)} turns it on.`] : []),
     ...(rule.unsuppressible ? ["- No comment or per-path setting turns it off."] : []),
     ...(rule.examples.failing.some(({ fixed }) => fixed) ? ["- `--fix` mends it where that is safe."] : []),

@@ -7,7 +7,6 @@ const ruleWith = (example, fields) => ({
   summary: "It is `a|b`.",
   explanation: "Why.",
   examples: { failing: [example], passing: [{ files: { "good.md": "Good.\n" } }, { files: { "second.md": "" } }] },
-  checkFile: () => [],
   ...fields,
 });
 
