@@ -45,6 +45,8 @@ export interface Rule {
   offByDefault?: true;
   /** No comment or per-path setting turns it off. */
   unsuppressible?: true;
+  /** Rules that see the same fault. Their finding is dropped where this one reports at the same place. */
+  supersedes?: string[];
   /** They are the rule's tests, and the first of each is shown in the reference. */
   examples: { failing: [Example, ...Example[]]; passing: [Example, ...Example[]] };
   /** Called for each Markdown file. */
