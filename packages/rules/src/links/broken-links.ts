@@ -1,5 +1,5 @@
 import { posix } from "node:path";
-import { baseName, folderOf } from "@skillpress/compiler/discover/paths";
+import { baseName, folderOf, isCompanion } from "@skillpress/compiler/discover/paths";
 import {
   lookUpAnchor,
   missingAnchor,
@@ -14,6 +14,8 @@ import { groupBy } from "@skillpress/model/collections";
 import type { Finding } from "@skillpress/model/diagnostic";
 import type { CheckedFile, Repo } from "../repo.ts";
 import type { Report } from "../rule.ts";
+
+const TEMPLATE = /(?:^|[/._-])templates?[/.]/i;
 
 /** Judges the links of the files that the compiler does not follow, such as READMEs, by the compiler's own tests. */
 class LinkJudge {
@@ -37,13 +39,20 @@ class LinkJudge {
     // A changelog rightly names files that have gone.
     if (citation.type !== "link" && (!isMeant || /^change_?log/i.test(baseName(file.path)))) return undefined;
     const found = written === "" ? { path: file.path } : this.#paths.find(file.path, written);
-    if (!found) return isMeant ? this.#missing(file.path, written) : undefined;
+    if (!found)
+      return isMeant && !this.#isElsewhere(file, citation, written) ? this.#missing(file.path, written) : undefined;
     if (found.wrongCase) return wrongCase(written, found.path);
 
     const target = this.repo.files.get(found.path);
     if (!anchor || !target || lookUpAnchor(target.anchors, anchor) || !wasMeantAsAnchor(citation, anchor))
       return undefined;
     return missingAnchor(anchor, target === file ? "this file" : target.path, target.anchors.keys());
+  }
+
+  /** A template's links hold where it is copied to, and a backticked path may speak of another skill's file. */
+  #isElsewhere(file: CheckedFile, { type }: Citation, written: string): boolean {
+    if (type !== "link") return this.#paths.namesakes(written).some((path) => path.endsWith(`/${written}`));
+    return TEMPLATE.test(file.path) && !isCompanion(file.path);
   }
 
   #missing(from: string, written: string): Finding | undefined {

@@ -1,3 +1,4 @@
+import { CLAUSES } from "@skillpress/compiler/lower/read-contract";
 import { FILE_START } from "@skillpress/model/diagnostic";
 import { nearest } from "@skillpress/model/suggest";
 import { VERB_NAMES } from "@skillpress/model/verbs";
@@ -10,6 +11,7 @@ import type { Rule } from "../../rule.ts";
 /** The compiler reads these, so they have a use even though the host passes over them. */
 const COMPILER_KEYS = new Set<string>([
   ...VERB_NAMES,
+  ...CLAUSES,
   ...[
     "id",
     "kind",
@@ -23,7 +25,7 @@ const COMPILER_KEYS = new Set<string>([
     "metadata",
     "relationships",
   ],
-  ...["contract", "composition", "must-include", "must-avoid", "conditionally-required", "triggers"],
+  ...["contract", "composition", "triggers"],
 ]);
 
 export const rule: Rule = {

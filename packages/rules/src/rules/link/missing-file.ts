@@ -30,6 +30,14 @@ export const rule: Rule = {
         },
       },
       { files: { ...skillFile(), "docs/index.md": "[One](./guide), [two](guide.html)\n", "docs/guide.md": "Text.\n" } },
+      { files: { ...skillFile(), "templates/plan.md": "See [the spec](./spec.md).\n" } },
+      {
+        files: {
+          ...skillFile(),
+          "skills/deploy/README.md": "It loads the guide's `references/a.md`.\n",
+          "guide/references/a.md": "A.\n",
+        },
+      },
       { files: { ...skillFile(), "skills/deploy/CHANGELOG.md": "Removed `references/old.md`.\n" } },
     ],
   },
