@@ -1,6 +1,7 @@
 import { basename } from "node:path";
 import { type Diagnostic, diagnostic, FILE_START } from "@skillpress/model/diagnostic";
 import type { CompileOptions, ParserName } from "./api.ts";
+import type { FileSettings } from "./compile-file.ts";
 import { compileFiles } from "./compile-files.ts";
 import { loadSettings } from "./config/load-settings.ts";
 import type { Settings } from "./config/settings.ts";
@@ -33,8 +34,15 @@ export interface Analysis {
   diagnostics: Diagnostic[];
 }
 
-/** `out` is the real path of the folder that artifacts are meant for, which holds no sources. */
-export async function analyse(options: CompileOptions, out?: string): Promise<Analysis> {
+/**
+ * `out` is the real path of the folder that artifacts are meant for, which holds no sources. A check passes
+ * `shortcuts`, to skip what only artifacts need.
+ */
+export async function analyse(
+  options: CompileOptions,
+  out?: string,
+  shortcuts?: Partial<FileSettings>,
+): Promise<Analysis> {
   const { onProgress, remarkPlugins = [] } = options;
   onProgress?.({ stage: "discover" });
   const root = options.files ? undefined : realRoot(options.root ?? ".");
@@ -50,10 +58,10 @@ export async function analyse(options: CompileOptions, out?: string): Promise<An
   const processor = await createProcessor(parser, [...PASSES, ...remarkPlugins]);
   const reader = new UnitReader(corpus, pack.name, (jobs) =>
     compileFiles(jobs, {
-      settings: { sectionTokens, ceilings },
+      settings: { sectionTokens, ceilings, ...shortcuts },
       parser,
       processor,
-      workers: hasPlugins ? 0 : options.workers,
+      workers: hasPlugins || shortcuts?.inspect ? 0 : options.workers,
       onProgress: (done, total) => onProgress?.({ stage: "parse", done, total }),
     }),
   );

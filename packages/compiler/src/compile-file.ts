@@ -1,11 +1,11 @@
 import { positionAt } from "@skillpress/model/decode";
-import { FILE_START, FileReport } from "@skillpress/model/diagnostic";
+import { type Diagnostic, FILE_START, FileReport } from "@skillpress/model/diagnostic";
 import { TokenCounter } from "@skillpress/model/tokens";
 import type { PathRole } from "./discover/place.ts";
 import { holdsPrivateKey } from "./discover/secrets.ts";
 import { readHead } from "./lower/file-role.ts";
 import { type LoweredAtom, lowerFile } from "./lower/lower-file.ts";
-import { parseFile } from "./lower/parsed-file.ts";
+import { type ParsedFile, parseFile } from "./lower/parsed-file.ts";
 import type { AtomDraft, SourceUnit } from "./lower/unit.ts";
 import { isTrue } from "./lower/values.ts";
 import { Lines } from "./parse/lines.ts";
@@ -35,7 +35,19 @@ export interface FileJob {
 export interface FileSettings {
   sectionTokens: number;
   ceilings: Ceilings;
+  /** For a check: it is handed each parsed file, and atoms get no projections or search terms. */
+  inspect?: (file: ParsedFile, readingFaults: Diagnostic[]) => void;
 }
+
+const UNPROJECTED: Pick<AtomDraft, "projections" | "terms"> = {
+  projections: {
+    text: { summary: "", core: "", full: "" },
+    tokens: { summary: 0, core: 0, full: 0 },
+    description: "",
+    summaryWasCut: false,
+  },
+  terms: { counts: new Uint32Array(), lengths: [] },
+};
 
 /** The stages that need only one file: parse, lower and project. */
 export async function compileFile(
@@ -60,6 +72,7 @@ export async function compileFile(
   const file = await (usable
     ? parseFile(processor, lines, frontmatter, report)
     : parseFile(processor, new Lines(""), undefined, report));
+  if (usable) settings.inspect?.(file, [...report.diagnostics]);
   const counter = new TokenCounter();
   const collector = new TermCollector();
   const atoms = lowerFile(file, { role, pathName, sectionTokens: settings.sectionTokens }, counter, report);
@@ -67,7 +80,11 @@ export async function compileFile(
   if (atoms[0] && typeof id === "string") atoms[0].declared.id = { ...FILE_START, text: id };
   return {
     path,
-    atoms: atoms.map((atom, index) => toDraft(atom, job.inherited?.[index], settings.ceilings, counter, collector)),
+    atoms: atoms.map((atom, index) =>
+      settings.inspect
+        ? { ...atom, ...UNPROJECTED }
+        : toDraft(atom, job.inherited?.[index], settings.ceilings, counter, collector),
+    ),
     isDraft: role === "skill" && isTrue(frontmatter?.data.draft),
     anchors: [...file.anchors],
     markers: file.markers.map(({ anchor }) => anchor),

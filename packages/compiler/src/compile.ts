@@ -1,9 +1,9 @@
 import { groupBy, sum } from "@skillpress/model/collections";
-import { countSeverity, sortDiagnostics } from "@skillpress/model/diagnostic";
+import { countSeverity, type Diagnostic, sortDiagnostics } from "@skillpress/model/diagnostic";
 import { MANIFEST_FORMAT, type Manifest, TOKENIZER } from "@skillpress/model/formats/manifest";
 import type { PackInfo } from "@skillpress/model/formats/pack-yaml";
 import { compareText } from "@skillpress/model/text";
-import { analyse } from "./analyse.ts";
+import { type Analysis, analyse } from "./analyse.ts";
 import type { CompileOptions, CompileResult } from "./api.ts";
 import { emit } from "./emit/emit.ts";
 import { gatherSources } from "./link/gather-sources.ts";
@@ -17,8 +17,15 @@ export function compile(options: CompileOptions = {}): Promise<CompileResult> {
   return compileFor(undefined, options);
 }
 
+/** Further checks. What it returns stands in for the compiler's warnings and notes, but not for its errors. */
+export type Review = (analysis: Analysis) => Promise<Diagnostic[]>;
+
 /** `out` is the real path of the folder that the artifacts are meant for. */
-export async function compileFor(out: string | undefined, options: CompileOptions): Promise<CompileResult> {
+export async function compileFor(
+  out: string | undefined,
+  options: CompileOptions,
+  review?: Review,
+): Promise<CompileResult> {
   const { onProgress } = options;
   const analysis = await analyse(options, out);
   const { corpus, settings, parser, graph } = analysis;
@@ -27,7 +34,10 @@ export async function compileFor(out: string | undefined, options: CompileOption
   const sources = gatherSources(graph, compiled, corpus);
   const manifest = toManifest(graph, pack);
 
-  const diagnostics = sortDiagnostics([...analysis.diagnostics, ...corpus.diagnostics]);
+  const own = [...analysis.diagnostics, ...corpus.diagnostics];
+  const diagnostics = sortDiagnostics(
+    review ? [...own.filter(({ severity }) => severity === "error"), ...(await review(analysis))] : own,
+  );
   const [errors, warnings] = [countSeverity(diagnostics, "error"), countSeverity(diagnostics, "warning")];
   const ok = errors === 0 && !(options.strict && warnings > 0);
   onProgress?.({ stage: "emit" });

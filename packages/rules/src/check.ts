@@ -1,24 +1,51 @@
-import { analyse } from "@skillpress/compiler/analyse";
-import { type Diagnostic, diagnostic, sortDiagnostics } from "@skillpress/model/diagnostic";
+import type { Analysis } from "@skillpress/compiler/analyse";
+import type { Diagnostic } from "@skillpress/model/diagnostic";
+import { inspect } from "./engine/inspect.ts";
+import { EXTENSIONS, refuseUnknown, ruleNames, TARGETS } from "./engine/names.ts";
+import { readRepo } from "./engine/read-repo.ts";
+import { Scope } from "./engine/scope.ts";
+import { judge, type Verdict } from "./engine/verdict.ts";
+import { fixFiles } from "./fix/fix-files.ts";
 import type { CheckOptions } from "./options.ts";
 import { RULES } from "./registry.ts";
-import { loadRepo } from "./repo.ts";
+import type { Rule } from "./rule.ts";
 
-export async function check(options: CheckOptions = {}): Promise<{ diagnostics: Diagnostic[] }> {
-  const analysis = await analyse(options);
-  const repo = await loadRepo(analysis, options);
-  const isNamed = (id: string): boolean => options.rules?.some((name) => `${id}/`.startsWith(`${name}/`)) ?? false;
-  const found = [...analysis.diagnostics, ...repo.corpus.diagnostics].filter(
-    ({ rule }) => !options.rules || isNamed(rule),
-  );
-  for (const rule of RULES) {
-    if (options.rules ? !isNamed(rule.id) : rule.offByDefault) continue;
-    if (rule.targets && !rule.targets.some((target) => repo.targets.has(target))) continue;
-    const reports = [...(rule.checkRepo?.(repo) ?? [])];
-    for (const file of repo.files.values())
-      for (const report of rule.checkFile?.(file, repo) ?? []) reports.push({ file: file.path, ...report });
-    for (const report of reports)
-      found.push(diagnostic(rule.severity, { ...report.at, file: report.file ?? "." }, { ...report, rule: rule.id }));
+export interface CheckResult extends Verdict {
+  /** The new bytes of each file that `fix` changed, by path. */
+  fixed: Map<string, Uint8Array>;
+}
+
+/** One fix may clash with another, or bring a fault to light. The limit stops two that undo each other. */
+const MAX_FIX_ROUNDS = 25;
+
+/** Runs rules over a repo, or files in memory. It writes nothing, unless asked to fix or to update the baseline. */
+export async function check(options: CheckOptions = {}, rules: readonly Rule[] = RULES): Promise<CheckResult> {
+  refuseUnknown(options.targets, TARGETS);
+  refuseUnknown(options.expectExtensions, EXTENSIONS);
+  refuseUnknown(options.rules, ruleNames(rules));
+
+  const fixed = new Map<string, Uint8Array>();
+  for (let round = 0; ; round++) {
+    const files = options.files && { ...options.files, ...Object.fromEntries(fixed) };
+    const { analysis, readings } = await readRepo({ ...options, files });
+    const inspection = await inspect(analysis, options, rules, readings);
+    // Configuration that cannot be read may well have switched off the rule whose fix would be made.
+    if (options.fix && round < MAX_FIX_ROUNDS && inspection.configFaults.length === 0) {
+      const scope = new Scope(inspection.repo, options.paths);
+      const faults = inspection.faults.filter(({ diagnostic }) => scope.has(diagnostic.file));
+      const changed = fixFiles(faults, analysis.corpus, files ? undefined : (options.root ?? "."));
+      for (const [path, bytes] of changed) fixed.set(path, bytes);
+      if (changed.size > 0) continue;
+    }
+    return { ...judge(inspection, options), fixed };
   }
-  return { diagnostics: sortDiagnostics(found) };
+}
+
+/** What `check` would report on a repo that a build has read already. */
+export async function review(
+  analysis: Analysis,
+  { root, files }: CheckOptions,
+  rules: readonly Rule[] = RULES,
+): Promise<Diagnostic[]> {
+  return judge(await inspect(analysis, { root, files }, rules), { root, files }).diagnostics;
 }

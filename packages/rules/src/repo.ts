@@ -9,7 +9,7 @@ import { readText } from "@skillpress/compiler/parse/read-text";
 import type { YamlMapping } from "@skillpress/compiler/parse/yaml-mapping";
 import type { Role } from "@skillpress/model/atom";
 import { type Diagnostic, FileReport } from "@skillpress/model/diagnostic";
-import type { CheckOptions, ExtensionName, TargetName } from "./options.ts";
+import type { ExtensionName, TargetName } from "./options.ts";
 
 /** A Markdown file of the repo, compiled or not. Drafts, and copies of other files, are not checked. */
 export interface CheckedFile extends ParsedFile {
@@ -33,39 +33,37 @@ export interface Repo {
   allowExtra: ReadonlySet<string>;
 }
 
-export async function loadRepo({ corpus, graph, processor }: Analysis, options: CheckOptions): Promise<Repo> {
+/** A file as the compiler parsed it. */
+export type Reading = ParsedFile & Pick<CheckedFile, "readingFaults">;
+
+export async function loadRepo(
+  { corpus, graph, processor }: Analysis,
+  choices: Pick<Repo, "targets" | "expectExtensions" | "allowExtra">,
+  readings: ReadonlyMap<string, Reading>,
+): Promise<Repo> {
   const roles = new Map(graph.files.map((file) => [file.unit.path, ownDraft(file).role]));
   const aliases = new Set(graph.files.flatMap((file) => file.aliases.map(({ path }) => path)));
   const files = new Map<string, CheckedFile>();
   for (const path of corpus.paths()) {
     const [place, role] = [corpus.place(path), roles.get(path)];
     const bytes = place.role && !aliases.has(path) ? corpus.read(path) : undefined;
-    if (!bytes) continue;
-    const report = new FileReport(path);
-    const { lines, usable } = readText(bytes, report);
-    if (!usable) continue;
-    const expected = role === "skill" || role === "agent";
-    const read = readFrontmatter(
-      lines,
-      { expected, severity: "warning", consequence: "It is taken for text." },
-      report,
-    );
-    const parsed = await parseFile(processor, lines, read === "unreadable" ? undefined : read, report);
-    files.set(path, {
-      ...parsed,
-      role,
-      place,
-      data: parsed.frontmatter?.data ?? {},
-      bytes,
-      readingFaults: report.diagnostics,
-    });
+    const reading = bytes && (readings.get(path) ?? (await read(path, bytes, role, processor)));
+    if (reading) files.set(path, { ...reading, role, place, data: reading.frontmatter?.data ?? {}, bytes });
   }
-  return {
-    files,
-    corpus,
-    graph,
-    targets: new Set(options.targets?.length ? options.targets : ["spec"]),
-    expectExtensions: new Set(options.expectExtensions),
-    allowExtra: new Set(options.allowExtra),
-  };
+  return { files, corpus, graph, ...choices };
+}
+
+async function read(
+  path: string,
+  bytes: Uint8Array,
+  role: Role | undefined,
+  processor: Analysis["processor"],
+): Promise<Reading | undefined> {
+  const report = new FileReport(path);
+  const { lines, usable } = readText(bytes, report);
+  if (!usable) return undefined;
+  const expected = role === "skill" || role === "agent";
+  const found = readFrontmatter(lines, { expected, severity: "warning", consequence: "It is taken for text." }, report);
+  const parsed = await parseFile(processor, lines, found === "unreadable" ? undefined : found, report);
+  return { ...parsed, readingFaults: report.diagnostics };
 }

@@ -1,6 +1,7 @@
 import type { Command } from "commander";
 import { defineActivate } from "./activate/define.ts";
 import { defineBuild } from "./build/define.ts";
+import { defineCheck } from "./check/define.ts";
 import { defineEval } from "./eval/define.ts";
 import { defineMcp } from "./mcp/define.ts";
 import { defineResolve } from "./resolve/define.ts";
@@ -10,6 +11,7 @@ import { defineShow } from "./show/define.ts";
 /** Every command, in the order of `--help`. A definition imports only what it needs to read its arguments. */
 export const COMMANDS: readonly ((program: Command) => void)[] = [
   defineBuild,
+  defineCheck,
   defineShow,
   defineSearch,
   defineResolve,

@@ -43,6 +43,7 @@ export async function loadSettings(
     ceilings: { summary: budgets.summary, core: budgets.core },
     indexBudget: options.indexBudget ?? budgets.index,
     parser: options.remarkPlugins?.length ? "remark" : (options.parser ?? config.parser ?? "native"),
+    ...(config.check && { check: config.check }),
   };
   return { settings, diagnostics };
 }

@@ -53,11 +53,15 @@ function conform(value: unknown, schema: z.ZodType): unknown {
 
 function shapeOf(schema: z.ZodType | undefined): Record<string, z.ZodType> | undefined {
   const inner = schema instanceof z.ZodOptional ? schema.unwrap() : schema;
+  if (inner instanceof z.ZodArray) return shapeOf(inner.element as z.ZodType);
   return inner instanceof z.ZodObject ? inner.shape : undefined;
 }
 
 function reportUnknownKey(parent: KeyPath, key: string, mapping: YamlMapping, report: FileReport): void {
-  const shape = parent.reduce((outer, step) => shapeOf(outer?.[step]), shapeOf(configSchema)) ?? {};
+  const shape =
+    parent
+      .filter((step) => typeof step === "string")
+      .reduce((outer, step) => shapeOf(outer?.[step]), shapeOf(configSchema)) ?? {};
   const known = Object.keys(shape);
   report.add("error", mapping.locateKey(...parent, key), {
     rule: "input/unknown-config-key",

@@ -37,6 +37,40 @@ const budgets = z.strictObject(
   { error: "a mapping, such as {core: 300}" },
 );
 
+function names(example: string, description: string): z.ZodOptional<z.ZodArray<z.ZodString>> {
+  const name = z.string({ error: `a name, such as "${example}"` }).min(1);
+  return z
+    .array(name, { error: `a list, such as [${example}]` })
+    .optional()
+    .describe(description);
+}
+
+const ruleLevels = z.record(
+  z.string(),
+  z.enum(["off", "note", "warning", "error"], { error: '"off", "note", "warning" or "error"' }),
+  { error: "a mapping, such as {link: error}" },
+);
+
+const override = z.strictObject(
+  { paths: patterns("").unwrap().describe("Patterns in .gitignore style."), rules: ruleLevels },
+  { error: 'a mapping, such as {paths: ["vendor/"], rules: {link: off}}' },
+);
+
+const check = z.strictObject(
+  {
+    targets: names("claude-code", "The hosts to check for. The default is spec."),
+    "expect-extensions": names("lazyload", "Frontmatter extensions that files must use."),
+    "allow-extra": names("owner", "Further frontmatter keys to allow."),
+    rules: ruleLevels.optional().describe("A severity, or off, by rule id or family."),
+    overrides: z
+      .array(override, { error: "a list of mappings, each with paths and rules" })
+      .optional()
+      .describe("Severities for some paths only. A later entry wins."),
+    baseline: text("The file of accepted findings, relative to the root."),
+  },
+  { error: "a mapping, such as {targets: [claude-code]}" },
+);
+
 export const configSchema = z
   .strictObject({
     name: text('The name of the pack, such as "@kitchen". It is the scope of ids outside a plugin.'),
@@ -56,6 +90,7 @@ export const configSchema = z
       .optional()
       .meta({ description: "The Markdown parser. Both give the same artifacts.", default: "native" }),
     budgets: budgets.optional().describe("Sizes, in o200k_base tokens."),
+    check: check.optional().describe("Settings for `skillpress check` and `build --strict`."),
   })
   .meta({ title: "Skillpress configuration", description: "The contents of skillpress.yaml. Every key is optional." });
 

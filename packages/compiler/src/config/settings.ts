@@ -1,6 +1,7 @@
 import type { PackInfo } from "@skillpress/model/formats/pack-yaml";
 import type { ParserName } from "../api.ts";
 import type { Ceilings } from "../project/projectable.ts";
+import type { Config } from "./schema.ts";
 
 /** What a build runs with, once options, configuration and defaults are merged. */
 export interface Settings {
@@ -13,6 +14,8 @@ export interface Settings {
   ceilings: Ceilings;
   indexBudget: number | "none";
   parser: ParserName;
+  /** Its shape is checked, but not the names in it, which only the rules know. */
+  check?: Config["check"];
 }
 
 /** Gives the bytes of a file by its path from the root, or nothing if there is no such file. */

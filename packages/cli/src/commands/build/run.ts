@@ -1,6 +1,6 @@
 import { resolve } from "node:path";
 import type { BuildOptions, BuildResult, Progress } from "@skillpress/compiler/api";
-import { build } from "@skillpress/compiler/build";
+import { build } from "../../api/build.ts";
 import { formatDiagnostics } from "../../print/diagnostics.ts";
 import { ProgressLine } from "../../print/progress.ts";
 import { sourceLines } from "../../print/source-lines.ts";

@@ -1,0 +1,8 @@
+import type { CheckResult } from "@skillpress/rules/check";
+import type { CheckOptions } from "@skillpress/rules/options";
+
+/** Runs every rule over a repo, or files in memory. It writes only for `fix` and `updateBaseline`. */
+export async function check(options: CheckOptions = {}): Promise<CheckResult> {
+  const [engine, { ALL_RULES }] = await Promise.all([import("@skillpress/rules/check"), import("../rule-sets.ts")]);
+  return engine.check(options, ALL_RULES);
+}

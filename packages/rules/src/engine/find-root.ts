@@ -1,0 +1,81 @@
+import { existsSync, realpathSync, statSync } from "node:fs";
+import { homedir } from "node:os";
+import { basename, dirname, join, resolve } from "node:path";
+import { CONFIG_FILES } from "@skillpress/compiler/config/settings";
+import { pathInside, realRoot } from "@skillpress/compiler/discover/volume";
+import { SkillpressError } from "@skillpress/model/error";
+import { PACK_FILE } from "@skillpress/model/layout";
+import { pathNotFound } from "./scope.ts";
+
+const ROOT_MARKS = [...CONFIG_FILES, PACK_FILE, ".git"];
+const HOST_FOLDER = /^(?:skills|agents|commands|\.claude)$/;
+
+/** Turns the files and folders of a command line into one root, and paths from it. */
+export function findRoot(given: readonly string[], namedRoot?: string): { root: string; paths: string[] } {
+  const places = given.map((path) => {
+    if (!existsSync(path)) throw pathNotFound(path);
+    const isFolder = statSync(path).isDirectory();
+    const folder = realpathSync(isFolder ? path : dirname(path));
+    return { folder, path: isFolder ? folder : join(folder, basename(path)) };
+  });
+  const [only] = places.length === 1 ? places : [];
+  let root: string;
+  if (namedRoot !== undefined || places.length === 0) root = realRoot(namedRoot ?? ".");
+  else if (only && only.path === only.folder && !isPartOfRepo(only.folder)) root = only.folder;
+  else root = sharedRoot(places.map(({ folder }) => folder));
+
+  const paths = places.map(({ path }) => {
+    const inner = pathInside(root, path);
+    if (inner !== undefined) return inner;
+    throw new SkillpressError("path-outside-root", `${path} is not inside ${root}.`, {
+      hint: "Check one repo at a time, or name the folder that holds them all with --root.",
+      exitCode: 2,
+    });
+  });
+  return { root, paths };
+}
+
+/** A folder and those above it, nearest first. The home folder is never a repo of skills, and is too big to read. */
+function upwards(start: string): string[] {
+  const folders = [start];
+  for (let at = dirname(start); at !== dirname(at) && at !== resolve(homedir()); at = dirname(at)) folders.push(at);
+  return folders;
+}
+
+function holds(folder: string, ...names: string[]): boolean {
+  return names.some((name) => existsSync(join(folder, name)));
+}
+
+/** A folder that merely lies in a git checkout, as a fixture does, is a root of its own, as it is for `build`. */
+function isPartOfRepo(folder: string): boolean {
+  const folders = upwards(folder);
+  const marked = folders.findIndex((at) => holds(at, ...ROOT_MARKS));
+  if (marked <= 0) return false;
+  return (
+    holds(folders[marked] as string, ...CONFIG_FILES) ||
+    folders.slice(0, Math.min(marked, 2)).some((at) => HOST_FOLDER.test(basename(at))) ||
+    folders.slice(1, marked + 1).some((at) => holds(at, "SKILL.md"))
+  );
+}
+
+function enclosingRoot(folder: string): string {
+  const folders = upwards(folder);
+  const marked = folders.find((at) => holds(at, ...ROOT_MARKS)) ?? folders.find((at) => holds(at, ".claude-plugin"));
+  if (marked) return marked;
+  // Without a mark, go just far enough up to show what the file is.
+  const skill = folders.findIndex((at) => holds(at, "SKILL.md"));
+  let index = Math.max(skill, 0);
+  const isHostFolder = (at: number): boolean => HOST_FOLDER.test(basename(folders[at] ?? ""));
+  if (isHostFolder(index + 1)) index++;
+  while (isHostFolder(index) && index + 1 < folders.length) index++;
+  return folders[index] as string;
+}
+
+function sharedRoot(folders: readonly string[]): string {
+  const roots = [...new Set(folders)].map(enclosingRoot);
+  const holdsAll = (outer: string): boolean => roots.every((root) => pathInside(outer, root) !== undefined);
+  const first = roots[0] as string;
+  const common = upwards(first).find(holdsAll);
+  if (common === undefined) return first;
+  return roots.includes(common) ? common : enclosingRoot(common);
+}

@@ -1,0 +1,23 @@
+import { join } from "node:path";
+import { type Analysis, analyse } from "@skillpress/compiler/analyse";
+import type { FileSettings } from "@skillpress/compiler/compile-file";
+import { DEFAULT_OUT, realFuturePath } from "@skillpress/compiler/discover/output-folder";
+import { errorCode } from "@skillpress/model/error";
+import type { CheckOptions } from "../options.ts";
+import type { Reading } from "../repo.ts";
+
+/** Reads and links a repo as a build would, without the work that only artifacts need. */
+export async function readRepo(options: CheckOptions): Promise<{ analysis: Analysis; readings: Map<string, Reading> }> {
+  const readings = new Map<string, Reading>();
+  const inspect: FileSettings["inspect"] = (file, readingFaults) => readings.set(file.path, { ...file, readingFaults });
+  const read = (shortcuts: Partial<FileSettings>): Promise<Analysis> =>
+    analyse(options, realFuturePath(join(options.root ?? ".", DEFAULT_OUT)), shortcuts).catch((error) => {
+      if (errorCode(error) !== "output-holds-sources") throw error;
+      return analyse(options, undefined, shortcuts);
+    });
+
+  const quick = await read({ inspect, sectionTokens: Infinity });
+  // An edge may name a section that exists only because its file is long.
+  const mayNeedSections = quick.diagnostics.some(({ rule }) => /^(?:graph|contract)\//.test(rule));
+  return { analysis: mayNeedSections ? await read({ inspect }) : quick, readings };
+}

@@ -1,0 +1,38 @@
+import { readFileSync } from "node:fs";
+import { join } from "node:path";
+import type { Corpus } from "@skillpress/compiler/discover/corpus";
+import { groupBy } from "@skillpress/model/collections";
+import type { Fault } from "../engine/inspect.ts";
+import { applyFixes, withoutBom } from "./apply-edits.ts";
+import { replaceFile } from "./replace-file.ts";
+
+/** Edits cannot reach a BOM, since they count in the decoded text. */
+function isBom({ diagnostic }: Fault): boolean {
+  return diagnostic.rule === "input/byte-order-mark";
+}
+
+export function isFixable(fault: Fault): boolean {
+  return Boolean(fault.fix?.length) || isBom(fault);
+}
+
+/** One round of fixes: the new bytes of each file that changes. With a `root`, they are written. */
+export function fixFiles(faults: readonly Fault[], corpus: Corpus, root: string | undefined): Map<string, Uint8Array> {
+  const changed = new Map<string, Uint8Array>();
+  for (const [path, own] of groupBy(faults.filter(isFixable), ({ diagnostic }) => diagnostic.file)) {
+    const before = corpus.read(path);
+    if (!before) continue;
+    const edited = applyFixes(
+      before,
+      own.map(({ fix = [] }) => fix),
+    );
+    const after = own.some(isBom) ? withoutBom(edited) : edited;
+    if (Buffer.compare(before, after) === 0) continue;
+    if (root !== undefined) {
+      // An editor may have saved it since it was read, or it was just mended through a link.
+      if (!readFileSync(join(root, path)).equals(before)) continue;
+      replaceFile(join(root, path), after);
+    }
+    changed.set(path, after);
+  }
+  return changed;
+}
