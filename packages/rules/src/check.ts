@@ -4,16 +4,12 @@ import { inspect } from "./engine/inspect.ts";
 import { EXTENSIONS, refuseUnknown, ruleNames, TARGETS } from "./engine/names.ts";
 import { readRepo } from "./engine/read-repo.ts";
 import { Scope } from "./engine/scope.ts";
-import { judge, type Verdict } from "./engine/verdict.ts";
+import { judge } from "./engine/verdict.ts";
 import { fixFiles } from "./fix/fix-files.ts";
 import type { CheckOptions } from "./options.ts";
 import { RULES } from "./registry.ts";
+import type { CheckResult } from "./result.ts";
 import type { Rule } from "./rule.ts";
-
-export interface CheckResult extends Verdict {
-  /** The new bytes of each file that `fix` changed, by path. */
-  fixed: Map<string, Uint8Array>;
-}
 
 /** One fix may clash with another, or bring a fault to light. The limit stops two that undo each other. */
 const MAX_FIX_ROUNDS = 25;

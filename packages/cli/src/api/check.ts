@@ -1,5 +1,5 @@
-import type { CheckResult } from "@skillpress/rules/check";
 import type { CheckOptions } from "@skillpress/rules/options";
+import type { CheckResult } from "@skillpress/rules/result";
 
 /** Runs every rule over a repo, or files in memory. It writes only for `fix` and `updateBaseline`. */
 export async function check(options: CheckOptions = {}): Promise<CheckResult> {

@@ -5,7 +5,7 @@ export type { Atom } from "@skillpress/model/atom";
 export type { Diagnostic } from "@skillpress/model/diagnostic";
 export { SkillpressError } from "@skillpress/model/error";
 export type { Manifest } from "@skillpress/model/formats/manifest";
-export type { CheckResult } from "@skillpress/rules/check";
 export type { CheckOptions } from "@skillpress/rules/options";
+export type { CheckResult } from "@skillpress/rules/result";
 export { build } from "./build.ts";
 export { check } from "./check.ts";

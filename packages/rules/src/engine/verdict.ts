@@ -1,41 +1,13 @@
-import type { LeftOut } from "@skillpress/compiler/api";
-import { countSeverity, type Diagnostic, sortDiagnostics } from "@skillpress/model/diagnostic";
+import { countSeverity, sortDiagnostics } from "@skillpress/model/diagnostic";
 import { isFixable } from "../fix/fix-files.ts";
-import type { CheckOptions, TargetName } from "../options.ts";
+import type { CheckOptions } from "../options.ts";
+import type { CheckResult } from "../result.ts";
 import { type Accepted, applyBaseline, findBaseline, readBaseline, writeBaseline } from "./baseline.ts";
 import type { Inspection } from "./inspect.ts";
 import { Scope } from "./scope.ts";
 
-export interface CheckSummary {
-  targets: TargetName[];
-  /** Markdown files. */
-  files_checked: number;
-  errors: number;
-  warnings: number;
-  notes: number;
-  /** How many of those `fix` would mend. */
-  fixable: number;
-  /** Hidden by comments. */
-  suppressed: number;
-  /** Hidden by the baseline. */
-  baselined: number;
-  /** Entries of the baseline that match no finding any more. */
-  baseline_stale: number;
-}
-
-export interface Verdict {
-  /** False if there is an error, or a warning under `strict`. */
-  ok: boolean;
-  diagnostics: Diagnostic[];
-  summary: CheckSummary;
-  /** Those of `paths` that are not read, such as ignored files. */
-  leftOut: LeftOut[];
-  /** The baseline's absolute path, if one is in use. */
-  baseline?: string;
-}
-
 /** Narrows the findings to those that were asked for and are new, and updates the baseline on request. */
-export function judge(inspection: Inspection, options: CheckOptions): Verdict {
+export function judge(inspection: Inspection, options: CheckOptions): Omit<CheckResult, "fixed"> {
   const { analysis, repo, faults, suppressed, configFaults, ran } = inspection;
   const scope = new Scope(repo, options.paths);
   const found = sortDiagnostics(faults.map(({ diagnostic }) => diagnostic).filter(({ file }) => scope.has(file)));

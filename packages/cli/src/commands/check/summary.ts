@@ -1,6 +1,6 @@
 import { relative } from "node:path";
 import { formatNumber, listWords, plural } from "@skillpress/model/text";
-import type { CheckResult } from "@skillpress/rules/check";
+import type { CheckResult } from "@skillpress/rules/result";
 import { harmless, type Style } from "../../print/terminal.ts";
 
 export function formatSummary(result: CheckResult, style: Style, updatesBaseline = false): string {
