@@ -106,6 +106,7 @@ import { rule as lazyloadMisplacedMarker } from "./rules/lazyload/misplaced-mark
 import { rule as lazyloadMissingCloud } from "./rules/lazyload/missing-cloud.ts";
 import { rule as lazyloadMissingIndex } from "./rules/lazyload/missing-index.ts";
 import { rule as lazyloadMissingMarker } from "./rules/lazyload/missing-marker.ts";
+import { rule as lazyloadMissingSubject } from "./rules/lazyload/missing-subject.ts";
 import { rule as lazyloadMixedMarkerStyle } from "./rules/lazyload/mixed-marker-style.ts";
 import { rule as lazyloadNestedFence } from "./rules/lazyload/nested-fence.ts";
 import { rule as lazyloadProblemAsGoal } from "./rules/lazyload/problem-as-goal.ts";
@@ -246,6 +247,7 @@ export const RULES: readonly Rule[] = [
   lazyloadMissingCloud,
   lazyloadMissingIndex,
   lazyloadMissingMarker,
+  lazyloadMissingSubject,
   lazyloadMixedMarkerStyle,
   lazyloadNestedFence,
   lazyloadProblemAsGoal,

@@ -2,7 +2,7 @@ import { posix } from "node:path";
 import type { LineRange } from "@skillpress/model/atom";
 import type { Finding } from "@skillpress/model/diagnostic";
 import { didYouMean, nearest } from "@skillpress/model/suggest";
-import { baseName, folderOf } from "../discover/paths.ts";
+import { baseName, folderOf, isCompanion } from "../discover/paths.ts";
 import type { Citation } from "../lower/unit.ts";
 import type { PathFinder } from "./find-path.ts";
 
@@ -57,7 +57,7 @@ export function missingFile(written: string, from: string, paths: PathFinder, sk
   const sameTail = namesakes.filter((path) => path.endsWith(`/${tail}`) && tail.includes("/"));
   const meant =
     lookalikes.find((path) => label(path) === similar) ??
-    (isSkill ? undefined : [sameTail, namesakes].find((found) => found.length === 1)?.[0]);
+    (isSkill || isCompanion(written) ? undefined : [sameTail, namesakes].find((found) => found.length === 1)?.[0]);
   return {
     rule: "link/missing-file",
     message:

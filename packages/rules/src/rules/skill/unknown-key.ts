@@ -26,7 +26,8 @@ export const rule: Rule = {
       ? !repo.targets.has("claude-upload")
       : isSkillOrCommand(file) && repo.targets.has("claude-code");
     // The protocol closes the keys of a file that uses it, and has its own rule for them.
-    if (!isJudged || activeExtensions(file, repo).size > 0) return;
+    const extensions = activeExtensions(file, repo);
+    if (!isJudged || extensions.has("include") || extensions.has("lazyload")) return;
     for (const key of unreadKeys(file, repo)) {
       if (meantKey(key, file)) continue;
       yield {
