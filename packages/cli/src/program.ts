@@ -2,14 +2,12 @@ import { SkillpressError } from "@skillpress/model/error";
 import { Command, CommanderError } from "commander";
 import { examplesHelp, withCommonOptions } from "./commands/define.ts";
 import { COMMANDS } from "./commands/table.ts";
-
-/** Set by the bundler, from package.json. */
-declare const SKILLPRESS_VERSION: string;
+import { VERSION } from "./version.ts";
 
 export async function runProgram(args: string[]): Promise<void> {
   const program = new Command("skillpress")
     .description("Compile a repo of agent skills into a token-budgeted index and projections.")
-    .version(SKILLPRESS_VERSION, "-V, --version", "print the version")
+    .version(VERSION, "-V, --version", "print the version")
     .helpOption("-h, --help", "print this help")
     .helpCommand("help [command]", "Print the help of a command")
     .enablePositionalOptions()

@@ -1,4 +1,5 @@
 import { resolve } from "node:path";
+import { setFlagsFromString } from "node:v8";
 import type { BuildOptions, BuildResult, Progress } from "@skillpress/compiler/api";
 import { build } from "../../api/build.ts";
 import { formatDiagnostics } from "../../print/diagnostics.ts";
@@ -23,6 +24,8 @@ const STAGES: Record<Progress["stage"], string> = {
 
 export async function run(options: Options, root: string): Promise<ExitCode> {
   const { out, name, version, parser, indexBudget, keepGoing, strict, workers } = options;
+  // A build is over before inlining pays off, and the optimiser's threads compete with ours for the cores.
+  setFlagsFromString("--no-turbo-inlining");
   const progress = new ProgressLine(process.stderr);
   const result = await build({
     root,

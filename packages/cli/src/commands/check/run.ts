@@ -13,6 +13,7 @@ import { formatSarif } from "../../print/sarif.ts";
 import { sourceLines } from "../../print/source-lines.ts";
 import { printCorpusText, printJson, styleFor } from "../../print/terminal.ts";
 import { ALL_RULES } from "../../rule-sets.ts";
+import { VERSION } from "../../version.ts";
 import type { CommonOptions, ExitCode } from "../define.ts";
 import { formatSummary } from "./summary.ts";
 
@@ -55,7 +56,7 @@ export async function run(options: Options, given: string[] = []): Promise<ExitC
 
   const { ok, diagnostics, summary, fixed, leftOut } = result;
   if (format === "json") printJson({ ok, diagnostics, summary, root, fixed: [...fixed.keys()], left_out: leftOut });
-  else if (format === "sarif") printJson(formatSarif(fromWorkingFolder(diagnostics, root), ALL_RULES));
+  else if (format === "sarif") printJson(formatSarif(fromWorkingFolder(diagnostics, root), ALL_RULES, VERSION));
   else if (format === "github") process.stdout.write(formatGithub(fromWorkingFolder(diagnostics, root)));
   else {
     const printing = { style: styleFor(process.stdout), lineAt: sourceLines(root), verbose };
