@@ -80,7 +80,7 @@ export class CitationFollower {
     // A bare `SKILL.md` in backticks speaks of any such file.
     if (!target || (citation.type === "path" && written === "SKILL.md")) return undefined;
     const lines = anchor ? this.#findAnchor(file, citation, target.unit, anchor) : undefined;
-    return anchor && lines ? nodeAtAnchor(target, anchor, lines) : ownNode(target);
+    return anchor && lines ? nodeAtAnchor(target, lines) : ownNode(target);
   }
 
   #findAnchor(file: LinkedFile, citation: Citation, unit: SourceUnit, anchor: string): [number, number] | undefined {
@@ -118,7 +118,7 @@ export class CitationFollower {
     const candidates = holders.includes(file) ? [file] : inSkill.length > 0 ? inSkill : holders;
     const [holder] = candidates;
     const lines = holder && this.symbols.anchorsOf(holder.unit).get(anchor);
-    if (holder && lines) return candidates.length === 1 ? nodeAtAnchor(holder, anchor, lines) : undefined;
+    if (holder && lines) return candidates.length === 1 ? nodeAtAnchor(holder, lines) : undefined;
     // Text about the syntax has one-word stand-ins: [ref: #anchor], [ref: #x].
     if (
       citation.doubtful ||

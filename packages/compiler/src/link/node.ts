@@ -1,3 +1,4 @@
+import type { LineRange } from "@skillpress/model/atom";
 import type { Location, Position } from "@skillpress/model/diagnostic";
 import type { LinkedAtom } from "../check/linked-atom.ts";
 import type { Place } from "../discover/place.ts";
@@ -31,17 +32,23 @@ export function locate({ unit }: LinkedFile, { line, column }: Position): Locati
   return { file: unit.path, line, column };
 }
 
-/** The innermost atom that holds a line. Sections are in source order, so that is the last to start before it. */
+const atomsByLine = new WeakMap<LinkedFile, AtomNode[]>();
+
+/** The innermost atom that holds a line. */
 export function nodeAt(file: LinkedFile, line: number): AtomNode {
-  return file.nodes.findLast(({ draft: { lines } }) => lines[0] <= line && line <= lines[1]) ?? ownNode(file);
+  let byLine = atomsByLine.get(file);
+  if (!byLine) {
+    byLine = new Array<AtomNode>(ownDraft(file).lines[1] + 1);
+    // In source order, so that a section covers its file, and an inner section an outer one.
+    for (const node of file.nodes) byLine.fill(node, node.draft.lines[0], node.draft.lines[1] + 1);
+    atomsByLine.set(file, byLine);
+  }
+  return byLine[line] ?? ownNode(file);
 }
 
-/** The section that holds all that an anchor addresses, or else the whole file. */
-export function nodeAtAnchor(file: LinkedFile, anchor: string, [first, last]: [number, number]): AtomNode {
-  const named = file.nodes.find(
-    ({ draft }) => draft.anchor === anchor || (draft.role === "section" && draft.lines[0] === first),
-  );
-  if (named) return named;
+/** The section that starts at an anchor or holds all that it addresses, or else the whole file. */
+export function nodeAtAnchor(file: LinkedFile, [first, last]: LineRange): AtomNode {
   const around = nodeAt(file, first);
-  return around.draft.lines[1] >= last ? around : ownNode(file);
+  const { lines } = around.draft;
+  return lines[0] === first || lines[1] >= last ? around : ownNode(file);
 }

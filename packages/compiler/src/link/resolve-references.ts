@@ -113,7 +113,7 @@ function resolvePath(text: string, from: AtomNode, { symbols, paths }: Reference
   if (anchor === undefined) return { id: ownNode(file).id };
   const anchors = symbols.anchorsOf(file.unit);
   const lines = anchors.get(anchor) ?? anchors.get(anchor.toLowerCase());
-  if (lines) return { id: nodeAtAnchor(file, anchor, lines).id };
+  if (lines) return { id: nodeAtAnchor(file, lines).id };
   const hint = suggest(anchor, anchors.keys()) ?? "Name a heading's slug or a marker.";
   return problem("error", "graph/unresolved-path", `${file.unit.path} has no anchor "${anchor}".`, hint);
 }
