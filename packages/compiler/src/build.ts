@@ -1,7 +1,8 @@
 import { join } from "node:path";
+import { realFuturePath } from "@skillpress/model/real-path";
 import type { BuildOptions, BuildResult } from "./api.ts";
 import { compileFor, type Review } from "./compile.ts";
-import { DEFAULT_OUT, realFuturePath } from "./discover/output-folder.ts";
+import { DEFAULT_OUT } from "./discover/output-folder.ts";
 import { writeBuild } from "./write/write-build.ts";
 
 /** Compiles, and brings the build folder up to date. After an error the folder is as it was, unless `keepGoing`. */

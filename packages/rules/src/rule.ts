@@ -1,13 +1,9 @@
+import type { Edit } from "@skillpress/model/apply-edits";
 import type { Finding, Position, Severity } from "@skillpress/model/diagnostic";
 import type { CheckOptions, TargetName } from "./options.ts";
 import type { CheckedFile, Repo } from "./repo.ts";
 
-/** Replaces a stretch of a file's decoded text (no BOM, LF line ends). `end` is exclusive. */
-export interface Edit {
-  start: number;
-  end: number;
-  text: string;
-}
+export type { Edit };
 
 /** What a rule finds. The engine adds the rule's id and severity. */
 export interface Report extends Omit<Finding, "rule"> {

@@ -1,7 +1,7 @@
 import { readYamlMapping } from "@skillpress/compiler/parse/yaml-mapping";
+import { applyFixes } from "@skillpress/model/apply-edits";
 import { decodeText } from "@skillpress/model/decode";
 import { check } from "@skillpress/rules/check";
-import { applyFixes } from "@skillpress/rules/fix/apply-edits";
 import fc from "fast-check";
 import { expect, it } from "vitest";
 

@@ -7,6 +7,7 @@ import { defineMcp } from "./mcp/define.ts";
 import { defineResolve } from "./resolve/define.ts";
 import { defineSearch } from "./search/define.ts";
 import { defineShow } from "./show/define.ts";
+import { defineTrack } from "./track/define.ts";
 
 /** Every command, in the order of `--help`. A definition imports only what it needs to read its arguments. */
 export const COMMANDS: readonly ((program: Command) => void)[] = [
@@ -18,4 +19,5 @@ export const COMMANDS: readonly ((program: Command) => void)[] = [
   defineActivate,
   defineEval,
   defineMcp,
+  defineTrack,
 ];

@@ -1,18 +1,9 @@
-import { existsSync, realpathSync } from "node:fs";
-import { basename, dirname, join, resolve } from "node:path";
 import { SkillpressError } from "@skillpress/model/error";
 import type { Corpus } from "./corpus.ts";
 import { folderOf, isMarkdown, isWithin } from "./paths.ts";
 import { pathInside } from "./volume.ts";
 
 export const DEFAULT_OUT = "dist";
-
-/** Resolves symlinks in as much of a path as exists. */
-export function realFuturePath(path: string): string {
-  const absolute = resolve(path);
-  if (existsSync(absolute)) return realpathSync(absolute);
-  return dirname(absolute) === absolute ? absolute : join(realFuturePath(dirname(absolute)), basename(absolute));
-}
 
 function swallows(out: string, what: string): SkillpressError {
   return new SkillpressError("output-holds-sources", `The output folder ${out} holds ${what}.`, {

@@ -1,13 +1,13 @@
 import { existsSync, readFileSync } from "node:fs";
 import { join, resolve } from "node:path";
-import { realFuturePath } from "@skillpress/compiler/discover/output-folder";
 import { pathInside, realRoot } from "@skillpress/compiler/discover/volume";
 import { groupBy, isRecord } from "@skillpress/model/collections";
 import { decodeText } from "@skillpress/model/decode";
 import type { Diagnostic } from "@skillpress/model/diagnostic";
 import { SkillpressError } from "@skillpress/model/error";
+import { realFuturePath } from "@skillpress/model/real-path";
+import { replaceFile } from "@skillpress/model/replace-file";
 import { compareText } from "@skillpress/model/text";
-import { replaceFile } from "../fix/replace-file.ts";
 import type { CheckOptions } from "../options.ts";
 
 /** An accepted finding. It has no line, so that it survives edits around it. */

@@ -1,8 +1,9 @@
 import { join } from "node:path";
 import { type Analysis, analyse } from "@skillpress/compiler/analyse";
 import type { FileSettings } from "@skillpress/compiler/compile-file";
-import { DEFAULT_OUT, realFuturePath } from "@skillpress/compiler/discover/output-folder";
+import { DEFAULT_OUT } from "@skillpress/compiler/discover/output-folder";
 import { errorCode } from "@skillpress/model/error";
+import { realFuturePath } from "@skillpress/model/real-path";
 import type { CheckOptions } from "../options.ts";
 import type { Reading } from "../repo.ts";
 

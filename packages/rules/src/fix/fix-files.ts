@@ -1,10 +1,10 @@
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import type { Corpus } from "@skillpress/compiler/discover/corpus";
+import { applyFixes, withoutBom } from "@skillpress/model/apply-edits";
 import { groupBy } from "@skillpress/model/collections";
+import { replaceFile } from "@skillpress/model/replace-file";
 import type { Fault } from "../engine/inspect.ts";
-import { applyFixes, withoutBom } from "./apply-edits.ts";
-import { replaceFile } from "./replace-file.ts";
 
 /** Edits cannot reach a BOM, since they count in the decoded text. */
 function isBom({ diagnostic }: Fault): boolean {

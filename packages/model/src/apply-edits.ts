@@ -1,5 +1,11 @@
-import { decodeText, type Encoding } from "@skillpress/model/decode";
-import type { Edit } from "../rule.ts";
+import { decodeText, type Encoding } from "./decode.ts";
+
+/** Replaces a stretch of a file's decoded text (no BOM, LF line ends). `end` is exclusive. */
+export interface Edit {
+  start: number;
+  end: number;
+  text: string;
+}
 
 /**
  * Applies fixes to a file, and keeps every other byte: its encoding, its BOM and each line's own line end. A fix that

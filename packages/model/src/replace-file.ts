@@ -1,7 +1,7 @@
 import { randomUUID } from "node:crypto";
 import { chmodSync, mkdirSync, renameSync, rmSync, statSync, writeFileSync } from "node:fs";
 import { dirname, join } from "node:path";
-import { realFuturePath } from "@skillpress/compiler/discover/output-folder";
+import { realFuturePath } from "./real-path.ts";
 
 /** Writes a file whole or not at all, through any symlink, and keeps its mode. */
 export function replaceFile(path: string, bytes: Uint8Array): void {
