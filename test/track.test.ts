@@ -115,10 +115,13 @@ describe("histories", () => {
     ["renamed", (repo) => git(repo, "mv", "src/a.py", "src/c.py")],
     ["deleted", (repo) => rmSync(join(repo, "src/a.py"))],
   ])("is stale once the source is %s", (_, change) => {
-    const { repo, act } = project();
+    const { repo, file, act } = project();
     change(repo);
     const first = commit(repo);
     expect(act("status")).toMatchObject({ state: "stale", stale_since: first });
+    const summaries = [];
+    track("verify", [file], { repo, onSummary: (_, summary) => summaries.push(summary) });
+    expect(summaries).toEqual([expect.stringContaining("src/a.py is not in HEAD")]);
   });
 
   it("names the commit on a merged branch", () => {

@@ -107,7 +107,7 @@ function invalidates({ root, document, paths }: History, commit: string, path: s
 }
 
 /** The commits and changed files since the watermark, as git prints them. */
-export function summarise({ root, head, watermark, paths }: History): string {
+export function summarise({ root, head, watermark, paths, lost }: History): string {
   if (!watermark) return "The recorded commit is not in this repository, so there is no diff to show.";
   const parts = [
     git(root, ["rev-list", "--oneline", "--abbrev=7", `${watermark}..${head}`, "--", ...paths]),
@@ -126,5 +126,7 @@ export function summarise({ root, head, watermark, paths }: History): string {
     ]),
   ];
   if (parts.includes(undefined)) return "git cannot read the changes since the recorded commit.";
-  return parts.filter(Boolean).join("\n") || "No changes.";
+  const gone = [...lost, ...paths.filter((path) => findSource(root, "", path, [head]) === undefined)];
+  const warnings = gone.map((source) => `${source} is not in HEAD. Correct the document's source.`);
+  return [parts.filter(Boolean).join("\n") || "No changes.", ...warnings].join("\n");
 }
