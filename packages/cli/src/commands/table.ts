@@ -3,10 +3,13 @@ import { defineActivate } from "./activate/define.ts";
 import { defineBuild } from "./build/define.ts";
 import { defineCheck } from "./check/define.ts";
 import { defineEval } from "./eval/define.ts";
+import { defineHarvest } from "./harvest/define.ts";
 import { defineMcp } from "./mcp/define.ts";
+import { definePin } from "./pin/define.ts";
 import { defineResolve } from "./resolve/define.ts";
 import { defineSearch } from "./search/define.ts";
 import { defineShow } from "./show/define.ts";
+import { defineSubjects } from "./subjects/define.ts";
 import { defineTrack } from "./track/define.ts";
 
 /** Every command, in the order of `--help`. A definition imports only what it needs to read its arguments. */
@@ -16,7 +19,10 @@ export const COMMANDS: readonly ((program: Command) => void)[] = [
   defineShow,
   defineSearch,
   defineResolve,
+  defineSubjects,
+  defineHarvest,
   defineActivate,
+  definePin,
   defineEval,
   defineMcp,
   defineTrack,

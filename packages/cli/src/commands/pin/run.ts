@@ -1,0 +1,74 @@
+import { existsSync, statSync } from "node:fs";
+import { sum } from "@skillpress/model/collections";
+import { SkillpressError } from "@skillpress/model/error";
+import { readPins } from "@skillpress/model/formats/pins";
+import { readNominations, readSignals } from "@skillpress/offline/pin/read-lists";
+import { readText } from "@skillpress/offline/pin/read-text";
+import { savePins } from "@skillpress/offline/pin/save";
+import { validateNominations } from "@skillpress/offline/pin/validate";
+import { survey } from "@skillpress/offline/survey/survey";
+import { Build } from "@skillpress/runtime/build";
+import { comparePins } from "@skillpress/runtime/pins";
+import { printJson } from "../../print/terminal.ts";
+import type { CommonOptions, ExitCode } from "../define.ts";
+import { printBaseline, printVerification } from "./print.ts";
+
+interface Options extends CommonOptions {
+  project: string;
+  nominations?: string[];
+  signals?: string;
+  out?: string;
+  verify?: string;
+  dir: string;
+}
+
+export function run(options: Options): ExitCode {
+  const build = new Build(options.dir);
+  return options.verify ? verify(build, options.verify, options) : pin(build, options);
+}
+
+function pin(build: Build, { project, nominations: files = [], signals: signalsFile, out, json }: Options): ExitCode {
+  if (!existsSync(project) || !statSync(project).isDirectory()) {
+    throw new SkillpressError("no-project", `${project} is not a folder.`, {
+      hint: "Give --project the root of the project that the skills will work on.",
+      exitCode: 2,
+    });
+  }
+  const wanted = signalsFile ? readSignals(readText(signalsFile), signalsFile) : undefined;
+  const surveyed = files.length === 0 ? survey(build.manifest, project) : undefined;
+  const baseline = validateNominations(build, {
+    project,
+    nominations: surveyed?.nominations ?? files.flatMap((file) => readNominations(readText(file), file)),
+    signals: wanted ?? surveyed?.signals ?? [],
+  });
+
+  const { name: pack, version } = build.manifest;
+  // An empty baseline would pass every later verification, so it never replaces a real one.
+  const written = baseline.pinned.length > 0 ? out : undefined;
+  if (written) savePins(written, { pack, version, pins: baseline.pinned }, project);
+  if (json) {
+    printJson({
+      ...baseline,
+      total_tokens: sum(baseline.pinned, ({ tokens }) => tokens),
+      ...(written && { out: written }),
+      ...(surveyed && { nominations: surveyed.nominations, regions: surveyed.regions }),
+    });
+  } else printBaseline(baseline, surveyed, written);
+  if (written === out) return 0;
+  process.stderr.write("Nothing was pinned, so no manifest was written.\n");
+  return 1;
+}
+
+function verify(build: Build, file: string, { json }: Options): ExitCode {
+  const { pins } = readPins(readText(file), file);
+  const { gone, changed } = comparePins(pins, build.manifest);
+  const failed = new Set([...gone, ...changed]);
+  const pinned = pins.filter((pin) => !failed.has(pin));
+  const dropped = [
+    ...gone.map(({ anchor, file }) => ({ anchor, file, reason: "gone" })),
+    ...changed.map(({ anchor, file }) => ({ anchor, file, reason: "changed" })),
+  ];
+  if (json) printJson({ pinned, dropped, uncovered: [] });
+  else printVerification(pins.length, dropped);
+  return dropped.length > 0 ? 1 : 0;
+}

@@ -1,0 +1,68 @@
+import type { Atom } from "@skillpress/model/atom";
+import { decodeText } from "@skillpress/model/decode";
+import { findPinnable, toPin } from "@skillpress/model/formats/pins";
+import { sourcePath } from "@skillpress/model/layout";
+import { didYouMean } from "@skillpress/model/suggest";
+import { listWords } from "@skillpress/model/text";
+import type { Build } from "@skillpress/runtime/build";
+import type { Proposal } from "./read-lists.ts";
+
+/** Gives the atom that a nomination names, or the reason why there is none. */
+export function anchorChecker(build: Build): (proposal: Proposal) => Atom | string {
+  const lookUp = findPinnable(build.manifest);
+  const marked = new Map<Atom, boolean>();
+  return ({ anchor, file }) => {
+    if (anchor === "") return "The nomination has no anchor.";
+    const all = lookUp(anchor);
+    const qualified = file ? lookUp(`${file}#${anchor.replace(/^#/, "")}`) : [];
+    const atoms = qualified.length > 0 ? qualified : all.filter(({ source }) => !file || names(file, source.path));
+    const [atom] = atoms;
+    if (!atom) return all.length > 0 ? `It is declared in ${pathsOf(all)}, not in ${file}.` : unknown(build, anchor);
+    if (atoms.length > 1) return `It is ambiguous, being declared in ${pathsOf(atoms)}. Write it as path#anchor.`;
+    if (!marked.has(atom)) marked.set(atom, hasMarker(build, atom));
+    return marked.get(atom) ? atom : noMarker(atom.source.path);
+  };
+}
+
+/** An agent may give the path from the skill's folder, or from above the corpus. */
+function names(typed: string, path: string): boolean {
+  const tidy = `/${typed.replaceAll("\\", "/").replace(/^\.\//, "")}`;
+  return tidy.endsWith(`/${path}`) || path.endsWith(tidy);
+}
+
+/** The compiler lets a heading stand in for a card's marker. A pin needs the marker, which is what agents look for. */
+function hasMarker(build: Build, atom: Atom): boolean {
+  const { anchor, id, file } = toPin(atom);
+  if (anchor === id) return true;
+  const [first, last] = atom.source.lines;
+  const lines = decodeText(build.read(sourcePath(file))).text.split("\n");
+  let inCode = false;
+  for (const line of lines.slice(first - 1, last)) {
+    if (/^ {0,3}(?:```|~~~)/.test(line)) inCode = !inCode;
+    else if (!inCode && line.replace(/\s/g, "") === `[ref:#${anchor}]`) return true;
+  }
+  return false;
+}
+
+function unknown({ manifest }: Build, typed: string): string {
+  const hash = typed.lastIndexOf("#");
+  const [path, anchor] = [typed.slice(0, Math.max(hash, 0)), typed.slice(hash + 1)];
+  const atoms = manifest.atoms.filter(({ source }) => !path || source.path === path);
+  const declaring = atoms.find(({ cards }) => cards?.some((card) => card.anchor === anchor));
+  if (declaring) return noMarker(declaring.source.path);
+  const holder = manifest.files.find((file) => (!path || file.path === path) && Object.hasOwn(file.anchors, anchor));
+  if (holder) return `${holder.path} has such a marker or heading, but no card declares it.`;
+  const known = manifest.atoms.map(toPin).map((pin) => (path ? `${pin.file}#${pin.anchor}` : pin.anchor));
+  return `No card or atom has this anchor. ${didYouMean(typed, known) ?? ""}`.trimEnd();
+}
+
+function noMarker(path: string): string {
+  return `A card in ${path} declares it, but the file has no marker for it.`;
+}
+
+function pathsOf(atoms: readonly Atom[]): string {
+  return listWords(
+    atoms.map(({ source }) => source.path),
+    "and",
+  );
+}
