@@ -85,6 +85,10 @@ describe("installed from `npm pack`", () => {
     expect(readFileSync(join(lib, "THIRD-PARTY-NOTICES.txt"), "utf8")).toMatch(/^commander \S+ \(MIT\)/m);
   });
 
+  test("it holds the shipped skills", () => {
+    expect(readdirSync(join(project, "node_modules/skillpress/packages/skills/skills"))).toContain("pin-project");
+  });
+
   test("a strict TypeScript program can use the API, with no other types installed", () => {
     writeFiles(project, {
       "tsconfig.json": '{"compilerOptions": {"strict": true, "module": "nodenext", "types": []}, "files": ["use.ts"]}',

@@ -72,7 +72,7 @@ export function writePins({ pack, version, pins, header }: PinnedManifest): stri
   const ordered = orderPins(pins);
   const fields = Object.entries({ ...header, pin_format: PIN_FORMAT, pack, pack_version: version })
     .filter(([, value]) => value !== undefined)
-    .map(([key, value]) => `${/^\w+$/.test(key) ? key : quoteYaml(key)}: ${quoteYaml(value as object)}`);
+    .map(([key, value]) => `${/^\w+$/.test(key) ? key : quoteYaml(key)}: ${quoteYaml(value as string | object)}`);
   const total = sum(ordered, ({ tokens }) => tokens);
   const blocks = [
     ["---", ...fields, "---"].join("\n"),
