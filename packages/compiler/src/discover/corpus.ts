@@ -1,9 +1,9 @@
 import { type Diagnostic, diagnostic, FILE_START } from "@skillpress/model/diagnostic";
+import { patternMatcher } from "@skillpress/model/git-ignore";
 import { formatNumber } from "@skillpress/model/text";
 import type { LeftOut } from "../api.ts";
 import type { Artifact } from "../emit/artifact.ts";
 import { LIMITS } from "../limits.ts";
-import { patternMatcher } from "./git-ignore.ts";
 import { type Place, placeFiles } from "./place.ts";
 import type { Volume } from "./volume.ts";
 import { type SourceTree, unreadable, walk } from "./walk.ts";

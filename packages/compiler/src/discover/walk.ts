@@ -1,10 +1,10 @@
 import { decodeText } from "@skillpress/model/decode";
 import { type Diagnostic, diagnostic, FILE_START, type Finding } from "@skillpress/model/diagnostic";
 import { errorCode, errorMessage } from "@skillpress/model/error";
+import { GitIgnore } from "@skillpress/model/git-ignore";
 import { CHECKSUMS_FILE, INDEX_FILE, JOURNAL_FILE, PACK_FILE } from "@skillpress/model/layout";
 import { compareText } from "@skillpress/model/text";
 import type { LeftOut } from "../api.ts";
-import { GitIgnore } from "./git-ignore.ts";
 import { baseName, childPath, isWithin } from "./paths.ts";
 import { hasSecretName } from "./secrets.ts";
 import type { EntryType, Volume } from "./volume.ts";

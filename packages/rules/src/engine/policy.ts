@@ -1,6 +1,6 @@
 import type { Settings } from "@skillpress/compiler/config/settings";
-import { patternMatcher } from "@skillpress/compiler/discover/git-ignore";
 import type { Diagnostic, Severity } from "@skillpress/model/diagnostic";
+import { patternMatcher } from "@skillpress/model/git-ignore";
 import { type CheckOptions, EXTENSION_NAMES, TARGET_NAMES, type TargetName } from "../options.ts";
 import type { Repo } from "../repo.ts";
 import type { Rule } from "../rule.ts";

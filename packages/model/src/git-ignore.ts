@@ -1,5 +1,4 @@
 import ignore, { type Ignore } from "ignore";
-import { ancestors, pathBelow } from "./paths.ts";
 
 /** Matches gitignore-style patterns, minding case on every system. */
 export function patternMatcher(patterns: string | readonly string[]): Ignore {
@@ -15,9 +14,9 @@ export class GitIgnore {
   }
 
   ignores(path: string, isFolder: boolean): boolean {
-    const folders = [...ancestors(path)];
+    const folders = holders(path);
     for (const [index, folder] of folders.entries()) {
-      const verdict = this.#byFolder.get(folder)?.test(pathBelow(folder, path) + (isFolder ? "/" : ""));
+      const verdict = this.#byFolder.get(folder)?.test(below(folder, path) + (isFolder ? "/" : ""));
       if (verdict?.unignored && isFolder) this.#readmit(path, folders.slice(index + 1));
       if (verdict?.ignored || verdict?.unignored) return verdict.ignored;
     }
@@ -27,7 +26,17 @@ export class GitIgnore {
   /** An outer file that names a folder would go on ignoring all that is in it, unless told of the exception. */
   #readmit(path: string, outerFolders: string[]): void {
     for (const folder of outerFolders) {
-      this.#byFolder.get(folder)?.add(`!/${pathBelow(folder, path).replace(/[\\*?[\]]/g, "\\$&")}/`);
+      this.#byFolder.get(folder)?.add(`!/${below(folder, path).replace(/[\\*?[\]]/g, "\\$&")}/`);
     }
   }
+}
+
+/** Nearest first, and last the root, which is the empty path. */
+function holders(path: string): string[] {
+  const parts = path.split("/");
+  return parts.map((_, depth) => parts.slice(0, depth).join("/")).reverse();
+}
+
+function below(folder: string, path: string): string {
+  return folder ? path.slice(folder.length + 1) : path;
 }
