@@ -1,0 +1,24 @@
+import { isBuiltin } from "node:module";
+import { C_PROSE, type Ecosystem, locate, table } from "./ecosystem.ts";
+
+const GROUPS = ["dependencies", "devDependencies", "peerDependencies", "optionalDependencies"];
+
+export const javascript: Ecosystem = {
+  manifests: /(?:^|\/)package\.json$/,
+  languages: Object.fromEntries([
+    ...["js", "jsx", "mjs", "cjs", "vue", "svelte"].map((extension) => [extension, "javascript"]),
+    ...["ts", "tsx", "mts", "cts"].map((extension) => [extension, "typescript"]),
+  ]),
+  prose: C_PROSE,
+  dependencies(text) {
+    const json: unknown = JSON.parse(text);
+    const entries = GROUPS.flatMap((group) => Object.entries(table(json, group)));
+    const external = entries.filter(([, range]) => !/^(?:workspace|file|link):/.test(String(range)));
+    return locate(
+      text,
+      external.map(([name]) => name),
+    );
+  },
+  imports: /(?:\bfrom |^import |\b(?:require|import)\()["']([^"']+)["']/,
+  packageOf: (module) => (isBuiltin(module) ? undefined : /^(?:@[\w.-]+\/)?\w[\w.-]*(?=\/|$)/.exec(module)?.[0]),
+};
