@@ -1,5 +1,6 @@
 import { basename } from "node:path";
 import { type Diagnostic, diagnostic, FILE_START } from "@skillpress/model/diagnostic";
+import type { Pin } from "@skillpress/model/formats/pins";
 import type { CompileOptions, ParserName } from "./api.ts";
 import type { FileSettings } from "./compile-file.ts";
 import { compileFiles } from "./compile-files.ts";
@@ -9,6 +10,7 @@ import { Corpus } from "./discover/corpus.ts";
 import { setOutputAside } from "./discover/output-folder.ts";
 import { diskVolume, memoryVolume, realRoot } from "./discover/volume.ts";
 import { type Graph, link } from "./link/link.ts";
+import { linkPinSets } from "./link/pin-sets.ts";
 import { PASSES } from "./lower/parsed-file.ts";
 import { availableParser, createProcessor, type MarkdownProcessor } from "./parse/processor.ts";
 import { UnitReader } from "./read-units.ts";
@@ -30,6 +32,8 @@ export interface Analysis {
   parser: ParserName;
   processor: MarkdownProcessor;
   graph: Graph;
+  /** By name. Only a build has their token counts. */
+  pinSets: Map<string, Pin[]>;
   /** Besides the corpus's own, which grow as its files are read. */
   diagnostics: Diagnostic[];
 }
@@ -68,6 +72,12 @@ export async function analyse(
   const units = await reader.readAll();
   onProgress?.({ stage: "link" });
   const graph = await link(units, reader);
-  const diagnostics = [...config.diagnostics, ...graph.diagnostics, ...(graph.files.length > 0 ? [] : [NO_SOURCES])];
-  return { corpus, settings, parser, processor, graph, diagnostics };
+  const { pinSets, diagnostics: pinFaults } = linkPinSets(graph.nodes, settings);
+  const diagnostics = [
+    ...config.diagnostics,
+    ...graph.diagnostics,
+    ...pinFaults,
+    ...(graph.files.length > 0 ? [] : [NO_SOURCES]),
+  ];
+  return { corpus, settings, parser, processor, graph, pinSets, diagnostics };
 }

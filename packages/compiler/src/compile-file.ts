@@ -4,6 +4,7 @@ import { TokenCounter } from "@skillpress/model/tokens";
 import type { PathRole } from "./discover/place.ts";
 import { holdsPrivateKey } from "./discover/secrets.ts";
 import { readHead } from "./lower/file-role.ts";
+import { fileSubject } from "./lower/file-subject.ts";
 import { type LoweredAtom, lowerFile } from "./lower/lower-file.ts";
 import { type ParsedFile, parseFile } from "./lower/parsed-file.ts";
 import type { AtomDraft, SourceUnit } from "./lower/unit.ts";
@@ -78,13 +79,16 @@ export async function compileFile(
   const atoms = lowerFile(file, { role, pathName, sectionTokens: settings.sectionTokens }, counter, report);
   const id = salvagedId ?? (usable ? undefined : frontmatter?.data.id);
   if (atoms[0] && typeof id === "string") atoms[0].declared.id = { ...FILE_START, text: id };
+  const drafts = atoms.map((atom, index) =>
+    settings.inspect
+      ? { ...atom, ...UNPROJECTED }
+      : toDraft(atom, job.inherited?.[index], settings.ceilings, counter, collector),
+  );
+  const [own] = drafts;
   return {
     path,
-    atoms: atoms.map((atom, index) =>
-      settings.inspect
-        ? { ...atom, ...UNPROJECTED }
-        : toDraft(atom, job.inherited?.[index], settings.ceilings, counter, collector),
-    ),
+    atoms: drafts,
+    ...(own && !settings.inspect && { subject: fileSubject(file, own.name, own.projections.description) }),
     isDraft: role === "skill" && isTrue(frontmatter?.data.draft),
     anchors: [...file.anchors],
     markers: file.markers.map(({ anchor }) => anchor),

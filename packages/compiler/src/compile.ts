@@ -28,7 +28,7 @@ export async function compileFor(
 ): Promise<CompileResult> {
   const { onProgress } = options;
   const analysis = await analyse(options, out);
-  const { corpus, settings, parser, graph } = analysis;
+  const { corpus, settings, parser, graph, pinSets } = analysis;
   const { pack } = settings;
   const compiled = new Set(graph.nodes.map(({ file }) => file));
   const sources = gatherSources(graph, compiled, corpus);
@@ -43,9 +43,11 @@ export async function compileFor(
   onProgress?.({ stage: "emit" });
   const projections = new Map(graph.nodes.map(({ id, draft }) => [id, draft.projections.text]));
   const terms = graph.nodes.map(({ draft }) => draft.terms);
+  const subjects = new Map([...compiled].map(({ unit }) => [unit.path, unit.subject ?? ""]));
+  const offline = { subjects, pinSets };
   const emitted =
     ok || options.keepGoing
-      ? emit({ pack, manifest, projections, terms, sources, indexBudget: settings.indexBudget })
+      ? emit({ pack, manifest, projections, terms, sources, indexBudget: settings.indexBudget, offline })
       : undefined;
   const leftOut = corpus
     .leftOut()

@@ -38,7 +38,15 @@ function run(atoms, indexBudget, sources = new Map()) {
   const manifest = { format: 1, name: "@k", version: "1.0.0", tokenizer: "o200k_base", atoms, files: [] };
   const projections = new Map(atoms.map(({ id, description }) => [id, { summary: description, core: "C", full: "F" }]));
   const terms = manifest.atoms.map(() => ({ counts: new Uint32Array(), lengths: [] }));
-  return emit({ pack, manifest, projections, terms, sources, indexBudget });
+  return emit({
+    pack,
+    manifest,
+    projections,
+    terms,
+    sources,
+    indexBudget,
+    offline: { subjects: new Map(), pinSets: new Map() },
+  });
 }
 
 /** Follows every href as a reader would, checking all that any layout promises. */
@@ -77,6 +85,7 @@ test("writes every artifact, and a checksum of each", () => {
     "@k/a/graph.yaml",
     "_index.xml",
     "manifest.json",
+    "offline/subjects.tsv",
     "pack.yaml",
     "search/index.bin",
     "sources/a/run.sh",

@@ -8,11 +8,21 @@ export const CHECKSUMS_FILE = "SHA256SUMS";
 export const PACK_FILE = "pack.yaml";
 export const SEARCH_INDEX_FILE = "search/index.bin";
 export const SOURCES_FOLDER = "sources";
+export const SUBJECTS_FILE = "offline/subjects.tsv";
 /** Present only while a build is writing, or after one was cut short. Readers do not trust a folder that has it. */
 export const JOURNAL_FILE = ".skillpress-journal";
 
 export function sourcePath(path: string): string {
   return `${SOURCES_FOLDER}/${path}`;
+}
+
+/** By the id of a skill, or null for the cards outside any skill. */
+export function harvestPath(skill: string | null): string {
+  return `offline/harvest/${skill ?? "other"}.yaml`;
+}
+
+export function pinSetPath(name: string): string {
+  return `offline/pins/${name}.md`;
 }
 
 /** Relative to the atom's folder, which is its id. */

@@ -86,6 +86,7 @@ import { rule as inputUnknownConfigKey } from "./rules/input/unknown-config-key.
 import { rule as inputUnnamedPack } from "./rules/input/unnamed-pack.ts";
 import { rule as inputUnreadable } from "./rules/input/unreadable.ts";
 import { rule as inputUnreadableManifest } from "./rules/input/unreadable-manifest.ts";
+import { rule as inputUnresolvedPin } from "./rules/input/unresolved-pin.ts";
 import { rule as inputUtf16 } from "./rules/input/utf-16.ts";
 import { rule as lazyloadAnchorFormat } from "./rules/lazyload/anchor-format.ts";
 import { rule as lazyloadAnchorPrefix } from "./rules/lazyload/anchor-prefix.ts";
@@ -227,6 +228,7 @@ export const RULES: readonly Rule[] = [
   inputUnnamedPack,
   inputUnreadable,
   inputUnreadableManifest,
+  inputUnresolvedPin,
   inputUtf16,
   lazyloadAnchorFormat,
   lazyloadAnchorPrefix,

@@ -5,9 +5,9 @@ import { toScope } from "@skillpress/model/ids";
 import { oneLine } from "@skillpress/model/text";
 import type { CompileOptions } from "../api.ts";
 import { exactScope, packNameHint } from "./pack-name.ts";
+import type { LocatedConfig } from "./read-config.ts";
 import { readManifests } from "./read-manifests.ts";
 import { textOf } from "./read-mapping.ts";
-import type { Config } from "./schema.ts";
 import { CONFIG_FILES, DEFAULT_BUDGETS, type ReadFile, type Settings } from "./settings.ts";
 
 /** Options come first, then `skillpress.yaml`, then the repo's other manifests, then the defaults. */
@@ -43,6 +43,7 @@ export async function loadSettings(
     ceilings: { summary: budgets.summary, core: budgets.core },
     indexBudget: options.indexBudget ?? budgets.index,
     parser: options.remarkPlugins?.length ? "remark" : (options.parser ?? config.parser ?? "native"),
+    pinSets: config.pinSets ?? [],
     ...(config.check && { check: config.check }),
   };
   return { settings, diagnostics };
@@ -58,7 +59,7 @@ function nameOption(name: string | undefined): string | undefined {
   });
 }
 
-async function loadConfig(read: ReadFile): Promise<{ config: Config; file: string; diagnostics: Diagnostic[] }> {
+async function loadConfig(read: ReadFile): Promise<{ config: LocatedConfig; file: string; diagnostics: Diagnostic[] }> {
   const [found, ignored] = CONFIG_FILES.flatMap((file) => {
     const bytes = read(file);
     return bytes ? [{ file, bytes }] : [];

@@ -1,5 +1,6 @@
 import { isRecord } from "@skillpress/model/collections";
 import type { FileReport } from "@skillpress/model/diagnostic";
+import { safeName, slugify } from "@skillpress/model/ids";
 import { didYouMean, nearest } from "@skillpress/model/suggest";
 import { listWords, oneLine } from "@skillpress/model/text";
 import * as z from "zod";
@@ -7,9 +8,15 @@ import type { KeyPath, YamlMapping } from "../parse/yaml-mapping.ts";
 import { exactScope, packNameHint } from "./pack-name.ts";
 import { readYamlFile } from "./read-mapping.ts";
 import { type Config, configSchema } from "./schema.ts";
+import type { PinSet } from "./settings.ts";
+
+export type LocatedConfig = Config & { pinSets?: PinSet[] };
+
+/** It names a file, so it must be safe on any system, and cannot differ from another by case alone. */
+const PIN_SET_NAME = /^[\p{Ll}\p{Lo}\p{N}][\p{Ll}\p{Lo}\p{Lm}\p{M}\p{N}_-]*$/u;
 
 /** Reads `skillpress.yaml`. Keys at fault are reported and left out, so that the others still apply. */
-export function readConfig(bytes: Uint8Array, report: FileReport): Config {
+export function readConfig(bytes: Uint8Array, report: FileReport): LocatedConfig {
   const mapping = readYamlFile(bytes);
   if ("cause" in mapping) {
     report.add("error", mapping, {
@@ -33,7 +40,23 @@ export function readConfig(bytes: Uint8Array, report: FileReport): Config {
     }
     for (const key of path.length === 0 && "keys" in issue ? issue.keys : path.slice(0, 1)) delete data[key];
   }
-  return withScopes(configSchema.parse(data), mapping, report);
+  const config = withScopes(configSchema.parse(data), mapping, report);
+  return config.pins ? { ...config, pinSets: locatePinSets(config.pins, mapping, report) } : config;
+}
+
+function locatePinSets(pins: Record<string, string[]>, mapping: YamlMapping, report: FileReport): PinSet[] {
+  return Object.entries(pins).flatMap(([name, texts]) => {
+    if (PIN_SET_NAME.test(name) && safeName(name) === name) {
+      const entries = texts.map((text, index) => ({ ...mapping.locate("pins", name, index), file: report.file, text }));
+      return { name, entries };
+    }
+    report.add("error", mapping.locateKey("pins", name), {
+      rule: "input/invalid-config",
+      message: `"${oneLine(name)}" cannot be the name of a pin set.`,
+      hint: `It names a file: use lower-case letters, digits, - and _, as in "${safeName(slugify(name)).replace(/^_/, "set-") || "base"}".`,
+    });
+    return [];
+  });
 }
 
 /** The YAML reader keeps numbers as typed: restores them where the schema takes one, and drops keys left blank. */

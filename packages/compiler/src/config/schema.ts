@@ -90,6 +90,18 @@ export const configSchema = z
       .optional()
       .meta({ description: "The Markdown parser. Both give the same artifacts.", default: "native" }),
     budgets: budgets.optional().describe("Sizes, in o200k_base tokens."),
+    pins: z
+      .record(
+        z.string(),
+        z
+          .array(z.string({ error: "an anchor, path#anchor or an id, in quotes if it starts with # or @" }).min(1), {
+            error: "a list of one or more anchors, such as [fake-timers]",
+          })
+          .min(1),
+        { error: "a mapping, such as {base: [fake-timers]}" },
+      )
+      .optional()
+      .describe("Named baselines for `resolve --pins`, each a list of anchors, path#anchor or ids."),
     check: check.optional().describe("Settings for `skillpress check` and `build --strict`."),
   })
   .meta({ title: "Skillpress configuration", description: "The contents of skillpress.yaml. Every key is optional." });

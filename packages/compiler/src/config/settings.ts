@@ -1,7 +1,14 @@
+import type { Location } from "@skillpress/model/diagnostic";
 import type { PackInfo } from "@skillpress/model/formats/pack-yaml";
 import type { ParserName } from "../api.ts";
 import type { Ceilings } from "../project/projectable.ts";
 import type { Config } from "./schema.ts";
+
+/** A pin set as `skillpress.yaml` writes it. */
+export interface PinSet {
+  name: string;
+  entries: (Location & { text: string })[];
+}
 
 /** What a build runs with, once options, configuration and defaults are merged. */
 export interface Settings {
@@ -14,6 +21,7 @@ export interface Settings {
   ceilings: Ceilings;
   indexBudget: number | "none";
   parser: ParserName;
+  pinSets: PinSet[];
   /** Its shape is checked, but not the names in it, which only the rules know. */
   check?: Config["check"];
 }

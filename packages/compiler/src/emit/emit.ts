@@ -19,6 +19,7 @@ import { compareText } from "@skillpress/model/text";
 import { countTokens } from "@skillpress/model/tokens";
 import type { Artifacts } from "./artifact.ts";
 import { layOutIndexes } from "./index-layout.ts";
+import { type OfflineInput, offlineFiles } from "./offline.ts";
 
 export interface EmitInput {
   pack: PackInfo;
@@ -30,6 +31,7 @@ export interface EmitInput {
   /** By source path. */
   sources: Artifacts;
   indexBudget: number | "none";
+  offline: OfflineInput;
 }
 
 export interface Emitted {
@@ -39,7 +41,7 @@ export interface Emitted {
 }
 
 /** Turns linked and projected atoms into the files of a build, in memory. */
-export function emit({ pack, manifest, projections, terms, sources, indexBudget }: EmitInput): Emitted {
+export function emit({ pack, manifest, projections, terms, sources, indexBudget, offline }: EmitInput): Emitted {
   const artifacts: Artifacts = new Map();
   const add = (path: string, content: string): void => void artifacts.set(path, { content });
   const projectionsOf = (id: string): Record<Level, string> => {
@@ -64,6 +66,7 @@ export function emit({ pack, manifest, projections, terms, sources, indexBudget 
   add(PACK_FILE, writePackYaml({ ...pack, atoms: manifest.atoms.length, namespaces }));
   add(MANIFEST_FILE, writeManifest(manifest));
   artifacts.set(SEARCH_INDEX_FILE, { content: writeSearchIndex(manifest.atoms, terms) });
+  for (const [path, text] of offlineFiles(manifest, offline)) add(path, text);
 
   const hashes = new Map<string, string>();
   for (const [path, { content }] of artifacts) hashes.set(path, sha256(content));

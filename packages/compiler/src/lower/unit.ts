@@ -64,6 +64,8 @@ export interface SourceUnit {
   /** The file's own atom, then its sections. Empty if the file turned out to be no source. */
   atoms: AtomDraft[];
   isDraft: boolean;
+  /** Its line in the subject map. A check makes none. */
+  subject?: string;
   anchors: [anchor: string, lines: LineRange][];
   markers: string[];
   citations: Citation[];

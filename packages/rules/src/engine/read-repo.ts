@@ -18,7 +18,9 @@ export async function readRepo(options: CheckOptions): Promise<{ analysis: Analy
     });
 
   const quick = await read({ inspect, sectionTokens: Infinity });
-  // An edge may name a section that exists only because its file is long.
-  const mayNeedSections = quick.diagnostics.some(({ rule }) => /^(?:graph|contract)\//.test(rule));
+  // An edge or a pin may name a section that exists only because its file is long.
+  const mayNeedSections = quick.diagnostics.some(({ rule }) =>
+    /^(?:graph\/|contract\/|input\/unresolved-pin$)/.test(rule),
+  );
   return { analysis: mayNeedSections ? await read({ inspect }) : quick, readings };
 }

@@ -10,6 +10,8 @@ export interface Load {
   distance: number;
   /** The atom that brought it. */
   by?: string;
+  /** Part of the baseline, which is never lowered. */
+  pinned?: true;
 }
 
 const STEPS = [
@@ -67,7 +69,7 @@ export function fit(wanted: readonly Load[], budget: number, lowerDirect: boolea
     for (const [from, to] of STEPS) {
       for (const load of ring) {
         if (tokens <= budget) return { loads, tokens };
-        if (load.level !== from) continue;
+        if (load.level !== from || load.pinned) continue;
         const affected = nested.has(load) ? (files.get(load.atom.source.path) ?? []) : [load];
         tokens -= cost(affected);
         load.level = to;

@@ -7,6 +7,7 @@ import { listWords } from "@skillpress/model/text";
 import type { Build } from "../build.ts";
 import { search } from "../search/search.ts";
 import { type Target, Targets } from "../targets.ts";
+import { loadBaseline } from "./baseline.ts";
 import { BUDGETS, type Budget, QUERY_BUDGET } from "./budgets.ts";
 import { Graph } from "./graph.ts";
 import { type Resolution, toResolution } from "./resolution.ts";
@@ -18,9 +19,11 @@ export interface ResolveRequest {
   /** Ids, skills' names, source paths or `path#anchor`. */
   ids?: readonly string[] | undefined;
   query?: string | undefined;
+  /** The mandatory baseline: the path of a pinned manifest, or the name of one of the build's pin sets. */
+  pins?: string | undefined;
   /** The level of what is asked for or matched. It is never lowered. */
   level?: Level | undefined;
-  /** In tokens. By default there is none with ids, and 1,500 for a query alone. */
+  /** In tokens. By default there is none with ids, and a query has 1,500 on top of any baseline. */
   budget?: Budget | undefined;
   /** Decides which `conditionally-required` clauses hold. */
   intent?: Record<string, string> | undefined;
@@ -34,10 +37,11 @@ const graphs = new WeakMap<Build, Graph>();
 /** A set of atoms that is closed, free of conflicts and within the budget, dependencies first. */
 export function resolve(build: Build, request: ResolveRequest): Resolution {
   refuseMalformed(request);
-  const { ids = [], query, level, intent = {} } = request;
+  const { ids = [], query, pins, level, intent = {} } = request;
   const graph = graphs.get(build) ?? new Graph(build.manifest.atoms);
   graphs.set(build, graph);
 
+  const baseline = pins === undefined ? { atoms: [], warnings: [] } : loadBaseline(build, pins);
   const atoms = findAtoms(build, ids);
   const found = query === undefined ? undefined : search(build, query, { limit: SEARCH_DEPTH });
   const hits = (found?.results ?? []).map(({ id, score }) => {
@@ -45,7 +49,16 @@ export function resolve(build: Build, request: ResolveRequest): Resolution {
     if (!atom) throw damagedBuild(`the search index names ${id}, which the manifest lacks`);
     return { atom, score };
   });
-  const selection = select(graph, { atoms, hits, level, intent, budget: budgetOf(request) });
+  const selection = select(graph, {
+    atoms,
+    pinned: baseline.atoms,
+    hits,
+    level,
+    intent,
+    budget: budgetOf(request),
+    budgetIsExtra: request.budget === undefined,
+  });
+  for (const warning of baseline.warnings) selection.warnings.push(warning);
   if (found && hits.length === 0) selection.warnings.push("Nothing matches the query.");
   const resolution = toResolution(selection);
   // Callers open these paths, and the manifest may come from anyone.
@@ -54,8 +67,8 @@ export function resolve(build: Build, request: ResolveRequest): Resolution {
   return resolution;
 }
 
-function budgetOf({ ids = [], budget }: ResolveRequest): number {
-  if (budget === undefined) return ids.length > 0 ? Number.POSITIVE_INFINITY : QUERY_BUDGET;
+function budgetOf({ ids = [], query, budget }: ResolveRequest): number {
+  if (budget === undefined) return ids.length > 0 || query === undefined ? Number.POSITIVE_INFINITY : QUERY_BUDGET;
   return typeof budget === "number" ? budget : BUDGETS[budget];
 }
 
@@ -78,14 +91,15 @@ function atomsOf({ atom, slice }: Target, atoms: readonly Atom[]): Atom[] {
 }
 
 /** The API's callers may have no type checker. */
-function refuseMalformed({ ids = [], query, level, budget, intent = {} }: ResolveRequest): void {
+function refuseMalformed({ ids = [], query, pins, level, budget, intent = {} }: ResolveRequest): void {
   const refuse = (message: string): never => {
     throw new SkillpressError("usage", message, { exitCode: 2 });
   };
   const isText = (value: unknown): boolean => typeof value === "string";
   if (!Array.isArray(ids) || !ids.every(isText)) refuse("The ids must be a list of strings.");
   if (query !== undefined && !isText(query)) refuse("The query must be a string.");
-  if (ids.length === 0 && !query?.trim()) refuse("There is nothing to resolve: give ids or a query.");
+  if (pins !== undefined && !(isText(pins) && pins)) refuse("The pins must be a path, or the name of a pin set.");
+  if (ids.length === 0 && !query?.trim() && !pins) refuse("There is nothing to resolve: give ids, a query or pins.");
   if (level !== undefined && !LEVELS.includes(level)) refuse(`The level must be ${listWords(LEVELS, "or")}.`);
   if (budget !== undefined && !(typeof budget === "number" ? budget >= 0 : Object.hasOwn(BUDGETS, budget))) {
     refuse(`The budget must be ${listWords(["a number of tokens", ...Object.keys(BUDGETS)], "or")}.`);

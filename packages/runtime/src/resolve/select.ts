@@ -2,7 +2,7 @@ import type { Atom, Level } from "@skillpress/model/atom";
 import { SkillpressError } from "@skillpress/model/error";
 import { formatNumber, plural } from "@skillpress/model/text";
 import { type Graph, holdsUnder } from "./graph.ts";
-import { fit, isWhole, type Load } from "./loads.ts";
+import { cost, fit, isWhole, type Load } from "./loads.ts";
 import { NO_ROOM, Selection } from "./selection.ts";
 
 export interface Hit {
@@ -12,10 +12,13 @@ export interface Hit {
 
 export interface Wanted {
   atoms: readonly Atom[];
+  pinned?: readonly Atom[];
   /** Best first. */
   hits: readonly Hit[];
   level?: Level | undefined;
   budget: number;
+  /** Whether the budget comes on top of what the pinned atoms take. */
+  budgetIsExtra?: boolean;
   intent: Record<string, string>;
 }
 
@@ -29,16 +32,24 @@ const MATCHES = "matches the query";
 const LOWERED = "; lowered to fit the budget";
 
 /** Chooses atoms and their levels. It reads no file. */
-export function select(graph: Graph, { atoms, hits, level, budget, intent }: Wanted): Selection {
-  const selection = new Selection(graph, budget, level === "summary" ? level : "core", holdsUnder(intent));
-  const seeds = atoms.map((atom) => direct(atom, level ?? "full", "asked for"));
+export function select(graph: Graph, wanted: Wanted): Selection {
+  const { atoms, pinned = [], hits, level, intent } = wanted;
+  const selection = new Selection(graph, wanted.budget, level === "summary" ? level : "core", holdsUnder(intent));
+  const baseline = new Set(pinned);
+  const seeds = [
+    ...pinned.map((atom): Load => ({ ...direct(atom, level ?? "full", "pinned"), pinned: true })),
+    ...atoms.filter((atom) => !baseline.has(atom)).map((atom) => direct(atom, level ?? "full", "asked for")),
+  ];
   const closure = selection.closure(seeds);
   if (closure instanceof SkillpressError) throw closure;
+  if (wanted.budgetIsExtra) selection.budget += cost(closure);
+  const { budget } = selection;
   const { loads, tokens } = fit(closure, budget, !level);
-  if (tokens > budget) throw insufficientBudget("What was asked for", tokens, budget, level);
+  const what = atoms.length > 0 ? "What was asked for" : "The pinned baseline";
+  if (tokens > budget) throw insufficientBudget(what, tokens, budget, atoms.length > 0 ? level : undefined);
 
   let lowered = addFitted(selection, closure, loads);
-  if (atoms.length === 0) lowered = addBestHit(selection, hits, level);
+  if (atoms.length === 0 && !lowered) lowered = addBestHit(selection, hits, level);
   addFurtherHits(selection, hits, level, lowered);
   addEnhancements(selection, lowered);
   return selection;
@@ -67,10 +78,12 @@ function near(hits: readonly Hit[], share: number): Hit[] {
 
 /** Loads the best hit that can load at all. Returns whether what it needs had to be lowered. */
 function addBestHit(selection: Selection, hits: readonly Hit[], named: Level | undefined): boolean {
-  const { budget } = selection;
+  const budget = selection.budget - cost([...selection.loads.values()]);
+  const hasBaseline = selection.loads.size > 0;
   const parts = partsOf(hits[0]?.atom, hits);
   let shortfall: SkillpressError | undefined;
   for (const { atom } of new Set([...hits.slice(0, 1), ...(named ? parts : []), ...near(hits, NEAR)])) {
+    if (selection.isPinned(atom)) return false;
     let closure = selection.closure([direct(atom, named ?? "full")]);
     if (closure instanceof SkillpressError) {
       selection.refuse(atom, closure);
@@ -87,17 +100,19 @@ function addBestHit(selection: Selection, hits: readonly Hit[], named: Level | u
       selection.excluded.set(atom.id, NO_ROOM);
       continue;
     }
-    if (shortfall) selection.warnings.push(shortfall.message);
+    if (shortfall && !hasBaseline) selection.warnings.push(shortfall.message);
     if (tooLong) {
       selection.warnings.push(`${atom.id} takes ${plural(atom.tokens.full, "token")} in full, and was lowered to fit.`);
     }
     const lowered = addFitted(selection, closure, fitted.loads);
     if (tooLong && !lowered) {
-      for (const part of partsOf(atom, hits).slice(0, MAX_HITS)) selection.offer(direct(part.atom, "full"));
+      const unpinned = partsOf(atom, hits).filter((part) => !selection.isPinned(part.atom));
+      for (const part of unpinned.slice(0, MAX_HITS)) selection.offer(direct(part.atom, "full"));
     }
     return lowered;
   }
-  if (shortfall) throw shortfall;
+  if (shortfall && !hasBaseline) throw shortfall;
+  if (shortfall) selection.warnings.push("The pinned baseline leaves no room for what matches the query.");
   return false;
 }
 

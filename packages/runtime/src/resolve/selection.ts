@@ -25,7 +25,7 @@ const CLASHES: Record<Clash["via"], string> = {
 /** A set of loads that is closed and free of conflicts after every step. */
 export class Selection {
   readonly graph: Graph;
-  readonly budget: number;
+  budget: number;
   readonly loads = new Map<string, Load>();
   /** Why each atom that was considered is left out. */
   readonly excluded = new Map<string, string>();
@@ -43,6 +43,12 @@ export class Selection {
 
   needs(atom: Atom): Need[] {
     return this.graph.needs(atom).filter(this.holds);
+  }
+
+  /** Whether the baseline has this atom, by itself or within its file. */
+  isPinned({ id, role, parent }: Atom): boolean {
+    const file = role === "section" && parent ? this.loads.get(parent) : undefined;
+    return Boolean(this.loads.get(id)?.pinned || (file?.pinned && file.level === "full"));
   }
 
   /** The seeds and all that they need beyond what is loaded, or why they cannot load. Changes nothing. */

@@ -11,11 +11,13 @@ export function defineResolve(program: Command): void {
     examples: [
       'resolve --query "roll back a failed deploy" --print',
       "resolve @kitchen/method-stock --intent diet=vegetarian --budget compact",
+      'resolve --pins pins.md --query "test a retry"',
     ],
     configure: (command) =>
       command
         .argument("[id...]", "an id, a skill's name, a source path, or path#anchor")
         .option("--query <text>", "a task, to load what matches it best", nonEmpty)
+        .option("--pins <file>", "a pinned manifest or a pin set's name, to load as the baseline", nonEmpty)
         .addOption(new Option("--level <level>", "the level of direct hits, never lowered").choices(LEVELS))
         .option(
           "--budget <tokens>",

@@ -10,9 +10,9 @@ interface Options extends CommonOptions, Omit<ResolveRequest, "ids"> {
   dir: string;
 }
 
-export function run({ dir, json, print, query, level, budget, intent }: Options, ids: string[]): ExitCode {
+export function run({ dir, json, print, query, pins, level, budget, intent }: Options, ids: string[]): ExitCode {
   const build = new Build(dir);
-  const resolution = resolve(build, { ids, query, level, budget, intent });
+  const resolution = resolve(build, { ids, query, pins, level, budget, intent });
   if (json) {
     printJson(print ? { ...resolution, text: resolutionText(build, resolution) } : resolution);
     return 0;

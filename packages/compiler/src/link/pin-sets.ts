@@ -1,0 +1,67 @@
+import type { Atom } from "@skillpress/model/atom";
+import { type Diagnostic, diagnostic } from "@skillpress/model/diagnostic";
+import { findPinnable, type Pin, toPin } from "@skillpress/model/formats/pins";
+import { nameOf } from "@skillpress/model/ids";
+import { didYouMean } from "@skillpress/model/suggest";
+import { listWords, oneLine } from "@skillpress/model/text";
+import type { Settings } from "../config/settings.ts";
+import type { AtomNode } from "./node.ts";
+import { toAtom } from "./to-atom.ts";
+
+const MAX_LISTED = 5;
+
+/** Finds the atoms of each configured pin set. A set with an entry at fault is left out, since it is all mandatory. */
+export function linkPinSets(
+  nodes: readonly AtomNode[],
+  { pinSets, pack }: Settings,
+): { pinSets: Map<string, Pin[]>; diagnostics: Diagnostic[] } {
+  const linked = { pinSets: new Map<string, Pin[]>(), diagnostics: [] as Diagnostic[] };
+  if (pinSets.length === 0) return linked;
+  const byId = new Map(nodes.map((node) => [node.id, node]));
+  const atoms = nodes.map((node) => toAtom(node, byId, pack.name, 0));
+  const lookUp = findPinnable({ atoms });
+  for (const { name, entries } of pinSets) {
+    const pins = entries.flatMap(({ text, ...at }) => {
+      const found = lookUp(text);
+      if (found.length === 1) return found.map(toPin);
+      const entry = `"${oneLine(text)}" in the pin set "${name}"`;
+      linked.diagnostics.push(
+        diagnostic("error", at, {
+          rule: "input/unresolved-pin",
+          message: found.length > 0 ? `${entry} could mean ${found.length} atoms.` : `${entry} names no atom.`,
+          hint: found.length > 0 ? `Write ${alternatives(found)}.` : unknownHint(text, atoms),
+        }),
+      );
+      return [];
+    });
+    if (pins.length === entries.length) linked.pinSets.set(name, pins);
+  }
+  return linked;
+}
+
+function addressOf(atom: Atom): string {
+  const { anchor, file, id } = toPin(atom);
+  return anchor === id ? id : `${file}#${anchor}`;
+}
+
+function alternatives(atoms: readonly Atom[]): string {
+  const listed = atoms.slice(0, MAX_LISTED).map((atom) => `"${addressOf(atom)}"`);
+  return listWords(atoms.length > MAX_LISTED ? [...listed, "another of them"] : listed, "or");
+}
+
+function unknownHint(typed: string, atoms: readonly Atom[]): string {
+  const hash = typed.lastIndexOf("#");
+  const [path, name] = [typed.slice(0, Math.max(hash, 0)), typed.slice(hash + 1)];
+  // The right name under a wrong path or scope, or under none, is too many edits away for a typing slip.
+  const elsewhere = atoms.filter(({ id, source }) => source.anchor === name || nameOf(id) === nameOf(name));
+  if (elsewhere.length > 0) return `Did you mean ${alternatives(elsewhere)}?`;
+  const inFile = atoms.filter(({ source }) => source.path === path);
+  const spellings =
+    inFile.length > 0
+      ? inFile.flatMap(({ source }) => source.anchor ?? [])
+      : atoms.flatMap((atom) => [atom.id, toPin(atom).anchor, addressOf(atom), atom.source.path]);
+  const suggestion = didYouMean(inFile.length > 0 ? name : typed, spellings);
+  if (suggestion) return suggestion;
+  if (inFile.length > 0) return `Only a section that is an atom can be pinned. Write ${alternatives(inFile)}.`;
+  return "Write a card's anchor, path#anchor or an id. `skillpress harvest` and `skillpress search` list them.";
+}

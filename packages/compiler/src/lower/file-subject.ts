@@ -1,0 +1,28 @@
+import { oneLine } from "@skillpress/model/text";
+import type { ParsedFile } from "./parsed-file.ts";
+import { partOf, textOf } from "./values.ts";
+
+/** In characters: about as long as a subject that an author writes. */
+const MAX_OUTLINE = 400;
+
+/** The author's `subject`, or else the title and the outline. The description stands in where there is no outline. */
+export function fileSubject({ header, blocks }: ParsedFile, name: string, description: string): string {
+  const written = oneLine(textOf(partOf(header, "subject").value) ?? "");
+  if (written) return written;
+
+  const headings = blocks.filter((block) => block.type === "heading");
+  const hasTitle = headings[0] && (headings[0].depth === 1 || headings[0].prose === name);
+  const title = oneLine((hasTitle && headings.shift()?.prose) || name);
+  // Higher headings get the room first, and all keep their order.
+  const chosen = new Map<string, number>();
+  let room = MAX_OUTLINE;
+  for (const [index, { prose }] of [...headings.entries()].sort(([, a], [, b]) => a.depth - b.depth)) {
+    const text = oneLine(prose);
+    if (!text || chosen.has(text) || text.length > room) continue;
+    chosen.set(text, index);
+    room -= text.length + ", ".length;
+  }
+  const outline = [...chosen].sort(([, a], [, b]) => a - b).map(([text]) => text);
+  const detail = outline.join(", ") || description;
+  return detail && detail !== title ? `${title}; ${detail}` : title;
+}

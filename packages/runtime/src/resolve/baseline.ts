@@ -1,0 +1,67 @@
+import { readFileSync } from "node:fs";
+import type { Atom } from "@skillpress/model/atom";
+import { decodeText } from "@skillpress/model/decode";
+import { errorMessage, SkillpressError } from "@skillpress/model/error";
+import { readChecksums } from "@skillpress/model/formats/checksums";
+import { type Pin, readPins } from "@skillpress/model/formats/pins";
+import { CHECKSUMS_FILE, pinSetPath } from "@skillpress/model/layout";
+import { didYouMean } from "@skillpress/model/suggest";
+import { listWords } from "@skillpress/model/text";
+import type { Build } from "../build.ts";
+import { comparePins } from "../pins.ts";
+
+export interface Baseline {
+  atoms: Atom[];
+  warnings: string[];
+}
+
+const MAX_LISTED = 8;
+
+/** The atoms of a pinned manifest, given by its path or by the name of one of the build's pin sets. */
+export function loadBaseline(build: Build, source: string): Baseline {
+  const { pins } = readPins(decodeText(readFile(source) ?? readPinSet(build, source)).text, source);
+  const { found, gone, changed } = comparePins(pins, build.manifest);
+  if (gone.length > 0) {
+    const listed = gone.slice(0, MAX_LISTED).map(label);
+    if (gone.length > MAX_LISTED) listed.push(`${gone.length - MAX_LISTED} more`);
+    throw new SkillpressError("pin-gone", `${source} pins ${listWords(listed, "and")}, which this build lacks.`, {
+      hint: "Check that this is the build that it was pinned against, or run `skillpress pin` again.",
+      details: { gone },
+    });
+  }
+  return {
+    atoms: [...new Set(found.map(({ atom }) => atom))],
+    warnings: changed.map((pin) => `${label(pin)} has changed since it was pinned.`),
+  };
+}
+
+function label({ anchor, file, id }: Pin): string {
+  return anchor === id ? id : `${file}#${anchor}`;
+}
+
+function readFile(path: string): Buffer | undefined {
+  try {
+    return readFileSync(path);
+  } catch (error) {
+    const { code } = error as NodeJS.ErrnoException;
+    if (code === "ENOENT" || code === "EISDIR") return undefined;
+    throw new SkillpressError("no-pins", `${path} cannot be read: ${errorMessage(error)}`, { exitCode: 2 });
+  }
+}
+
+function readPinSet(build: Build, name: string): Buffer {
+  const artifacts = readChecksums(decodeText(build.read(CHECKSUMS_FILE)).text);
+  if (artifacts.has(pinSetPath(name))) return build.read(pinSetPath(name));
+  const names = [...artifacts.keys()].flatMap((path) => {
+    const stem = path.slice(path.lastIndexOf("/") + 1, path.lastIndexOf("."));
+    return path === pinSetPath(stem) ? stem : [];
+  });
+  const listing =
+    names.length > 0
+      ? `The build has ${listWords(names, "and")}.`
+      : "`skillpress pin --out FILE` writes a file, and `pins` in skillpress.yaml names a set.";
+  throw new SkillpressError("no-pins", `"${name}" is neither a file nor a pin set of this build.`, {
+    hint: didYouMean(name, names) ?? listing,
+    exitCode: 2,
+  });
+}
