@@ -5,6 +5,7 @@ import { defineCheck } from "./check/define.ts";
 import { defineEval } from "./eval/define.ts";
 import { defineHarvest } from "./harvest/define.ts";
 import { defineMcp } from "./mcp/define.ts";
+import { definePack } from "./pack/define.ts";
 import { definePin } from "./pin/define.ts";
 import { defineResolve } from "./resolve/define.ts";
 import { defineSearch } from "./search/define.ts";
@@ -26,4 +27,5 @@ export const COMMANDS: readonly ((program: Command) => void)[] = [
   defineEval,
   defineMcp,
   defineTrack,
+  definePack,
 ];

@@ -1,0 +1,17 @@
+import type { Command } from "commander";
+import { defineCommand } from "../define.ts";
+import { dirOption, nonEmpty } from "../options.ts";
+
+export function definePack(program: Command): void {
+  defineCommand(program, {
+    name: "pack",
+    summary: "Turn a build into release archives and a discovery site",
+    examples: ["pack", "pack --dir build/skills --out public --strict"],
+    configure: (command) =>
+      command
+        .addOption(dirOption())
+        .option("--out <folder>", "where to write the release", nonEmpty, "release")
+        .option("--strict", "exit 1 if a skill is left out of a destination, or a link out of it is not mended"),
+    load: () => import("./run.ts"),
+  });
+}

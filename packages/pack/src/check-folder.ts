@@ -1,0 +1,54 @@
+import { readFileSync } from "node:fs";
+import { resolve } from "node:path";
+import { OutFolder } from "@skillpress/compiler/write/out-folder";
+import { SkillpressError } from "@skillpress/model/error";
+import { readChecksums } from "@skillpress/model/formats/checksums";
+import { sha256 } from "@skillpress/model/hash";
+import { CHECKSUMS_FILE, isContainedPath, JOURNAL_FILE } from "@skillpress/model/layout";
+import type { Entry } from "./archive/entries.ts";
+
+export interface Problem {
+  path: string;
+  state: "missing" | "changed" | "unlisted";
+}
+
+export interface Checked {
+  /** What the checksums list: path to hash. */
+  listed: Map<string, string>;
+  problems: Problem[];
+}
+
+/**
+ * Compares a folder with its checksums, and gives each sound file to `onFile`, the checksums among them. Nothing is
+ * read through a link. Undefined if the folder has no checksums.
+ */
+export function checkFolder(dir: string, onFile?: (path: string, entry: Entry) => void): Checked | undefined {
+  const folder = new OutFolder(resolve(dir));
+  if (folder.stat(JOURNAL_FILE)) {
+    throw new SkillpressError("unfinished-build", `${dir} is being written, or its writing was cut short.`, {
+      hint: "Wait for it to end, or run the command that writes it again.",
+    });
+  }
+  const checksums = readEntry(folder, CHECKSUMS_FILE);
+  if (!checksums) return undefined;
+  onFile?.(CHECKSUMS_FILE, checksums);
+  const listed = readChecksums(Buffer.from(checksums.content).toString());
+  const problems: Problem[] = [];
+  for (const [path, hash] of listed) {
+    const entry = readEntry(folder, path);
+    if (!entry) problems.push({ path, state: "missing" });
+    else if (sha256(entry.content) !== hash) problems.push({ path, state: "changed" });
+    else onFile?.(path, entry);
+  }
+  return { listed, problems };
+}
+
+function readEntry(folder: OutFolder, path: string): Entry | undefined {
+  const stats = isContainedPath(path) ? folder.stat(path) : undefined;
+  if (!stats?.isFile()) return undefined;
+  const content = readFileSync(folder.locate(path));
+  // Windows has no executable bit, and a `#!` line is the best sign of one.
+  const executable =
+    process.platform === "win32" ? content.toString("latin1", 0, 2) === "#!" : (stats.mode & 0o100) > 0;
+  return { content, executable };
+}

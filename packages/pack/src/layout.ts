@@ -1,0 +1,13 @@
+import type { PackInfo } from "@skillpress/model/formats/pack-yaml";
+
+/** Where things are in a release folder. */
+export const ZIP_FOLDER = "skills";
+export const DISCOVERY_FOLDER = ".well-known/agent-skills";
+export const DISCOVERY_INDEX = `${DISCOVERY_FOLDER}/index.json`;
+
+/** Where the build is in a tarball, and so in an installed pack. */
+export const COMPILED_FOLDER = "compiled";
+
+export function tarballName({ name, version }: Pick<PackInfo, "name" | "version">): string {
+  return `${name.replace(/^@/, "").replaceAll("/", "-")}-${version}.tar.gz`;
+}

@@ -1,0 +1,51 @@
+import { statSync } from "node:fs";
+import { resolve } from "node:path";
+import { decodeText } from "@skillpress/model/decode";
+import { SkillpressError } from "@skillpress/model/error";
+import { damagedBuild, type Manifest, readManifest } from "@skillpress/model/formats/manifest";
+import { CHECKSUMS_FILE, MANIFEST_FILE } from "@skillpress/model/layout";
+import { plural } from "@skillpress/model/text";
+import semver from "semver";
+import type { Entries } from "./archive/entries.ts";
+import { checkFolder } from "./check-folder.ts";
+
+export interface Dist {
+  manifest: Manifest;
+  /** Every artifact, and no other file. */
+  files: Entries;
+}
+
+/** Reads a whole build once, so that the bytes that were checked are the bytes that are packed. */
+export function readDist(dir: string): Dist {
+  const files: Entries = new Map();
+  const isFolder = statSync(dir, { throwIfNoEntry: false })?.isDirectory();
+  const checked = isFolder ? checkFolder(dir, (path, entry) => files.set(path, entry)) : undefined;
+  if (!checked?.listed.has(MANIFEST_FILE)) {
+    const message = `There is no build in ${resolve(dir)}: it has no ${CHECKSUMS_FILE} that lists ${MANIFEST_FILE}.`;
+    throw new SkillpressError("no-build", message, {
+      hint: "Run `skillpress build`, or name the build's folder with --dir or PRIME_DIR.",
+      exitCode: 2,
+    });
+  }
+  const [first, ...others] = checked.problems;
+  if (first) {
+    const more = others.length > 0 ? `, and \`skillpress verify\` lists ${plural(others.length, "more file")}` : "";
+    throw damagedBuild(`${first.path} is ${first.state}${more}`);
+  }
+  const textOf = (path: string): string => {
+    const entry = files.get(path);
+    if (!entry) throw damagedBuild(`${CHECKSUMS_FILE} does not list ${path}`);
+    return decodeText(entry.content).text;
+  };
+  const manifest = readManifest(textOf(MANIFEST_FILE));
+  refuseOddVersion(manifest);
+  return { manifest, files };
+}
+
+function refuseOddVersion({ name, version }: Manifest): void {
+  if (/^\d\S*$/.test(version) && semver.valid(version)) return;
+  const meant = semver.coerce(version, { includePrerelease: true, loose: true })?.version ?? "1.0.0";
+  throw new SkillpressError("invalid-version", `The version of ${name} is "${version}", which is not semver.`, {
+    hint: `Put a version such as \`version: ${meant}\` in skillpress.yaml, then build again.`,
+  });
+}
