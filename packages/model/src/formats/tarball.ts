@@ -70,8 +70,10 @@ export async function readTarball(source: TarballSource, { limits, onFile }: Tar
   }
   const input = compressed();
   const gunzip = createGunzip({ chunkSize: 1 << 16 });
+  // Gzip stops at padding, which is still part of the hash, so the pipeline is given no way to close the input.
+  const lent = { [Symbol.asyncIterator]: () => ({ next: () => input.next() }) };
   // A failure on either side reaches the loop below through `gunzip`.
-  const fed = new Promise((done) => pipeline(Readable.from(input, { highWaterMark: 1 }), gunzip, done));
+  pipeline(Readable.from(lent, { highWaterMark: 1 }), gunzip, () => {});
   const hashes = new Map<string, string>();
   const taken = new Map<string, Claim>();
   let unpackedBytes = 0;
@@ -92,12 +94,13 @@ export async function readTarball(source: TarballSource, { limits, onFile }: Tar
       }
       hashes.set(path, hash.digest("hex"));
     }
-    await fed;
+    while (!(await input.next()).done);
   } catch (error) {
     if (errorCode(error) === "Z_BUF_ERROR") throw damagedTarball("it is cut short");
     throw errorCode(error) === "Z_DATA_ERROR" ? damagedTarball("it is not valid gzip") : error;
   } finally {
     gunzip.destroy();
+    input.return(undefined).catch(() => {});
   }
   return { sha256: whole.digest("hex"), hashes, unpackedBytes };
 }
