@@ -36,6 +36,7 @@ describe("skillpress.yaml", () => {
       ceilings: { summary: 40, core: 200 },
       indexBudget: 8000,
       parser: "native",
+      pinSets: [],
     });
     expect(diagnostics).toMatchObject([{ rule: "input/unnamed-pack", severity: "note" }]);
   });
@@ -60,6 +61,7 @@ describe("skillpress.yaml", () => {
         ceilings: { summary: 10, core: 40 },
         indexBudget: "none",
         parser: "remark",
+        pinSets: [],
       },
       diagnostics: [],
     });
