@@ -7,6 +7,7 @@ import { defineHarvest } from "./harvest/define.ts";
 import { defineMcp } from "./mcp/define.ts";
 import { definePack } from "./pack/define.ts";
 import { definePin } from "./pin/define.ts";
+import { defineRegistry } from "./registry/define.ts";
 import { defineResolve } from "./resolve/define.ts";
 import { defineSearch } from "./search/define.ts";
 import { defineShow } from "./show/define.ts";
@@ -28,4 +29,5 @@ export const COMMANDS: readonly ((program: Command) => void)[] = [
   defineMcp,
   defineTrack,
   definePack,
+  defineRegistry,
 ];
