@@ -1,6 +1,7 @@
 import { positionAt } from "@skillpress/model/decode";
 import { type Diagnostic, FILE_START, FileReport } from "@skillpress/model/diagnostic";
 import { TokenCounter } from "@skillpress/model/tokens";
+import { isPrime } from "./discover/paths.ts";
 import type { PathRole } from "./discover/place.ts";
 import { holdsPrivateKey } from "./discover/secrets.ts";
 import { readHead } from "./lower/file-role.ts";
@@ -12,6 +13,9 @@ import { isTrue } from "./lower/values.ts";
 import { Lines } from "./parse/lines.ts";
 import type { MarkdownProcessor } from "./parse/processor.ts";
 import { readText } from "./parse/read-text.ts";
+import { decodePrime } from "./prime/decode-prime.ts";
+import { lowerPrime } from "./prime/lower-prime.ts";
+import { parsePrime } from "./prime/parse-prime.ts";
 import { project } from "./project/project.ts";
 import type { Ceilings, Field } from "./project/projectable.ts";
 import { TermCollector } from "./search/atom-terms.ts";
@@ -57,33 +61,23 @@ export async function compileFile(
   processor: MarkdownProcessor,
 ): Promise<SourceUnit> {
   const { path, pathName } = job;
+  if (isPrime(path)) return compilePrimeFile(job, settings);
   const report = new FileReport(path);
   const { lines, usable } = readText(job.bytes, report);
   const { role, frontmatter, salvagedId } = readHead(lines, job.role, usable ? report : new FileReport(path));
   if (!role) return { path, atoms: [], isDraft: false, anchors: [], markers: [], citations: [], diagnostics: [] };
 
-  if (holdsPrivateKey(job.bytes)) {
-    report.add("warning", positionAt(lines.text, lines.text.indexOf("PRIVATE KEY")), {
-      rule: "input/private-key",
-      message: "This looks like a private key, and it would be published with the rest of the text.",
-      hint: "Replace it with a placeholder, and revoke it if it is real.",
-    });
-  }
+  reportPrivateKey(job.bytes, lines, report);
   // A refused file still yields its atom, so that what refers to it is not blamed as well.
   const file = await (usable
     ? parseFile(processor, lines, frontmatter, report)
     : parseFile(processor, new Lines(""), undefined, report));
   if (usable) settings.inspect?.(file, [...report.diagnostics]);
   const counter = new TokenCounter();
-  const collector = new TermCollector();
   const atoms = lowerFile(file, { role, pathName, sectionTokens: settings.sectionTokens }, counter, report);
   const id = salvagedId ?? (usable ? undefined : frontmatter?.data.id);
   if (atoms[0] && typeof id === "string") atoms[0].declared.id = { ...FILE_START, text: id };
-  const drafts = atoms.map((atom, index) =>
-    settings.inspect
-      ? { ...atom, ...UNPROJECTED }
-      : toDraft(atom, job.inherited?.[index], settings.ceilings, counter, collector),
-  );
+  const drafts = toDrafts(atoms, job, settings, counter);
   const [own] = drafts;
   return {
     path,
@@ -95,6 +89,35 @@ export async function compileFile(
     citations: file.citations,
     diagnostics: report.diagnostics,
   };
+}
+
+function compilePrimeFile(job: FileJob, settings: FileSettings): SourceUnit {
+  const { path, bytes } = job;
+  const report = new FileReport(path);
+  const lines = decodePrime(bytes, report);
+  reportPrivateKey(bytes, lines, report);
+  const atoms = toDrafts(lowerPrime(parsePrime(lines, report), report), job, settings, new TokenCounter());
+  const subject = atoms.map(({ name }) => name).join("; ");
+  const { diagnostics } = report;
+  return { path, atoms, subject, isDraft: false, anchors: [], markers: [], citations: [], diagnostics };
+}
+
+function reportPrivateKey(bytes: Uint8Array, { text }: Lines, report: FileReport): void {
+  if (!holdsPrivateKey(bytes)) return;
+  report.add("warning", positionAt(text, text.indexOf("PRIVATE KEY")), {
+    rule: "input/private-key",
+    message: "This looks like a private key, and it would be published with the rest of the text.",
+    hint: "Replace it with a placeholder, and revoke it if it is real.",
+  });
+}
+
+function toDrafts(atoms: LoweredAtom[], job: FileJob, settings: FileSettings, counter: TokenCounter): AtomDraft[] {
+  const collector = new TermCollector();
+  return atoms.map((atom, index) =>
+    settings.inspect
+      ? { ...atom, ...UNPROJECTED }
+      : toDraft(atom, job.inherited?.[index], settings.ceilings, counter, collector),
+  );
 }
 
 function toDraft(

@@ -1,12 +1,12 @@
 import type { FileJob } from "./compile-file.ts";
 import type { Corpus } from "./discover/corpus.ts";
-import { baseName, folderOf, pathBelow, withoutExtension } from "./discover/paths.ts";
+import { baseName, folderOf, isPrime, pathBelow, withoutExtension } from "./discover/paths.ts";
 import type { PathRole } from "./discover/place.ts";
 import type { SourceUnit } from "./lower/unit.ts";
 
 export type RunJobs = (jobs: FileJob[]) => Promise<SourceUnit[]>;
 
-/** Compiles the corpus's Markdown file by file, and remembers each job so that it can be run again. */
+/** Compiles the corpus's sources file by file, and remembers each job so that it can be run again. */
 export class UnitReader {
   readonly #jobs = new Map<string, FileJob>();
 
@@ -18,9 +18,15 @@ export class UnitReader {
 
   /** The units of every source, in byte order of their paths. */
   async readAll(): Promise<SourceUnit[]> {
-    const markdown = this.corpus.paths().filter((path) => this.corpus.place(path).role);
-    const units = await this.#read(markdown, (path) => this.corpus.place(path).role ?? "other");
-    if (units.some(({ atoms }) => ["skill", "agent", "atom"].includes(atoms[0]?.role ?? "")))
+    const { corpus } = this;
+    const paths = corpus.paths().filter((path) => corpus.place(path).role || corpus.place(path).isPrimeSource);
+    const units = await this.#read(paths, (path) => corpus.place(path).role ?? "other");
+    for (const { path, diagnostics } of units.filter((unit) => isPrime(unit.path) && !isSource(unit))) {
+      // It is never linked, so its faults are reported as the corpus's own.
+      corpus.diagnostics.push(...diagnostics);
+      corpus.leaveOut(path, "holds no atom");
+    }
+    if (units.some(({ path, atoms }) => isPrime(path) || ["skill", "agent", "atom"].includes(atoms[0]?.role ?? "")))
       return units.filter(isSource);
 
     const passedOver = units.filter((unit) => !isSource(unit)).map(({ path }) => path);

@@ -85,8 +85,8 @@ export class Corpus {
   }
 
   #loadFromVolume(path: string, real: string): Artifact | undefined {
-    const { role } = this.place(path);
-    const severity = role === undefined || role === "other" ? "warning" : "error";
+    const { role = "other", isPrimeSource } = this.place(path);
+    const severity = role === "other" && !isPrimeSource ? "warning" : "error";
     const at = { file: path, ...FILE_START };
     try {
       const { size, executable } = this.volume.stat(real);

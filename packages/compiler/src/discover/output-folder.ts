@@ -19,7 +19,10 @@ export function setOutputAside(corpus: Corpus, root: string, out: string): void 
   if (folder === undefined) return;
   const paths = corpus.paths();
   const inside = paths.filter((path) => isWithin(folder, corpus.realPath(path)));
-  const isEntry = (path: string): boolean => ["skill", "agent", "command"].includes(corpus.place(path).role ?? "");
+  const isEntry = (path: string): boolean => {
+    const { role = "", isPrimeSource = false } = corpus.place(path);
+    return isPrimeSource || ["skill", "agent", "command"].includes(role);
+  };
   const isSource = (path: string): boolean => {
     const { skill } = corpus.place(path);
     return (

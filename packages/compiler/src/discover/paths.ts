@@ -34,6 +34,10 @@ export function isMarkdown(path: string): boolean {
   return /\.(?:md|markdown)$/i.test(path);
 }
 
+export function isPrime(path: string): boolean {
+  return /\.prime$/i.test(path);
+}
+
 export function withoutExtension(path: string): string {
   return path.replace(/(?:\.agent)?\.(?:md|markdown)$/i, "");
 }

@@ -1,5 +1,5 @@
 import { pluginName } from "../config/plugin-name.ts";
-import { ancestors, baseName, folderOf, isCompanion, isMarkdown, pathBelow } from "./paths.ts";
+import { ancestors, baseName, folderOf, isCompanion, isMarkdown, isPrime, pathBelow } from "./paths.ts";
 
 /**
  * What a Markdown file is by its path alone. A `document` is compiled whatever it holds; an `other` file only if its
@@ -21,6 +21,8 @@ export interface Place {
   role?: PathRole;
   /** For an agent or command, the `agents` or `commands` folder that holds it. */
   roleFolder?: string;
+  /** Set for a `.prime` file that is a source. */
+  isPrimeSource?: true;
 }
 
 const PLUGIN_MANIFEST = /(?:^|\/)\.claude-plugin\/plugin\.json$/;
@@ -59,6 +61,9 @@ export function placeFiles(paths: string[], read: (path: string) => Uint8Array |
     const folders = [...ancestors(path)];
     const skill = folders.map((folder) => skills.get(folder)).find(Boolean);
     const plugin = folders.map((folder) => plugins.get(folder)).find(Boolean);
+    // In a skill it is a template or an example, unless it is kept where a Prime pack keeps its atoms.
+    const isPrimeSource = isPrime(path) && (!skill || pathBelow(folderOf(skill), path).startsWith("primes/"));
+    if (isPrimeSource) return { skill, plugin, isPrimeSource };
     if (!isMarkdown(path)) return { skill, plugin };
     const roleFolder = folders.find((at) => /^(?:agents|commands)$/i.test(baseName(at)) && isHostFolder(folderOf(at)));
     return { skill, plugin, ...roleByPath(path, skill, roleFolder) };

@@ -82,7 +82,7 @@ export function memoryVolume(files: Record<string, string | Uint8Array>): Volume
   const read = (file: string): Uint8Array => contents.get(file) ?? new Uint8Array();
   return {
     list: (folder) => [...(folders.get(folder) ?? [])].map(([name, type]) => ({ name, type })),
-    follow: () => "dangling",
+    follow: (path) => (contents.has(path) ? { path, type: "file" } : "dangling"),
     stat: (file) => ({ size: read(file).length, executable: false }),
     read,
   };

@@ -18,8 +18,11 @@ export function declaredKind(data: YamlValue | undefined): Kind | undefined {
   return name !== undefined && isKind(name) ? name : undefined;
 }
 
-/** Reads frontmatter or a section's comment. Every key but `kind` and `description` is also kept as a field. */
-export function readDeclaration(source: Located, role: Role, report: FileReport): Declaration {
+/**
+ * Reads frontmatter, a section's comment or the fields of a `.prime` atom, which brings its own `givenKind`.
+ * Every key but `kind` and `description` is also kept as a field.
+ */
+export function readDeclaration(source: Located, role: Role, report: FileReport, givenKind?: Kind): Declaration {
   const data = isRecord(source.value) ? source.value : {};
   const metadata = partOf(source, "metadata");
   const lookUp = (key: string): Located => {
@@ -27,7 +30,7 @@ export function readDeclaration(source: Located, role: Role, report: FileReport)
     const found = [source, metadata].flatMap((holder) => spellings.map((spelling) => partOf(holder, spelling)));
     return found.find(({ value }) => value !== undefined && value !== null) ?? partOf(source, key);
   };
-  const kind = declaredKind(data) ?? declaredKind(metadata.value);
+  const kind = givenKind ?? declaredKind(data) ?? declaredKind(metadata.value);
   const isTyped = role === "atom" || role === "section";
   const id = textOf(lookUp("id").value);
   const description = textOf(data.description);

@@ -61,7 +61,7 @@ export interface Citation extends Position {
 /** All that the later stages need from one file. Plain data, so that it can cross threads. */
 export interface SourceUnit {
   path: string;
-  /** The file's own atom, then its sections. Empty if the file turned out to be no source. */
+  /** The file's own atom, then its sections; or all the atoms of a `.prime` file. Empty if the file turned out to be no source. */
   atoms: AtomDraft[];
   isDraft: boolean;
   /** Its line in the subject map. A check makes none. */

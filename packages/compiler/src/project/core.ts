@@ -6,6 +6,7 @@ import { headingLabel, isFiller, isNoise, proseOf } from "./blocks.ts";
 import type { Budget } from "./budget.ts";
 import { type Constraint, findConstraints } from "./constraints.ts";
 import { findEssentials, renderEssentials } from "./essentials.ts";
+import { fieldPieces } from "./field-core.ts";
 import { takeLead } from "./lead.ts";
 import { outlineCost, renderOutline } from "./outline.ts";
 import type { Projectable } from "./projectable.ts";
@@ -34,6 +35,8 @@ export function corePieces(atom: Projectable, content: readonly Block[], budget:
   const procedure = seeksSteps ? findProcedure(blocks, atom.role === "section" ? atom.title : "") : undefined;
 
   const title = renderTitle(atom, share("title"));
+  if (atom.body === "" && atom.cards.length === 0 && (atom.role === "atom" || atom.role === "document"))
+    return [title, ...fieldPieces(atom, after([title]))];
   const forFirstRule = Math.min(found[0] ? costAlone(found[0], budget) : 0, share("firstRule").tokens);
   const isCrowded = essentials.length === 1 && (found.length > 1 || procedure !== undefined);
   const head = [

@@ -35,8 +35,11 @@ export function shortenCleanly(line: string, budget: Budget, prefix = ""): Short
   return shortenSentence(sentences[0] ?? "", budget, prefix);
 }
 
+/** A cut at either dash of "Names — of classes, say — are capitalised" would leave a subject without its verb. */
+const ASIDE_BEFORE_VERB = / — [^—]{1,300} — (?=(?:is|are|has|have|must|should|can|may|will) )/;
+
 function shortenSentence(sentence: string, budget: Budget, prefix: string): Shortened | undefined {
-  const bare = dropParentheticals(sentence);
+  const bare = dropParentheticals(sentence).replace(ASIDE_BEFORE_VERB, " ");
   if (bare !== sentence && budget.fits(prefix + bare)) return { text: prefix + bare, wasCut: false };
 
   const cuts = findCuts(bare);
