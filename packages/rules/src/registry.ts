@@ -86,6 +86,7 @@ import { rule as inputUnknownConfigKey } from "./rules/input/unknown-config-key.
 import { rule as inputUnnamedPack } from "./rules/input/unnamed-pack.ts";
 import { rule as inputUnreadable } from "./rules/input/unreadable.ts";
 import { rule as inputUnreadableManifest } from "./rules/input/unreadable-manifest.ts";
+import { rule as inputUnreadablePack } from "./rules/input/unreadable-pack.ts";
 import { rule as inputUnresolvedPin } from "./rules/input/unresolved-pin.ts";
 import { rule as inputUtf16 } from "./rules/input/utf-16.ts";
 import { rule as lazyloadAnchorFormat } from "./rules/lazyload/anchor-format.ts";
@@ -121,6 +122,8 @@ import { rule as linkMissingAnchor } from "./rules/link/missing-anchor.ts";
 import { rule as linkMissingFile } from "./rules/link/missing-file.ts";
 import { rule as linkUnreferencedFile } from "./rules/link/unreferenced-file.ts";
 import { rule as linkWrongCase } from "./rules/link/wrong-case.ts";
+import { rule as primeInvalidSyntax } from "./rules/prime/invalid-syntax.ts";
+import { rule as primeRepeatedField } from "./rules/prime/repeated-field.ts";
 import { rule as skillBodyTooLong } from "./rules/skill/body-too-long.ts";
 import { rule as skillCompatibilityTooLong } from "./rules/skill/compatibility-too-long.ts";
 import { rule as skillDescriptionTooLong } from "./rules/skill/description-too-long.ts";
@@ -228,6 +231,7 @@ export const RULES: readonly Rule[] = [
   inputUnnamedPack,
   inputUnreadable,
   inputUnreadableManifest,
+  inputUnreadablePack,
   inputUnresolvedPin,
   inputUtf16,
   lazyloadAnchorFormat,
@@ -263,6 +267,8 @@ export const RULES: readonly Rule[] = [
   linkMissingFile,
   linkUnreferencedFile,
   linkWrongCase,
+  primeInvalidSyntax,
+  primeRepeatedField,
   skillBodyTooLong,
   skillCompatibilityTooLong,
   skillDescriptionTooLong,
