@@ -12,6 +12,8 @@ import { Refusal } from "./refusal.ts";
 const MAX_OVERHEAD_BYTES = 1024 * 1024;
 const MAX_PARTS = 16;
 
+type Part = AsyncIterable<Buffer>;
+
 export interface Upload {
   manifest: Buffer;
   sha256: string;
@@ -31,7 +33,7 @@ export async function receiveUpload(request: IncomingMessage, path: string, maxB
   const manifest: Buffer[] = [];
   const hash = createHash("sha256");
   let size = 0;
-  async function* measured(part: Readable): AsyncGenerator<Buffer> {
+  async function* measured(part: Part): AsyncGenerator<Buffer> {
     for await (const chunk of part) {
       size += chunk.length;
       if (size > maxBytes) throw tooLarge;
@@ -39,7 +41,7 @@ export async function receiveUpload(request: IncomingMessage, path: string, maxB
       yield chunk;
     }
   }
-  async function collectManifest(part: Readable): Promise<void> {
+  async function collectManifest(part: Part): Promise<void> {
     let bytes = 0;
     for await (const chunk of part) {
       bytes += chunk.length;
@@ -53,7 +55,7 @@ export async function receiveUpload(request: IncomingMessage, path: string, maxB
 
   const readers = new Map([
     ["manifest", collectManifest],
-    ["tarball", (part: Readable) => writeDurably(path, measured(part))],
+    ["tarball", (part: Part) => writeDurably(path, measured(part))],
   ]);
   await readParts(request, readers, { maxBytes: maxBytes + MAX_OVERHEAD_BYTES, tooLarge });
   return { manifest: Buffer.concat(manifest), sha256: hash.digest("hex"), size };
@@ -62,7 +64,7 @@ export async function receiveUpload(request: IncomingMessage, path: string, maxB
 /** Gives each named part to its reader, once. Every reader has stopped by the time this settles. */
 async function readParts(
   request: IncomingMessage,
-  readers: Map<string, (part: Readable) => Promise<void>>,
+  readers: Map<string, (part: Part) => Promise<void>>,
   { maxBytes, tooLarge }: { maxBytes: number; tooLarge: Refusal },
 ): Promise<void> {
   const parser = createParser(request);
@@ -76,7 +78,8 @@ async function readParts(
         const read = readers.get(name);
         if (started.has(name)) reject(malformed(`It has two parts named "${name}".`));
         if (!read || isOver || started.has(name)) part.resume();
-        else started.set(name, { part, reading: read(part).catch(reject) });
+        // A reader that fails must not destroy the part, whose error would then hide the real cause.
+        else started.set(name, { part, reading: read(part.iterator({ destroyOnReturn: false })).catch(reject) });
       });
       parser.on("partsLimit", () => reject(malformed(`It has over ${MAX_PARTS} parts.`)));
       parser.on("error", broken);
