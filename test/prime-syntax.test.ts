@@ -69,6 +69,11 @@ describe("faults", () => {
     expect(atoms.map(({ name }) => name)).toEqual(["A", "B"]);
   });
 
+  it("reads nested brackets that turn out to be text only once", () => {
+    const text = `${String.raw`["\"]\"", `.repeat(90)}${"]x".repeat(90)}`;
+    expect(parse(`rule A { a: ${text} }`).fields).toEqual({ a: text });
+  });
+
   it("gives up on a file of nothing but faults", () => {
     expect(parse(`rule A {\n${"x\n".repeat(5000)}`).faults).toHaveLength(1001);
   });

@@ -119,10 +119,9 @@ class Parser {
       const ends = cursor.peek(SEPARATOR) || cursor.peek(container.closer === "]" ? NEXT_ITEM : NEXT_KEY);
       if (ends || cursor.position().line > at.line || this.#isAbandoned) return delimited;
       // More follows, as in `"Inter" or "Arial"` or `[a link](url)`, so all of it is text.
-      cursor.offset = start;
       this.report.diagnostics.length = faults;
     }
-    const text = readBareText(cursor, container);
+    const text = readBareText(cursor, container, start);
     return { value: text === "true" || text === "false" ? text === "true" : text, at };
   }
 

@@ -15,12 +15,14 @@ const GAP = /[ \t]+/y;
 const ONLY_CLOSERS = /[ \t,\]}]{0,200}(?:\n|\/\/|$)/y;
 const CLOSING_LINE = /\n[ \t]*([)\]}])/y;
 
-/** Reads a number, word or id, or any other text up to the end of its line or of its place in a container. */
-export function readBareText(cursor: Cursor, { closer, line }: Container): string {
-  const start = cursor.offset;
+/**
+ * Reads a number, word or id, or any other text up to the end of its line or of its place in a container.
+ * The text begins at `start`, which may be behind the cursor: nothing is read twice.
+ */
+export function readBareText(cursor: Cursor, { closer, line }: Container, start: number): string {
   const isInline = cursor.position().line === line;
   const open = [0, 0, 0];
-  let isOneWord = true;
+  let isOneWord = start === cursor.offset;
   for (let next = cursor.next; next !== "" && next !== "\n"; next = cursor.next) {
     const isNested = open.some((count) => count > 0);
     if (cursor.take(GAP)) {
