@@ -3,6 +3,7 @@ import { join } from "node:path";
 import { Client } from "@modelcontextprotocol/client";
 import { StdioClientTransport } from "@modelcontextprotocol/client/stdio";
 import { Build } from "@skillpress/runtime/build";
+import { Library } from "@skillpress/runtime/library/library";
 import { show } from "@skillpress/runtime/show";
 import { afterAll, beforeAll, describe, expect, test } from "vitest";
 import { skill, tempRepo, writeFiles } from "./support/repo.ts";
@@ -197,7 +198,7 @@ describe("a changing folder", () => {
     build(root);
     expect((await read(["bread"]))[0]).toContain("rye");
     expect(changes).toHaveLength(1);
-    const opened = new Build(dir);
+    const opened = new Library(dir);
     expect(opened.latest()).toBe(opened);
     expect(show(opened, ["bread"], "full")[0].text).toContain("rye");
 

@@ -8,7 +8,8 @@ import { loadSettings } from "./config/load-settings.ts";
 import type { Settings } from "./config/settings.ts";
 import { Corpus } from "./discover/corpus.ts";
 import { setOutputAside } from "./discover/output-folder.ts";
-import { diskVolume, memoryVolume, realRoot } from "./discover/volume.ts";
+import { diskVolume, memoryVolume, realRoot, type Volume } from "./discover/volume.ts";
+import { type Installed, loadInstalled } from "./installed/load-installed.ts";
 import { type Graph, link } from "./link/link.ts";
 import { linkPinSets } from "./link/pin-sets.ts";
 import { PASSES } from "./lower/parsed-file.ts";
@@ -38,6 +39,13 @@ export interface Analysis {
   diagnostics: Diagnostic[];
 }
 
+/** What a caller already has at hand. */
+export interface Given {
+  /** Read instead of `options.root`, which then only names it. */
+  volume?: Volume;
+  installed?: Installed;
+}
+
 /**
  * `out` is the real path of the folder that artifacts are meant for, which holds no sources. A check passes
  * `shortcuts`, to skip what only artifacts need.
@@ -46,11 +54,14 @@ export async function analyse(
   options: CompileOptions,
   out?: string,
   shortcuts?: Partial<FileSettings>,
+  given: Given = {},
 ): Promise<Analysis> {
   const { onProgress, remarkPlugins = [] } = options;
   onProgress?.({ stage: "discover" });
-  const root = options.files ? undefined : realRoot(options.root ?? ".");
-  const corpus = new Corpus(root === undefined ? memoryVolume(options.files ?? {}) : diskVolume(root));
+  const root = options.files || given.volume ? undefined : realRoot(options.root ?? ".");
+  const corpus = new Corpus(
+    given.volume ?? (root === undefined ? memoryVolume(options.files ?? {}) : diskVolume(root)),
+  );
   const config = await loadSettings((path) => corpus.read(path), basename(root ?? options.root ?? "pack"), options);
   const { settings } = config;
   const { pack, sectionTokens, ceilings } = settings;
@@ -71,10 +82,12 @@ export async function analyse(
   );
   const units = await reader.readAll();
   onProgress?.({ stage: "link" });
-  const graph = await link(units, reader);
+  const installed = given.installed ?? (await loadInstalled(corpus.volume));
+  const graph = await link(units, reader, { installed: installed.packs, declared: Object.keys(pack.dependencies) });
   const { pinSets, diagnostics: pinFaults } = linkPinSets(graph.nodes, settings);
   const diagnostics = [
     ...config.diagnostics,
+    ...installed.diagnostics,
     ...graph.diagnostics,
     ...pinFaults,
     ...(graph.files.length > 0 ? [] : [NO_SOURCES]),

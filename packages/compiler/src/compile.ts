@@ -3,7 +3,7 @@ import { countSeverity, type Diagnostic, sortDiagnostics } from "@skillpress/mod
 import { MANIFEST_FORMAT, type Manifest, TOKENIZER } from "@skillpress/model/formats/manifest";
 import type { PackInfo } from "@skillpress/model/formats/pack-yaml";
 import { compareText } from "@skillpress/model/text";
-import { type Analysis, analyse } from "./analyse.ts";
+import { type Analysis, analyse, type Given } from "./analyse.ts";
 import type { CompileOptions, CompileResult } from "./api.ts";
 import { emit } from "./emit/emit.ts";
 import { gatherSources } from "./link/gather-sources.ts";
@@ -25,9 +25,10 @@ export async function compileFor(
   out: string | undefined,
   options: CompileOptions,
   review?: Review,
+  given?: Given,
 ): Promise<CompileResult> {
   const { onProgress } = options;
-  const analysis = await analyse(options, out);
+  const analysis = await analyse(options, out, undefined, given);
   const { corpus, settings, parser, graph, pinSets } = analysis;
   const { pack } = settings;
   const compiled = new Set(graph.nodes.map(({ file }) => file));

@@ -1,18 +1,19 @@
 import { errorMessage, SkillpressError } from "@skillpress/model/error";
+import { Library } from "@skillpress/runtime/library/library";
 import { Snapshot } from "./snapshot.ts";
 
 export interface Served {
-  build: Snapshot;
+  build: Library;
   /** Says so when the folder no longer holds this build. */
   warnings: string[];
 }
 
-/** Follows a folder from build to build, and holds on to the last good one. */
+/** Follows a folder from build to build and from install to install, and holds on to the last good one. */
 export class LiveBuild {
   /** Called when a new build takes over. */
   onChange: (() => void) | undefined;
   readonly #dir: string;
-  #good: Snapshot | undefined;
+  #good: Library | undefined;
 
   constructor(dir: string) {
     this.#dir = dir;
@@ -22,7 +23,10 @@ export class LiveBuild {
   current(): Served {
     if (this.#good && !this.#good.outdated) return { build: this.#good, warnings: [] };
     try {
-      this.#good = new Snapshot(this.#dir);
+      const opened = new Library(this.#dir, (dir) => new Snapshot(dir));
+      // A build folder that was just removed is usually about to come back.
+      if (this.#good?.own && !opened.own) throw new Error(`There is no build in ${opened.dir} any more.`);
+      this.#good = opened;
     } catch (error) {
       if (!this.#good) throw error;
       const advice = "This answer is from the last good build: get text with prime_read, not from the paths.";

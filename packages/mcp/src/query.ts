@@ -1,15 +1,13 @@
-import { join } from "node:path";
+import { resolve } from "node:path";
 import type { Atom, Level } from "@skillpress/model/atom";
 import { sum, uniqueBy } from "@skillpress/model/collections";
 import { SkillpressError } from "@skillpress/model/error";
-import { damagedBuild } from "@skillpress/model/formats/manifest";
 import type { Kind } from "@skillpress/model/kinds";
-import { isContainedPath } from "@skillpress/model/layout";
-import type { Build } from "@skillpress/runtime/build";
 import { Graph, holdsUnder } from "@skillpress/runtime/resolve/graph";
 import { Selection } from "@skillpress/runtime/resolve/selection";
 import { search } from "@skillpress/runtime/search/search";
-import { Targets } from "@skillpress/runtime/targets";
+import { refuseStray, type Shelf } from "@skillpress/runtime/shelf";
+import { findTarget } from "@skillpress/runtime/targets";
 
 export const SCOPES = ["atoms", "related", "show"] as const;
 
@@ -43,12 +41,12 @@ interface Candidates {
   warnings: string[];
 }
 
-const graphs = new WeakMap<Build, Graph>();
+const graphs = new WeakMap<Shelf, Graph>();
 
 /** Each match followed by what it needs. The first always comes whole; a later one only if all of it fits the limit. */
-export function answerQuery(build: Build, request: Query): Answer {
+export function answerQuery(build: Shelf, request: Query): Answer {
   const { level, limit, intent = {} } = request;
-  const graph = graphs.get(build) ?? new Graph(build.manifest.atoms);
+  const graph = graphs.get(build) ?? new Graph(build.manifest.atoms, build.warnings);
   graphs.set(build, graph);
   const support = level === "summary" ? level : "core";
   const selection = new Selection(graph, Number.POSITIVE_INFINITY, support, holdsUnder(intent));
@@ -76,11 +74,11 @@ export function answerQuery(build: Build, request: Query): Answer {
     results: loads.map(({ atom, level, reason }) => toResult(build, atom, level, reason)),
     total_index_tokens: sum(build.manifest.atoms, ({ tokens }) => tokens.full),
     excluded: excluded.filter(({ id }) => !selection.loads.has(id)),
-    warnings: [...new Set([...warnings, ...selection.warnings, ...deprecated])],
+    warnings: [...new Set([...build.warnings, ...warnings, ...selection.warnings, ...deprecated])],
   };
 }
 
-function matches(build: Build, { query, kind, limit }: Query): Candidates {
+function matches(build: Shelf, { query, kind, limit }: Query): Candidates {
   if (!query?.trim()) {
     if (!kind) throw usage('The scope "atoms" needs `query`: a few words, or a whole task. Or give `kind` to list it.');
     const listed = build.manifest.atoms.filter((atom) => atom.kind === kind);
@@ -94,9 +92,9 @@ function matches(build: Build, { query, kind, limit }: Query): Candidates {
 }
 
 /** The atom itself, or its neighbours. */
-function around(build: Build, graph: Graph, { scope, id, kind }: Query): Candidates {
+function around(build: Shelf, graph: Graph, { scope, id, kind }: Query): Candidates {
   if (!id?.trim()) throw usage(`The scope "${scope}" needs \`id\`. Find one with the scope "atoms".`);
-  const { atom } = Targets.of(build.manifest).find(id);
+  const { atom } = findTarget(build, id);
   if (!atom) throw usage(`${id} is a heading, not an atom. Read it with prime_read, or leave out the anchor.`);
   if (scope === "show") return { found: [{ id: atom.id, reason: "asked for" }], warnings: [] };
 
@@ -122,11 +120,11 @@ function around(build: Build, graph: Graph, { scope, id, kind }: Query): Candida
   };
 }
 
-function toResult({ dir }: Build, atom: Atom, level: Level, reason: string): Result {
+function toResult(build: Shelf, atom: Atom, level: Level, reason: string): Result {
   const { id, kind, description, tokens, projection } = atom;
   const path = projection[level];
-  if (!isContainedPath(path)) throw damagedBuild(`${path} is not a file inside ${dir}`);
-  return { id, kind, description, tokens: tokens[level], level, path: join(dir, path), reason };
+  refuseStray(build, path);
+  return { id, kind, description, tokens: tokens[level], level, path: resolve(build.dir, path), reason };
 }
 
 function usage(message: string): SkillpressError {

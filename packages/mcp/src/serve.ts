@@ -1,5 +1,6 @@
 import { McpServer } from "@modelcontextprotocol/server";
 import { serveStdio } from "@modelcontextprotocol/server/stdio";
+import { listWords } from "@skillpress/model/text";
 import { explain, LiveBuild } from "./live-build.ts";
 import { registerResources } from "./resources.ts";
 import { registerTools } from "./tools.ts";
@@ -22,7 +23,9 @@ export function serve({ dir, version, log }: ServeOptions): void {
   const report = (error: unknown): void => log(explain(error));
   try {
     const { build } = live.current();
-    log(`Serving ${build.dir} over MCP on stdio.`);
+    const served = [...(build.own ? [build.dir] : []), ...build.packs.map(({ name }) => name)];
+    log(`Serving ${listWords(served, "and")} over MCP on stdio.`);
+    for (const warning of build.warnings) log(warning);
   } catch (error) {
     log(`${explain(error)} The server is running, and will pick the build up.`);
   }

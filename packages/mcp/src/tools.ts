@@ -1,4 +1,4 @@
-import { join } from "node:path";
+import { resolve as resolvePath } from "node:path";
 import type { CallToolResult, McpServer } from "@modelcontextprotocol/server";
 import { LEVELS } from "@skillpress/model/atom";
 import { SkillpressError } from "@skillpress/model/error";
@@ -81,7 +81,7 @@ export function registerTools(server: McpServer, live: LiveBuild): void {
   server.registerTool("prime_resolve", RESOLVE, ({ brief, max_tokens, level, intent }) =>
     respond(live, ({ build, warnings }) => {
       const { atoms, ...rest } = resolve(build, { query: brief, budget: max_tokens, level, intent });
-      const hits = atoms.map((atom) => ({ ...atom, path: join(build.dir, atom.path) }));
+      const hits = atoms.map((atom) => ({ ...atom, path: resolvePath(build.dir, atom.path) }));
       return [JSON.stringify({ hits, ...rest, warnings: [...warnings, ...rest.warnings] })];
     }),
   );

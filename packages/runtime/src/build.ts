@@ -5,14 +5,17 @@ import { SkillpressError } from "@skillpress/model/error";
 import { damagedBuild, type Manifest, readManifest } from "@skillpress/model/formats/manifest";
 import { CHECKSUMS_FILE, INDEX_FILE, JOURNAL_FILE, MANIFEST_FILE } from "@skillpress/model/layout";
 import { readInside } from "./read-inside.ts";
+import type { Part, Shelf } from "./shelf.ts";
 
 /**
  * One build, open for reading. It may come from anyone, so nothing outside its folder is ever read. Once the folder
  * is rebuilt, reading is refused: new text would not match the metadata that was read before.
  */
-export class Build {
+export class Build implements Shelf {
   /** Absolute. */
   readonly dir: string;
+  readonly parts: readonly Part[] = [{ build: this, prefix: "", shadowed: [] }];
+  readonly warnings: readonly string[] = [];
   readonly #stamp: string;
   #manifest: Manifest | undefined;
 
@@ -37,11 +40,6 @@ export class Build {
   /** Whether the folder has been rebuilt since it was opened, or is being. Cheap enough to ask before every use. */
   get outdated(): boolean {
     return this.#has(JOURNAL_FILE) || stampOf(this.dir) !== this.#stamp;
-  }
-
-  /** This build while it is current, else the one that replaced it. */
-  latest(): Build {
-    return this.outdated ? new Build(this.dir) : this;
   }
 
   /** A file that the build should have, by its path relative to the folder. */
@@ -72,7 +70,7 @@ export class Build {
 }
 
 /** Changes whenever any artifact does, since a build then replaces the checksums. */
-function stampOf(dir: string): string {
+export function stampOf(dir: string): string {
   const stamps = [CHECKSUMS_FILE, MANIFEST_FILE].map((file) => {
     try {
       const { ino, size, ctimeNs } = statSync(join(dir, file), { bigint: true });

@@ -3,8 +3,8 @@ import { uniqueBy } from "@skillpress/model/collections";
 import { decodeText } from "@skillpress/model/decode";
 import { damagedBuild } from "@skillpress/model/formats/manifest";
 import { sourcePath } from "@skillpress/model/layout";
-import type { Build } from "./build.ts";
-import { type Slice, Targets } from "./targets.ts";
+import type { Shelf } from "./shelf.ts";
+import { findTarget, type Slice } from "./targets.ts";
 
 export interface Shown {
   /** Absent for lines that are not one atom. */
@@ -16,10 +16,9 @@ export interface Shown {
 }
 
 /** The text of each target, once, in the order asked for. One unknown target refuses them all. */
-export function show(build: Build, typed: readonly string[], level: Level): Shown[] {
-  const targets = Targets.of(build.manifest);
+export function show(build: Shelf, typed: readonly string[], level: Level): Shown[] {
   const found = typed.map((text): Atom | Slice => {
-    const { atom, slice } = targets.find(text);
+    const { atom, slice } = findTarget(build, text);
     if (!atom) return slice;
     return slice && level === "full" ? slice : atom;
   });
@@ -28,11 +27,11 @@ export function show(build: Build, typed: readonly string[], level: Level): Show
   );
 }
 
-function showAtom(build: Build, { id, source, projection }: Atom, level: Level): Shown {
+function showAtom(build: Shelf, { id, source, projection }: Atom, level: Level): Shown {
   return { id, level, source, text: build.read(projection[level]).toString() };
 }
 
-function showSlice(build: Build, { path, anchor, lines }: Slice): Shown {
+function showSlice(build: Shelf, { path, anchor, lines }: Slice): Shown {
   const [first, last] = lines;
   const all = decodeText(build.read(sourcePath(path))).text.split("\n");
   if (!(first >= 1 && first <= last && last <= all.length)) {

@@ -3,9 +3,12 @@ import type { Atom, LineRange } from "@skillpress/model/atom";
 import { append, groupBy } from "@skillpress/model/collections";
 import { SkillpressError } from "@skillpress/model/error";
 import { damagedBuild, type Manifest, type ManifestFile } from "@skillpress/model/formats/manifest";
-import { foldCase, nameOf } from "@skillpress/model/ids";
+import { foldCase, idProblem, nameOf, scopeOf } from "@skillpress/model/ids";
 import { didYouMean } from "@skillpress/model/suggest";
 import { listWords } from "@skillpress/model/text";
+import { absenceOf } from "./library/absence.ts";
+import type { InstalledAtom } from "./library/join-manifests.ts";
+import type { Shelf } from "./shelf.ts";
 
 /** The lines that an anchor addresses. */
 export interface Slice {
@@ -19,6 +22,21 @@ export type Target = { atom: Atom; slice?: Slice } | { atom?: undefined; slice: 
 
 const MAX_LISTED = 8;
 const byManifest = new WeakMap<Manifest, Targets>();
+
+/** As `Targets.find`, and of an id in a pack that is not on the shelf it says so. */
+export function findTarget({ manifest, warnings }: Shelf, typed: string): Target {
+  try {
+    return Targets.of(manifest).find(typed);
+  } catch (error) {
+    if (!(error instanceof SkillpressError) || error.code !== "unknown-target" || idProblem(typed)) throw error;
+    if (manifest.atoms.some(({ id }) => scopeOf(id) === scopeOf(typed))) throw error;
+    const { cause, hint } = absenceOf(typed, false, warnings);
+    throw new SkillpressError(error.code, `There is no atom "${typed}": ${cause}.`, {
+      hint: error.hint?.startsWith("Did you mean") ? error.hint : hint,
+      details: error.details,
+    });
+  }
+}
 
 /** Finds what a person or an agent means by an id, a name, a source path or `path#anchor`. */
 export class Targets {
@@ -58,7 +76,10 @@ export class Targets {
     const exact = this.#byId.get(typed) ?? this.#fileAtom(typed) ?? this.#fileAtom(path);
     if (exact) return exact;
 
-    this.#spellings ??= this.#indexSpellings();
+    // Installing a pack never changes what a name already meant.
+    this.#spellings ??= [false, true].flatMap((installed) =>
+      this.#indexSpellings([...this.#byId.values()].filter((atom) => Boolean(pathInPack(atom)) === installed)),
+    );
     const matches = this.#spellings.map((spellings) => spellings.get(foldCase(path))).find(Boolean) ?? [];
     if (matches.length < 2) return matches[0] ?? this.#fileAtom(posix.join(path, "SKILL.md"));
     const candidates = matches.map(({ id }) => id);
@@ -74,17 +95,17 @@ export class Targets {
   }
 
   /** Looser spellings, strongest first: a skill's name wins over an agent's or a command's. */
-  #indexSpellings(): Map<string, Atom[]>[] {
+  #indexSpellings(atoms: readonly Atom[]): Map<string, Atom[]>[] {
     const index = (spell: (atom: Atom) => unknown[]): Map<string, Atom[]> => {
       const spellings = new Map<string, Atom[]>();
-      for (const atom of this.#byId.values()) {
+      for (const atom of atoms) {
         const texts = spell(atom).filter((text) => typeof text === "string");
         for (const text of new Set(texts.map(foldCase))) append(spellings, text, atom);
       }
       return spellings;
     };
     return [
-      index(({ id, role, source }) => (role === "section" ? [id] : [id, source.path])),
+      index((atom) => (atom.role === "section" ? [atom.id] : [atom.id, atom.source.path, pathInPack(atom)])),
       index(({ id, role, name }) => (role === "skill" ? [name, nameOf(id)] : [])),
       index(({ id, role, name }) => (role === "agent" || role === "command" ? [name, nameOf(id)] : [nameOf(id)])),
     ];
@@ -127,6 +148,10 @@ export class Targets {
       details: { target: typed },
     });
   }
+}
+
+function pathInPack(atom: Atom): string | undefined {
+  return (atom as Partial<InstalledAtom>).path_in_pack;
 }
 
 function abridge(names: readonly string[], conjunction: "and" | "or"): string {

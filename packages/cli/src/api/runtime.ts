@@ -5,6 +5,7 @@ import { type ActivateOptions, type Activation, activate } from "@skillpress/run
 import { Build } from "@skillpress/runtime/build";
 import type { EvalCase } from "@skillpress/runtime/evaluate/cases";
 import { type Evaluation, evaluate } from "@skillpress/runtime/evaluate/evaluate";
+import { Library } from "@skillpress/runtime/library/library";
 import type { Resolution } from "@skillpress/runtime/resolve/resolution";
 import { type ResolveRequest, resolve } from "@skillpress/runtime/resolve/resolve";
 import { resolutionText } from "@skillpress/runtime/resolve/text";
@@ -29,8 +30,9 @@ export type {
 
 /** Each method answers as the command of its name does with `--json`, from the folder's latest build. */
 export interface Runtime {
-  /** The build folder, absolute. Paths in results are relative to it. */
+  /** The build folder, absolute. Resolve the paths in results against it. */
   readonly dir: string;
+  /** With the atoms and files of the installed packs. */
   readonly manifest: Manifest;
   search(query: string, options?: SearchOptions): SearchResults;
   /** `text` is the whole set, ready for a prompt. */
@@ -40,10 +42,10 @@ export interface Runtime {
   evaluate(cases: readonly EvalCase[]): Evaluation;
 }
 
-/** Opens a build folder: by default `PRIME_DIR`, else `dist`. */
+/** Opens a build folder, by default `PRIME_DIR` or else `dist`, with the packs installed beside or above it. */
 export function openBuild(dir: string = process.env.PRIME_DIR || "dist"): Runtime {
-  let opened = new Build(dir);
-  const latest = (): Build => {
+  let opened = new Library(dir);
+  const latest = (): Library => {
     opened = opened.latest();
     return opened;
   };
@@ -60,6 +62,6 @@ export function openBuild(dir: string = process.env.PRIME_DIR || "dist"): Runtim
     },
     show: (targets, { level = "full" } = {}) => ({ results: show(latest(), [targets].flat(), level) }),
     activate: (options) => activate(latest(), options),
-    evaluate: (cases) => evaluate(latest(), cases),
+    evaluate: (cases) => evaluate(latest().own ?? new Build(opened.dir), cases),
   };
 }

@@ -1,6 +1,12 @@
 import { VERB_NAMES } from "@skillpress/model/verbs";
+import type { LinkedAtom } from "../check/linked-atom.ts";
 import type { Inheritance } from "../compile-file.ts";
-import type { AtomNode } from "./node.ts";
+import type { Declaration } from "../lower/unit.ts";
+
+/** What inheritance reads and changes of an atom, the repo's own or an installed one. */
+export interface Heir extends Pick<LinkedAtom, "edges" | "contract"> {
+  draft: { declared: Declaration };
+}
 
 /** These say what an atom is, or are edges, rather than describe it. */
 const NOT_INHERITED = new Set<string>([
@@ -19,12 +25,12 @@ const NOT_INHERITED = new Set<string>([
  * Applies `extends`: an atom gains the fields, description, tags, domain and contract that it does not set, from its
  * parents in the order written. Returns what each atom's projections must add. A cycle inherits nothing around itself.
  */
-export function inherit(nodes: readonly AtomNode[], byId: ReadonlyMap<string, AtomNode>): Map<AtomNode, Inheritance> {
-  const parentsOf = (node: AtomNode): AtomNode[] =>
-    node.edges.flatMap(({ type, target }) => (type === "extends" && byId.get(target)) || []);
-  const gains = new Map<AtomNode, Inheritance>();
-  const entered = new Set<AtomNode>();
-  const finished = new Set<AtomNode>();
+export function inherit(nodes: readonly Heir[], find: (id: string) => Heir | undefined): Map<Heir, Inheritance> {
+  const parentsOf = (node: Heir): Heir[] =>
+    node.edges.flatMap(({ type, target }) => (type === "extends" && find(target)) || []);
+  const gains = new Map<Heir, Inheritance>();
+  const entered = new Set<Heir>();
+  const finished = new Set<Heir>();
   const pending = nodes.filter((node) => parentsOf(node).length > 0);
   for (let node = pending.at(-1); node; node = pending.at(-1)) {
     if (!entered.has(node)) {
@@ -41,11 +47,7 @@ export function inherit(nodes: readonly AtomNode[], byId: ReadonlyMap<string, At
   return gains;
 }
 
-function inheritFrom(
-  node: AtomNode,
-  parents: readonly AtomNode[],
-  gains: ReadonlyMap<AtomNode, Inheritance>,
-): Inheritance {
+function inheritFrom(node: Heir, parents: readonly Heir[], gains: ReadonlyMap<Heir, Inheritance>): Inheritance {
   const declared = { ...node.draft.declared };
   const gain: Inheritance = { fields: [] };
   const isSet = new Set(declared.fields.map(({ name }) => name));

@@ -5,6 +5,9 @@ import { compareText, formatNumber } from "@skillpress/model/text";
 import { checkGraph } from "../check/check-graph.ts";
 import type { FileJob, Inheritance } from "../compile-file.ts";
 import { baseName, folderOf } from "../discover/paths.ts";
+import { readAncestors } from "../installed/ancestors.ts";
+import { Imports } from "../installed/imports.ts";
+import type { LoadedPack } from "../installed/load-installed.ts";
 import { LIMITS } from "../limits.ts";
 import type { SourceUnit } from "../lower/unit.ts";
 import type { UnitReader } from "../read-units.ts";
@@ -30,8 +33,12 @@ export interface Graph {
   diagnostics: Diagnostic[];
 }
 
-/** Joins the units into one checked graph. */
-export async function link(units: readonly SourceUnit[], reader: UnitReader): Promise<Graph> {
+/** Joins the units into one graph, checked together with what it uses of the installed packs. */
+export async function link(
+  units: readonly SourceUnit[],
+  reader: UnitReader,
+  packs: { installed: readonly LoadedPack[]; declared: readonly string[] },
+): Promise<Graph> {
   const { corpus, packName } = reader;
   const files = selectFiles(units, corpus);
   const ids = assignIds(files, packName);
@@ -43,10 +50,23 @@ export async function link(units: readonly SourceUnit[], reader: UnitReader): Pr
   const draftNames = units
     .filter(({ isDraft }) => isDraft)
     .flatMap((unit) => [ownDraft({ unit }).name, baseName(folderOf(unit.path))]);
-  const references = resolveReferences(nodes, { symbols, paths, drafts: new Set(draftNames.map(foldCase)) });
-  const gains = inherit(nodes, symbols.byId);
-  await projectAgain(gains, reader);
-  const checked = checkGraph(nodes);
+  const imports = new Imports(packs.installed, packName, (id) => symbols.byId.has(id));
+  const references = resolveReferences(nodes, {
+    symbols,
+    paths,
+    imports,
+    dependencies: packs.declared,
+    drafts: new Set(draftNames.map(foldCase)),
+  });
+  const imported = imports.reachedFrom(nodes);
+  const ancestors = await readAncestors(nodes, imported, reader.run);
+  const gains = inherit(nodes, (id) => symbols.byId.get(id) ?? ancestors.get(id));
+  await projectAgain(
+    new Map(nodes.filter((node) => gains.has(node)).map((node) => [node, gains.get(node) as Inheritance])),
+    reader,
+  );
+  const hasScope = (scope: string): boolean => symbols.scopes.has(scope) || imports.scopes.has(scope);
+  const checked = checkGraph(nodes, { atoms: imported, hasScope });
   const citations = new CitationFollower(symbols, paths);
   await citations.follow(files, (cited) => reader.readAsDocuments(cited));
 
@@ -56,7 +76,7 @@ export async function link(units: readonly SourceUnit[], reader: UnitReader): Pr
     .map(({ id }) => id)
     .concat([...checked.broken]);
   return {
-    nodes: broken.length > 0 ? prune(nodes, broken) : nodes,
+    nodes: broken.length > 0 ? prune(nodes, imported, broken) : nodes,
     files,
     cited: citations.cited,
     diagnostics: [

@@ -1,14 +1,19 @@
 import { append } from "@skillpress/model/collections";
 import { needsOf } from "@skillpress/model/needs";
-import type { Target } from "../check/linked-atom.ts";
+import type { LinkedAtom, Target } from "../check/linked-atom.ts";
 import type { AtomNode } from "./node.ts";
 import { plainContract } from "./to-atom.ts";
 
 /** Leaves out what is broken, its parts, and whatever needs or extends it. The rest lose their edges to those. */
-export function prune(nodes: readonly AtomNode[], broken: Iterable<string>): AtomNode[] {
-  const byId = new Map(nodes.map((node) => [node.id, node]));
+export function prune(
+  nodes: readonly AtomNode[],
+  imported: readonly LinkedAtom[],
+  broken: Iterable<string>,
+): AtomNode[] {
+  const all = [...nodes, ...imported];
+  const byId = new Map(all.map((node) => [node.id, node]));
   const dependants = new Map<string, string[]>();
-  for (const node of nodes) {
+  for (const node of all) {
     const needs = needsOf({ ...node, contract: plainContract(node) }, (id) => byId.get(id));
     const parents = node.edges.filter(({ type }) => type === "extends");
     for (const { target } of [...needs, ...parents]) append(dependants, target, node.id);
@@ -18,7 +23,9 @@ export function prune(nodes: readonly AtomNode[], broken: Iterable<string>): Ato
   const removed = new Set(broken);
   for (const id of removed) for (const dependant of dependants.get(id) ?? []) removed.add(dependant);
 
-  const remains = ({ target }: Target): boolean => !removed.has(target);
+  // An installed atom is still there at run time, so a ban on it must stay.
+  const installed = new Set(imported.map(({ id }) => id));
+  const remains = ({ target }: Target): boolean => !removed.has(target) || installed.has(target);
   const kept = nodes.filter(({ id }) => !removed.has(id));
   for (const node of kept) {
     node.edges = node.edges.filter(remains);

@@ -5,6 +5,7 @@ import { didYouMean } from "@skillpress/model/suggest";
 import { listWords } from "@skillpress/model/text";
 import type { Target } from "../check/linked-atom.ts";
 import { isMarkdown } from "../discover/paths.ts";
+import type { Imports } from "../installed/imports.ts";
 import type { Reference } from "../lower/unit.ts";
 import { scopeFor } from "./assign-ids.ts";
 import { type PathFinder, splitTarget } from "./find-path.ts";
@@ -20,6 +21,9 @@ interface Resolution {
 export interface ReferenceScope {
   symbols: Symbols;
   paths: PathFinder;
+  imports: Imports;
+  /** The packs that the configuration names. */
+  dependencies: readonly string[];
   /** The folded names of draft skills. */
   drafts: ReadonlySet<string>;
 }
@@ -67,9 +71,9 @@ export function resolveReferences(
 type Suggest = (typed: string, candidates: Iterable<string>) => string | undefined;
 
 function resolve(text: string, from: AtomNode, scope: ReferenceScope, suggest: Suggest): Resolution {
-  const known = scope.symbols.atom(text);
+  const known = scope.symbols.atom(text) ?? scope.imports.byId.get(text)?.atom;
   if (known) return { id: known.id };
-  if (text.startsWith("@") && !text.includes("#")) return unknownId(text, scope.symbols, suggest);
+  if (text.startsWith("@") && !text.includes("#")) return unknownId(text, scope, suggest);
   const isPath = text.includes("/") || /#\S/.test(text) || isMarkdown(text);
   return isPath ? resolvePath(text, from, scope, suggest) : resolveName(text, from, scope, suggest);
 }
@@ -78,7 +82,8 @@ function problem(severity: Severity, rule: string, message: string, hint: string
   return { problem: { severity, rule, message, hint } };
 }
 
-function unknownId(id: string, { scopes, byId }: Symbols, suggest: Suggest): Resolution {
+function unknownId(id: string, { symbols, imports, dependencies }: ReferenceScope, suggest: Suggest): Resolution {
+  const { scopes, byId } = symbols;
   const scope = id.includes("/") ? scopeOf(id) : id;
   if (scopes.has(scope) || scopes.has(scope.toLowerCase())) {
     return problem(
@@ -88,7 +93,19 @@ function unknownId(id: string, { scopes, byId }: Symbols, suggest: Suggest): Res
       suggest(id, byId.keys()) ?? "Add the atom, or remove the reference.",
     );
   }
-  const hint = suggest(scope, scopes) ?? `Install ${scope}, or remove the reference.`;
+  const pack = imports.scopes.get(scope) ?? imports.scopes.get(scope.toLowerCase());
+  if (pack) {
+    return problem(
+      "error",
+      "graph/unresolved-id",
+      `No atom has the id "${id}" in ${pack.name} ${pack.manifest.version}, which is installed.`,
+      suggest(id, imports.byId.keys()) ?? `Install a version of ${pack.name} that has it, or remove the reference.`,
+    );
+  }
+  const hint = dependencies.includes(scope)
+    ? "Run `skillpress install`."
+    : (suggest(scope, [...scopes, ...imports.scopes.keys(), ...dependencies]) ??
+      `Run \`skillpress install ${scope}\`, or remove the reference.`);
   const { problem: found } = problem(
     "warning",
     "graph/pack-not-installed",
@@ -118,7 +135,12 @@ function resolvePath(text: string, from: AtomNode, { symbols, paths }: Reference
   return problem("error", "graph/unresolved-path", `${file.unit.path} has no anchor "${anchor}".`, hint);
 }
 
-function resolveName(text: string, from: AtomNode, { symbols, drafts }: ReferenceScope, suggest: Suggest): Resolution {
+function resolveName(
+  text: string,
+  from: AtomNode,
+  { symbols, drafts, imports }: ReferenceScope,
+  suggest: Suggest,
+): Resolution {
   const [, plugin, name = text] = symbols.skills.has(foldCase(text)) ? [] : (/^([^:\s]+):(\S+)$/.exec(text) ?? []);
   const scope = plugin ? toScope(plugin) : scopeFor(from.file.place, symbols.packName);
   const entries = symbols.skills.get(foldCase(name)) ?? [];
@@ -126,8 +148,13 @@ function resolveName(text: string, from: AtomNode, { symbols, drafts }: Referenc
   const sibling =
     symbols.atom(`${scope}/${name}`) ?? (plugin ? undefined : symbols.atom(`${scopeOf(from.id)}/${name}`));
   if (own.length === 0 && sibling) return { id: sibling.id };
-  const isForeignPlugin = plugin !== undefined && symbols.scopes.has(scope);
-  const ids = [...new Set((own.length > 0 || isForeignPlugin ? own : entries).map(({ node }) => node.id))];
+  const isForeignPlugin = plugin !== undefined && (symbols.scopes.has(scope) || imports.scopes.has(scope));
+  const local = [...new Set((own.length > 0 || isForeignPlugin ? own : entries).map(({ node }) => node.id))];
+  const installed = (imports.skills.get(foldCase(name)) ?? []).filter(
+    (id) => !isForeignPlugin || scopeOf(id) === scope,
+  );
+  // Installing a pack never changes what a name already meant.
+  const ids = local.length > 0 || (drafts.has(foldCase(name)) && !isForeignPlugin) ? local : installed;
   if (ids.length === 1) return { id: ids[0] };
   if (ids.length > 1) {
     return problem(
@@ -145,6 +172,7 @@ function resolveName(text: string, from: AtomNode, { symbols, drafts }: Referenc
       "Remove `draft: true` from it once it is ready.",
     );
   }
-  const hint = suggest(name, symbols.skills.keys()) ?? "Add the skill, or remove the reference.";
+  const hint =
+    suggest(name, [...symbols.skills.keys(), ...imports.skills.keys()]) ?? "Add the skill, or remove the reference.";
   return problem("warning", "graph/missing-skill", `No skill is called "${text}", so the reference is dropped.`, hint);
 }

@@ -1,7 +1,7 @@
 import type { Atom, Contract } from "@skillpress/model/atom";
 import { projectionPaths } from "@skillpress/model/layout";
 import { oneLine } from "@skillpress/model/text";
-import type { Target } from "../check/linked-atom.ts";
+import type { LinkedAtom, Target } from "../check/linked-atom.ts";
 import { ancestors, baseName, folderOf } from "../discover/paths.ts";
 import type { AtomNode } from "./node.ts";
 
@@ -9,7 +9,7 @@ import type { AtomNode } from "./node.ts";
 const GENERIC_FOLDER =
   /^(?:\..*|skills?|agents?|commands?|plugins?|src|sources?|atoms?|primes?|docs?|content|references?)$/i;
 
-export function plainContract({ contract }: AtomNode): Contract | undefined {
+export function plainContract({ contract }: LinkedAtom): Contract | undefined {
   const ids = (targets: Target[]): string[] => targets.map(({ target }) => target);
   return (
     contract && {

@@ -1,7 +1,8 @@
 import type { Atom } from "@skillpress/model/atom";
-import { exclusionsOf, needsOf } from "@skillpress/model/needs";
+import { exclusionsOf } from "@skillpress/model/needs";
 import { parseTriggers } from "@skillpress/model/triggers";
-import type { Build } from "../build.ts";
+import { Graph } from "../resolve/graph.ts";
+import { refuseStray, type Shelf } from "../shelf.ts";
 import { decide, type Evidence, NO, type Verdict } from "./decide.ts";
 import { type Header, readHeaders } from "./headers.ts";
 import { RequestText } from "./request.ts";
@@ -34,11 +35,11 @@ export interface Activation {
 }
 
 /** Which skills load for a request in a workspace, by their triggers. */
-export function activate(build: Build, options: ActivateOptions = {}): Activation {
+export function activate(build: Shelf, options: ActivateOptions = {}): Activation {
   const { request = "", workspace = ".", runProbes = false } = options;
   const folder = new Workspace(workspace, runProbes);
   const evidence: Evidence = { request: new RequestText(request), probe: (command) => folder.probe(command) };
-  const warnings = new Set<string>();
+  const warnings = new Set(build.warnings);
   const warn = (message: string): void => void warnings.add(message);
   const { atoms } = build.manifest;
   const headers = readHeaders(atoms, warn);
@@ -54,12 +55,13 @@ export function activate(build: Build, options: ActivateOptions = {}): Activatio
     else if (verdict.outcome === "unknown") waiting.set(header.skill, verdict.reason);
     else if (header.runtime) waiting.set(header.skill, "runtime: no trigger has fired yet");
   }
-  const byId = new Map(atoms.map((atom) => [atom.id, atom]));
-  addRequired(loaded, headers, byId);
+  const graph = new Graph(atoms, build.warnings);
+  addRequired(loaded, headers, graph, warn);
   for (const atom of loaded.keys()) {
+    refuseStray(build, atom.projection.full);
     if (atom.status === "deprecated") warn(`${atom.id} is deprecated.`);
     for (const { target } of exclusionsOf(atom)) {
-      if (loaded.has(byId.get(target) as Atom))
+      if (loaded.has(graph.atom(target) as Atom))
         warn(`${[atom.id, target].sort().join(" and ")} both load, but conflict.`);
     }
   }
@@ -86,12 +88,18 @@ function judge({ triggers, path }: Header, evidence: Evidence, warn: (message: s
 function addRequired(
   loaded: Map<Atom, string>,
   headers: ReadonlyMap<string, Header>,
-  byId: ReadonlyMap<string, Atom>,
+  graph: Graph,
+  warn: (message: string) => void,
 ): void {
   for (const atom of loaded.keys()) {
-    const needs = needsOf(atom, (id) => byId.get(id)).filter(({ via }) => via !== "condition");
+    const needs = graph.needs(atom).filter(({ via }) => via !== "condition");
+    for (const { target } of needs) {
+      if (graph.atom(target)) continue;
+      const { cause, hint } = graph.absence(target);
+      warn(`${atom.id} needs ${target}, but ${cause}. ${hint}`);
+    }
     const required = [
-      ...needs.flatMap(({ target }) => byId.get(target) ?? []),
+      ...needs.flatMap(({ target }) => graph.atom(target) ?? []),
       ...(headers.get(atom.id)?.requires ?? []),
     ];
     for (const other of required) if (!loaded.has(other)) loaded.set(other, `required by ${atom.id}`);

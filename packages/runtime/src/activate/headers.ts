@@ -1,7 +1,7 @@
 import { posix } from "node:path";
 import type { Atom } from "@skillpress/model/atom";
 import { groupBy } from "@skillpress/model/collections";
-import { foldCase } from "@skillpress/model/ids";
+import { foldCase, scopeOf } from "@skillpress/model/ids";
 import type { WrittenTriggers } from "@skillpress/model/triggers";
 
 /** What decides whether one skill loads. */
@@ -24,11 +24,14 @@ export function readHeaders(atoms: readonly Atom[], warn: (message: string) => v
     const { id, triggers, runtime = false, source } = skill;
     headers.set(id, { skill, triggers, runtime, requires: [], path: source.path });
   }
-  for (const { ondemand = [], source } of skills) {
+  for (const { id, ondemand = [], source } of skills) {
     const { path } = source;
     const find = (name: string): Atom | undefined => {
       const named = byName.get(foldCase(name)) ?? [];
-      const skill = named.find((atom) => atom.source.path.startsWith(`${posix.dirname(path)}/`)) ?? named[0];
+      const skill =
+        named.find((atom) => atom.source.path.startsWith(`${posix.dirname(path)}/`)) ??
+        named.find((atom) => scopeOf(atom.id) === scopeOf(id)) ??
+        named[0];
       if (!skill) warn(`${path}: \`ondemand\` names "${name}", which is a draft or is missing, so it is passed over.`);
       return skill;
     };

@@ -7,8 +7,8 @@ import { type Pin, readPins } from "@skillpress/model/formats/pins";
 import { CHECKSUMS_FILE, pinSetPath } from "@skillpress/model/layout";
 import { didYouMean } from "@skillpress/model/suggest";
 import { listWords } from "@skillpress/model/text";
-import type { Build } from "../build.ts";
 import { comparePins } from "../pins.ts";
+import type { Shelf } from "../shelf.ts";
 
 export interface Baseline {
   atoms: Atom[];
@@ -18,7 +18,7 @@ export interface Baseline {
 const MAX_LISTED = 8;
 
 /** The atoms of a pinned manifest, given by its path or by the name of one of the build's pin sets. */
-export function loadBaseline(build: Build, source: string): Baseline {
+export function loadBaseline(build: Shelf, source: string): Baseline {
   const { pins } = readPins(decodeText(readFile(source) ?? readPinSet(build, source)).text, source);
   const { found, gone, changed } = comparePins(pins, build.manifest);
   if (gone.length > 0) {
@@ -49,8 +49,10 @@ function readFile(path: string): Buffer | undefined {
   }
 }
 
-function readPinSet(build: Build, name: string): Buffer {
-  const artifacts = readChecksums(decodeText(build.read(CHECKSUMS_FILE)).text);
+function readPinSet(build: Shelf, name: string): Buffer {
+  // A project that has only installed packs has no pin sets.
+  const hasOwn = build.parts.some(({ prefix }) => prefix === "");
+  const artifacts = readChecksums(hasOwn ? decodeText(build.read(CHECKSUMS_FILE)).text : "");
   if (artifacts.has(pinSetPath(name))) return build.read(pinSetPath(name));
   const names = [...artifacts.keys()].flatMap((path) => {
     const stem = path.slice(path.lastIndexOf("/") + 1, path.lastIndexOf("."));

@@ -1,7 +1,8 @@
 import type { Atom } from "@skillpress/model/atom";
 import { append } from "@skillpress/model/collections";
-import { foldCase } from "@skillpress/model/ids";
+import { foldCase, scopeOf } from "@skillpress/model/ids";
 import { type Exclusion, exclusionsOf, type Need, needsOf } from "@skillpress/model/needs";
+import { type Absence, absenceOf } from "../library/absence.ts";
 
 /** `from` declares that it cannot go with `target`. */
 export interface Clash extends Exclusion {
@@ -12,8 +13,12 @@ export interface Clash extends Exclusion {
 export class Graph {
   readonly #atoms: Map<string, Atom>;
   readonly #clashes = new Map<string, Clash[]>();
+  #scopes: Set<string> | undefined;
+  /** Why packs that are installed could not be read. */
+  readonly #packFaults: readonly string[];
 
-  constructor(atoms: readonly Atom[]) {
+  constructor(atoms: readonly Atom[], packFaults: readonly string[] = []) {
+    this.#packFaults = packFaults;
     this.#atoms = new Map(atoms.map((atom) => [atom.id, atom]));
     for (const atom of atoms) {
       for (const exclusion of exclusionsOf(atom)) {
@@ -26,6 +31,12 @@ export class Graph {
 
   atom(id: string): Atom | undefined {
     return this.#atoms.get(id);
+  }
+
+  /** Why an id is not here, and what to do about it. */
+  absence(id: string): Absence {
+    this.#scopes ??= new Set([...this.#atoms.keys()].map(scopeOf));
+    return absenceOf(id, this.#scopes.has(scopeOf(id)), this.#packFaults);
   }
 
   needs(atom: Atom): Need[] {

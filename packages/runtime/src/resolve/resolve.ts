@@ -2,11 +2,10 @@ import { type Atom, LEVELS, type Level } from "@skillpress/model/atom";
 import { isRecord } from "@skillpress/model/collections";
 import { SkillpressError } from "@skillpress/model/error";
 import { damagedBuild } from "@skillpress/model/formats/manifest";
-import { isContainedPath } from "@skillpress/model/layout";
 import { listWords } from "@skillpress/model/text";
-import type { Build } from "../build.ts";
 import { search } from "../search/search.ts";
-import { type Target, Targets } from "../targets.ts";
+import { refuseStray, type Shelf } from "../shelf.ts";
+import { findTarget, type Target } from "../targets.ts";
 import { loadBaseline } from "./baseline.ts";
 import { BUDGETS, type Budget, QUERY_BUDGET } from "./budgets.ts";
 import { Graph } from "./graph.ts";
@@ -32,13 +31,13 @@ export interface ResolveRequest {
 /** Deep enough to reach the sections of a skill that leads the ranking. */
 const SEARCH_DEPTH = 100;
 
-const graphs = new WeakMap<Build, Graph>();
+const graphs = new WeakMap<Shelf, Graph>();
 
 /** A set of atoms that is closed, free of conflicts and within the budget, dependencies first. */
-export function resolve(build: Build, request: ResolveRequest): Resolution {
+export function resolve(build: Shelf, request: ResolveRequest): Resolution {
   refuseMalformed(request);
   const { ids = [], query, pins, level, intent = {} } = request;
-  const graph = graphs.get(build) ?? new Graph(build.manifest.atoms);
+  const graph = graphs.get(build) ?? new Graph(build.manifest.atoms, build.warnings);
   graphs.set(build, graph);
 
   const baseline = pins === undefined ? { atoms: [], warnings: [] } : loadBaseline(build, pins);
@@ -58,12 +57,10 @@ export function resolve(build: Build, request: ResolveRequest): Resolution {
     budget: budgetOf(request),
     budgetIsExtra: request.budget === undefined,
   });
-  for (const warning of baseline.warnings) selection.warnings.push(warning);
+  for (const warning of [...build.warnings, ...baseline.warnings]) selection.warnings.push(warning);
   if (found && hits.length === 0) selection.warnings.push("Nothing matches the query.");
   const resolution = toResolution(selection);
-  // Callers open these paths, and the manifest may come from anyone.
-  const stray = resolution.atoms.find(({ path }) => typeof path !== "string" || !isContainedPath(path));
-  if (stray) throw damagedBuild(`${stray.path} is not a file inside ${build.dir}`);
+  for (const { path } of resolution.atoms) refuseStray(build, path);
   return resolution;
 }
 
@@ -72,10 +69,9 @@ function budgetOf({ ids = [], query, budget }: ResolveRequest): number {
   return typeof budget === "number" ? budget : BUDGETS[budget];
 }
 
-function findAtoms({ manifest }: Build, typed: readonly string[]): Atom[] {
+function findAtoms(build: Shelf, typed: readonly string[]): Atom[] {
   if (typed.length === 0) return [];
-  const targets = Targets.of(manifest);
-  return typed.flatMap((text) => atomsOf(targets.find(text), manifest.atoms));
+  return typed.flatMap((text) => atomsOf(findTarget(build, text), build.manifest.atoms));
 }
 
 /** Lines that are not one atom load as the sections that hold them, or else as their file. */

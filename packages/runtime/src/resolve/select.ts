@@ -149,7 +149,7 @@ function addEnhancements(selection: Selection, noRoom: boolean): void {
       if (type !== "enhances" || selection.loads.has(target) || selection.excluded.has(target)) continue;
       const optional = selection.graph.atom(target);
       const reason = `optional with ${atom.id}`;
-      if (!optional) selection.excluded.set(target, `${reason}, but not in this build`);
+      if (!optional) selection.excluded.set(target, `${reason}, but ${selection.graph.absence(target).cause}`);
       else if (noRoom) selection.excluded.set(target, NO_ROOM);
       else selection.offer({ atom: optional, level: selection.support, reason, distance: distance + 1 });
     }

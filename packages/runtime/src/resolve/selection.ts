@@ -1,7 +1,7 @@
 import type { Atom, Level } from "@skillpress/model/atom";
 import { SkillpressError } from "@skillpress/model/error";
-import { scopeOf } from "@skillpress/model/ids";
 import type { Need } from "@skillpress/model/needs";
+import type { Absence } from "../library/absence.ts";
 import type { Clash, Graph } from "./graph.ts";
 import { cost, type Load } from "./loads.ts";
 import { postorder, reversed } from "./order.ts";
@@ -58,7 +58,7 @@ export class Selection {
       for (const { target, via, when } of this.needs(atom)) {
         if (added.has(target) || this.loads.has(target)) continue;
         const needed = this.graph.atom(target);
-        if (!needed) return missing(atom.id, target);
+        if (!needed) return missing(atom.id, target, this.graph.absence(target));
         const reason = `${BROUGHT[via]} ${atom.id}${when ? `, when ${when}` : ""}`;
         added.set(target, { atom: needed, level: this.support, reason, distance: distance + 1, by: atom.id });
       }
@@ -115,9 +115,9 @@ export class Selection {
   }
 }
 
-function missing(id: string, target: string): SkillpressError {
-  return new SkillpressError("missing-dependency", `${id} needs ${target}, which is not in this build.`, {
-    hint: `Install ${scopeOf(target)} and build again. \`skillpress show\` prints an atom without what it needs.`,
+function missing(id: string, target: string, { cause, hint }: Absence): SkillpressError {
+  return new SkillpressError("missing-dependency", `${id} needs ${target}, but ${cause}.`, {
+    hint: `${hint} \`skillpress show\` prints an atom without what it needs.`,
     details: { id, missing: target },
   });
 }

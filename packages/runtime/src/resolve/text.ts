@@ -1,5 +1,5 @@
 import { groupBy } from "@skillpress/model/collections";
-import type { Build } from "../build.ts";
+import type { Shelf } from "../shelf.ts";
 import { isWhole } from "./loads.ts";
 import type { Resolution } from "./resolution.ts";
 
@@ -10,7 +10,7 @@ const MARKER = /^\s*(?:[-*+]|\d+[.)])\s+/;
 const MIN_REPEAT = 20;
 
 /** The projections in order, ready for a prompt. A core leaves out what its file's sections give in full. */
-export function resolutionText(build: Build, resolution: Resolution): string {
+export function resolutionText(build: Shelf, resolution: Resolution): string {
   const atoms = new Map(build.manifest.atoms.map((atom) => [atom.id, atom]));
   const parts = resolution.atoms.map(({ id, level, path }) => {
     const atom = atoms.get(id);

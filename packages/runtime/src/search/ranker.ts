@@ -1,6 +1,6 @@
-import type { SearchIndex } from "@skillpress/model/formats/search-index";
 import { countIn, FIELD_MAX, FIELD_SHIFT, SEARCH_FIELDS, type SearchField } from "@skillpress/model/search/fields";
 import { termsOf } from "@skillpress/model/search/terms";
+import type { Index } from "./joined-index.ts";
 
 /** BM25F, tuned on the even-numbered half of the benchmark's queries. docs/search.md gives the reasons. */
 const TUNING = {
@@ -40,7 +40,7 @@ export class Ranker {
   readonly #isSplitDocument: Uint8Array;
   readonly #files: number;
 
-  constructor(readonly index: SearchIndex) {
+  constructor(readonly index: Index) {
     const { size } = index;
     this.#isSection = new Uint8Array(size);
     this.#isSplitDocument = new Uint8Array(size);

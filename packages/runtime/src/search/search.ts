@@ -4,7 +4,8 @@ import { SearchIndex, type SearchRecord } from "@skillpress/model/formats/search
 import type { Kind } from "@skillpress/model/kinds";
 import { projectionPaths, SEARCH_INDEX_FILE } from "@skillpress/model/layout";
 import type { SearchField } from "@skillpress/model/search/fields";
-import type { Build } from "../build.ts";
+import { type Part, refuseStray, type Shelf } from "../shelf.ts";
+import { type Index, JoinedIndex } from "./joined-index.ts";
 import { Ranker } from "./ranker.ts";
 
 export interface SearchOptions {
@@ -23,7 +24,7 @@ export interface SearchResult {
   description: string;
   tokens: number;
   level: Level;
-  /** Relative to the build folder. */
+  /** To be resolved against the build folder. */
   path: string;
   /** Comparable only within one query. */
   score: number;
@@ -41,35 +42,60 @@ const MAX_MATCHES_SHOWN = 6;
 /** Each further part of one skill counts this much less, so that a list shows several skills. Cards stand alone. */
 const REPEAT_DISCOUNT = 0.85;
 
-const rankers = new WeakMap<Build, Ranker>();
+/** A shelf's indexes, ready for queries. */
+interface Searcher {
+  ranker: Ranker;
+  partOf(atom: number): Part;
+  shadowed: number[];
+}
+
+const searchers = new WeakMap<Shelf, Searcher>();
+
+function openSearcher({ parts }: Shelf): Searcher {
+  const indexes = parts.map(({ build }) => new SearchIndex(build.read(SEARCH_INDEX_FILE)));
+  const joined = new JoinedIndex(indexes);
+  return {
+    ranker: new Ranker(indexes.length === 1 ? (indexes[0] as SearchIndex) : joined),
+    partOf: (atom) => parts[joined.holder(atom)] as Part,
+    shadowed: parts.flatMap(({ shadowed }, part) => shadowed.map((place) => place + (joined.starts[part] as number))),
+  };
+}
 
 /** Ranks a build's atoms against a query of any length. An atom that has none of its words is never a result. */
-export function search(build: Build, query: string, options: SearchOptions = {}): SearchResults {
+export function search(build: Shelf, query: string, options: SearchOptions = {}): SearchResults {
   if (query.length > MAX_QUERY_LENGTH) {
     throw new SkillpressError("query-too-long", `The query is over ${MAX_QUERY_LENGTH} characters.`, {
       hint: "Give the task's description, without the files that come with it.",
       exitCode: 2,
     });
   }
-  const ranker = rankers.get(build) ?? new Ranker(new SearchIndex(build.read(SEARCH_INDEX_FILE)));
-  rankers.set(build, ranker);
+  const searcher = searchers.get(build) ?? openSearcher(build);
+  searchers.set(build, searcher);
+  const { ranker, partOf, shadowed } = searcher;
   const { index } = ranker;
   const { level = "core" } = options;
   const terms = ranker.parse(query);
-  const hits = best(index, ranker.score(terms), options).map((hit) => ({ ...hit, record: index.record(hit.atom) }));
+  const scores = ranker.score(terms);
+  for (const atom of shadowed) scores[atom] = 0;
+  const hits = best(index, scores, options).map((hit) => {
+    const record = index.record(hit.atom);
+    const path = partOf(hit.atom).prefix + projectionPaths(record.id)[level];
+    refuseStray(build, path);
+    return { ...hit, record, path };
+  });
   return {
-    results: hits.map(({ atom, score, record: { id, description, tokens } }) => ({
+    results: hits.map(({ atom, score, path, record: { id, description, tokens } }) => ({
       id,
       kind: index.kind(atom),
       role: index.role(atom),
       description,
       tokens: tokens[level],
       level,
-      path: projectionPaths(id)[level],
+      path,
       score: Number(score.toPrecision(4)),
       matched: ranker.explain(atom, terms).slice(0, MAX_MATCHES_SHOWN),
     })),
-    warnings: warningsFor(hits.map(({ record }) => record)),
+    warnings: [...build.warnings, ...warningsFor(hits.map(({ record }) => record))],
   };
 }
 
@@ -78,7 +104,7 @@ interface Hit {
   score: number;
 }
 
-function best(index: SearchIndex, scores: Float64Array, { limit = 10, kind, role }: SearchOptions): Hit[] {
+function best(index: Index, scores: Float64Array, { limit = 10, kind, role }: SearchOptions): Hit[] {
   const candidates: Hit[] = [];
   scores.forEach((score, atom) => {
     if (score > 0 && (!role || index.role(atom) === role) && (!kind || index.kind(atom) === kind))

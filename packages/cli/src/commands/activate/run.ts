@@ -1,7 +1,7 @@
 import { sum } from "@skillpress/model/collections";
 import { plural } from "@skillpress/model/text";
 import { type ActivateOptions, type Activation, activate } from "@skillpress/runtime/activate/activate";
-import { Build } from "@skillpress/runtime/build";
+import { Library } from "@skillpress/runtime/library/library";
 import { displayWidth, harmless, printJson, styleFor } from "../../print/terminal.ts";
 import type { CommonOptions, ExitCode } from "../define.ts";
 
@@ -10,7 +10,7 @@ interface Options extends CommonOptions, ActivateOptions {
 }
 
 export function run({ dir, json, request, workspace, runProbes }: Options): ExitCode {
-  const activation = activate(new Build(dir), { request, workspace, runProbes });
+  const activation = activate(new Library(dir), { request, workspace, runProbes });
   if (json) {
     printJson(activation);
     return 0;

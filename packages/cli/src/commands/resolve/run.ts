@@ -1,5 +1,5 @@
 import { formatNumber, plural } from "@skillpress/model/text";
-import { Build } from "@skillpress/runtime/build";
+import { Library } from "@skillpress/runtime/library/library";
 import { type Resolution, type ResolveRequest, resolve } from "@skillpress/runtime/resolve/resolve";
 import { resolutionText } from "@skillpress/runtime/resolve/text";
 import { harmless, printCorpusText, printJson, styleFor } from "../../print/terminal.ts";
@@ -11,7 +11,7 @@ interface Options extends CommonOptions, Omit<ResolveRequest, "ids"> {
 }
 
 export function run({ dir, json, print, query, pins, level, budget, intent }: Options, ids: string[]): ExitCode {
-  const build = new Build(dir);
+  const build = new Library(dir);
   const resolution = resolve(build, { ids, query, pins, level, budget, intent });
   if (json) {
     printJson(print ? { ...resolution, text: resolutionText(build, resolution) } : resolution);

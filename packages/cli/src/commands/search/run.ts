@@ -1,7 +1,7 @@
 import { buffer } from "node:stream/consumers";
 import { decodeText } from "@skillpress/model/decode";
 import { plural } from "@skillpress/model/text";
-import { Build } from "@skillpress/runtime/build";
+import { Library } from "@skillpress/runtime/library/library";
 import { type SearchOptions, type SearchResult, search } from "@skillpress/runtime/search/search";
 import { harmless, printJson, styleFor } from "../../print/terminal.ts";
 import type { CommonOptions, ExitCode } from "../define.ts";
@@ -13,7 +13,7 @@ interface Options extends CommonOptions, SearchOptions {
 const MAX_DESCRIPTION = 200;
 
 export async function run({ dir, json, ...options }: Options, words: string[]): Promise<ExitCode> {
-  const build = new Build(dir);
+  const build = new Library(dir);
   const typed = words.join(" ");
   const found = search(build, typed === "-" ? decodeText(await buffer(process.stdin)).text : typed, options);
   if (json) printJson(found);

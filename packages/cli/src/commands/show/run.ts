@@ -1,5 +1,5 @@
 import type { Level } from "@skillpress/model/atom";
-import { Build } from "@skillpress/runtime/build";
+import { Library } from "@skillpress/runtime/library/library";
 import { show } from "@skillpress/runtime/show";
 import { printCorpusText, printJson } from "../../print/terminal.ts";
 import type { CommonOptions, ExitCode } from "../define.ts";
@@ -10,7 +10,7 @@ interface Options extends CommonOptions {
 }
 
 export function run({ level, dir, json }: Options, targets: string[]): ExitCode {
-  const results = show(new Build(dir), targets, level);
+  const results = show(new Library(dir), targets, level);
   if (json) printJson({ results });
   else printCorpusText(results.map(({ text }) => (text.endsWith("\n") ? text : `${text}\n`)).join("\n"));
   return 0;

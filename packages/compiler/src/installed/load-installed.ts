@@ -1,0 +1,136 @@
+import { decodeText } from "@skillpress/model/decode";
+import { countSeverity, type Diagnostic, diagnostic, FILE_START } from "@skillpress/model/diagnostic";
+import { errorMessage } from "@skillpress/model/error";
+import { type Manifest, readManifest } from "@skillpress/model/formats/manifest";
+import { findInstalled, INSTALLED_FOLDER, type InstalledPack } from "@skillpress/model/installed";
+import { isContainedPath, MANIFEST_FILE, PACK_FILE, sourcePath } from "@skillpress/model/layout";
+import { plural } from "@skillpress/model/text";
+import { components } from "../check/components.ts";
+import { compileFor } from "../compile.ts";
+import { readManifests } from "../config/read-manifests.ts";
+import type { Volume } from "../discover/volume.ts";
+import type { Artifacts } from "../emit/artifact.ts";
+
+export interface LoadedPack extends InstalledPack {
+  manifest: Manifest;
+  /** The folder that its source paths start from, relative to the root. */
+  sources: string;
+  readSource(path: string): Uint8Array | undefined;
+  /** Of a pack that was compiled from its sources. */
+  artifacts?: Artifacts;
+}
+
+/** What a build links against. */
+export interface Installed {
+  /** By name. */
+  packs: LoadedPack[];
+  diagnostics: Diagnostic[];
+}
+
+/**
+ * Reads the packs in `.primes/`. One that ships only sources is compiled afresh, in memory, so that no earlier run
+ * can change a build. One that cannot be read is reported and passed over.
+ */
+export async function loadInstalled(volume: Volume): Promise<Installed> {
+  const loaded = new Map<InstalledPack, LoadedPack>();
+  const diagnostics: Diagnostic[] = [];
+  const warn = (file: string, message: string, hint: string): void =>
+    void diagnostics.push(
+      diagnostic("warning", { file, ...FILE_START }, { rule: "input/unreadable-pack", message, hint }),
+    );
+  const found = findInstalled((folder) => {
+    try {
+      return volume.list(folder);
+    } catch (error) {
+      if (folder) warn(folder, `The folder cannot be read: ${errorMessage(error)}`, "Mend its permissions.");
+      return [];
+    }
+  });
+  const packs = (): LoadedPack[] => found.flatMap((pack) => loaded.get(pack) ?? []);
+
+  for (const pack of loadingOrder(found, volume)) {
+    const file = pack.fromSources ? `${pack.folder}/${PACK_FILE}` : `${pack.build}/${MANIFEST_FILE}`;
+    try {
+      if (pack.fromSources) {
+        const built = await compileSources(pack, volume, packs());
+        loaded.set(pack, built.pack);
+        if (built.fault) warn(file, built.fault, "Tell its author, or install another version.");
+      } else loaded.set(pack, readBuilt(pack, volume));
+    } catch (error) {
+      warn(
+        file,
+        `The installed pack ${pack.name} is passed over. ${errorMessage(error)}`,
+        `Remove ${pack.folder} and run \`skillpress install\`. A pack in a newer format needs a newer Skillpress.`,
+      );
+    }
+  }
+  return { packs: packs(), diagnostics };
+}
+
+/** Ready builds first, then each pack of sources after those that it depends on. */
+function loadingOrder(found: readonly InstalledPack[], volume: Volume): InstalledPack[] {
+  const unbuilt = new Map(found.filter(({ fromSources }) => fromSources).map((pack) => [pack.name, pack]));
+  const dependenciesOf = ({ folder }: InstalledPack): InstalledPack[] => {
+    const [info] = readManifests((path) => (path === PACK_FILE ? readIn(volume, folder, path) : undefined), []);
+    return Object.keys(info?.dependencies ?? {}).flatMap((name) => unbuilt.get(name) ?? []);
+  };
+  return [...found.filter(({ fromSources }) => !fromSources), ...components(unbuilt.values(), dependenciesOf).flat()];
+}
+
+function readBuilt(pack: InstalledPack, volume: Volume): LoadedPack {
+  const bytes = readIn(volume, pack.build, MANIFEST_FILE) ?? new Uint8Array();
+  return {
+    ...pack,
+    manifest: readManifest(decodeText(bytes).text),
+    sources: `${pack.build}/${sourcePath("")}`,
+    readSource: (path) => readIn(volume, pack.build, sourcePath(path)),
+  };
+}
+
+async function compileSources(
+  pack: InstalledPack,
+  volume: Volume,
+  others: LoadedPack[],
+): Promise<{ pack: LoadedPack; fault?: string }> {
+  const { folder } = pack;
+  const { manifest, artifacts, diagnostics } = await compileFor(
+    undefined,
+    { root: folder, keepGoing: true },
+    undefined,
+    {
+      volume: subVolume(volume, folder),
+      installed: { packs: others, diagnostics: [] },
+    },
+  );
+  const first = diagnostics.find(({ severity }) => severity === "error");
+  const cause = first && `${folder}/${first.file}:${first.line}: ${first.message}`;
+  if (!manifest?.atoms.length) throw new Error(cause ?? `It has neither a ${MANIFEST_FILE} nor sources.`);
+  const errors = plural(countSeverity(diagnostics, "error"), "error");
+  return {
+    pack: { ...pack, manifest, artifacts, sources: `${folder}/`, readSource: (path) => readIn(volume, folder, path) },
+    fault: cause && `The sources of ${pack.name} have ${errors}, so some of its atoms are left out. ${cause}`,
+  };
+}
+
+/** A folder as a root of its own. */
+function subVolume(volume: Volume, root: string): Volume {
+  const locate = (path: string): string => (path ? `${root}/${path}` : root);
+  return {
+    list: (folder) => volume.list(locate(folder)),
+    follow(link) {
+      const target = volume.follow(locate(link));
+      if (typeof target === "string") return target;
+      return target.path.startsWith(`${root}/`) ? { ...target, path: target.path.slice(root.length + 1) } : "outside";
+    },
+    stat: (file) => volume.stat(locate(file)),
+    read: (file) => volume.read(locate(file)),
+  };
+}
+
+/** A manifest may name any path, and a link may lead anywhere. */
+function readIn(volume: Volume, folder: string, path: string): Uint8Array | undefined {
+  if (!isContainedPath(path)) return undefined;
+  const target = volume.follow(`${folder}/${path}`);
+  const isInside = typeof target !== "string" && target.path.startsWith(`${INSTALLED_FOLDER}/`);
+  return isInside && target.type === "file" ? volume.read(target.path) : undefined;
+}

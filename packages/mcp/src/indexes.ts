@@ -1,0 +1,33 @@
+import { sum } from "@skillpress/model/collections";
+import { wrapCluster, wrapIndex } from "@skillpress/model/formats/index-xml";
+import { INDEX_FILE } from "@skillpress/model/layout";
+import type { Build } from "@skillpress/runtime/build";
+import type { Library } from "@skillpress/runtime/library/library";
+import { Snapshot } from "./snapshot.ts";
+
+export const PACKS_FOLDER = "packs";
+
+/** Every index that is served, by its path in a URI. An installed pack's are under `packs/<name>/`. */
+export function indexesOf(library: Library): Map<string, () => string> {
+  const indexes = new Map([[INDEX_FILE, () => indexOfPacks(library)]]);
+  const add = (build: Build | undefined, prefix: string): void => {
+    if (!(build instanceof Snapshot)) return;
+    for (const path of build.indexes) {
+      // An href is read as a URI, so in a pack's index it must name the pack too.
+      const text = (): string => build.read(path).toString();
+      indexes.set(prefix + path, () => text().replace(/<[^<>]* href="/g, (start) => start + prefix));
+    }
+  };
+  add(library.own, "");
+  for (const { name, build } of library.packs) add(build, `${PACKS_FOLDER}/${name}/`);
+  return indexes;
+}
+
+/** The root index of a project that has no build of its own. */
+function indexOfPacks({ packs, manifest: { atoms } }: Library): string {
+  const clusters = packs.flatMap(({ name, build: { manifest } }) => {
+    const density = sum(manifest.atoms, ({ edges }) => edges.length) / (manifest.atoms.length || 1);
+    return wrapCluster({ name, density, href: `${PACKS_FOLDER}/${name}/${INDEX_FILE}` }, []);
+  });
+  return wrapIndex({ total: atoms.length, totalTokens: sum(atoms, ({ tokens }) => tokens.full) }, clusters);
+}
