@@ -1,16 +1,12 @@
-import { readFileSync } from "node:fs";
-import { resolve } from "node:path";
+import { existsSync, readFileSync } from "node:fs";
+import { join, resolve } from "node:path";
 import { OutFolder } from "@skillpress/compiler/write/out-folder";
 import { SkillpressError } from "@skillpress/model/error";
 import { readChecksums } from "@skillpress/model/formats/checksums";
 import { sha256 } from "@skillpress/model/hash";
 import { CHECKSUMS_FILE, isContainedPath, JOURNAL_FILE } from "@skillpress/model/layout";
 import type { Entry } from "./archive/entries.ts";
-
-export interface Problem {
-  path: string;
-  state: "missing" | "changed" | "unlisted";
-}
+import type { Problem } from "./verify/compare.ts";
 
 export interface Checked {
   /** What the checksums list: path to hash. */
@@ -24,11 +20,7 @@ export interface Checked {
  */
 export function checkFolder(dir: string, onFile?: (path: string, entry: Entry) => void): Checked | undefined {
   const folder = new OutFolder(resolve(dir));
-  if (folder.stat(JOURNAL_FILE)) {
-    throw new SkillpressError("unfinished-build", `${dir} is being written, or its writing was cut short.`, {
-      hint: "Wait for it to end, or run the command that writes it again.",
-    });
-  }
+  refuseUnfinished(dir);
   const checksums = readEntry(folder, CHECKSUMS_FILE);
   if (!checksums) return undefined;
   onFile?.(CHECKSUMS_FILE, checksums);
@@ -41,6 +33,13 @@ export function checkFolder(dir: string, onFile?: (path: string, entry: Entry) =
     else onFile?.(path, entry);
   }
   return { listed, problems };
+}
+
+function refuseUnfinished(dir: string): void {
+  if (!existsSync(join(dir, JOURNAL_FILE))) return;
+  throw new SkillpressError("unfinished-build", `${dir} is being written, or its writing was cut short.`, {
+    hint: "Wait for it to end, or run the command that writes it again.",
+  });
 }
 
 function readEntry(folder: OutFolder, path: string): Entry | undefined {

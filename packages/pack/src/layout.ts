@@ -5,8 +5,9 @@ export const ZIP_FOLDER = "skills";
 export const DISCOVERY_FOLDER = ".well-known/agent-skills";
 export const DISCOVERY_INDEX = `${DISCOVERY_FOLDER}/index.json`;
 
-/** Where the build is in a tarball, and so in an installed pack. */
-export const COMPILED_FOLDER = "compiled";
+/** In a skill's archives. */
+export const SKILL_FILE = "SKILL.md";
+export const LINKED_FOLDER = "linked";
 
 export function tarballName({ name, version }: Pick<PackInfo, "name" | "version">): string {
   return `${name.replace(/^@/, "").replaceAll("/", "-")}-${version}.tar.gz`;

@@ -3,16 +3,20 @@ import { resolve } from "node:path";
 import { decodeText } from "@skillpress/model/decode";
 import { SkillpressError } from "@skillpress/model/error";
 import { damagedBuild, type Manifest, readManifest } from "@skillpress/model/formats/manifest";
-import { CHECKSUMS_FILE, MANIFEST_FILE } from "@skillpress/model/layout";
+import { isPackVersion, type PackManifest, readPackYaml } from "@skillpress/model/formats/pack-yaml";
+import { CHECKSUMS_FILE, MANIFEST_FILE, PACK_FILE, sourcePath } from "@skillpress/model/layout";
 import { plural } from "@skillpress/model/text";
 import semver from "semver";
 import type { Entries } from "./archive/entries.ts";
 import { checkFolder } from "./check-folder.ts";
 
 export interface Dist {
+  pack: PackManifest;
   manifest: Manifest;
   /** Every artifact, and no other file. */
   files: Entries;
+  /** Those under `sources/`, by their paths in the repo. */
+  sources: Entries;
 }
 
 /** Reads a whole build once, so that the bytes that were checked are the bytes that are packed. */
@@ -39,11 +43,21 @@ export function readDist(dir: string): Dist {
   };
   const manifest = readManifest(textOf(MANIFEST_FILE));
   refuseOddVersion(manifest);
-  return { manifest, files };
+  const prefix = sourcePath("");
+  const sources: Entries = new Map();
+  for (const [path, entry] of files) if (path.startsWith(prefix)) sources.set(path.slice(prefix.length), entry);
+  // A checksum file that was cut short is consistent with itself.
+  const needed = manifest.atoms.flatMap(({ projection, source }) => [
+    ...Object.values(projection),
+    sourcePath(source.path),
+  ]);
+  const unlisted = needed.find((path) => !files.has(path));
+  if (unlisted) throw damagedBuild(`${CHECKSUMS_FILE} does not list ${unlisted}`);
+  return { pack: readPackYaml(textOf(PACK_FILE)), manifest, files, sources };
 }
 
 function refuseOddVersion({ name, version }: Manifest): void {
-  if (/^\d\S*$/.test(version) && semver.valid(version)) return;
+  if (isPackVersion(version)) return;
   const meant = semver.coerce(version, { includePrerelease: true, loose: true })?.version ?? "1.0.0";
   throw new SkillpressError("invalid-version", `The version of ${name} is "${version}", which is not semver.`, {
     hint: `Put a version such as \`version: ${meant}\` in skillpress.yaml, then build again.`,

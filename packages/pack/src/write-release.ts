@@ -25,6 +25,9 @@ export function writeRelease(out: string, artifacts: Artifacts): void {
       release();
     }
   } catch (error) {
+    if (error instanceof SkillpressError && error.code === "output-clash") {
+      throw new SkillpressError(error.code, error.message.replace("The build", "The release"), error);
+    }
     if (!isSystemError(error)) throw error;
     throw new SkillpressError("output-unwritable", `Cannot write the release to ${out}: ${error.message}.`, {
       hint: "Check that it is a folder that you may write to, with room to spare, or choose another with --out.",

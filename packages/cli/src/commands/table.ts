@@ -13,6 +13,7 @@ import { defineSearch } from "./search/define.ts";
 import { defineShow } from "./show/define.ts";
 import { defineSubjects } from "./subjects/define.ts";
 import { defineTrack } from "./track/define.ts";
+import { defineVerify } from "./verify/define.ts";
 
 /** Every command, in the order of `--help`. A definition imports only what it needs to read its arguments. */
 export const COMMANDS: readonly ((program: Command) => void)[] = [
@@ -29,5 +30,6 @@ export const COMMANDS: readonly ((program: Command) => void)[] = [
   defineMcp,
   defineTrack,
   definePack,
+  defineVerify,
   defineRegistry,
 ];

@@ -11,7 +11,8 @@ export function definePack(program: Command): void {
       command
         .addOption(dirOption())
         .option("--out <folder>", "where to write the release", nonEmpty, "release")
-        .option("--strict", "exit 1 if a skill is left out of a destination, or a link out of it is not mended"),
+        .option("--strict", "exit 1, and write nothing, if there is a warning")
+        .option("--verbose", "print every warning in full"),
     load: () => import("./run.ts"),
   });
 }

@@ -1,7 +1,36 @@
-import { pack } from "@skillpress/pack/pack";
-import { printJson } from "../../print/terminal.ts";
+import { type PackOptions, type PackResult, pack } from "@skillpress/pack/pack";
+import { formatDiagnostics } from "../../print/diagnostics.ts";
+import { sourceLines } from "../../print/source-lines.ts";
+import { printJson, styleFor } from "../../print/terminal.ts";
+import type { CommonOptions, ExitCode } from "../define.ts";
+import { countWarnings, formatStale, formatSummary } from "./summary.ts";
 
-export async function run(options: { dir: string; out: string }): Promise<0> {
-  printJson(await pack(options));
-  return 0;
+interface Options extends CommonOptions, PackOptions {
+  verbose?: boolean;
+}
+
+export async function run(options: Options): Promise<ExitCode> {
+  const result = await pack(options);
+  const style = styleFor(process.stderr);
+  if (options.json) printDocument(result);
+  else {
+    const printing = { style, lineAt: sourceLines(result.sourcesFolder), verbose: options.verbose };
+    process.stderr.write(formatDiagnostics(result.diagnostics, printing) + formatStale(result.stale, style));
+    process.stdout.write(formatSummary(result, options.out, styleFor(process.stdout)));
+  }
+  return result.ok ? 0 : 1;
+}
+
+function printDocument(result: PackResult): void {
+  const { ok, name, version, out, tarball, files, skills, diagnostics, stale } = result;
+  printJson({
+    ok,
+    out,
+    tarball,
+    files,
+    skills: skills.map(({ broughtIn, ...skill }) => ({ ...skill, brought_in: broughtIn })),
+    stale_sources: stale,
+    diagnostics,
+    summary: { name, version, skills: skills.length, warnings: countWarnings(result) },
+  });
 }

@@ -1,0 +1,55 @@
+import { join } from "node:path";
+import { sum } from "@skillpress/model/collections";
+import { CHECKSUMS_FILE, PACK_FILE } from "@skillpress/model/layout";
+import { formatNumber, listWords, plural } from "@skillpress/model/text";
+import { DISCOVERY_FOLDER, ZIP_FOLDER } from "@skillpress/pack/layout";
+import type { PackResult } from "@skillpress/pack/pack";
+import { displayWidth, harmless, type Style } from "../../print/terminal.ts";
+
+const STALE_NAMED = 3;
+
+export function countWarnings({ diagnostics, stale }: PackResult): number {
+  return diagnostics.length + Math.sign(stale.length);
+}
+
+export function formatStale(stale: readonly string[], style: Style): string {
+  if (stale.length === 0) return "";
+  const named = stale.slice(0, STALE_NAMED).map(harmless);
+  if (stale.length > STALE_NAMED) named.push(plural(stale.length - STALE_NAMED, "other file"));
+  const message = `The build is out of date: it lacks the changes to ${listWords(named, "and")}.`;
+  const hint = `  ${style.green("hint")}: Run \`skillpress build\`, then pack again.`;
+  return `${style.yellow(style.bold("warning"))}: ${style.bold(message)}\n${hint}\n\n`;
+}
+
+export function formatSummary(result: PackResult, out: string, style: Style): string {
+  const { ok, name, version, tarball, files, skills } = result;
+  const warnings = countWarnings(result);
+  if (!ok) {
+    const cause = `${plural(warnings, "warning")}, which --strict does not allow`;
+    return `${style.red(style.bold("✗ Pack failed"))} with ${cause}. Nothing was written.\n`;
+  }
+  const refused = skills.filter(({ uploadable }) => !uploadable).length;
+  const dropped = skills.filter(({ discovery }) => !discovery).length;
+  const broughtIn = sum(skills, (skill) => skill.broughtIn.length);
+  const except = (count: number, fate: string): string =>
+    count ? style.yellow(`, ${formatNumber(count)} ${fate}`) : "";
+  const kilobytes = Math.ceil((files.find(({ path }) => path === tarball)?.bytes ?? 0) / 1000);
+  const rows = [
+    [tarball, `the Prime pack (${formatNumber(kilobytes)} kB), with ${PACK_FILE} beside it`],
+    ...(skills.length > 0
+      ? [[`${ZIP_FOLDER}/`, plural(skills.length, "zip") + except(refused, "that claude.ai will refuse")]]
+      : []),
+    [`${DISCOVERY_FOLDER}/`, `a site of ${plural(skills.length - dropped, "skill")}${except(dropped, "left out")}`],
+    [CHECKSUMS_FILE, plural(files.length - 1, "file")],
+  ].map(([path = "", detail]) => ({ path: harmless(join(out, path)), detail }));
+  const width = Math.max(...rows.map(({ path }) => displayWidth(path)));
+  const verdict = `${style.bold(style.green("✓ Packed"))} ${style.bold(harmless(name))} ${version}`;
+  const copies = `Skills got ${plural(broughtIn, "copy", "copies")} of licences and cited files from outside their folders (--json lists them).`;
+  const lines = [
+    verdict + (warnings > 0 ? `, with ${plural(warnings, "warning")}` : ""),
+    "",
+    ...rows.map(({ path, detail }) => `  ${style.cyan(path)}${" ".repeat(width - displayWidth(path))}  ${detail}`),
+    ...(broughtIn > 0 ? ["", `  ${style.dim(copies)}`] : []),
+  ];
+  return `${lines.join("\n")}\n`;
+}

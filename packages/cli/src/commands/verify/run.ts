@@ -1,0 +1,53 @@
+import { listWords, plural } from "@skillpress/model/text";
+import type { Problem, Verdict } from "@skillpress/pack/verify/compare";
+import { verify } from "@skillpress/pack/verify/verify";
+import { harmless, printJson, type Style, styleFor } from "../../print/terminal.ts";
+import type { CommonOptions, ExitCode } from "../define.ts";
+
+interface Options extends CommonOptions {
+  dir: string;
+  strict?: boolean;
+}
+
+const REMEDIES: Record<Verdict["kind"], string> = {
+  build: "Delete any extra files, and run `skillpress build` again or fetch a fresh copy.",
+  release: "Run `skillpress pack` again, or fetch a fresh copy.",
+  tarball: "Do not use it. Fetch it again, or run `skillpress pack`.",
+  installed: "Delete the pack's folder, and run `skillpress install`.",
+};
+
+export async function run({ dir, strict, json }: Options, paths: string[] = []): Promise<ExitCode> {
+  const verdicts: Verdict[] = [];
+  for (const path of paths.length > 0 ? paths : [dir]) verdicts.push(...(await verify(path)));
+  const results = verdicts.map((verdict) => (strict ? countingOthers(verdict) : verdict));
+  const ok = results.every(({ problems }) => problems.length === 0);
+  if (json) printJson({ ok, results: results.map((result) => ({ ok: result.problems.length === 0, ...result })) });
+  else {
+    const style = styleFor(process.stdout);
+    process.stdout.write(results.map((result) => format(result, style)).join("") || "No packs are installed.\n");
+  }
+  return ok ? 0 : 1;
+}
+
+function countingOthers(verdict: Verdict): Verdict {
+  const extra = verdict.others.map((path): Problem => ({ path, state: "extra" }));
+  return { ...verdict, problems: [...verdict.problems, ...extra], others: [] };
+}
+
+function format({ kind, path, checked, against, problems, others }: Verdict, style: Style): string {
+  const [name, hashes] = [style.bold(harmless(path)), listWords(against, "and")];
+  const isSound = problems.length === 0;
+  const lines = [
+    isSound
+      ? `${style.green("✓")} ${name} matches ${hashes} ${style.dim(`(${plural(checked, "file")})`)}`
+      : `${style.red("✗")} ${name} has ${plural(problems.length, "difference")}`,
+    ...problems.map((problem) => {
+      const what = problem.path === "." ? "the pack as a whole" : harmless(problem.path);
+      const source = problem.against ? style.dim(`, going by ${problem.against}`) : "";
+      return `  ${style.red(problem.state.padEnd(7))}  ${what}${source}`;
+    }),
+    ...others.map((other) => style.dim(`  extra    ${harmless(other)} (no part of the ${kind}, and not checked)`)),
+    ...(isSound ? [] : [`  ${style.green("hint")}: ${REMEDIES[kind]}`]),
+  ];
+  return `${lines.join("\n")}\n`;
+}

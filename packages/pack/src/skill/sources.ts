@@ -1,0 +1,99 @@
+import { Corpus } from "@skillpress/compiler/discover/corpus";
+import { ancestors, childPath, folderOf, isLicence } from "@skillpress/compiler/discover/paths";
+import { memoryVolume } from "@skillpress/compiler/discover/volume";
+import { PathFinder } from "@skillpress/compiler/link/find-path";
+import { PASSES, parseFile } from "@skillpress/compiler/lower/parsed-file";
+import type { Citation } from "@skillpress/compiler/lower/unit";
+import { readFrontmatter } from "@skillpress/compiler/parse/frontmatter";
+import type { Lines } from "@skillpress/compiler/parse/lines";
+import { availableParser, createProcessor, type MarkdownProcessor } from "@skillpress/compiler/parse/processor";
+import { readText } from "@skillpress/compiler/parse/read-text";
+import { groupBy } from "@skillpress/model/collections";
+import { FileReport } from "@skillpress/model/diagnostic";
+import type { Entries, Entry } from "../archive/entries.ts";
+
+export const PLUGIN_ROOT = /\$\{?CLAUDE_PLUGIN_ROOT\}?\//;
+const PLUGIN_PATH = new RegExp(`(?<!\\]\\()${PLUGIN_ROOT.source}[\\p{L}\\p{N}_./-]*[\\p{L}\\p{N}_/]`, "gu");
+
+interface Citing {
+  lines: Lines;
+  citations: Citation[];
+}
+
+/** The sources in a build, placed and searched as the compiler does it. */
+export class Sources {
+  readonly corpus: Corpus;
+  readonly finder: PathFinder;
+  readonly #bySkill: Map<string | undefined, string[]>;
+  readonly #licences: Map<string, string[]>;
+  readonly #parsed = new Map<string, Citing>();
+
+  static async open(files: Entries): Promise<Sources> {
+    return new Sources(files, await createProcessor(await availableParser("native"), PASSES));
+  }
+
+  private constructor(
+    readonly files: Entries,
+    readonly processor: MarkdownProcessor,
+  ) {
+    this.corpus = new Corpus(
+      memoryVolume(Object.fromEntries([...files].map(([path, { content }]) => [path, content]))),
+    );
+    this.corpus.arrange({ include: [], exclude: [] });
+    this.finder = new PathFinder(this.corpus);
+    this.#bySkill = groupBy(files.keys(), (path) => this.corpus.place(path).skill);
+    this.#licences = groupBy([...files.keys()].filter(isLicence), folderOf);
+  }
+
+  entry(path: string): Entry {
+    const entry = this.files.get(path);
+    if (!entry) throw new Error(`${path} is not among the sources.`);
+    return entry;
+  }
+
+  /** By the path of a SKILL.md. A skill inside it keeps its own files. */
+  filesOf(skill: string): string[] {
+    return this.#bySkill.get(skill) ?? [];
+  }
+
+  /** The nearest ones, in the skill's folder or above it. */
+  licencesFor(skill: string): string[] {
+    return [...ancestors(skill)].map((folder) => this.#licences.get(folder)).find(Boolean) ?? [];
+  }
+
+  /** The file or folder that a path means. A build holds no plugin manifests, so any folder above may be the plugin's. */
+  find(from: string, written: string): string | undefined {
+    return (
+      this.finder.find(from, written)?.path ??
+      [...ancestors(from)].map((folder) => childPath(folder, written)).find((path) => this.files.has(path))
+    );
+  }
+
+  async citationsIn(path: string): Promise<Citing> {
+    const citing = this.#parsed.get(path) ?? (await this.#parse(path));
+    this.#parsed.set(path, citing);
+    return citing;
+  }
+
+  async #parse(path: string): Promise<Citing> {
+    // What is wrong with the file itself was said when it was built.
+    const report = new FileReport(path);
+    const { lines, usable } = readText(this.entry(path).content, report);
+    if (!usable) return { lines, citations: [] };
+    const found = readFrontmatter(lines, { expected: false, severity: "note", consequence: "" }, report);
+    const { citations } = await parseFile(this.processor, lines, found === "unreadable" ? undefined : found, report);
+    const paths = citations.filter(
+      ({ type, target }) => type === "link" || (type === "path" && !PLUGIN_ROOT.test(target)),
+    );
+    return { lines, citations: [...paths, ...pluginPaths(lines)] };
+  }
+}
+
+/** Wherever they stand, code blocks too, since a skill on its own is in no plugin. */
+function* pluginPaths(lines: Lines): Generator<Citation> {
+  if (!PLUGIN_ROOT.test(lines.text)) return;
+  for (let line = 1; line <= lines.count; line++) {
+    for (const { 0: target, index } of lines.at(line).matchAll(PLUGIN_PATH))
+      yield { type: "path", target, line, column: index + 1 };
+  }
+}

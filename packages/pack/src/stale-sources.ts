@@ -1,0 +1,34 @@
+import { existsSync, statSync } from "node:fs";
+import { dirname, join, resolve } from "node:path";
+import { CONFIG_FILES } from "@skillpress/compiler/config/settings";
+import { gatherSources } from "@skillpress/compiler/link/gather-sources";
+import { PACK_FILE } from "@skillpress/model/layout";
+import { compareText } from "@skillpress/model/text";
+import { readRepo } from "@skillpress/rules/engine/read-repo";
+import type { Dist } from "./read-dist.ts";
+
+const VERSION_FILES = [...CONFIG_FILES, PACK_FILE, ".claude-plugin/plugin.json", "package.json"];
+
+/** A build does not say where its repo is. It is the folder above or the working one, if most sources are there. */
+export function findRepo(dir: string, { manifest: { files } }: Dist): string | undefined {
+  return [dirname(resolve(dir)), resolve(".")].find(
+    (root) => 2 * files.filter(({ path }) => existsSync(join(root, path))).length > files.length,
+  );
+}
+
+/** The files that a new build would add, change or drop. Bytes decide, since a checkout gives every file a new time. */
+export async function staleSources(root: string, dir: string, dist: Dist): Promise<string[]> {
+  const { graph, corpus, settings } = (await readRepo({ root })).analysis;
+  const current = gatherSources(graph, new Set(graph.files), corpus);
+  const stale = new Set([...dist.sources.keys()].filter((path) => !current.has(path)));
+  for (const [path, { content }] of current) {
+    const built = dist.sources.get(path);
+    if (!built || !Buffer.from(content).equals(built.content)) stale.add(path);
+  }
+  // A version that differs may have come from --version. Only the times tell that from a later bump.
+  if (settings.pack.version !== dist.pack.version) {
+    const timeOf = (path: string): number => statSync(path, { throwIfNoEntry: false })?.mtimeMs ?? 0;
+    for (const path of VERSION_FILES) if (timeOf(join(root, path)) > timeOf(join(dir, PACK_FILE))) stale.add(path);
+  }
+  return [...stale].sort(compareText);
+}
