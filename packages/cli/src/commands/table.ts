@@ -4,9 +4,11 @@ import { defineBuild } from "./build/define.ts";
 import { defineCheck } from "./check/define.ts";
 import { defineEval } from "./eval/define.ts";
 import { defineHarvest } from "./harvest/define.ts";
+import { defineInstall } from "./install/define.ts";
 import { defineMcp } from "./mcp/define.ts";
 import { definePack } from "./pack/define.ts";
 import { definePin } from "./pin/define.ts";
+import { definePublish } from "./publish/define.ts";
 import { defineRegistry } from "./registry/define.ts";
 import { defineResolve } from "./resolve/define.ts";
 import { defineSearch } from "./search/define.ts";
@@ -30,6 +32,8 @@ export const COMMANDS: readonly ((program: Command) => void)[] = [
   defineMcp,
   defineTrack,
   definePack,
+  definePublish,
+  defineInstall,
   defineVerify,
   defineRegistry,
 ];
