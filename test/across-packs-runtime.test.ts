@@ -54,6 +54,7 @@ describe("the commands", () => {
     const [hit] = ask(root, "search", "whetstone").results;
     expect(readFileSync(hit.path, "utf8")).toContain("whetstone");
     expect(ids(ask(root, "resolve", "base").atoms)).toEqual(SOUP.slice(0, 2));
+    expect(ids(ask(root, "show", "skills/knives").results)).toEqual(["@pantry/knives"]);
     expect(ask(root, "search", "whetstone", "--dir", "dsit").error).toMatchObject({ code: "no-build" });
   });
 });
@@ -65,7 +66,9 @@ describe("the API", () => {
       ...atom("@pantry/simmer", "term", "definition: Tiny bubbles."),
     };
     const skills = openBuild(join(await project({ ...KITCHEN, ...own }), "dist"));
-    expect(ids(skills.show(["knives", "skills/knives/SKILL.md"]).results)).toEqual(["@kitchen/knives"]);
+    expect(ids(skills.show(["knives", "skills/knives", "skills/knives/SKILL.md"]).results)).toEqual([
+      "@kitchen/knives",
+    ]);
     expect(skills.search("bubbles").results).toMatchObject([{ path: "@pantry/simmer/chunks/core.md" }]);
   });
 

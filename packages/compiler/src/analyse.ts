@@ -9,6 +9,7 @@ import type { Settings } from "./config/settings.ts";
 import { Corpus } from "./discover/corpus.ts";
 import { setOutputAside } from "./discover/output-folder.ts";
 import { diskVolume, memoryVolume, realRoot, type Volume } from "./discover/volume.ts";
+import { checkVersions } from "./installed/check-versions.ts";
 import { type Installed, loadInstalled } from "./installed/load-installed.ts";
 import { type Graph, link } from "./link/link.ts";
 import { linkPinSets } from "./link/pin-sets.ts";
@@ -88,6 +89,7 @@ export async function analyse(
   const diagnostics = [
     ...config.diagnostics,
     ...installed.diagnostics,
+    ...checkVersions(installed.packs, pack.dependencies),
     ...graph.diagnostics,
     ...pinFaults,
     ...(graph.files.length > 0 ? [] : [NO_SOURCES]),

@@ -5,7 +5,7 @@ import type { Build } from "@skillpress/runtime/build";
 import type { Library } from "@skillpress/runtime/library/library";
 import { Snapshot } from "./snapshot.ts";
 
-export const PACKS_FOLDER = "packs";
+export const PACK_INDEXES = "packs";
 
 /** Every index that is served, by its path in a URI. An installed pack's are under `packs/<name>/`. */
 export function indexesOf(library: Library): Map<string, () => string> {
@@ -19,7 +19,7 @@ export function indexesOf(library: Library): Map<string, () => string> {
     }
   };
   add(library.own, "");
-  for (const { name, build } of library.packs) add(build, `${PACKS_FOLDER}/${name}/`);
+  for (const { name, build } of library.packs) add(build, `${PACK_INDEXES}/${name}/`);
   return indexes;
 }
 
@@ -27,7 +27,7 @@ export function indexesOf(library: Library): Map<string, () => string> {
 function indexOfPacks({ packs, manifest: { atoms } }: Library): string {
   const clusters = packs.flatMap(({ name, build: { manifest } }) => {
     const density = sum(manifest.atoms, ({ edges }) => edges.length) / (manifest.atoms.length || 1);
-    return wrapCluster({ name, density, href: `${PACKS_FOLDER}/${name}/${INDEX_FILE}` }, []);
+    return wrapCluster({ name, density, href: `${PACK_INDEXES}/${name}/${INDEX_FILE}` }, []);
   });
   return wrapIndex({ total: atoms.length, totalTokens: sum(atoms, ({ tokens }) => tokens.full) }, clusters);
 }

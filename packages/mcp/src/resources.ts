@@ -12,7 +12,7 @@ import { LEVELS } from "@skillpress/model/atom";
 import { SkillpressError } from "@skillpress/model/error";
 import { INDEX_FILE, SUB_INDEX_FOLDER } from "@skillpress/model/layout";
 import type { Library } from "@skillpress/runtime/library/library";
-import { indexesOf, PACKS_FOLDER } from "./indexes.ts";
+import { indexesOf, PACK_INDEXES } from "./indexes.ts";
 import { explain, type LiveBuild } from "./live-build.ts";
 
 const SCHEME = "prime://";
@@ -50,11 +50,11 @@ export function registerResources(server: McpServer, live: LiveBuild): void {
   );
   server.registerResource(
     "pack-index",
-    new ResourceTemplate(`${SCHEME}${PACKS_FOLDER}/{+file}`, {
-      list: () => ({ resources: listIndexes(live, PACKS_FOLDER) }),
+    new ResourceTemplate(`${SCHEME}${PACK_INDEXES}/{+file}`, {
+      list: () => ({ resources: listIndexes(live, PACK_INDEXES) }),
     }),
     { description: "What an installed pack holds.", mimeType: XML },
-    (uri, { file }) => serveIndex(uri, `${PACKS_FOLDER}/${decoded(file)}`),
+    (uri, { file }) => serveIndex(uri, `${PACK_INDEXES}/${decoded(file)}`),
   );
   server.registerResource(
     "projection",

@@ -43,6 +43,7 @@ import { rule as graphInvalidEdge } from "./rules/graph/invalid-edge.ts";
 import { rule as graphKindMismatch } from "./rules/graph/kind-mismatch.ts";
 import { rule as graphMissingSkill } from "./rules/graph/missing-skill.ts";
 import { rule as graphPackNotInstalled } from "./rules/graph/pack-not-installed.ts";
+import { rule as graphPackOutOfRange } from "./rules/graph/pack-out-of-range.ts";
 import { rule as graphUnresolvedId } from "./rules/graph/unresolved-id.ts";
 import { rule as graphUnresolvedPath } from "./rules/graph/unresolved-path.ts";
 import { rule as hostAccidentalArgument } from "./rules/host/accidental-argument.ts";
@@ -188,6 +189,7 @@ export const RULES: readonly Rule[] = [
   graphKindMismatch,
   graphMissingSkill,
   graphPackNotInstalled,
+  graphPackOutOfRange,
   graphUnresolvedId,
   graphUnresolvedPath,
   hostAccidentalArgument,

@@ -81,7 +81,9 @@ export class Targets {
       this.#indexSpellings([...this.#byId.values()].filter((atom) => Boolean(pathInPack(atom)) === installed)),
     );
     const matches = this.#spellings.map((spellings) => spellings.get(foldCase(path))).find(Boolean) ?? [];
-    if (matches.length < 2) return matches[0] ?? this.#fileAtom(posix.join(path, "SKILL.md"));
+    const inFolder = this.#fileAtom(posix.join(path, "SKILL.md"));
+    if (inFolder && matches.every(pathInPack)) return inFolder;
+    if (matches.length < 2) return matches[0];
     const candidates = matches.map(({ id }) => id);
     throw new SkillpressError("ambiguous-target", `"${typed}" could mean ${candidates.length} atoms.`, {
       hint: `Use an id: ${abridge(candidates, "or")}.`,
@@ -106,7 +108,7 @@ export class Targets {
     };
     return [
       index((atom) => (atom.role === "section" ? [atom.id] : [atom.id, atom.source.path, pathInPack(atom)])),
-      index(({ id, role, name }) => (role === "skill" ? [name, nameOf(id)] : [])),
+      index((atom) => (atom.role === "skill" ? [atom.name, nameOf(atom.id), folderInPack(atom)] : [])),
       index(({ id, role, name }) => (role === "agent" || role === "command" ? [name, nameOf(id)] : [nameOf(id)])),
     ];
   }
@@ -152,6 +154,11 @@ export class Targets {
 
 function pathInPack(atom: Atom): string | undefined {
   return (atom as Partial<InstalledAtom>).path_in_pack;
+}
+
+function folderInPack(skill: Atom): string | undefined {
+  const path = pathInPack(skill);
+  return path && posix.dirname(path);
 }
 
 function abridge(names: readonly string[], conjunction: "and" | "or"): string {
