@@ -1,4 +1,5 @@
 import { constants } from "node:os";
+import { buildInstalledSources } from "@skillpress/compiler/installed/build-sources";
 import { LOCK_FILE, PACKS_FOLDER } from "@skillpress/model/formats/lockfile";
 import { plural } from "@skillpress/model/text";
 import { type Installation, install } from "@skillpress/registry/client/install";
@@ -27,8 +28,10 @@ export async function run(options: Options, packs: string[]): Promise<0> {
   }
   const { frozen, update } = options;
   const installation = await install({ root: process.cwd(), requests, remotes, network, frozen, update });
+  const { diagnostics } = await buildInstalledSources(process.cwd());
   if (options.json) printJson(installation);
   else printInstallation(installation);
+  for (const { message, hint } of diagnostics) process.stderr.write(`warning: ${harmless(`${message} ${hint}`)}\n`);
   return 0;
 }
 
