@@ -92,7 +92,11 @@ class Gatherer {
     const { path: written } = splitTarget(citation.target);
     if (written === "") return undefined;
     const found = this.sources.find(from, written);
-    if (isLoose(citation)) return void (found && this.#bringInAsWritten(found, written, place));
+    if (isLoose(citation)) {
+      // Mentions in files that are themselves brought in would soon draw in the whole repo.
+      if (found && !this.#broughtIn.has(from)) this.#bringInAsWritten(found, written, place);
+      return undefined;
+    }
 
     const target = found === undefined ? undefined : (this.#ownFolder(found) ?? this.#bringIn(found));
     if (target === undefined) return this.#reportLost(citation, from, written, found);
@@ -159,7 +163,8 @@ class Gatherer {
         return void this.#warn(from, citation, "is in the plugin, and the skill's archives lack it", hint);
       }
       if (!wasMeantAsFile(citation, written, from, this.sources.finder)) return;
-      const hint = "Correct the path, or add the file. A build leaves out what .gitignore and `exclude` name.";
+      const hint =
+        "Check the path. If it is right, link to the file from a skill, and see that it is not ignored or excluded.";
       this.#warn(from, citation, "is not in the build, so the skill's archives lack it", hint);
     } else if (this.sources.files.has(found) || this.sources.files.has(childPath(found, SKILL_FILE))) {
       const hint = "Tell users to install both, or move what they share into a file that both link to.";
