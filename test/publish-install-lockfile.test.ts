@@ -74,7 +74,17 @@ test("packs that nothing needs are removed, and other folders stay", async () =>
     removed: [{ name: "@kitchen" }, { name: "@my/pantry" }],
     unlisted: ["@mine"],
   });
-  expect(readdirSync(join(cwd, ".primes")).filter((name) => name !== "lock.yaml")).toEqual(["@mine"]);
+  expect(readdirSync(join(cwd, ".primes")).filter((name) => name.startsWith("@"))).toEqual(["@mine"]);
+});
+
+test("a pack that a pulled lockfile has dropped is removed, unless it was edited", async () => {
+  const { cwd, install } = await setUp();
+  writeFiles(cwd, {
+    "skillpress.yaml": "dependencies: {}\n",
+    [LOCK]: "format: 1\npacks: {}\n",
+    ".primes/@kitchen/mine.md": "mine",
+  });
+  expect(await install("--frozen")).toMatchObject({ removed: [{ name: "@my/pantry" }], unlisted: ["@kitchen"] });
 });
 
 test("a failure in one pack leaves the others as they were", async () => {

@@ -48,7 +48,7 @@ test("a pack and the pack that it needs go from build to resolve, through a real
   const stock = atoms.find(({ id }: { id: string }) => id === "@pantry/stock");
   expect(atoms).toHaveLength(2);
   expect(readFileSync(resolve(project, "dist", stock.path), "utf8")).toContain("Simmer @pantry/stock slowly.");
-}, 60_000);
+});
 
 test("a registry's refusals reach the publisher, and a private one installs only with a token", async () => {
   const registry = await startRegistry({ args: ["--private", "--max-upload", "1MB"] });
@@ -67,7 +67,7 @@ test("a registry's refusals reach the publisher, and a private one installs only
   expect(await outcome(["publish", "small.tar.gz"], token)).toBe("version-exists");
   expect(await outcome(["install", "@kitchen"])).toBe("unauthorized");
   expect(await outcome(["install", "@kitchen"], token)).toBe(0);
-}, 60_000);
+});
 
 test.each([[["install", "@kitchen"]], [["publish", "pack.tar.gz"]]])("%j has no default remote", (args) => {
   const { status, json } = skillpressJson(args, { cwd: tempRepo(), env: { PRIME_REGISTRY: undefined } });

@@ -13,6 +13,7 @@ import { compareText } from "@skillpress/model/text";
 import { Catalog } from "./catalog.ts";
 import { frozenPacks } from "./frozen.ts";
 import type { Network } from "./http.ts";
+import { LAST_INSTALL_FILE, readLastInstall, writeLastInstall } from "./last-install.ts";
 import type { PackRequest } from "./pack-request.ts";
 import { applyChanges, checkFolders, otherFolders } from "./packs-folder.ts";
 import { readProjectFile, withDependencies } from "./project-file.ts";
@@ -73,7 +74,13 @@ async function installWith(workFolder: string, options: InstallOptions): Promise
   const chosen = frozen
     ? frozenPacks(direct, lock)
     : await solve(direct, new Map(kept.map(([name, { version }]) => [name, version])), catalog);
-  const removed = Object.entries(locked).flatMap(([name, { version }]) => (chosen.has(name) ? [] : { name, version }));
+  const last = readLastInstall(root);
+  // A pulled lockfile no longer lists what it dropped. Such a folder is still ours if nobody has changed it.
+  const dropped = Object.entries(last).filter(
+    ([name, pack]) => !chosen.has(name) && isIntact(join(root, PACKS_FOLDER, name), pack.contentSha256),
+  );
+  const ours = { ...Object.fromEntries(dropped), ...locked };
+  const removed = Object.entries(ours).flatMap(([name, { version }]) => (chosen.has(name) ? [] : { name, version }));
   const removedNames = removed.map(({ name }) => name);
   checkFolders(root, [...chosen.keys()], removedNames);
 
@@ -94,7 +101,7 @@ async function installWith(workFolder: string, options: InstallOptions): Promise
     const range = direct[name];
     if (range) next.dependencies[name] = range === LATEST ? `^${pack.version}` : range;
     const { version, sha256 } = pack;
-    const state = stateOf(version, locked[name]?.version, staged.has(name));
+    const state = stateOf(version, (last[name] ?? locked[name])?.version, staged.has(name));
     packs.push({ name, version, sha256, path, direct: name in direct, ...state });
   }
 
@@ -104,6 +111,7 @@ async function installWith(workFolder: string, options: InstallOptions): Promise
   // A checkout may have given the lockfile other line ends, which is no reason to write it.
   const isLockStale = lock ? writeLockfile(lock) !== writeLockfile(next) : chosen.size > 0;
   if (!frozen && isLockStale) files.set(LOCK_FILE, Buffer.from(writeLockfile(next)));
+  if (lock || chosen.size > 0) files.set(LAST_INSTALL_FILE, writeLastInstall(next.packs));
   applyChanges(root, workFolder, { removed: removedNames, staged, files });
   return { packs, removed, unlisted: otherFolders(root, [...chosen.keys()]), ...(edited && { saved: project.file }) };
 }

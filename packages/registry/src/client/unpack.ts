@@ -1,4 +1,4 @@
-import { appendFileSync, existsSync, mkdirSync, readdirSync, readFileSync, writeFileSync } from "node:fs";
+import { appendFileSync, lstatSync, mkdirSync, readdirSync, readFileSync, writeFileSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { writeChecksums } from "@skillpress/model/formats/checksums";
 import type { PackManifest } from "@skillpress/model/formats/pack-yaml";
@@ -28,7 +28,7 @@ export async function unpack(
 
 /** Whether a folder holds just the files that were unpacked, unchanged. */
 export function isIntact(folder: string, contentSha256: string | undefined): boolean {
-  if (!contentSha256 || !existsSync(`${folder}/.`)) return false;
+  if (!contentSha256 || !lstatSync(folder, { throwIfNoEntry: false })?.isDirectory()) return false;
   const hashes = new Map<string, string>();
   const prefixes = [""];
   for (const prefix of prefixes) {

@@ -1,0 +1,20 @@
+import { readFileSync } from "node:fs";
+import { join } from "node:path";
+import { type Lockfile, PACKS_FOLDER, readLockfile, writeLockfile } from "@skillpress/model/formats/lockfile";
+
+/** What the last install put on this disk. Unlike the lockfile, it does not change with the branch. */
+export const LAST_INSTALL_FILE = `${PACKS_FOLDER}/.installed.yaml`;
+
+export function writeLastInstall(packs: Lockfile["packs"]): Buffer {
+  const heading = "# What `skillpress install` last put in this folder. Do not commit it.";
+  return Buffer.from(writeLockfile({ dependencies: {}, packs }).replace(/^#.*/, heading));
+}
+
+/** A record that is missing or cannot be read claims nothing. */
+export function readLastInstall(root: string): Lockfile["packs"] {
+  try {
+    return readLockfile(readFileSync(join(root, LAST_INSTALL_FILE))).packs;
+  } catch {
+    return {};
+  }
+}
