@@ -2,6 +2,7 @@ import { randomBytes } from "node:crypto";
 import { once } from "node:events";
 import { readdirSync } from "node:fs";
 import { request } from "node:http";
+import { connect } from "node:net";
 import { join } from "node:path";
 import fc from "fast-check";
 import { beforeAll, describe, expect, test } from "vitest";
@@ -124,6 +125,15 @@ describe("a refused upload leaves nothing behind", () => {
     }
   });
 
+  test("a client that sends everything before it reads is not cut off", async () => {
+    const { hostname, port } = new URL(registry.url);
+    const body = formOf(["tarball", Buffer.alloc(80 << 20)]);
+    const socket = connect(Number(port), hostname).pause();
+    socket.write(`POST /publish HTTP/1.1\r\nHost: ${hostname}\r\nContent-Length: ${body.length}\r\n\r\n`);
+    await once(socket.end(body), "finish");
+    expect((await socket.toArray()).join("")).toMatch(/^HTTP\/1.1 401/);
+  });
+
   test("a client that goes away", async () => {
     (await beginUpload(registry, noisyPack(200_000), token)).abort();
     await expect.poll(() => readdirSync(join(registry.data, "staging")), PATIENT).toEqual([]);
@@ -149,6 +159,12 @@ test("a manifest may be brief, in UTF-16, and after the tarball", async () => {
     description: "Recipes",
     dependencies: { "@salt": "^1.0.0" },
   });
+});
+
+test("a tarball too large to keep in memory is streamed back whole", async () => {
+  const [registry, pack] = [await startRegistry(), noisyPack(3 << 20)];
+  expect((await registry.publish(pack, registry.token("@kitchen"))).status).toBe(201);
+  expect(await downloadedHash(registry, pack.version)).toBe(pack.sha256);
 });
 
 test.each([1, 2])("of 20 simultaneous publishes to %i process(es), exactly one wins", async (count) => {

@@ -1,6 +1,6 @@
 import { spawnSync } from "node:child_process";
 
-const REPORT_MEMORY = new URL("children/report-memory.js", import.meta.url).href;
+export const REPORT_MEMORY = new URL("children/report-memory.js", import.meta.url).href;
 
 /** Runs a script in a fresh Node process. The time includes its start-up, and the memory all of its threads. */
 export function measure(args) {
@@ -41,6 +41,6 @@ export function compare(contenders, runs) {
   }
 }
 
-function median(sorted) {
+export function median(sorted) {
   return (sorted[(sorted.length - 1) >> 1] + sorted[sorted.length >> 1]) / 2;
 }

@@ -4,6 +4,9 @@ import { RESPONSE_ALREADY_SENT } from "@hono/node-server/utils/response";
 import { sha256 } from "@skillpress/model/hash";
 import type { Context } from "hono";
 import type { Release } from "./store.ts";
+import { MAX_CACHED_BYTES, type TarballCache } from "./tarball-cache.ts";
+
+const CHUNK_BYTES = 256 * 1024;
 
 type RequestContext = Context<{ Bindings: HttpBindings }>;
 
@@ -18,6 +21,7 @@ export function sendJson(context: RequestContext, document: object): Response {
 export async function sendTarball(
   context: RequestContext,
   { release, path, cacheControl }: { release: Release; path: string; cacheControl: string },
+  cache: TarballCache,
 ): Promise<Response> {
   const validators = { ETag: `"${release.sha256}"`, "Cache-Control": cacheControl };
   if (isCached(context, validators.ETag)) return new Response(null, { status: 304, headers: validators });
@@ -32,9 +36,10 @@ export async function sendTarball(
   };
   const { incoming, outgoing } = context.env;
   if (incoming.method === "HEAD") return new Response(null, { headers });
+  if (release.size <= MAX_CACHED_BYTES) return new Response(await cache.read(path), { headers });
 
   // Piped straight to the socket, which spares the conversion to a web stream and back.
-  const file = (await open(path)).createReadStream({ end: release.size - 1 });
+  const file = (await open(path)).createReadStream({ highWaterMark: CHUNK_BYTES });
   file.on("error", () => outgoing.destroy());
   if (outgoing.destroyed) file.destroy();
   else file.pipe(outgoing.writeHead(200, headers).on("close", () => file.destroy()));

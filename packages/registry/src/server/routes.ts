@@ -9,6 +9,7 @@ import { type Limits, publish } from "./publish.ts";
 import { Refusal } from "./refusal.ts";
 import { searchPacks } from "./search.ts";
 import { latestOf, type Release, Store } from "./store.ts";
+import { TarballCache } from "./tarball-cache.ts";
 
 const ROUTES = {
   health: "/health",
@@ -31,6 +32,7 @@ export interface RouteOptions extends Limits {
 
 export function createRoutes(data: DataFolder, options: RouteOptions): Hono<{ Bindings: HttpBindings }> {
   const store = new Store(data);
+  const cache = new TarballCache();
   const app = new Hono<{ Bindings: HttpBindings }>({ strict: false });
 
   function urlOf(context: Context, { manifest }: Release): string {
@@ -85,7 +87,7 @@ export function createRoutes(data: DataFolder, options: RouteOptions): Hono<{ Bi
     const release = await findRelease(wanted);
     const mayKeep = !options.isPrivate && wanted.version !== "latest";
     const cacheControl = mayKeep ? "public, max-age=31536000, immutable" : "private, no-cache";
-    return sendTarball(context, { release, path: store.tarballPath(release), cacheControl });
+    return sendTarball(context, { release, path: store.tarballPath(release), cacheControl }, cache);
   });
 
   app.get(ROUTES.search, async (context) => {

@@ -11,6 +11,7 @@ const REQUEST_TIMEOUT_MS = 15 * 60_000;
 const SILENCE_TIMEOUT_MS = 2 * 60_000;
 /** Longer than the minute for which proxies commonly keep a connection, so that they never reuse one as it closes. */
 const KEEP_ALIVE_MS = 65_000;
+const DRAIN_MS = 30_000;
 
 export interface ServeOptions extends RouteOptions {
   data: string;
@@ -47,9 +48,13 @@ export async function serveRegistry(options: ServeOptions): Promise<RunningRegis
   server.setTimeout(SILENCE_TIMEOUT_MS);
   server.on("request", (request, response) => {
     logOnClose(request, response, options.onRequest);
+    response.on("finish", () => drain(request));
     response.on("close", () => server.listening || server.closeIdleConnections());
   });
-  server.on("request", getRequestListener(createRoutes(data, options).fetch, { hostname: "localhost" }));
+  server.on(
+    "request",
+    getRequestListener(createRoutes(data, options).fetch, { hostname: "localhost", autoCleanupIncoming: false }),
+  );
   await listen(server, options);
   server.on("error", options.onFault);
 
@@ -72,6 +77,13 @@ async function listen(server: Server, { host, port }: ServeOptions): Promise<voi
     const message = `Cannot listen on port ${port} of ${host}: ${cause}.`;
     throw new SkillpressError("cannot-listen", message, { hint, exitCode: 2 });
   }
+}
+
+/** Discards the rest of a refused upload. If we hung up at once, its sender would see a broken pipe, not our answer. */
+function drain(request: IncomingMessage): void {
+  if (request.complete) return;
+  const timer = setTimeout(() => request.destroy(), DRAIN_MS).unref();
+  request.on("close", () => clearTimeout(timer)).resume();
 }
 
 function logOnClose(request: IncomingMessage, response: ServerResponse, log: ServeOptions["onRequest"]): void {
