@@ -78,6 +78,36 @@ describe("a .prime atom", () => {
   });
 });
 
+describe("a file of several atoms", () => {
+  it("makes each an atom in its own right", async () => {
+    const { atoms, faults, text } = await build({
+      "a.prime": `method A { description: A., steps: [one], version: 2.0.0, status: experimental }
+method B { description: B., extends: @p/method-a }
+term C { description: C. }`,
+    });
+    expect(atoms.map(({ id, parent, version, source }) => [id, parent, version, source.lines])).toEqual([
+      ["@p/method-a", undefined, "2.0.0", [1, 1]],
+      ["@p/method-b", undefined, "0.0.0", [2, 2]],
+      ["@p/term-c", undefined, "0.0.0", [3, 3]],
+    ]);
+    expect(text(1, "full")).toContain("1. one");
+    expect(faults).toEqual(["a.prime:3:1 atom/missing-field"]);
+  });
+
+  it("loses only the atom with a bad id or edge, but all of them to a syntax error", async () => {
+    const { atoms, faults } = await build({
+      "a.prime": term("A", "  related: [@p/gone]\n") + term("B") + term("B"),
+      "b.prime": term("C") + term("D", "  stray\n"),
+    });
+    expect(atoms.map(({ id }) => id)).toEqual(["@p/term-b"]);
+    expect(faults).toEqual([
+      "a.prime:4:13 graph/unresolved-id",
+      "a.prime:10:1 atom/duplicate-id",
+      "b.prime:8:3 prime/invalid-syntax",
+    ]);
+  });
+});
+
 describe("a repo of .prime files", () => {
   it("fails on a file in which no atom can be read", async () => {
     const { ok, faults } = await build({ "a.prime": "// a\n  rule {", "b.prime": term("B"), "c.prime": "// empty" });
@@ -94,7 +124,7 @@ describe("a repo of .prime files", () => {
     const cwd = tempRepo();
     cpSync(examplePath("prime"), cwd, { recursive: true });
     expect(skillpress(["build", "--strict"], { cwd }).status).toBe(0);
-    expect(skillpressJson(["check"], { cwd }).json.diagnostics).toEqual([]);
+    expect(skillpressJson(["check"], { cwd }).json).toMatchObject({ diagnostics: [], summary: { files_checked: 5 } });
     expect(skillpress(["show", "@bike/term-pinch-flat"], { cwd }).stdout).toContain('a "snake bite"');
     expect(readTree(join(cwd, "dist/sources/primes"))).toEqual(readTree(join(cwd, "primes")));
     expect(skillpress(["build", "--out", "primes"], { cwd }).stderr).toContain("holds sources");

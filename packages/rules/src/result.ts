@@ -4,7 +4,7 @@ import type { TargetName } from "./options.ts";
 
 interface CheckSummary {
   targets: TargetName[];
-  /** Markdown files. */
+  /** Markdown and `.prime` files. */
   files_checked: number;
   errors: number;
   warnings: number;

@@ -3,7 +3,7 @@ import { foldCase, idProblem, nameOf, safeName, scopeOf, slugify, toScope } from
 import { ancestors, baseName, folderOf, pathBelow, withoutExtension } from "../discover/paths.ts";
 import type { Place } from "../discover/place.ts";
 import type { AtomDraft } from "../lower/unit.ts";
-import { type AtomNode, type LinkedFile, locate, ownDraft } from "./node.ts";
+import { type AtomNode, type LinkedFile, locate, ownDraft, topNodes } from "./node.ts";
 
 /** A plugin at the root is the pack, so `--name` and the configuration can rename it. */
 export function scopeFor({ plugin }: Place, packName: string): string {
@@ -45,9 +45,9 @@ export function assignIds(
     if (fault) broken.add(node);
   }
   for (const role of ["skill", "agent", "command", "atom", "document"]) {
-    for (const file of files) {
-      const [node] = file.nodes;
-      if (node?.role !== role) continue;
+    for (const node of files.flatMap(topNodes)) {
+      if (node.role !== role) continue;
+      const { file } = node;
       const skill = role === "document" ? byPath.get(file.place.skill ?? "")?.nodes[0] : undefined;
       node.parent = skill?.id;
       if (node.id) continue;
@@ -62,7 +62,7 @@ export function assignIds(
   }
   for (const [own, ...sections] of files.map(({ nodes }) => nodes)) {
     const { id } = own as AtomNode;
-    for (const section of sections) {
+    for (const section of sections.filter(({ role }) => role === "section")) {
       section.parent = id;
       if (!section.id) claim(section, scopeOf(id), [`${nameOf(id)}--${section.draft.slug}`]);
     }

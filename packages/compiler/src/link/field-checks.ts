@@ -2,19 +2,21 @@ import { type Diagnostic, diagnostic } from "@skillpress/model/diagnostic";
 import { kindSpec } from "@skillpress/model/kinds";
 import { listWords } from "@skillpress/model/text";
 import type { Inheritance } from "../compile-file.ts";
+import { isPrime } from "../discover/paths.ts";
 import type { AtomNode } from "./node.ts";
 
 /** Warns of what an atom lacks even after inheritance. Published corpora omit fields freely, so nothing here fails. */
 export function checkFields(node: AtomNode, inherited: Inheritance | undefined): Diagnostic[] {
   const { role, kind, at, draft } = node;
   const diagnostics: Diagnostic[] = [];
+  const place = isPrime(at.file) ? "the atom" : "the frontmatter";
   const isHosted = role === "skill" || role === "agent";
   if ((isHosted || role === "atom") && draft.declared.description === undefined) {
     diagnostics.push(
       diagnostic("warning", at, {
         rule: "atom/missing-description",
         message: `The ${role} has no description${isHosted ? ", so hosts cannot tell when to use it" : ""}. One was drawn from its text.`,
-        hint: "Add `description:` to the frontmatter, saying what it is for.",
+        hint: `Add \`description:\` to ${place}, saying what it is for.`,
       }),
     );
   }
@@ -34,7 +36,7 @@ export function checkFields(node: AtomNode, inherited: Inheritance | undefined):
           choices.map((name) => `"${name}"`),
           "or",
         )}.`,
-        hint: `Add \`${choices[0]}:\` to the frontmatter, or a section of that name to the body.`,
+        hint: `Add \`${choices[0]}:\` to ${place}${isPrime(at.file) ? "" : ", or a section of that name to the body"}.`,
       }),
     );
   }

@@ -17,7 +17,7 @@ import { PathFinder } from "./find-path.ts";
 import { CitationFollower } from "./follow-citations.ts";
 import { inherit } from "./inherit.ts";
 import { checkNames } from "./name-checks.ts";
-import { type AtomNode, type LinkedFile, ownDraft, ownNode } from "./node.ts";
+import { type AtomNode, type LinkedFile, ownDraft, topNodes } from "./node.ts";
 import { prune } from "./prune.ts";
 import { resolveReferences } from "./resolve-references.ts";
 import { selectFiles } from "./select-files.ts";
@@ -71,8 +71,8 @@ export async function link(
   await citations.follow(files, (cited) => reader.readAsDocuments(cited));
 
   const unreadable = new Set(files.filter(({ unit }) => unit.diagnostics.some(({ severity }) => severity === "error")));
-  const readable = files.filter((file) => !unreadable.has(file)).map(ownNode);
-  const broken = [...ids.broken, ...references.broken, ...[...unreadable].map(ownNode)]
+  const readable = files.filter((file) => !unreadable.has(file)).flatMap(topNodes);
+  const broken = [...ids.broken, ...references.broken, ...[...unreadable].flatMap(topNodes)]
     .map(({ id }) => id)
     .concat([...checked.broken]);
   return {

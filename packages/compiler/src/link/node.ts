@@ -28,6 +28,11 @@ export function ownNode({ nodes }: LinkedFile): AtomNode {
   return nodes[0] as AtomNode;
 }
 
+/** The atoms that are no section: one for Markdown, any number for a `.prime` file. */
+export function topNodes({ nodes }: LinkedFile): AtomNode[] {
+  return nodes.filter(({ role }) => role !== "section");
+}
+
 export function locate({ unit }: LinkedFile, { line, column }: Position): Location {
   return { file: unit.path, line, column };
 }

@@ -23,6 +23,7 @@ export function judge(inspection: Inspection, options: CheckOptions): Omit<Check
   const diagnostics = sortDiagnostics([...configFaults, ...fresh]);
   const [errors, warnings] = [countSeverity(diagnostics, "error"), countSeverity(diagnostics, "warning")];
   const fixable = new Set(faults.filter(isFixable).map(({ diagnostic }) => diagnostic));
+  const primeSources = repo.corpus.paths().filter((path) => repo.corpus.place(path).isPrimeSource);
   return {
     ok: errors === 0 && !(options.strict && warnings > 0),
     diagnostics,
@@ -30,7 +31,7 @@ export function judge(inspection: Inspection, options: CheckOptions): Omit<Check
     ...(baseline && { baseline }),
     summary: {
       targets: [...repo.targets],
-      files_checked: [...repo.files.keys()].filter((path) => scope.has(path)).length,
+      files_checked: [...repo.files.keys(), ...primeSources].filter((path) => scope.has(path)).length,
       errors,
       warnings,
       notes: countSeverity(diagnostics, "note"),
