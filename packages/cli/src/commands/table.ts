@@ -1,5 +1,6 @@
 import type { Command } from "commander";
 import { defineActivate } from "./activate/define.ts";
+import { defineAgentsMd } from "./agents-md/define.ts";
 import { defineBuild } from "./build/define.ts";
 import { defineCheck } from "./check/define.ts";
 import { defineEval } from "./eval/define.ts";
@@ -31,6 +32,7 @@ export const COMMANDS: readonly ((program: Command) => void)[] = [
   defineEval,
   defineMcp,
   defineTrack,
+  defineAgentsMd,
   definePack,
   definePublish,
   defineInstall,

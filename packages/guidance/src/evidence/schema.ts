@@ -1,0 +1,1 @@
+export const EVIDENCE_SCHEMA_VERSION = 1;
