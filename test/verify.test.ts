@@ -79,6 +79,12 @@ it("passes all that is untouched, and says what it was held to", () => {
   ]);
 });
 
+it("checks the installed packs of a project that has no build", () => {
+  const root = copy();
+  rmSync(join(root, "dist"), { recursive: true });
+  expect(skillpressJson(["verify"], { cwd: root }).json).toMatchObject({ ok: true, results: [{ kind: "installed" }] });
+});
+
 it("passes nothing that has no hashes", () => {
   expect(findings(original, "skills")).toEqual([1, "no-checksums"]);
   expect(findings(tempRepo({ "dist/SHA256SUMS": "" }))).toEqual([1, "no-checksums"]);

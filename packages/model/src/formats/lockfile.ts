@@ -1,6 +1,7 @@
 import { isRecord } from "../collections.ts";
 import { SkillpressError } from "../error.ts";
 import { isSha256 } from "../hash.ts";
+import { INSTALLED_FOLDER } from "../installed.ts";
 import { compareText, oneLine } from "../text.ts";
 import { refuseNewerFormat } from "./manifest.ts";
 import { isPackName, isPackVersion, toDependencies } from "./pack-yaml.ts";
@@ -8,8 +9,7 @@ import { parseTextYaml } from "./text-yaml.ts";
 import { quoteYaml } from "./yaml-scalar.ts";
 
 /** Under a project's root. Each pack is unpacked into the folder of its name. */
-export const PACKS_FOLDER = ".primes";
-export const LOCK_FILE = `${PACKS_FOLDER}/lock.yaml`;
+export const LOCK_FILE = `${INSTALLED_FOLDER}/lock.yaml`;
 const LOCK_FORMAT = 1;
 
 export interface LockedPack {

@@ -1,7 +1,8 @@
 import { existsSync, readdirSync, readFileSync, statSync } from "node:fs";
 import { basename, dirname, join, resolve } from "node:path";
 import { SkillpressError } from "@skillpress/model/error";
-import { LOCK_FILE, type Lockfile, PACKS_FOLDER, readLockfile } from "@skillpress/model/formats/lockfile";
+import { LOCK_FILE, type Lockfile, readLockfile } from "@skillpress/model/formats/lockfile";
+import { INSTALLED_FOLDER } from "@skillpress/model/installed";
 import { CHECKSUMS_FILE } from "@skillpress/model/layout";
 import { compareText } from "@skillpress/model/text";
 import type { Problem, Verdict } from "./compare.ts";
@@ -10,7 +11,7 @@ import { verifyInstalled } from "./installed.ts";
 import { INNER_CHECKSUMS } from "./pack-contents.ts";
 import { verifyTarball } from "./tarball.ts";
 
-const CHOICES = `Name a build, a release folder, a pack's .tar.gz, an installed pack, or ${PACKS_FOLDER}.`;
+const CHOICES = `Name a build, a release folder, a pack's .tar.gz, an installed pack, or ${INSTALLED_FOLDER}.`;
 
 /** Checks whatever is at a path against its hashes. A folder of installed packs gives a verdict for each. */
 export async function verify(path: string): Promise<Verdict[]> {
@@ -25,9 +26,10 @@ export async function verify(path: string): Promise<Verdict[]> {
   const folder = verifyFolder(path);
   if (folder) return [folder];
 
-  const project = basename(resolve(path)) === PACKS_FOLDER ? join(path, "..") : path;
+  const project = basename(resolve(path)) === INSTALLED_FOLDER ? join(path, "..") : path;
   const lock = lockOf(project);
-  if (lock) return packNames(project, lock).map((name) => verifyLocked(join(project, PACKS_FOLDER, name), name, lock));
+  if (lock)
+    return packNames(project, lock).map((name) => verifyLocked(join(project, INSTALLED_FOLDER, name), name, lock));
   throw new SkillpressError("no-checksums", `${path} has no ${CHECKSUMS_FILE} that lists any file.`, { hint: CHOICES });
 }
 
@@ -38,9 +40,9 @@ function lockOf(project: string): Lockfile | undefined {
 
 /** A pack's folder is `.primes/@scope`, or `.primes/@owner/name`. */
 function installedAs(path: string): { name: string; lock: Lockfile } | undefined {
-  const isNested = basename(dirname(path)) !== PACKS_FOLDER;
+  const isNested = basename(dirname(path)) !== INSTALLED_FOLDER;
   const packs = isNested ? dirname(dirname(path)) : dirname(path);
-  const lock = basename(packs) === PACKS_FOLDER ? lockOf(dirname(packs)) : undefined;
+  const lock = basename(packs) === INSTALLED_FOLDER ? lockOf(dirname(packs)) : undefined;
   const name = isNested ? `${basename(dirname(path))}/${basename(path)}` : basename(path);
   return lock && (!isNested || Object.hasOwn(lock.packs, name)) ? { name, lock } : undefined;
 }
@@ -48,7 +50,9 @@ function installedAs(path: string): { name: string; lock: Lockfile } | undefined
 /** Those that are locked, and those that are only there. */
 function packNames(project: string, { packs }: Lockfile): string[] {
   const scopes = new Set(Object.keys(packs).map((name) => name.split("/")[0]));
-  const strays = readdirSync(join(project, PACKS_FOLDER)).filter((name) => name.startsWith("@") && !scopes.has(name));
+  const strays = readdirSync(join(project, INSTALLED_FOLDER)).filter(
+    (name) => name.startsWith("@") && !scopes.has(name),
+  );
   return [...Object.keys(packs), ...strays].sort(compareText);
 }
 

@@ -5,10 +5,10 @@ import {
   LOCK_FILE,
   type LockedPack,
   type Lockfile,
-  PACKS_FOLDER,
   readLockfile,
   writeLockfile,
 } from "@skillpress/model/formats/lockfile";
+import { INSTALLED_FOLDER } from "@skillpress/model/installed";
 import { compareText } from "@skillpress/model/text";
 import { Catalog } from "./catalog.ts";
 import { frozenPacks } from "./frozen.ts";
@@ -77,7 +77,7 @@ async function installWith(workFolder: string, options: InstallOptions): Promise
   const last = readLastInstall(root);
   // A pulled lockfile no longer lists what it dropped. Such a folder is still ours if nobody has changed it.
   const dropped = Object.entries(last).filter(
-    ([name, pack]) => !chosen.has(name) && isIntact(join(root, PACKS_FOLDER, name), pack.contentSha256),
+    ([name, pack]) => !chosen.has(name) && isIntact(join(root, INSTALLED_FOLDER, name), pack.contentSha256),
   );
   const ours = { ...Object.fromEntries(dropped), ...locked };
   const removed = Object.entries(ours).flatMap(([name, { version }]) => (chosen.has(name) ? [] : { name, version }));
@@ -88,7 +88,7 @@ async function installWith(workFolder: string, options: InstallOptions): Promise
   const staged = new Map<string, string>();
   const packs: InstalledPack[] = [];
   for (const [name, pack] of [...chosen].sort(([a], [b]) => compareText(a, b))) {
-    const path = `${PACKS_FOLDER}/${name}`;
+    const path = `${INSTALLED_FOLDER}/${name}`;
     next.packs[name] = pack;
     if (!isIntact(join(root, path), pack.contentSha256)) {
       const folder = join(workFolder, `new-${staged.size}`);

@@ -1,9 +1,10 @@
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
-import { type Lockfile, PACKS_FOLDER, readLockfile, writeLockfile } from "@skillpress/model/formats/lockfile";
+import { type Lockfile, readLockfile, writeLockfile } from "@skillpress/model/formats/lockfile";
+import { INSTALLED_FOLDER } from "@skillpress/model/installed";
 
 /** What the last install put on this disk. Unlike the lockfile, it does not change with the branch. */
-export const LAST_INSTALL_FILE = `${PACKS_FOLDER}/.installed.yaml`;
+export const LAST_INSTALL_FILE = `${INSTALLED_FOLDER}/.installed.yaml`;
 
 export function writeLastInstall(packs: Lockfile["packs"]): Buffer {
   const heading = "# What `skillpress install` last put in this folder. Do not commit it.";

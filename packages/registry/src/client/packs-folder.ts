@@ -1,8 +1,8 @@
 import { existsSync, lstatSync, mkdirSync, readdirSync, readFileSync, renameSync, rmdirSync, rmSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { SkillpressError } from "@skillpress/model/error";
-import { PACKS_FOLDER } from "@skillpress/model/formats/lockfile";
 import { foldCase } from "@skillpress/model/ids";
+import { INSTALLED_FOLDER } from "@skillpress/model/installed";
 import { replaceFile } from "@skillpress/model/replace-file";
 import { compareText } from "@skillpress/model/text";
 
@@ -20,12 +20,12 @@ export function checkFolders(root: string, names: string[], removed: string[]): 
   for (const name of names) {
     const other = [name, ownerOf(name)].map((key) => folded.get(foldCase(key))).find((each) => each && each !== name);
     if (!other) continue;
-    throw new SkillpressError("folder-clash", `${name} and ${other} would share a folder in ${PACKS_FOLDER}/.`, {
+    throw new SkillpressError("folder-clash", `${name} and ${other} would share a folder in ${INSTALLED_FOLDER}/.`, {
       hint: "A project can have only one of them.",
     });
   }
   for (const name of [...names, ...removed]) {
-    const owner = `${PACKS_FOLDER}/${ownerOf(name)}`;
+    const owner = `${INSTALLED_FOLDER}/${ownerOf(name)}`;
     if (!name.includes("/") || !lstatSync(join(root, owner), { throwIfNoEntry: false })?.isSymbolicLink()) continue;
     throw new SkillpressError("folder-clash", `${owner} is a link, and ${name} would be written through it.`, {
       hint: "Remove the link.",
@@ -36,13 +36,13 @@ export function checkFolders(root: string, names: string[], removed: string[]): 
 /** Folders that look like packs, but are none of these. They are someone else's, and stay. */
 export function otherFolders(root: string, names: string[]): string[] {
   const owners = new Set(names.map(ownerOf));
-  const all = readdirSync(join(root, PACKS_FOLDER));
+  const all = readdirSync(join(root, INSTALLED_FOLDER));
   return all.filter((name) => name.startsWith("@") && !owners.has(name)).sort(compareText);
 }
 
 /** Makes all the changes or none. It never yields, so a handled signal cannot cut it short. */
 export function applyChanges(root: string, workFolder: string, { removed, staged, files }: Changes): void {
-  const packs = join(root, PACKS_FOLDER);
+  const packs = join(root, INSTALLED_FOLDER);
   const undos: (() => void)[] = [];
   function move(from: string, to: string): void {
     mkdirSync(dirname(to), { recursive: true });

@@ -2,7 +2,7 @@ import { existsSync, mkdirSync, readFileSync, rmSync, statSync, writeFileSync } 
 import { join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 import { errorCode, SkillpressError } from "@skillpress/model/error";
-import { PACKS_FOLDER } from "@skillpress/model/formats/lockfile";
+import { INSTALLED_FOLDER } from "@skillpress/model/installed";
 import { removeIfEmpty } from "./packs-folder.ts";
 
 const WORK_FOLDER = ".installing";
@@ -14,7 +14,7 @@ const GRACE_MS = 2000;
 
 /** Lends a folder on the same disk as the packs. One install has it at a time, and it is gone afterwards. */
 export async function withWorkFolder<Result>(root: string, work: (folder: string) => Promise<Result>): Promise<Result> {
-  const packs = join(root, PACKS_FOLDER);
+  const packs = join(root, INSTALLED_FOLDER);
   const folder = join(packs, WORK_FOLDER);
   const hadPacksFolder = existsSync(packs);
   for (let waited = 0; !take(folder, packs); waited += POLL_MS) {
@@ -22,7 +22,7 @@ export async function withWorkFolder<Result>(root: string, work: (folder: string
     else if (waited < MAX_WAIT_MS) await sleep(POLL_MS);
     else {
       throw new SkillpressError("install-running", "Another install is running in this project.", {
-        hint: `Wait for it. If there is none, delete ${PACKS_FOLDER}/${WORK_FOLDER}.`,
+        hint: `Wait for it. If there is none, delete ${INSTALLED_FOLDER}/${WORK_FOLDER}.`,
       });
     }
   }

@@ -1,6 +1,7 @@
 import { constants } from "node:os";
 import { buildInstalledSources } from "@skillpress/compiler/installed/build-sources";
-import { LOCK_FILE, PACKS_FOLDER } from "@skillpress/model/formats/lockfile";
+import { LOCK_FILE } from "@skillpress/model/formats/lockfile";
+import { INSTALLED_FOLDER } from "@skillpress/model/installed";
 import { plural } from "@skillpress/model/text";
 import { type Installation, install } from "@skillpress/registry/client/install";
 import { parsePackRequest } from "@skillpress/registry/client/pack-request";
@@ -44,13 +45,13 @@ function printInstallation({ packs, removed, unlisted, saved }: Installation): v
     }),
     ...removed.map(({ name, version }) => `${style.red("-")} ${name} ${version}`),
   ];
-  const total = `${plural(packs.length, "pack")} in ${PACKS_FOLDER}/`;
+  const total = `${plural(packs.length, "pack")} in ${INSTALLED_FOLDER}/`;
   if (lines.length > 0) lines.push(`${total}, locked in ${LOCK_FILE}.`);
   else if (packs.length > 0) lines.push(`${total}, all up to date.`);
   else lines.push("The project depends on no packs. Add one with `skillpress install @scope`.");
   if (saved) lines.push(`Saved to the dependencies in ${saved}.`);
   process.stdout.write(`${lines.join("\n")}\n`);
   for (const name of unlisted) {
-    process.stderr.write(`note: ${PACKS_FOLDER}/${harmless(name)} is not in the lockfile, and was left alone.\n`);
+    process.stderr.write(`note: ${INSTALLED_FOLDER}/${harmless(name)} is not in the lockfile, and was left alone.\n`);
   }
 }

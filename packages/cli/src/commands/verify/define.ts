@@ -9,7 +9,7 @@ export function defineVerify(program: Command): void {
     examples: ["verify", "verify release/kitchen-1.0.0.tar.gz", "verify .primes"],
     configure: (command) =>
       command
-        .argument("[path...]", "what to check (default: the build)")
+        .argument("[path...]", "what to check (default: the build, or the installed packs where there is none)")
         .addOption(dirOption())
         .option("--strict", "also exit 1 for other files beside a build or in a release folder"),
     load: () => import("./run.ts"),

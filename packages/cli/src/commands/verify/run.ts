@@ -1,3 +1,6 @@
+import { existsSync } from "node:fs";
+import { LOCK_FILE } from "@skillpress/model/formats/lockfile";
+import { INSTALLED_FOLDER } from "@skillpress/model/installed";
 import { listWords, plural } from "@skillpress/model/text";
 import type { Problem, Verdict } from "@skillpress/pack/verify/compare";
 import { verify } from "@skillpress/pack/verify/verify";
@@ -18,7 +21,7 @@ const REMEDIES: Record<Verdict["kind"], string> = {
 
 export async function run({ dir, strict, json }: Options, paths: string[] = []): Promise<ExitCode> {
   const verdicts: Verdict[] = [];
-  for (const path of paths.length > 0 ? paths : [dir]) verdicts.push(...(await verify(path)));
+  for (const path of paths.length > 0 ? paths : [defaultPath(dir)]) verdicts.push(...(await verify(path)));
   const results = verdicts.map((verdict) => (strict ? countingOthers(verdict) : verdict));
   const ok = results.every(({ problems }) => problems.length === 0);
   if (json) printJson({ ok, results: results.map((result) => ({ ok: result.problems.length === 0, ...result })) });
@@ -27,6 +30,11 @@ export async function run({ dir, strict, json }: Options, paths: string[] = []):
     process.stdout.write(results.map((result) => format(result, style)).join("") || "No packs are installed.\n");
   }
   return ok ? 0 : 1;
+}
+
+/** A project that only installs packs has no build. */
+function defaultPath(dir: string): string {
+  return !existsSync(dir) && existsSync(LOCK_FILE) ? INSTALLED_FOLDER : dir;
 }
 
 function countingOthers(verdict: Verdict): Verdict {
