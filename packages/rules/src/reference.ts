@@ -28,7 +28,7 @@ export function ruleReference(rules: readonly Rule[]): string {
   const families = groupBy(sorted, ({ id }) => id.slice(0, id.indexOf("/")));
   return paragraphs([
     "# Rules",
-    "<!-- Generated from packages/rules/src/rules by `npm run docs`. -->",
+    "<!-- Generated from packages/*/src/rules by `npm run docs`. -->",
     "What `skillpress check` reports. `skillpress check --explain RULE` prints one entry. Every example is run as a test;\n" +
       "long ones are abridged here, and an invisible character is shown as its code, such as `<U+FEFF>`.",
     ["| Rule | Severity | Runs | What should hold |", "|---|---|---|---|", ...sorted.map(indexRow)].join("\n"),

@@ -1,32 +1,4 @@
-import { readdirSync } from "node:fs";
-import { check } from "@skillpress/rules/check";
 import { RULES } from "@skillpress/rules/registry";
-import { describe, expect, it } from "vitest";
-import { canRunHere, exampleSource } from "./example-source.ts";
+import { testExamples } from "./test-examples.ts";
 
-it("the registry has each rule's file, under its id (run `node scripts/rule-registry.js`)", () => {
-  const files = readdirSync(new URL("../src/rules", import.meta.url), { recursive: true }).filter((path) =>
-    path.endsWith(".ts"),
-  );
-  expect(RULES.map(({ id }) => `${id}.ts`).sort()).toEqual(files.map((path) => path.replaceAll("\\", "/")).sort());
-});
-
-describe.each(RULES.map((rule) => [rule.id, rule]))("%s", (id, { examples, targets }) => {
-  const findings = async (example) => {
-    const options = { ...exampleSource(example), targets: targets?.slice(0, 1), ...example.options };
-    const { diagnostics } = await check({ ...options, rules: [id] });
-    return diagnostics.filter(({ rule }) => rule === id);
-  };
-
-  it.for(examples.failing)("finds failing example %#, and says what to do", async (example, { skip }) => {
-    skip(!canRunHere(example));
-    const found = await findings(example);
-    expect(found).not.toEqual([]);
-    for (const { hint } of found) expect(hint).toBeTruthy();
-  });
-
-  it.for(examples.passing)("passes passing example %#", async (example, { skip }) => {
-    skip(!canRunHere(example));
-    expect(await findings(example)).toEqual([]);
-  });
-});
+testExamples(RULES, new URL("../src/rules", import.meta.url));
