@@ -14,6 +14,7 @@ import { defineRegistry } from "./registry/define.ts";
 import { defineResolve } from "./resolve/define.ts";
 import { defineSearch } from "./search/define.ts";
 import { defineShow } from "./show/define.ts";
+import { defineSkills } from "./skills/define.ts";
 import { defineSubjects } from "./subjects/define.ts";
 import { defineTrack } from "./track/define.ts";
 import { defineVerify } from "./verify/define.ts";
@@ -38,4 +39,5 @@ export const COMMANDS: readonly ((program: Command) => void)[] = [
   defineInstall,
   defineVerify,
   defineRegistry,
+  defineSkills,
 ];

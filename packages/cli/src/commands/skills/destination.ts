@@ -1,0 +1,32 @@
+import { existsSync, statSync } from "node:fs";
+import { join } from "node:path";
+import { SkillpressError } from "@skillpress/model/error";
+import { CLAUDE_FOLDER, HOST_FOLDERS, SHARED_FOLDER } from "./hosts.ts";
+import { RECORD_FILE } from "./record.ts";
+
+export interface DestinationOptions {
+  project: string;
+  target?: keyof typeof HOST_FOLDERS;
+  out?: string;
+}
+
+/** The first sign that a project shows decides. An earlier install comes first, so that an update makes no second copy. */
+const SIGNS: readonly [sign: string, folder: string][] = [
+  [`${CLAUDE_FOLDER}/${RECORD_FILE}`, CLAUDE_FOLDER],
+  [`${SHARED_FOLDER}/${RECORD_FILE}`, SHARED_FOLDER],
+  [CLAUDE_FOLDER, CLAUDE_FOLDER],
+  [SHARED_FOLDER, SHARED_FOLDER],
+  [".claude", CLAUDE_FOLDER],
+  ...[".agents", ".codex", ".cursor", ".gemini", ".opencode"].map((sign): [string, string] => [sign, SHARED_FOLDER]),
+];
+
+/** The folder that holds, or will hold, one folder for each skill. */
+export function destination({ project, target, out }: DestinationOptions): string {
+  if (out) return out;
+  if (!statSync(project, { throwIfNoEntry: false })?.isDirectory()) {
+    const hint = "Give --project the root of an existing project.";
+    throw new SkillpressError("usage", `${project} is not a folder.`, { hint, exitCode: 2 });
+  }
+  const folder = target ? HOST_FOLDERS[target] : SIGNS.find(([sign]) => existsSync(join(project, sign)))?.[1];
+  return join(project, folder ?? CLAUDE_FOLDER);
+}
