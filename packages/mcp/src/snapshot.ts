@@ -3,8 +3,8 @@ import { readChecksums } from "@skillpress/model/formats/checksums";
 import { damagedBuild, readManifest } from "@skillpress/model/formats/manifest";
 import { sha256 } from "@skillpress/model/hash";
 import { CHECKSUMS_FILE, INDEX_FILE, MANIFEST_FILE, SUB_INDEX_FOLDER } from "@skillpress/model/layout";
+import { readInside } from "@skillpress/model/read-inside";
 import { Build } from "@skillpress/runtime/build";
-import { readInside } from "@skillpress/runtime/read-inside";
 import { search } from "@skillpress/runtime/search/search";
 
 /**

@@ -4,7 +4,7 @@ import { decodeText } from "@skillpress/model/decode";
 import { SkillpressError } from "@skillpress/model/error";
 import { damagedBuild, type Manifest, readManifest } from "@skillpress/model/formats/manifest";
 import { CHECKSUMS_FILE, INDEX_FILE, JOURNAL_FILE, MANIFEST_FILE } from "@skillpress/model/layout";
-import { readInside } from "./read-inside.ts";
+import { readInside } from "@skillpress/model/read-inside";
 import type { Part, Shelf } from "./shelf.ts";
 
 /**

@@ -1,6 +1,6 @@
 import { decodeText } from "@skillpress/model/decode";
 import type { Location } from "@skillpress/model/diagnostic";
-import { readInside } from "@skillpress/runtime/read-inside";
+import { readInside } from "@skillpress/model/read-inside";
 
 export type LineAt = (location: Location) => string | undefined;
 

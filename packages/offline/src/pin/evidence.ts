@@ -3,8 +3,8 @@ import { relative, resolve, sep } from "node:path";
 import { decodeText } from "@skillpress/model/decode";
 import { errorCode } from "@skillpress/model/error";
 import { isContainedPath } from "@skillpress/model/layout";
+import { readInside } from "@skillpress/model/read-inside";
 import { plural } from "@skillpress/model/text";
-import { readInside } from "@skillpress/runtime/read-inside";
 
 /** `file:3`, `file:3-7`, `file:3:12` or `file#L3`, perhaps followed by a remark. */
 const PLACE = /^(.+?)(?::L?|#L)(\d+)(?:[-–]L?(\d+))?(?=$|[\s:,;])/;

@@ -1,5 +1,5 @@
-import { spawnSync } from "node:child_process";
 import { basename } from "node:path";
+import { git } from "@skillpress/model/git";
 
 /** The tracking fields for a commit. All are text: write them quoted where YAML would read a number. */
 export interface Stamp {
@@ -7,22 +7,6 @@ export interface Stamp {
   branch: string;
   commit: string;
   committed_at: string;
-}
-
-/** A git hook sets some of these, and they would point git at another repository or change what a path means. */
-const OVERRIDES = /^GIT_(DIR|WORK_TREE|COMMON_DIR|INDEX_FILE|OBJECT_DIRECTORY|PREFIX|\w+_PATHSPECS)$/i;
-
-/** What git prints, less the last line end. Undefined if it fails or is not installed. Paths are always literal. */
-export function git(dir: string, args: readonly string[]): string | undefined {
-  const env = Object.fromEntries(Object.entries(process.env).filter(([name]) => !OVERRIDES.test(name)));
-  const { status, stdout } = spawnSync("git", ["-C", dir, "--literal-pathspecs", ...args], {
-    // Without these a partial clone would go to the network for what it lacks.
-    env: { ...env, GIT_NO_LAZY_FETCH: "1", GIT_TERMINAL_PROMPT: "0" },
-    encoding: "utf8",
-    maxBuffer: 2 ** 28,
-    windowsHide: true,
-  });
-  return status === 0 ? stdout.replace(/\n$/, "") : undefined;
 }
 
 /** The stamp of the repository that holds `dir`; undefined without git, a repository or a first commit. */

@@ -1,7 +1,8 @@
 import { realpathSync } from "node:fs";
 import { dirname, relative, resolve } from "node:path";
+import { git } from "@skillpress/model/git";
 import { hasTrackingFields, type Tracking } from "./document.ts";
-import { git, headStamp, type Stamp } from "./git.ts";
+import { headStamp, type Stamp } from "./git.ts";
 import { findSource, localSources } from "./sources.ts";
 
 /** A document's place in a repository. Commits are full hashes that git gave, and paths start at the root. */

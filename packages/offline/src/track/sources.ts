@@ -1,5 +1,5 @@
 import { basename, isAbsolute, posix, relative } from "node:path";
-import { git } from "./git.ts";
+import { git } from "@skillpress/model/git";
 
 const URL_START = /^(?:[a-z][a-z\d+.-]+:\/\/|git@[^/]+:)/i;
 const LINE_RANGE = /(?::L?\d+(?:(?:\.\.|[-:,])L?\d+)*|#L\d+(?:-L?\d+)?)$/;

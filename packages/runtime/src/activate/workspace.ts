@@ -2,9 +2,9 @@ import { spawnSync } from "node:child_process";
 import { statSync } from "node:fs";
 import { delimiter, join, resolve } from "node:path";
 import { errorCode, SkillpressError } from "@skillpress/model/error";
+import { orNothing, visibleEntries } from "@skillpress/model/visible-entries";
 import { NO, type Verdict } from "./decide.ts";
 import { type Check, readProbe, type Step } from "./probe-shapes.ts";
-import { orNothing, visibleEntries } from "./visible-entries.ts";
 
 const IS_WINDOWS = process.platform === "win32";
 const PROBE_SECONDS = 5;

@@ -1,6 +1,3 @@
-import { isRecord } from "@skillpress/model/collections";
-import { parse } from "smol-toml";
-
 export interface Found {
   name: string;
   line: number;
@@ -22,15 +19,6 @@ export interface Ecosystem {
 }
 
 export const C_PROSE = /\/\/.*|\/\*[\s\S]*?(?:\*\/|$)|"(?:\\.|[^"\\\n])*"|'(?:\\.|[^'\\\n])*'|`[^`]*`/g;
-
-export function readToml(text: string): Record<string, unknown> {
-  return parse(text, { integersAsBigInt: "asNeeded" });
-}
-
-export function table(value: unknown, ...keys: string[]): Record<string, unknown> {
-  const inner = keys.reduce((outer, key) => (isRecord(outer) ? outer[key] : undefined), value);
-  return isRecord(inner) ? inner : {};
-}
 
 /** Parsers give no positions, so each name takes the first line that has it as a key or as the start of a string. */
 export function locate(text: string, names: readonly string[]): Found[] {

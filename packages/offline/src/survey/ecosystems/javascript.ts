@@ -1,5 +1,6 @@
 import { isBuiltin } from "node:module";
-import { C_PROSE, type Ecosystem, locate, table } from "./ecosystem.ts";
+import { table } from "@skillpress/model/project-manifests";
+import { C_PROSE, type Ecosystem, locate } from "./ecosystem.ts";
 
 const GROUPS = ["dependencies", "devDependencies", "peerDependencies", "optionalDependencies"];
 

@@ -1,4 +1,5 @@
-import { type Ecosystem, locate, readToml, table } from "./ecosystem.ts";
+import { readToml, table } from "@skillpress/model/project-manifests";
+import { type Ecosystem, locate } from "./ecosystem.ts";
 
 const GROUPS = ["dependencies", "dev-dependencies", "build-dependencies"];
 

@@ -1,7 +1,7 @@
 import { readFileSync, realpathSync, statSync } from "node:fs";
 import { isAbsolute, join, relative, sep } from "node:path";
-import { errorCode } from "@skillpress/model/error";
-import { isContainedPath } from "@skillpress/model/layout";
+import { errorCode } from "./error.ts";
+import { isContainedPath } from "./layout.ts";
 
 const NO_SUCH_FILE = new Set<string | undefined>(["ENOENT", "ENOTDIR", "ELOOP", "ENAMETOOLONG"]);
 

@@ -1,9 +1,9 @@
 import { existsSync, readdirSync } from "node:fs";
 import { dirname, join, posix, relative, resolve, sep } from "node:path";
-import { decodeText } from "@skillpress/model/decode";
-import { GitIgnore, patternMatcher } from "@skillpress/model/git-ignore";
-import { compareText } from "@skillpress/model/text";
-import { readInside } from "../read-inside.ts";
+import { decodeText } from "./decode.ts";
+import { GitIgnore, patternMatcher } from "./git-ignore.ts";
+import { readInside } from "./read-inside.ts";
+import { compareText } from "./text.ts";
 
 /** Weakest first, as a later pattern wins. */
 const IGNORE_FILES = [".git/info/exclude", ".gitignore", ".ignore", ".fdignore"];
