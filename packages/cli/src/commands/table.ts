@@ -15,6 +15,7 @@ import { defineResolve } from "./resolve/define.ts";
 import { defineSearch } from "./search/define.ts";
 import { defineShow } from "./show/define.ts";
 import { defineSkills } from "./skills/define.ts";
+import { defineSplit } from "./split/define.ts";
 import { defineSubjects } from "./subjects/define.ts";
 import { defineTrack } from "./track/define.ts";
 import { defineVerify } from "./verify/define.ts";
@@ -23,6 +24,7 @@ import { defineVerify } from "./verify/define.ts";
 export const COMMANDS: readonly ((program: Command) => void)[] = [
   defineBuild,
   defineCheck,
+  defineSplit,
   defineShow,
   defineSearch,
   defineResolve,

@@ -1,0 +1,113 @@
+import type { Block } from "@skillpress/compiler/lower/block";
+import type { LineRange } from "@skillpress/model/atom";
+import { findConstraints } from "../audit/constraints.ts";
+import { findFlow, isFlowHeading, isStepHeading } from "../audit/flow.ts";
+import { type OutlineSection, outlineOf, titleSection } from "../audit/outline.ts";
+import { type Document, holdsLine, onLines } from "./document.ts";
+import { reasonInHeading, reasonInText } from "./must-stay.ts";
+import { countOrders, PURPOSES, type Purpose, purposeOf } from "./purpose.ts";
+
+/** A section that may move. Its heading is copied, so that the outline and links to it still hold. */
+export interface Candidate {
+  section: OutlineSection;
+  /** From the heading to the last block that moves. */
+  lines: LineRange;
+  /** The last line that also stays: the heading's, or that of a marker which a card names. */
+  stubEnd: number;
+  /** Those that move, after the heading. */
+  blocks: Block[];
+  purpose: Purpose;
+  /** That of the most needed thing in it. */
+  rank: number;
+}
+
+export interface KeptSection {
+  title: string;
+  lines: LineRange;
+  reason: string;
+}
+
+/** What stands between two sections: a rule, or an anchor or comment for the next heading. */
+const DIVIDER = /^\s*(?:[-*_][-*_ \t]{2,}|<a\s+(?:id|name)=[^<>]*>\s*(?:<\/a>)?|<!--[^\n]*-->)\s*$/;
+const RANK_WITH_ORDERS = 3;
+
+/** Sorts sections into those that may move and those that must stay. `heldLines` have anchors that cannot be mended. */
+export function findCandidates(
+  skill: Document,
+  heldLines: readonly { line: number }[],
+): { candidates: Candidate[]; kept: KeptSection[] } {
+  const blocks = withoutTemplateHeadings(skill.blocks);
+  const placed = blocks.map((block) => ({ line: block.lines[0], block }));
+  const outline = outlineOf(blocks);
+  const title = titleSection(outline);
+  const constraints = new Set(findConstraints(blocks).map(({ lines }) => lines[0]));
+  const flow = findFlow(blocks);
+  const stepLines = new Set(flow?.steps.map(({ lines }) => lines[0]));
+  const carded = new Set(skill.cards.map(({ card }) => card.anchor));
+  const cardMarkers = skill.markers.filter(({ anchor }) => carded.has(anchor));
+  const frontmatterEnd = skill.frontmatter?.envelope.lines[1] ?? 0;
+
+  const candidates = new Map<OutlineSection, Candidate>();
+  const purposes = new Map<OutlineSection | undefined, Purpose>();
+  const bound = new Set<OutlineSection | undefined>();
+  const kept: KeptSection[] = [];
+  for (const section of outline) {
+    const { parent, lines } = section;
+    if (section === title || lines[0] <= frontmatterEnd) continue;
+    if (bound.has(parent)) {
+      bound.add(section);
+      continue;
+    }
+    const [heading, ...body] = onLines(placed, lines).map(({ block }) => block) as [Block, ...Block[]];
+    while (DIVIDER.test(body.at(-1)?.source ?? "")) body.pop();
+    const isStep = stepLines.has(lines[0]) || isStepHeading(section.title);
+    const purpose = purposeOf(section, body, isStep, purposes.get(parent));
+    purposes.set(section, purpose);
+
+    const binding = constraints.has(lines[0])
+      ? "it holds standing constraints"
+      : reasonInHeading(section.title, !parent || parent === title);
+    if (binding) bound.add(section);
+    const last = body.at(-1)?.lines[1] ?? heading.lines[1];
+    const markers = onLines(cardMarkers, lines);
+    const stubEnd = markers.find(({ sectionLine }) => sectionLine === lines[0])?.line ?? heading.lines[1];
+    const isHeld = [...markers, ...onLines(heldLines, [lines[0], last])].some(({ line }) => line > stubEnd);
+    const holdsFlow =
+      (!isStep && flow?.steps.some((step) => holdsLine(lines, step.lines[0]))) ||
+      (!flow && isFlowHeading(section.title) && (!parent || parent === title));
+    const reason =
+      binding ??
+      (holdsFlow ? "it lays out the flow" : undefined) ??
+      (isHeld ? "a card, or a link that cannot be mended, points into it" : reasonInText([heading, ...body]));
+    if (reason) kept.push({ title: section.title, lines, reason });
+    else if (last > stubEnd) {
+      const rank = Math.max(PURPOSES[purpose].rank, countOrders(body) > 1 ? RANK_WITH_ORDERS : 0);
+      candidates.set(section, { section, lines: [lines[0], last], stubEnd, blocks: body, purpose, rank });
+    }
+  }
+
+  // A section takes its subsections along, so it is no freer to move than they are.
+  const staying = new Set(kept.map(({ lines }) => lines[0]));
+  for (const section of outline.toReversed()) {
+    const { parent, lines } = section;
+    const outer = parent && candidates.get(parent);
+    if (staying.has(lines[0]) && parent) {
+      staying.add(parent.lines[0]);
+      candidates.delete(parent);
+    } else if (outer) outer.rank = Math.max(outer.rank, candidates.get(section)?.rank ?? 0);
+  }
+  return { candidates: [...candidates.values()], kept };
+}
+
+/** A fence inside one of its own length closes it early. The headings after that are still the template's. */
+function withoutTemplateHeadings(blocks: readonly Block[]): Block[] {
+  let inTemplate = false;
+  return blocks.map((block) => {
+    if (block.type === "code") {
+      const endsEarly = /^\s*```(?!`)/.test(block.source) && /^ {0,3}```[a-z]/m.test(block.code);
+      inTemplate = endsEarly || (inTemplate && block.language !== "");
+    }
+    const { lines, source } = block;
+    return inTemplate && block.type === "heading" ? { type: "other", lines, source, prose: "" } : block;
+  });
+}

@@ -1,0 +1,59 @@
+import type { Candidate } from "./candidates.ts";
+import { holdsLine } from "./document.ts";
+import type { Size } from "./size.ts";
+
+/** A candidate, and what moving it frees once its pointer is paid for. */
+export interface Option extends Size {
+  candidate: Candidate;
+}
+
+/** Less is not worth a file of its own, nor the agent's trip to it. */
+const LEAST = { tokens: 50, lines: 10 };
+/** Each move leaves four lines, so a body of 500 has room for no more. */
+const MOST_MOVES = 125;
+
+/** The sections to move so as to free `needed`, in source order. All that can move, if that is not enough. */
+export function choose(options: readonly Option[], needed: Size): Option[] {
+  const worthwhile = options.filter(
+    ({ tokens, lines }) => (needed.tokens > 0 && tokens >= LEAST.tokens) || (needed.lines > 0 && lines >= LEAST.lines),
+  );
+  const lack = (chosen: readonly Option[]): number => shortfall(chosen, needed);
+  let chosen: Option[] = [];
+  for (const rank of [...new Set(worthwhile.map(({ candidate }) => candidate.rank))].sort()) {
+    const ranked = worthwhile.filter(({ candidate }) => candidate.rank === rank);
+    while (lack(chosen) > 0) {
+      const trials = ranked
+        .filter((option) => !chosen.some((other) => contains(other, option)))
+        .map((option) => [...chosen.filter((other) => !contains(option, other)), option])
+        .filter((trial) => trial.length <= MOST_MOVES)
+        .map((trial) => ({ trial, lacks: lack(trial), frees: total(trial, "tokens") }));
+      // The least that is enough, or else the most there is.
+      const [best] = trials.sort((a, b) => a.lacks - b.lacks || a.frees - b.frees);
+      if (!best || best.lacks >= lack(chosen)) break;
+      chosen = best.trial;
+    }
+  }
+
+  // A late, large move may have made an earlier one needless, or too large. The most needed come back first.
+  for (const option of chosen.toSorted((a, b) => b.candidate.rank - a.candidate.rank || a.tokens - b.tokens)) {
+    const rest = chosen.filter((other) => other !== option);
+    const parts = worthwhile.filter((part) => contains(option, part)).sort((a, b) => a.tokens - b.tokens);
+    chosen = [rest, ...parts.map((part) => [...rest, part])].find((trial) => lack(trial) === 0) ?? chosen;
+  }
+  return chosen.sort((a, b) => a.candidate.lines[0] - b.candidate.lines[0]);
+}
+
+/** The shares of each need that are still unmet, added up. */
+function shortfall(chosen: readonly Option[], needed: Size): number {
+  const unmet = (unit: keyof Size): number =>
+    Math.max(0, needed[unit] - total(chosen, unit)) / Math.max(1, Math.abs(needed[unit]));
+  return unmet("tokens") + unmet("lines");
+}
+
+function total(chosen: readonly Option[], unit: keyof Size): number {
+  return chosen.reduce((sum, option) => sum + option[unit], 0);
+}
+
+function contains(outer: Option, inner: Option): boolean {
+  return holdsLine(outer.candidate.lines, inner.candidate.lines[0]);
+}

@@ -1,0 +1,107 @@
+import { baseName } from "@skillpress/compiler/discover/paths";
+import type { Candidate } from "./candidates.ts";
+import { countOrders, type Purpose } from "./purpose.ts";
+
+export type Language = "en" | "zh";
+
+interface Wording {
+  read: Record<Purpose, (link: string, topic: string) => string>;
+  covers: (topics: string[], hasMore: boolean) => string;
+  binding: string;
+  markers: (citations: string[]) => string;
+  origin: (link: string) => string;
+}
+
+const WORDING: Record<Language, Wording> = {
+  en: {
+    read: {
+      troubleshooting: (link) => `When something fails or a result looks wrong, read ${link}.`,
+      examples: (link, topic) => `When you need a worked example to follow (${topic}), read ${link}.`,
+      template: (link, topic) => `Before you write this output (${topic}), read ${link} and follow its form.`,
+      reference: (link, topic) => `When you need exact details (${topic}), look them up in ${link}.`,
+      setup: (link) => `If the tools are not installed yet, read ${link} first.`,
+      optional: (link, topic) => `Read ${link} only when this applies: ${topic}.`,
+      code: (link, topic) => `When the task involves ${topic}, read ${link} for the full listing.`,
+      table: (link, topic) => `When the task involves ${topic}, look it up in ${link}.`,
+      topic: (link, topic) => `When the task involves ${topic}, read ${link} first.`,
+      checklist: (link) => `When you reach this point, go through every item in ${link}.`,
+      step: (link) => `When you reach this step, read ${link} and follow it before you go on.`,
+      guidance: (link) => `Read ${link} before you start the work, and apply it.`,
+    },
+    covers: (topics, hasMore) => ` It covers: ${topics.join("; ")}${hasMore ? "; and more" : ""}.`,
+    binding: " Its rules are binding.",
+    markers: (citations) => ` It holds ${citations.join(", ")}.`,
+    origin: (link) => `Part of ${link}. Paths in backticks, and mentions of other sections, are read from there.`,
+  },
+  zh: {
+    read: {
+      troubleshooting: (link) => `出错或结果不符合预期时，阅读 ${link}。`,
+      examples: (link, topic) => `需要参照示例（${topic}）时，阅读 ${link}。`,
+      template: (link, topic) => `撰写输出（${topic}）之前，先阅读 ${link}，并按其格式书写。`,
+      reference: (link, topic) => `需要「${topic}」的具体细节时，查阅 ${link}。`,
+      setup: (link) => `尚未安装所需工具时，先阅读 ${link}。`,
+      optional: (link, topic) => `仅在涉及「${topic}」时阅读 ${link}。`,
+      code: (link, topic) => `任务涉及「${topic}」时，阅读 ${link} 中的完整内容。`,
+      table: (link, topic) => `任务涉及「${topic}」时，查阅 ${link} 中的表格。`,
+      topic: (link, topic) => `任务涉及「${topic}」时，先阅读 ${link}。`,
+      checklist: (link) => `进行到这里时，按 ${link} 逐项检查。`,
+      step: (link) => `执行到这一步时，先阅读 ${link}，照做后再继续。`,
+      guidance: (link) => `开始工作之前，先阅读并遵循 ${link}。`,
+    },
+    covers: (topics, hasMore) => `内容包括：${topics.join("、")}${hasMore ? "等" : ""}。`,
+    binding: "其中的规则同样有效。",
+    markers: (citations) => `其中有 ${citations.join("、")}。`,
+    origin: (link) => `本文是 ${link} 的一部分；反引号中的路径和提到的其他章节均以该文件为准。`,
+  },
+};
+
+const MOST_TOPICS = 6;
+const LONGEST_TOPIC = 70;
+
+/** The sentence left in a section's place: when to read it, and what is in it. */
+export function pointerTo(path: string, candidate: Candidate, markers: readonly string[], language: Language): string {
+  const { read, covers, binding, markers: holds } = WORDING[language];
+  const { section, purpose, blocks } = candidate;
+  const topics = [...new Set(topicsOf(candidate).map(plainTitle).filter(Boolean))];
+  // "Setup" says little without the heading above it.
+  const outer = section.parent?.parent && plainTitle(section.parent.title);
+  const own = plainTitle(section.title) || baseName(path);
+  const topic = outer && own.length < (language === "zh" ? 4 : 12) ? `${outer}: ${own}` : own;
+  return [
+    read[purpose](`[${baseName(path)}](${path})`, topic),
+    topics.length > 1 ? covers(topics.slice(0, MOST_TOPICS), topics.length > MOST_TOPICS) : "",
+    countOrders(blocks) > 0 && purpose !== "examples" ? binding : "",
+    markers.length > 0 ? holds(markers.map((anchor) => `\`[ref: #${anchor}]\``)) : "",
+  ].join("");
+}
+
+/** The line that tells a reader of a reference where it belongs. */
+export function originNote(skillName: string, language: Language): string {
+  return WORDING[language].origin(`[${skillName}](../${skillName})`);
+}
+
+/** Its subsections, or else what its entries are called: a table's first column, or bold openings. */
+function topicsOf({ section, blocks, purpose }: Candidate): string[] {
+  if (section.children.length > 0) return section.children.map(({ title }) => title);
+  if (purpose === "step" || purpose === "examples" || purpose === "template") return [];
+  const labels = blocks.flatMap((block) => {
+    if (block.type === "table") return block.rows.slice(1).map(([cell = ""]) => cell);
+    const entries = block.type === "list" ? block.items : block.type === "paragraph" ? [block] : [];
+    return entries.flatMap(({ source }) => /^(?:[-*+] |\d+[.)] )?\*\*([^*\n[\]]+)\*\*/.exec(source)?.[1] ?? []);
+  });
+  return labels.filter((label) => label.length <= LONGEST_TOPIC / 2);
+}
+
+/** A heading without its number or anchor, as words that hold no Markdown. */
+export function plainTitle(title: string): string {
+  const words = title
+    .slice(0, 4 * LONGEST_TOPIC)
+    .replace(/\{#[^\s}]+\}|\[ref: #[^\s\]]+\]|\p{Extended_Pictographic}|\ufe0f|[`*[\]<>\\|]/gu, "")
+    .trim()
+    .replace(/^(?:\d+(?:\.\d+)+\.? |\d+[.)] |[\d一二三四五六七八九十]+、|(?:pattern|technique) \d+: )/i, "")
+    .replace(/[\s:：.。]+$/, "")
+    .trim();
+  const characters = [...words];
+  if (characters.length <= LONGEST_TOPIC) return words;
+  return `${characters.slice(0, LONGEST_TOPIC).join("").replace(/ \S*$/, "")}…`;
+}

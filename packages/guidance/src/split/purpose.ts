@@ -1,0 +1,92 @@
+import type { Block } from "@skillpress/compiler/lower/block";
+import { isFlowHeading } from "../audit/flow.ts";
+import { bareTitle, type OutlineSection } from "../audit/outline.ts";
+
+export type Priority = "high" | "medium" | "low";
+
+/** What a section is for. Those of a lower rank move first. `assumed` marks a guess that no heading bears out. */
+export const PURPOSES = {
+  troubleshooting: { rank: 0, priority: "high", assumed: false, reason: "Needed only when something goes wrong." },
+  examples: { rank: 0, priority: "high", assumed: false, reason: "Examples are not needed on every turn." },
+  template: { rank: 0, priority: "high", assumed: false, reason: "Needed only while writing what it describes." },
+  reference: {
+    rank: 0,
+    priority: "high",
+    assumed: false,
+    reason: "Reference material is looked up, not read through.",
+  },
+  setup: { rank: 1, priority: "high", assumed: false, reason: "Needed only once, when setting up." },
+  optional: {
+    rank: 1,
+    priority: "high",
+    assumed: false,
+    reason: "Its heading says that it applies only in some cases.",
+  },
+  code: { rank: 1, priority: "medium", assumed: true, reason: "It is mostly code, so it is taken for an example." },
+  table: { rank: 1, priority: "medium", assumed: true, reason: "It is mostly tables, so it is taken for reference." },
+  topic: {
+    rank: 2,
+    priority: "medium",
+    assumed: true,
+    reason: "It covers one topic, which not every task will touch.",
+  },
+  checklist: { rank: 3, priority: "low", assumed: true, reason: "A checklist is needed at one point of the work." },
+  step: { rank: 3, priority: "low", assumed: true, reason: "The detail of a step is needed only at that step." },
+  guidance: {
+    rank: 4,
+    priority: "low",
+    assumed: true,
+    reason: "It guides the whole task, but nothing else would free enough.",
+  },
+} as const satisfies Record<string, { rank: number; priority: Priority; assumed: boolean; reason: string }>;
+
+export type Purpose = keyof typeof PURPOSES;
+
+const BY_HEADING: [Purpose, RegExp][] = [
+  [
+    "troubleshooting",
+    /\b(?:troubleshoot\w*|faqs?|debugging tips|(?:common|known) (?:issues|errors|problems)|error (?:codes|messages))\b|排[查错障]|故障|常见(?:问题|错误|报错)|错误码/i,
+  ],
+  [
+    "examples",
+    /^(?:examples?|samples?)\b|\b(?:examples?|samples|recipes|case stud(?:y|ies))$|示例|范例|範例|案例|例子|样例/i,
+  ],
+  ["template", /^templates?\b|\b(?:templates?|(?:output|report) formats?)$|模[板版]|(?:输出|报告)格式/i],
+  [
+    "reference",
+    /^(?:appendix|glossary|changelog|resources|further reading|see also|related)\b|\b(?:references?|cheat ?sheet|commands|options|flags)$|参考|參考|附录|速查|术语|对照表|更新日志/i,
+  ],
+  ["setup", /^(?:installation|installing)\b|^安[装裝]/i],
+  ["checklist", /\bcheck-?lists?\b|清单|检查表/i],
+];
+const OPTIONAL = /\b(?:optional|opt-in|only (?:if|when|for))\b|^(?:advanced|if)\b|可选|仅[当在]|进阶|高级/i;
+const GUIDANCE =
+  /^(?:definitions|set-?up|prerequisites|finish|final)\b|\b(?:best practices|pitfalls|gotchas|mistakes|anti-patterns|rationali[sz]ations|core concepts|life ?cycle)\b|最佳实践|陷阱|注意事项|前置|定义/i;
+/** Capitals, as authors write them to insist. */
+const ORDER = /\b(?:MUST|NEVER|ALWAYS|FORBIDDEN|DO NOT|Do NOT)\b|必须|禁止|严禁|不得/g;
+const MOSTLY = 0.6;
+
+/** `blocks` are all those under the heading. `inherited` is what the section around this one is for. */
+export function purposeOf(
+  section: OutlineSection,
+  blocks: readonly Block[],
+  isStep: boolean,
+  inherited: Purpose | undefined,
+): Purpose {
+  const title = bareTitle(section.title);
+  if (OPTIONAL.test(title)) return "optional";
+  if (isStep) return "step";
+  const named = BY_HEADING.find(([, pattern]) => pattern.test(title.replace(/\s*[(（].*/, "")))?.[0];
+  if (named) return named;
+  if (inherited && (inherited === "step" || inherited === "checklist" || !PURPOSES[inherited].assumed))
+    return inherited;
+  if (GUIDANCE.test(title) || isFlowHeading(title) || countOrders(blocks) > 1) return "guidance";
+  const size = (type?: Block["type"]): number =>
+    blocks.reduce((sum, block) => sum + (!type || block.type === type ? block.source.length : 0), 0);
+  if (size("code") > MOSTLY * size()) return "code";
+  return size("table") > MOSTLY * size() ? "table" : "topic";
+}
+
+export function countOrders(blocks: readonly Block[]): number {
+  return blocks.reduce((sum, { type, source }) => sum + (type === "code" ? 0 : (source.match(ORDER)?.length ?? 0)), 0);
+}

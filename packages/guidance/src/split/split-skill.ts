@@ -1,0 +1,60 @@
+import { readdirSync, readFileSync, realpathSync, statSync } from "node:fs";
+import { basename, dirname, join } from "node:path";
+import { PASSES } from "@skillpress/compiler/lower/parsed-file";
+import { availableParser, createProcessor } from "@skillpress/compiler/parse/processor";
+import { SkillpressError } from "@skillpress/model/error";
+import { compareText } from "@skillpress/model/text";
+import { readDocument } from "./document.ts";
+import { type Plan, planSplit } from "./plan.ts";
+import type { Size } from "./size.ts";
+import { readSurroundings } from "./surroundings.ts";
+import { writePlan } from "./write-plan.ts";
+
+export interface SplitOptions {
+  tokenBudget?: number;
+  write?: boolean;
+}
+
+export interface SplitResult extends Plan {
+  /** The SKILL.md, as it was named; the real path, if it is a symlink. Other paths are from its folder. */
+  file: string;
+  limits: Size;
+  written: boolean;
+  backups: string[];
+}
+
+/** Plans the split of a SKILL.md, or of the one in a folder, and carries it out if asked to. */
+export async function splitSkill(given: string, options: SplitOptions = {}): Promise<SplitResult> {
+  const file = findSkillFile(given);
+  const folder = realpathSync(dirname(file));
+  const processor = await createProcessor(await availableParser("native"), PASSES);
+  const skill = await readDocument(processor, basename(file), readFileSync(file), true);
+  if (!("tree" in skill)) {
+    const { line, message, hint } = skill;
+    throw new SkillpressError("unreadable-skill", `${file}:${line}: ${message.trim()}`, {
+      hint,
+      details: { file, line },
+    });
+  }
+
+  const limits = { tokens: options.tokenBudget ?? 3500, lines: 500 };
+  const plan = planSplit(skill, await readSurroundings(processor, folder, skill), limits, "en");
+  const written = options.write === true && plan.status === "split";
+  return { ...plan, file, limits, written, backups: written ? writePlan(folder, plan.writes) : [] };
+}
+
+function findSkillFile(given: string): string {
+  const isSkill = (name: string): boolean => name.toLowerCase() === "skill.md";
+  const stats = statSync(given, { throwIfNoEntry: false });
+  const hint = "Name one skill's SKILL.md, or its folder. `skillpress audit` finds those that are over budget.";
+  if (!stats) throw new SkillpressError("path-not-found", `${given} does not exist.`, { hint, exitCode: 2 });
+  const file = stats.isDirectory()
+    ? join(given, readdirSync(given).sort(compareText).find(isSkill) ?? "SKILL.md")
+    : given;
+  if (!isSkill(basename(file)) || !statSync(file, { throwIfNoEntry: false })?.isFile()) {
+    throw new SkillpressError("not-a-skill", `${given} is not a skill.`, { hint, exitCode: 2 });
+  }
+  // References belong beside the real file, where every link to it finds them.
+  const real = realpathSync(file);
+  return dirname(real) === realpathSync(dirname(file)) ? file : real;
+}
