@@ -1,11 +1,11 @@
 import { resolve } from "node:path";
-import { setFlagsFromString } from "node:v8";
 import type { BuildOptions, BuildResult, Progress } from "@skillpress/compiler/api";
 import { build } from "../../api/build.ts";
 import { formatDiagnostics } from "../../print/diagnostics.ts";
 import { ProgressLine } from "../../print/progress.ts";
 import { sourceLines } from "../../print/source-lines.ts";
 import { printJson, styleFor } from "../../print/terminal.ts";
+import { tuneEngineForShortRun } from "../../tune-engine.ts";
 import type { CommonOptions, ExitCode } from "../define.ts";
 import { formatLeftOut, formatSummary } from "./summary.ts";
 
@@ -24,8 +24,7 @@ const STAGES: Record<Progress["stage"], string> = {
 
 export async function run(options: Options, root: string): Promise<ExitCode> {
   const { out, name, version, parser, indexBudget, keepGoing, strict, workers } = options;
-  // A build is over before inlining pays off, and the optimiser's threads compete with ours for the cores.
-  setFlagsFromString("--no-turbo-inlining");
+  tuneEngineForShortRun();
   const progress = new ProgressLine(process.stderr);
   const result = await build({
     root,
