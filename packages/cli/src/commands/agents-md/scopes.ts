@@ -1,0 +1,22 @@
+import { listScopes, type Scope } from "@skillpress/guidance/evidence/scopes";
+import { displayWidth, harmless, printJson, styleFor } from "../../print/terminal.ts";
+import type { CommonOptions, ExitCode } from "../define.ts";
+
+export function run({ json }: CommonOptions, root: string): ExitCode {
+  const { scopes, problems } = listScopes(root);
+  if (json) printJson({ scopes, problems });
+  else {
+    const width = scopes.reduce((widest, { path }) => Math.max(widest, displayWidth(harmless(path))), 0);
+    process.stdout.write(scopes.map((scope) => describe(scope, width)).join(""));
+    for (const { path, message } of problems) process.stderr.write(`${harmless(`${path}: ${message}`)}\n`);
+  }
+  return 0;
+}
+
+function describe({ path, parent, exists, reason }: Scope, width: number): string {
+  const style = styleFor(process.stdout);
+  const label = exists ? style.green("exists   ") : style.yellow("suggested");
+  const name = harmless(path);
+  const inherits = parent ? style.dim(` (parent: ${harmless(parent)})`) : "";
+  return `${label}  ${name}${" ".repeat(width - displayWidth(name))}  ${reason}${inherits}\n`;
+}

@@ -1,0 +1,66 @@
+import { posix } from "node:path";
+import { table } from "@skillpress/model/project-manifests";
+import { type Fact, fact } from "../fact.ts";
+import { parseYaml } from "../packages/package.ts";
+import type { Repo } from "../repo.ts";
+import { type Command, mostUsefulFirst, task } from "./command.ts";
+
+const MAKE_TARGETS = /^(\w[\w ./-]*)::?(?![:=])([^=#]*)(?:#.*)?$/;
+const JUST_RECIPE = /^@?([A-Za-z][\w-]*)(?: [^:]*)?:(?!=)([^#]*)/;
+
+const READERS: [names: RegExp, read: (text: string) => Command[]][] = [
+  [
+    /^(?:GNUmakefile|[Mm]akefile)$/,
+    (text) => recipes("make", text.replace(/^define\b[\s\S]*?(?:^endef|$(?!\n))/gm, ""), MAKE_TARGETS),
+  ],
+  [/^\.?justfile$/i, (text) => recipes("just", text.replace(/^\[private\]\n.*/gm, "_private:"), JUST_RECIPE)],
+  [/^[Tt]askfile\.ya?ml$/, taskfile],
+  [/^tox\.ini$/, (text) => [{ for: "test", run: "tox" }, ...named("tox -e", text, /^\[testenv:([\w-]+)\]/gm)]],
+  [
+    /^noxfile\.py$/,
+    (text) => named("nox -s", text, /^@(?:nox\.)?session(?:\((?![^)]*\bname=)[^@]{0,400}?\))?\ndef (\w+)/gm),
+  ],
+];
+
+/** The tasks of every Makefile, justfile, Taskfile, tox.ini and noxfile. */
+export function taskFileFacts(repo: Repo): Fact[] {
+  return [...repo.files]
+    .flatMap((path) => {
+      const name = posix.basename(path);
+      const read = READERS.find(([names]) => names.test(name))?.[1];
+      const commands = (read && repo.parse(path, read)) ?? [];
+      return fact(`commands.${name}`, posix.dirname(path), "verified", mostUsefulFirst(commands), [path]);
+    })
+    .filter(({ value }) => (value as Command[]).length > 0);
+}
+
+function recipes(runner: "make" | "just", text: string, header: RegExp): Command[] {
+  const found: { names: string[]; needs: string; steps: string[] }[] = [];
+  let steps: string[] = [];
+  for (const line of text.replace(/\\\n\s*/g, " ").split("\n")) {
+    if (/^\s*(?:@?#|$)|^(?:ifn?eq|ifn?def|else|endif)\b/.test(line)) continue;
+    if (/^\s/.test(line)) {
+      steps.push(line.trim().replace(/^[@+-]+/, ""));
+      continue;
+    }
+    steps = [];
+    const [, names, needs = ""] = header.exec(line) ?? [];
+    if (names) found.push({ names: names.trim().split(/ +/), needs: needs.trim(), steps });
+  }
+  return found.flatMap(({ names, needs, steps }) => {
+    const body = [needs && `(after ${needs})`, steps.filter((step) => !/^(?:echo|printf)\b/.test(step)).join("; ")];
+    // A name with a dot or a slash is a file to be made.
+    return names.filter((name) => /^[^_./][^./]*$/.test(name)).map((name) => task(runner, name, body.join(" ")));
+  });
+}
+
+function taskfile(text: string): Command[] {
+  return Object.entries(table(parseYaml(text), "tasks")).flatMap(([name, spec]) => {
+    const steps = [table(spec).cmds ?? table(spec).cmd ?? spec].flat().filter((step) => typeof step === "string");
+    return table(spec).internal ? [] : task("task", name, steps.join("; "));
+  });
+}
+
+function named(runner: string, text: string, pattern: RegExp): Command[] {
+  return [...text.matchAll(pattern)].map(([, name = ""]) => task(runner, name, ""));
+}

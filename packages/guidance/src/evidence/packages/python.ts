@@ -1,0 +1,127 @@
+import { posix } from "node:path";
+import { pythonDependencies, REQUIREMENT, readToml, table } from "@skillpress/model/project-manifests";
+import { commandsFor, task } from "../commands/command.ts";
+import type { Repo } from "../repo.ts";
+import { captures, type Ecosystem, texts } from "./package.ts";
+
+const LOCK_FILES: Record<string, string> = {
+  "uv.lock": "uv",
+  "poetry.lock": "poetry",
+  "pdm.lock": "pdm",
+  "Pipfile.lock": "pipenv",
+  Pipfile: "pipenv",
+};
+const SETUP: Record<string, string> = {
+  uv: "uv sync",
+  poetry: "poetry install",
+  pdm: "pdm install",
+  pipenv: "pipenv install --dev",
+};
+const BUILDERS = ["uv", "poetry", "pdm"];
+const REQUIREMENT_FILES = [
+  "requirements.txt",
+  "requirements-dev.txt",
+  "dev-requirements.txt",
+  "requirements-test.txt",
+  "test-requirements.txt",
+];
+
+export const python: Ecosystem = {
+  name: "python",
+  manifests: ["pyproject.toml", "setup.py", "Pipfile", "requirements.txt"],
+  read(text, path, repo) {
+    const folder = posix.dirname(path);
+    const toml = /(?:\.toml|Pipfile)$/.test(path) ? readToml(text) : {};
+    const tool = table(toml.tool);
+    const project = { ...table(tool.poetry), ...table(toml.project) };
+    const [setupCfg, setupPy] = ["setup.cfg", "setup.py"].map((name) => repo.text(repo.find(folder, name)));
+    const setting = (key: string): string | undefined =>
+      new RegExp(`^${key} *= *(?!attr:|file:)(.+)`, "m").exec(setupCfg ?? "")?.[1] ??
+      new RegExp(`\\b${key} *= *["']([^"'\\n]+)`).exec(setupPy ?? "")?.[1];
+    const requirements = REQUIREMENT_FILES.filter((name) => repo.find(folder, name));
+    const dependencies = [
+      ...pythonDependencies(toml),
+      ...captures(/install_requires *= *\[([^\]]*)/.exec(setupPy ?? "")?.[1] ?? "", /["']([A-Za-z][\w.-]*)[^\n,]*/g),
+      ...requirements.flatMap((name) =>
+        repo
+          .text(posix.join(folder, name))
+          .split("\n")
+          .flatMap((line) => REQUIREMENT.exec(line)?.[1] ?? []),
+      ),
+    ].map(normalName);
+    const name = texts(project.name)[0] ?? setting("name");
+    const version =
+      texts(project["requires-python"] ?? table(project.dependencies).python)[0] ?? setting("python_requires");
+    const workspace = table(tool, "uv", "workspace");
+    const patterns = [...texts(workspace.members), ...texts(workspace.exclude).map((each) => `!${each}`)];
+    const tools = [...Object.keys(tool), ...captures(setupCfg ?? "", /^\[(?:tool:)?(\w+)\]/gm)];
+    const modules = [...Object.values(table(project.scripts)).flatMap(texts), name?.replaceAll("-", "_") ?? "main"];
+    return {
+      name: name && normalName(name),
+      description: texts(project.description)[0] ?? setting("description"),
+      requires: version && `python ${version}`,
+      dependencies,
+      members: patterns.length > 0 ? { patterns, file: path } : undefined,
+      entries: modules.flatMap(moduleFiles),
+      tools,
+      toolchain(parent) {
+        const { manager, evidence } = findManager(repo, path, [...tools, ...(parent?.tools ?? [])]);
+        const known = new Set([tools, dependencies, parent?.tools ?? [], parent?.dependencies ?? []].flat());
+        const run = manager === "pip" ? "" : `${manager} run `;
+        const using = (line: string, ...files: string[]): string | undefined =>
+          known.has(line.split(" ")[0] ?? "") || repo.find(folder, ...files) ? run + line : undefined;
+        const installs = [...requirements.map((file) => `-r ${file}`), ...(name || setupPy ? ["-e ."] : [])];
+        const builds = Boolean(toml["build-system"] || setupPy);
+        return {
+          manager,
+          evidence,
+          tasks: [
+            ...tasksIn("pdm run", table(tool, "pdm", "scripts")),
+            ...tasksIn(`${run}poe`, table(tool, "poe", "tasks")),
+            ...tasksIn("hatch run", table(tool, "hatch", "envs", "default", "scripts")),
+            ...tasksIn("pipenv run", table(toml.scripts)),
+          ],
+          standard: commandsFor({
+            setup: !parent && (SETUP[manager] ?? (installs.length > 0 && `pip install ${installs.join(" ")}`)),
+            test:
+              using("pytest", "pytest.ini", "conftest.py", "tests/conftest.py", "test/conftest.py") ??
+              (repo.find(folder, "manage.py") && `${run}python manage.py test`),
+            lint: using("ruff check .", "ruff.toml", ".ruff.toml") ?? using("flake8", ".flake8"),
+            format: using("black .") ?? (Boolean(table(tool.ruff).format) && `${run}ruff format .`),
+            typecheck:
+              using(table(tool.mypy).files ? "mypy" : "mypy .", "mypy.ini", ".mypy.ini") ??
+              using("pyright", "pyrightconfig.json"),
+            build: builds && (BUILDERS.includes(manager) ? `${manager} build` : "python -m build"),
+          }),
+        };
+      },
+    };
+  },
+};
+
+function findManager(repo: Repo, manifest: string, tools: string[]): { manager: string; evidence: string[] } {
+  const folder = posix.dirname(manifest);
+  const configured = BUILDERS.find((name) => tools.includes(name));
+  // Only uv shares a lock file among the members of a workspace.
+  const lock =
+    repo.find(folder, ...Object.keys(LOCK_FILES)) ??
+    (configured === "uv" ? repo.findAbove(folder, "uv.lock") : undefined);
+  if (lock) return { manager: LOCK_FILES[posix.basename(lock)] ?? "pip", evidence: [lock] };
+  return configured ? { manager: configured, evidence: [manifest] } : { manager: "pip", evidence: [] };
+}
+
+function tasksIn(runner: string, tasks: Record<string, unknown>) {
+  return Object.entries(tasks)
+    .filter(([name]) => !name.startsWith("_"))
+    .map(([name, spec]) => task(runner, name, texts(table(spec).cmd ?? table(spec).shell ?? spec).join("; ")));
+}
+
+/** Where `package.module:function` may be. */
+function moduleFiles(reference: string): string[] {
+  const base = reference.replace(/:.*/, "").replaceAll(".", "/");
+  return [base, `src/${base}`].flatMap((each) => [`${each}.py`, `${each}/__init__.py`]);
+}
+
+function normalName(name: string): string {
+  return name.toLowerCase().replace(/[-_.]+/g, "-");
+}
