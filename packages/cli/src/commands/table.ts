@@ -1,6 +1,7 @@
 import type { Command } from "commander";
 import { defineActivate } from "./activate/define.ts";
 import { defineAgentsMd } from "./agents-md/define.ts";
+import { defineAudit } from "./audit/define.ts";
 import { defineBuild } from "./build/define.ts";
 import { defineCheck } from "./check/define.ts";
 import { defineEval } from "./eval/define.ts";
@@ -24,6 +25,7 @@ import { defineVerify } from "./verify/define.ts";
 export const COMMANDS: readonly ((program: Command) => void)[] = [
   defineBuild,
   defineCheck,
+  defineAudit,
   defineSplit,
   defineShow,
   defineSearch,

@@ -4,7 +4,7 @@ import { FILE_START, type Position } from "@skillpress/model/diagnostic";
 import type { CheckedFile } from "../repo.ts";
 
 /** Frontmatter that cannot be read is reported once, by the compiler, and not again for each key that it hides. */
-function isReadable({ readingFaults }: CheckedFile): boolean {
+export function isReadable({ readingFaults }: CheckedFile): boolean {
   return !readingFaults.some(({ rule }) => rule === "frontmatter/invalid-yaml" || rule === "frontmatter/unclosed");
 }
 

@@ -29,7 +29,7 @@ export const rule: Rule = {
   *checkFile(file) {
     const { name } = file.data;
     if (!isSkill(file) || typeof name !== "string" || lacks(file, "name")) return;
-    const fault = faultOf(name.trim());
+    const fault = nameFault(name.trim());
     if (!fault) return;
     const tidied = name
       .toLowerCase()
@@ -39,12 +39,14 @@ export const rule: Rule = {
       at: valuePosition(file, "name"),
       message: `The name ${describeValue(name)} ${fault}. A name is 1 to ${SPEC.characters.name} lower-case letters and digits, with single hyphens between them.`,
       hint:
-        tidied && !faultOf(tidied) ? `Call the skill and its folder "${tidied}".` : "Rename the skill and its folder.",
+        tidied && !nameFault(tidied)
+          ? `Call the skill and its folder "${tidied}".`
+          : "Rename the skill and its folder.",
     };
   },
 };
 
-function faultOf(name: string): string | undefined {
+export function nameFault(name: string): string | undefined {
   const stray = /[^\p{L}\p{M}\p{N}-]/u.exec(name)?.[0];
   if (stray) return `holds ${JSON.stringify(stray)}`;
   if (name !== name.toLowerCase()) return "has capital letters";

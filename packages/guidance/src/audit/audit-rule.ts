@@ -1,0 +1,57 @@
+import { FILE_START, type Position } from "@skillpress/model/diagnostic";
+import type { Repo } from "@skillpress/rules/repo";
+import type { Rule } from "@skillpress/rules/rule";
+import type { Language, Text } from "./language.ts";
+import { DEFAULT_TOKEN_BUDGET } from "./limits.ts";
+import { isSkillFile, type Skill, skillOf } from "./skill.ts";
+
+export const CRITERIA = ["trigger", "layering", "convergence", "budget"] as const;
+
+/** The four criteria, and the checks that stand beside them. */
+export type Criterion = (typeof CRITERIA)[number] | "language" | "platform" | "readme";
+
+export interface AuditSettings {
+  tokenBudget: number;
+  lang: Language | "auto";
+  /** Whether every skill must have a README. */
+  readme: boolean;
+}
+
+export interface Fault {
+  /** A line stands for its first column. The start of the file by default. */
+  at?: Position | number;
+  file?: string;
+  message: Text;
+  hint: Text;
+}
+
+export interface AuditRule extends Rule {
+  criterion: Criterion;
+  judge(skill: Skill, context: AuditSettings & { repo: Repo }): Iterable<Fault>;
+}
+
+const UNDER_CHECK: AuditSettings = { tokenBudget: DEFAULT_TOKEN_BUDGET, lang: "en", readme: false };
+
+/** A rule that `check` runs on request, in English and with the default budget. */
+export function auditRule(rule: AuditRule): AuditRule {
+  return { ...withSettings(rule, UNDER_CHECK), offByDefault: true };
+}
+
+export function isAuditRule(rule: Rule): rule is AuditRule {
+  return "judge" in rule;
+}
+
+export function withSettings(rule: AuditRule, settings: AuditSettings): AuditRule {
+  return {
+    ...rule,
+    *checkFile(file, repo) {
+      if (!isSkillFile(file)) return;
+      const skill = skillOf(file);
+      const language = settings.lang === "auto" ? skill.language : settings.lang;
+      for (const { at = FILE_START, file: path, message, hint } of rule.judge(skill, { ...settings, repo })) {
+        const position = typeof at === "number" ? { line: at, column: 1 } : at;
+        yield { at: position, file: path, message: message[language], hint: hint[language] };
+      }
+    },
+  };
+}

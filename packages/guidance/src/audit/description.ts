@@ -1,0 +1,43 @@
+const WHEN = new RegExp(
+  [
+    String.raw`\b(?:when|whenever|triggers?|triggered)\b`,
+    String.raw`\b(?:use[ds]?|useful|invoked?|load(?:ed)?|apply|applies|activates?d?|run|call|ideal|best|intended)(?: (?:it|this|skill|the|proactively|only|always|automatically))* (?:for|if|to|before|after|during|while|on|at|in|as|once|with|any ?time|every)\b`,
+    String.raw`\b(?:if (?:the |a )?user|always[- ](?:active|on|loaded)|for (?:any|every|all) )`,
+    "[当當在][^。；]{1,80}[时時后前]|[时時](?:使用|调用|启用|加载)|[触觸][发發]|[适適]用|适合|用[于於]|使用场景|用户(?:说|提到|要求|请求|需要|想)",
+  ].join("|"),
+  "i",
+);
+
+const WHEN_NOT = new RegExp(
+  [
+    String.raw`\bnot (?:(?:to be |be )?(?:intended|meant|suitable|designed|used|needed) )?(?:for|when)\b`,
+    String.raw`(?:\bnot|n['’]t|\bnever|\bavoid) (?:to )?(?:use|using|trigger|invoke|apply|load|activate|cover|handle)\b`,
+    String.raw`(?:^|[.;—] ?)(?:(?:it|this skill) )?(?:does not|doesn['’]t|is not|not an?|never for|skip)\b`,
+    String.raw`\b(?:only (?:for|when|if|on|use)|(?:use|trigger|invoke)[sd]? only|except|unless|exclud(?:es|ing)|out of scope|instead\b(?! of)|skip (?:for|when|if))`,
+    String.raw`\bfor [^.;]{1,80}, (?:use|see|prefer)\b`,
+    "不[适適][用合]|不(?:要|应|得|可)?(?:用[于於来]|使用|触发|处理|负责|包[括含]|涉及|支持|做)|勿用|请勿|[仅僅只](?:用于|适用|限|在|当)|除外|排除|[请改]使?用|而非",
+  ].join("|"),
+  "i",
+);
+
+/** The audit knows no other language's wording, and asserts nothing about it. */
+export function isEnglishOrChinese(description: string): boolean {
+  const count = (pattern: RegExp): number => description.match(pattern)?.length ?? 0;
+  const known = count(/[a-z\u3400-\u9fff]/gi);
+  const isOtherLatin = count(/ (?:und|oder|wenn|für|les|des|pour|quand|para|cuando|quando|que|los|uma|una) /gi) > 1;
+  return known > 0 && known >= 0.8 * count(/\p{L}/gu) && !isOtherLatin;
+}
+
+/** The clause that says when not to use a skill does not say when to. */
+export function saysWhen(description: string): boolean {
+  return WHEN.test(
+    description.replace(
+      /(?:\bnot|n['’]t|\bnever) (?:use|for|when|trigger)\b[^.;]*|不(?:适用|适合|用于)[^。；，]*/gi,
+      "",
+    ),
+  );
+}
+
+export function saysWhenNot(description: string): boolean {
+  return WHEN_NOT.test(description);
+}

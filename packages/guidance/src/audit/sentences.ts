@@ -1,0 +1,35 @@
+import type { Block } from "@skillpress/compiler/lower/block";
+
+export interface Sentence {
+  text: string;
+  /** Where its paragraph or list item starts. */
+  line: number;
+}
+
+/** What a file says in its own voice: paragraphs, quotes and list items, without code blocks and tables. */
+export function sentencesOf(blocks: readonly Block[]): Sentence[] {
+  const sentences: Sentence[] = [];
+  const add = (prose: string, line: number): void => {
+    for (const text of prose.split(/(?<=[.!?])\s+|(?<=[。！？；])/)) sentences.push({ text, line });
+  };
+  for (const block of blocks) {
+    if (block.type === "paragraph" || block.type === "quote" || block.type === "html") add(block.prose, block.lines[0]);
+    if (block.type !== "list") continue;
+    const pending = [...block.items].reverse();
+    for (let item = pending.pop(); item; item = pending.pop()) {
+      add(item.prose, item.lines[0]);
+      for (const inner of [...item.items].reverse()) pending.push(inner);
+    }
+  }
+  return sentences;
+}
+
+const ORDER =
+  /^[^\p{L}"“'`]{0,6}(?:(?:important|critical|warning|rule|note)\W{1,4})?(?:(?:never|always|do not|don['’]t|you must|must)\s(?!\()|you (?:may|should) never\b)/iu;
+const SHOUTED = /\b(?:MUST|NEVER|ALWAYS)\b/;
+const CHINESE_ORDER = /(?:^|[，,：:\s])(?:绝不|永远不|始终|严禁|禁止|不得|不要|切勿|务必)|必须/;
+
+/** Whether a sentence binds the agent, as "Never push to main" does. */
+export function isOrder({ text }: Sentence): boolean {
+  return ORDER.test(text) || SHOUTED.test(text) || CHINESE_ORDER.test(text);
+}

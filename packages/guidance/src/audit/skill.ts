@@ -1,0 +1,71 @@
+import { sum } from "@skillpress/model/collections";
+import { oneLine } from "@skillpress/model/text";
+import { countTokens } from "@skillpress/model/tokens";
+import { bodyRange } from "@skillpress/rules/hosts/skill-body";
+import type { CheckedFile } from "@skillpress/rules/repo";
+import { breakDown, type SectionCost } from "./breakdown.ts";
+import { type ConstraintSection, findConstraints } from "./constraints.ts";
+import { type Flow, findFlow } from "./flow.ts";
+import { type Language, languageOf } from "./language.ts";
+import { type Sentence, sentencesOf } from "./sentences.ts";
+
+/** What the audit measures of a SKILL.md, once for all its rules. */
+export interface Skill {
+  file: CheckedFile;
+  description: string;
+  language: Language;
+  tokens: number;
+  bodyLines: number;
+  sections: SectionCost[];
+  sentences: Sentence[];
+  /** Those that speak for the whole skill. */
+  constraints: ConstraintSection[];
+  /** Those that lie inside a step. */
+  stepConstraints: ConstraintSection[];
+  flow?: Flow;
+}
+
+export function isSkillFile({ path, place }: CheckedFile): boolean {
+  return place.skill === path;
+}
+
+export function descriptionOf({ data }: CheckedFile): string {
+  return typeof data.description === "string" ? oneLine(data.description) : "";
+}
+
+const measured = new WeakMap<CheckedFile, Skill>();
+
+export function skillOf(file: CheckedFile): Skill {
+  const skill = measured.get(file) ?? measure(file);
+  measured.set(file, skill);
+  return skill;
+}
+
+function measure(file: CheckedFile): Skill {
+  const { blocks, lines } = file;
+  const [found, flow, description] = [findConstraints(blocks), findFlow(blocks), descriptionOf(file)];
+  const constraints = found.filter(({ within }) => within === undefined);
+  const sections = breakDown(file, constraints, flow);
+  const [first, last] = bodyRange(file);
+  return {
+    file,
+    description,
+    language: languageOf(description, blocks),
+    tokens: countTokens(lines.text),
+    bodyLines: blocks.length > 0 ? last - first + 1 : 0,
+    sections,
+    sentences: sentencesOf(blocks),
+    constraints,
+    stepConstraints: found.filter(({ within }) => within !== undefined),
+    flow,
+  };
+}
+
+/** The largest sections that are neither constraints nor flow: as few as would save `tokens`, and three at most. */
+export function worthMoving({ sections }: Skill, tokens: number): SectionCost[] {
+  const movable = sections.filter(({ level, kind }) => level === 0 && kind === "other");
+  const chosen: SectionCost[] = [];
+  for (const section of movable.sort((a, b) => b.tokens - a.tokens).slice(0, 3))
+    if (sum(chosen, (one) => one.tokens) < tokens) chosen.push(section);
+  return chosen;
+}

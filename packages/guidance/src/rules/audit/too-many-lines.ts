@@ -1,0 +1,32 @@
+import { formatNumber } from "@skillpress/model/text";
+import { auditRule } from "../../audit/audit-rule.ts";
+import { exampleSkill } from "../../audit/example-skill.ts";
+import { AUDIT_LIMITS } from "../../audit/limits.ts";
+
+const { most, aim } = AUDIT_LIMITS.lines;
+
+export const rule = auditRule({
+  id: "audit/too-many-lines",
+  severity: "error",
+  criterion: "budget",
+  summary: `A skill's body is within ${most} lines.`,
+  explanation: "Blank lines count; the frontmatter does not.",
+  examples: {
+    failing: [exampleSkill({ body: "Go on.\n".repeat(501) })],
+    passing: [exampleSkill({ body: "Go on.\n".repeat(500) })],
+  },
+  *judge({ bodyLines }) {
+    if (bodyLines <= most) return;
+    const lines = formatNumber(bodyLines);
+    yield {
+      message: {
+        en: `The body has ${lines} lines; the limit is ${most}.`,
+        zh: `正文有 ${lines} 行，上限为 ${most} 行。`,
+      },
+      hint: {
+        en: `Move examples and detail into references/, and aim for ${aim} lines.`,
+        zh: `把示例和细节移入 references/，目标是 ${aim} 行。`,
+      },
+    };
+  },
+});
