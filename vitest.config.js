@@ -1,6 +1,9 @@
 import { defineConfig } from "vitest/config";
+import manifest from "./package.json" with { type: "json" };
 
 export default defineConfig({
+  // As the bundler does.
+  define: { SKILLPRESS_VERSION: JSON.stringify(manifest.version) },
   test: {
     include: ["test/**/*.test.ts", "packages/*/test/**/*.test.ts"],
     // The default leaves a core idle, which halves a two-core runner.

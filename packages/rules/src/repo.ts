@@ -23,7 +23,7 @@ export interface CheckedFile extends ParsedFile {
   readingFaults: Diagnostic[];
 }
 
-export interface Repo {
+export interface Repo extends Pick<Analysis, "settings" | "processor"> {
   /** By path, in byte order. */
   files: ReadonlyMap<string, CheckedFile>;
   corpus: Corpus;
@@ -37,7 +37,7 @@ export interface Repo {
 export type Reading = ParsedFile & Pick<CheckedFile, "readingFaults">;
 
 export async function loadRepo(
-  { corpus, graph, processor }: Analysis,
+  { corpus, graph, processor, settings }: Analysis,
   choices: Pick<Repo, "targets" | "expectExtensions" | "allowExtra">,
   readings: ReadonlyMap<string, Reading>,
 ): Promise<Repo> {
@@ -50,7 +50,7 @@ export async function loadRepo(
     const reading = bytes && (readings.get(path) ?? (await read(path, bytes, role, processor)));
     if (reading) files.set(path, { ...reading, role, place, data: reading.frontmatter?.data ?? {}, bytes });
   }
-  return { files, corpus, graph, ...choices };
+  return { files, corpus, graph, settings, processor, ...choices };
 }
 
 async function read(

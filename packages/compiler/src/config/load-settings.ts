@@ -45,6 +45,7 @@ export async function loadSettings(
     parser: options.remarkPlugins?.length ? "remark" : (options.parser ?? config.parser ?? "native"),
     pinSets: config.pinSets ?? [],
     ...(config.check && { check: config.check }),
+    ...(config["agents-md"] && { agentsMd: config["agents-md"] }),
   };
   return { settings, diagnostics };
 }

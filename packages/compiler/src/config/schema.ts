@@ -71,6 +71,16 @@ const check = z.strictObject(
   { error: "a mapping, such as {targets: [claude-code]}" },
 );
 
+const agentsMd = z.strictObject(
+  {
+    signature: z
+      .boolean({ error: "true or false" })
+      .optional()
+      .meta({ description: "Whether a managed AGENTS.md ends with a signature.", default: true }),
+  },
+  { error: "a mapping, such as {signature: false}" },
+);
+
 export const configSchema = z
   .strictObject({
     name: text('The name of the pack, such as "@kitchen". It is the scope of ids outside a plugin.'),
@@ -103,6 +113,7 @@ export const configSchema = z
       .optional()
       .describe("Named baselines for `resolve --pins`, each a list of anchors, path#anchor or ids."),
     check: check.optional().describe("Settings for `skillpress check` and `build --strict`."),
+    "agents-md": agentsMd.optional().describe("Settings for AGENTS.md files."),
   })
   .meta({ title: "Skillpress configuration", description: "The contents of skillpress.yaml. Every key is optional." });
 

@@ -24,6 +24,7 @@ export interface Settings {
   pinSets: PinSet[];
   /** Its shape is checked, but not the names in it, which only the rules know. */
   check?: Config["check"];
+  agentsMd?: Config["agents-md"];
 }
 
 /** Gives the bytes of a file by its path from the root, or nothing if there is no such file. */

@@ -15,6 +15,7 @@ export interface Fault {
   diagnostic: Diagnostic;
   /** Edits to the diagnostic's file. */
   fix?: Edit[];
+  isAdvice?: boolean;
 }
 
 export interface Inspection {
@@ -56,7 +57,7 @@ export async function inspect(
     ...rootSkillFaults(repo, options),
     ...[...comments.values()].flatMap(({ faults }) => faults),
   ];
-  const readingFaults = raised
+  const readingFaults: Fault[] = raised
     .filter((found) => ran(found.rule) && !isConfigFault(found))
     .map((found) => ({ diagnostic: found, fix: readingFix(found, repo.files.get(found.file)) }));
 
@@ -66,9 +67,9 @@ export async function inspect(
   );
   const faults: Fault[] = [];
   const suppressed: Diagnostic[] = [];
-  for (const { diagnostic: found, fix } of [...readingFaults, ...ruleFaults]) {
+  for (const { diagnostic: found, fix, isAdvice } of [...readingFaults, ...ruleFaults]) {
     const rule = byId.get(found.rule);
-    const severity = policy.levelOf(found, rule);
+    const severity = policy.levelOf(found, rule, isAdvice);
     if (severity === "off" || isSuperseded(found)) continue;
     if (!rule?.unsuppressible && comments.get(found.file)?.hides(found)) suppressed.push(found);
     else faults.push({ diagnostic: { ...found, severity }, fix });
@@ -80,8 +81,12 @@ export async function inspect(
 function runRule(rule: Rule, repo: Repo): Fault[] {
   const faults: Fault[] = [];
   const add = (reports: Iterable<Report> | undefined, path: string): void => {
-    for (const { at, file = path, fix, ...finding } of reports ?? [])
-      faults.push({ diagnostic: diagnostic(rule.severity, { ...at, file }, { ...finding, rule: rule.id }), fix });
+    for (const { at, file = path, fix, isAdvice, ...finding } of reports ?? [])
+      faults.push({
+        diagnostic: diagnostic(rule.severity, { ...at, file }, { ...finding, rule: rule.id }),
+        fix,
+        isAdvice,
+      });
   };
   add(rule.checkRepo?.(repo), ".");
   for (const file of rule.checkFile ? repo.files.values() : []) add(rule.checkFile?.(file, repo), file.path);

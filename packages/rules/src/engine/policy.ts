@@ -49,7 +49,7 @@ export class Policy {
       : new Set([...active, ...targets.slice(0, 1)]);
   }
 
-  levelOf(found: Diagnostic, rule: Rule | undefined): Level {
+  levelOf(found: Diagnostic, rule: Rule | undefined, isAdvice = false): Level {
     const { rule: id, file } = found;
     const underTargets = rule ? [...this.targetsFor(rule)].flatMap((target) => rule.severityUnder?.[target] ?? []) : [];
     const usual = underTargets.sort((a, b) => RANK[b] - RANK[a])[0] ?? found.severity;
@@ -62,6 +62,7 @@ export class Policy {
     const floor = rule?.unsuppressible ? level : "off";
     for (const { paths, rules } of this.#overrides)
       if (file !== "." && paths.ignores(file)) level = apply(level, rules);
+    if (isAdvice && level !== "off") return "note";
     return RANK[level] < RANK[floor] ? floor : level;
   }
 }

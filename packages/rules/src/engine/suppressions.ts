@@ -10,6 +10,8 @@ interface Comment extends Position {
   text: string;
 }
 
+type Commented = Pick<CheckedFile, "path" | "lines" | "tree" | "frontmatter" | "data">;
+
 const PREFIX = "skillpress-disable";
 const RULE = "input/invalid-suppression";
 
@@ -19,7 +21,7 @@ export class Suppressions {
   readonly #byLine = new Map<number | "file", string[][]>();
   readonly #report: FileReport;
 
-  constructor(file: CheckedFile, rules: readonly Rule[]) {
+  constructor(file: Commented, rules: readonly Rule[]) {
     this.#report = new FileReport(file.path);
     if (!file.lines.text.includes(PREFIX)) return;
     const comments = [...yamlComments(file), ...htmlComments(file)];
@@ -66,7 +68,7 @@ export class Suppressions {
   }
 }
 
-function* yamlComments({ frontmatter, lines, data }: CheckedFile): Generator<Comment> {
+function* yamlComments({ frontmatter, lines, data }: Commented): Generator<Comment> {
   if (!frontmatter) return;
   const values = JSON.stringify(data);
   for (let line = frontmatter.envelope.open + 1; line < frontmatter.envelope.close; line++) {
@@ -77,7 +79,7 @@ function* yamlComments({ frontmatter, lines, data }: CheckedFile): Generator<Com
   }
 }
 
-function htmlComments({ tree, lines }: CheckedFile): Comment[] {
+function htmlComments({ tree, lines }: Commented): Comment[] {
   const comments: Comment[] = [];
   const lineEnds = (text: string): number => text.split("\n").length - 1;
   walkTree(tree, (node) => {

@@ -2,6 +2,7 @@ import { BUDGET_NAMES, DEFAULT_BUDGET } from "@skillpress/guidance/evidence/budg
 import { type Command, Option } from "commander";
 import { defineCommand, examplesHelp, withCommonOptions } from "../define.ts";
 import { nonEmpty } from "../options.ts";
+import { defineContractCommands } from "./define-contract.ts";
 
 export function defineAgentsMd(program: Command): void {
   const agentsMd = program
@@ -33,4 +34,6 @@ export function defineAgentsMd(program: Command): void {
     configure: (command) => command.argument("[root]", "the repository", nonEmpty, "."),
     load: () => import("./scopes.ts"),
   });
+
+  defineContractCommands(agentsMd);
 }

@@ -1,0 +1,91 @@
+import type { Corpus } from "@skillpress/compiler/discover/corpus";
+import { ancestors, baseName, folderOf } from "@skillpress/compiler/discover/paths";
+import { append, isRecord } from "@skillpress/model/collections";
+import { decodeText } from "@skillpress/model/decode";
+import { GitIgnore } from "@skillpress/model/git-ignore";
+
+export interface NodePackage {
+  folder: string;
+  /** Undefined if the manifest cannot be read, so that nothing is known. */
+  scripts: string[] | undefined;
+  dependencies: string[];
+}
+
+/** Files that install, configure or run tools. */
+const NAMES_TOOLS =
+  /(?:^|\/)(?:package\.json|composer\.json|deno\.jsonc?|pom\.xml|go\.mod|Pipfile|Gemfile|Brewfile|(?:GNU)?makefile|\.?justfile|Dockerfile[^/]*|Jenkinsfile|noxfile\.py|\.tool-versions|[^/]*requirements[^/]*\.(?:txt|in)|setup\.py|[^/]+\.(?:toml|cfg|ini|mk|nix|sh|gradle|kts)|(?:\.[^/]+|Taskfile|lefthook|environment|azure-pipelines)\.ya?ml)$|^\.(?:github|circleci|husky|devcontainer)\/(?!.*\.md$)|(?:^|\/)requirements\//i;
+
+/** What a repo has, arranged for looking claims up. */
+export class Inventory {
+  /** Files and folders by their last segment, and files by that without its extension too. */
+  readonly #byName = new Map<string, string[]>();
+  readonly #children = new Map<string, string[]>();
+  readonly #ignore = new GitIgnore();
+  readonly paths: string[];
+  #packages: NodePackage[] | undefined;
+  #toolWords: Set<string> | undefined;
+
+  constructor(readonly corpus: Corpus) {
+    this.paths = [...corpus.paths(), ...corpus.leftOut().map(({ path }) => path.replace(/\/$/, ""))];
+    const folders = new Set(this.paths.flatMap((path) => [...ancestors(path)]));
+    for (const path of [...this.paths, ...folders]) {
+      const name = baseName(path).normalize("NFC");
+      append(this.#byName, name, path);
+      if (name) append(this.#children, folderOf(path), name);
+      if (name.lastIndexOf(".") > 0) append(this.#byName, name.slice(0, name.lastIndexOf(".")), path);
+      if (name === ".gitignore") this.#ignore.add(folderOf(path), this.text(path));
+    }
+  }
+
+  text(path: string): string {
+    return decodeText(this.corpus.read(path) ?? new Uint8Array()).text;
+  }
+
+  named(name: string): string[] {
+    return this.#byName.get(name.normalize("NFC")) ?? [];
+  }
+
+  childrenOf(folder: string): string[] {
+    return this.#children.get(folder) ?? [];
+  }
+
+  /** Whether git would ignore a path, which need not exist. */
+  ignores(path: string): boolean {
+    return this.#ignore.ignores(path, false) || this.#ignore.ignores(path, true);
+  }
+
+  get packages(): NodePackage[] {
+    this.#packages ??= this.named("package.json").map((path) => readPackage(folderOf(path), this.text(path)));
+    return this.#packages;
+  }
+
+  /** Whether a manifest, a configuration file, a script or CI speaks of a tool, or is named after it. */
+  mentions(tool: string): boolean {
+    if (!this.#toolWords) {
+      this.#toolWords = new Set();
+      for (const path of this.paths.filter((path) => NAMES_TOOLS.test(path)))
+        for (const [word] of this.text(path)
+          .toLowerCase()
+          .matchAll(/[a-z][a-z\d]*/g))
+          this.#toolWords.add(word);
+    }
+    const words = this.#toolWords;
+    return tool
+      .toLowerCase()
+      .split(/[^a-z\d]+/)
+      .every((word) => words.has(word));
+  }
+}
+
+function readPackage(folder: string, text: string): NodePackage {
+  let manifest: unknown;
+  try {
+    manifest = JSON.parse(text);
+  } catch {
+    return { folder, scripts: undefined, dependencies: [] };
+  }
+  const keysOf = (field: string): string[] =>
+    isRecord(manifest) && isRecord(manifest[field]) ? Object.keys(manifest[field]) : [];
+  const dependencies = ["dependencies", "devDependencies", "peerDependencies", "optionalDependencies"].flatMap(keysOf);
+  return { folder, scripts: keysOf("scripts"), dependencies };
+}

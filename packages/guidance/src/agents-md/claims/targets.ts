@@ -1,0 +1,70 @@
+import { folderOf, isWithin } from "@skillpress/compiler/discover/paths";
+import type { Inventory } from "./inventory.ts";
+import { isPlaceholder, type Mention } from "./mentions.ts";
+
+const RUNNERS = new Map([
+  ["make", { file: "Makefile", paths: /(?:^|\/)(?:GNU)?makefile(?:\.\w+)?$|\.(?:mk|make)$/i, read: makeTargets }],
+  ["just", { file: "justfile", paths: /(?:^|\/)\.?justfile$|\.just$/i, read: justRecipes }],
+]);
+const TAKES_VALUE = /^(?:-[CfIjd]|--(?:directory|file|justfile|jobs))$/;
+const WRITES_MAKEFILES = ["CMakeLists.txt", "configure", "configure.ac"];
+
+export interface MissingTarget {
+  name: string;
+  /** The kind of file that should have it. */
+  file: string;
+  known: string[];
+}
+
+const read = new WeakMap<Inventory, Map<string, { path: string; targets: string[] }[]>>();
+
+/** The targets of a `make` or `just` command that no file in reach defines. */
+export function missingTargets({ words, cwd }: Mention, folder: string, inventory: Inventory): MissingTarget[] {
+  const [program = "", ...rest] = words;
+  const runner = RUNNERS.get(program);
+  if (!runner || (program === "make" && WRITES_MAKEFILES.some((name) => inventory.named(name).length > 0))) return [];
+  const byProgram = read.get(inventory) ?? new Map();
+  const files: { path: string; targets: string[] }[] =
+    byProgram.get(program) ??
+    inventory.paths
+      .filter((path) => runner.paths.test(path))
+      .map((path) => ({ path, targets: runner.read(inventory.text(path)) }));
+  read.set(inventory, byProgram.set(program, files));
+
+  const reachesAll = cwd !== "" || rest.some((word) => /^-[Cfd]|^--(?:dir|file|justfile)/.test(word));
+  const isInReach = (path: string): boolean =>
+    reachesAll || !/file$/i.test(path) || isWithin(folder, path) || isWithin(folderOf(path), folder);
+  const known = files.flatMap(({ path, targets }) => (isInReach(path) ? targets : []));
+  const operands = rest.filter((word, index) => !/^-|=/.test(word) && !TAKES_VALUE.test(rest[index - 1] ?? ""));
+  const end = operands.findIndex((word) => isPlaceholder(word) || !/^[a-z][\w./:-]*$/.test(word));
+  // What follows a recipe is its arguments.
+  return (end < 0 ? operands : operands.slice(0, end))
+    .slice(0, program === "just" ? 1 : undefined)
+    .filter((name) => !known.some((target) => matches(target, name)))
+    .map((name) => ({ name, file: runner.file, known }));
+}
+
+/** A `%` stands for anything, and so, for all that we know, does a variable. */
+function matches(target: string, name: string): boolean {
+  const parts = target.split("%");
+  return parts.length === 1 ? target === name : name.startsWith(parts[0] ?? "") && name.endsWith(parts.at(-1) ?? "");
+}
+
+function makeTargets(text: string): string[] {
+  const joined = text.replaceAll("\\\n", " ");
+  const variables = new Map(
+    [...joined.matchAll(/^(\w+) *[:?]*= *([^\n#]*)/gm)].map(([, name, value]) => [name, value]),
+  );
+  const expand = (names: string): string =>
+    names.replace(/\$[({](\w+)[)}]/g, (whole, name) => variables.get(name) ?? whole).replace(/\$[({][^$)}]*[)}]/g, "%");
+  return [...joined.matchAll(/^(?![\t#])((?:\\:|[^\n:=#\\])+):(?!:?=)/gm)].flatMap(([, names = ""]) =>
+    // A target that is only an unknown variable is mostly a built file, and would excuse every name.
+    (expand(names).match(/\S+/g) ?? []).map((name) => name.replaceAll("\\:", ":")).filter((name) => name !== "%"),
+  );
+}
+
+function justRecipes(text: string): string[] {
+  return [...text.matchAll(/^(?:(?:alias|mod\??) +([\w-]+)|@?([\w-]+)(?: [^\n:]*)?:(?!=))/gm)].flatMap(
+    ([, other, name]) => (other ? [other, `${other}::%`] : (name ?? [])),
+  );
+}

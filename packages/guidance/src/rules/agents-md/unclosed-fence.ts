@@ -1,0 +1,34 @@
+import { firstLine, walkTree } from "@skillpress/compiler/parse/walk-tree";
+import { quickStart } from "../../agents-md/example-files.ts";
+import { guideRule } from "../../agents-md/guide-rule.ts";
+
+export const rule = guideRule({
+  id: "agents-md/unclosed-fence",
+  severity: "error",
+  summary: "Each code fence in an AGENTS.md is closed.",
+  explanation: "An open fence turns all that follows it into code.",
+  advisesUnmanaged: true,
+  examples: {
+    failing: [quickStart("```sh\nls"), quickStart("````\nls\n```"), quickStart("- List:\n  ```\n  ls")],
+    passing: [quickStart("```sh\nls\n```"), quickStart("~~~\n```\n~~~"), quickStart("> ```\n> ls\n> ```\n\n    ```")],
+  },
+  *check({ tree, lines }) {
+    const open: { line: number; fence: string }[] = [];
+    walkTree(tree, (node) => {
+      if (node.type !== "code") return true;
+      const source = lines.text.slice(node.position?.start.offset, node.position?.end.offset).trimEnd();
+      const fence = /^ {0,3}(`{3,}|~{3,})/.exec(source)?.[1];
+      // In an indented block, the fence is part of the code.
+      if (!fence || node.value.trim() === source.trim()) return false;
+      const closing = /^\n[\s>]*(`+|~+)$/.exec(source.slice(Math.max(0, source.lastIndexOf("\n"))))?.[1];
+      if (!closing?.startsWith(fence)) open.push({ line: firstLine(node), fence });
+      return false;
+    });
+    for (const { line, fence } of open)
+      yield {
+        at: { line, column: 1 },
+        message: "The fence is never closed.",
+        hint: `End the code with a line of ${fence}.`,
+      };
+  },
+});
