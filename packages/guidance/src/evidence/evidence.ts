@@ -5,6 +5,7 @@ import { didYouMean } from "@skillpress/model/suggest";
 import { BUDGETS, type BudgetName, DEFAULT_BUDGET } from "./budgets.ts";
 import { ciFacts } from "./commands/ci.ts";
 import { taskFileFacts } from "./commands/task-files.ts";
+import { readConfiguration } from "./configuration.ts";
 import { type Fact, fact } from "./fact.ts";
 import { type Evidence, fitEvidence } from "./fit.ts";
 import { commitFacts, gitState } from "./history.ts";
@@ -26,7 +27,7 @@ export interface EvidenceOptions {
 }
 
 /** The facts that an AGENTS.md may rest on, within a budget. Nothing is written, and nothing of the repo is run. */
-export function gatherEvidence(root: string, options: EvidenceOptions): Evidence {
+export async function gatherEvidence(root: string, options: EvidenceOptions): Promise<Evidence> {
   const { toolVersion, budget = DEFAULT_BUDGET } = options;
   const scope = normalScope(root, options.scope ?? ".");
   const repo = new Repo(root, scope);
@@ -43,7 +44,7 @@ export function gatherEvidence(root: string, options: EvidenceOptions): Evidence
     ...toolFacts(repo, packages),
     ...commitFacts(root),
   ];
-  const configuration = { source: repo.find(".", "skillpress.yaml", "agentskill.toml") ?? "default" };
+  const configuration = await readConfiguration(repo);
   const problems = [...repo.problems]
     .filter(([path]) => isWithin(scope, path) || bearsOnScope(posix.dirname(path)) || path.startsWith(".github/"))
     .map(([path, message]) => ({ path, message }));
@@ -86,14 +87,8 @@ function normalScope(root: string, typed: string): string {
 function requireFolder(repo: Repo, scope: string): void {
   const folders = new Set([...repo.files].flatMap((path) => upwards(posix.dirname(path))));
   if (folders.has(scope)) return;
-  throw new SkillpressError(
-    "unknown-scope",
-    `"${scope}" is not a folder of the repository, or all that it holds is ignored.`,
-    {
-      hint:
-        didYouMean(scope, folders) ??
-        "Name a folder by its path from the root. `skillpress agents-md scopes` lists some.",
-      exitCode: 2,
-    },
-  );
+  const meant = repo.files.has(scope) || scope.startsWith("..") ? undefined : didYouMean(scope, folders);
+  const message = `"${scope}" is not a folder of the repository, or all that it holds is ignored.`;
+  const hint = meant ?? "Name a folder by its path from the root. `skillpress agents-md scopes` lists some.";
+  throw new SkillpressError("unknown-scope", message, { hint, exitCode: 2 });
 }

@@ -1,6 +1,7 @@
 import { groupBy, sum } from "@skillpress/model/collections";
 import { countTokens } from "@skillpress/model/tokens";
 import type { Budget, BudgetName } from "./budgets.ts";
+import type { Configuration } from "./configuration.ts";
 import { CONFIDENCES, type Fact } from "./fact.ts";
 import { isWithin } from "./paths.ts";
 import type { Scope } from "./scopes.ts";
@@ -8,7 +9,7 @@ import type { Scope } from "./scopes.ts";
 export interface Evidence {
   schema_version: number;
   tool_version: string;
-  repository: { revision: string | null; dirty: boolean | null; configuration: unknown };
+  repository: { revision: string | null; dirty: boolean | null; configuration: Configuration };
   budget: Budget & { name: BudgetName; omitted?: Omitted };
   /** The folder that was asked about. */
   scope: string;

@@ -31,8 +31,9 @@ export function gitState(root: string): { revision: string | null; dirty: boolea
 }
 
 export function commitFacts(root: string): Fact[] {
+  const within = git(root, ["rev-parse", "--show-prefix"]) ? ["."] : [];
   const format = ["--no-merges", "--encoding=UTF-8", "--format=>%an%x00%s"];
-  const subjects = (git(root, ["rev-list", `--max-count=${2 * SAMPLE}`, ...format, "HEAD", "--", "."]) ?? "")
+  const subjects = (git(root, ["rev-list", `--max-count=${2 * SAMPLE}`, ...format, "HEAD", "--", ...within]) ?? "")
     .split("\n")
     .filter((line) => line.startsWith(">") && !line.includes("[bot]\0"))
     .map((line) => line.slice(line.indexOf("\0") + 1))
@@ -52,7 +53,7 @@ export function commitFacts(root: string): Fact[] {
     sampled: subjects.length,
     ...(shallow && { shallow }),
     ...(part(1).length > 0 && { types: part(1), scopes: part(2) }),
-    examples: matching.slice(0, 3).map(quote),
+    examples: matching.slice(0, 3).map((subject) => quote(subject)),
   };
   const confidence = subjects.length < 5 || share < 0.5 ? "uncertain" : share < 0.8 ? "inferred" : "strong";
   return [fact("commits", ".", confidence, value, ["."])];

@@ -28,6 +28,7 @@ const EXTENSIONS = {
   CSS: "css scss less",
   HTML: "html",
   Markdown: "md mdx",
+  reStructuredText: "rst",
   Prime: "prime",
 };
 
@@ -40,5 +41,5 @@ export function languageOf(path: string): string | undefined {
 }
 
 export function isCode(language: string): boolean {
-  return !["Markdown", "HTML", "CSS", "Prime"].includes(language);
+  return !["Markdown", "reStructuredText", "HTML", "CSS", "Prime"].includes(language);
 }

@@ -7,6 +7,7 @@ import type { Repo } from "./repo.ts";
 import { largestFirst } from "./sources.ts";
 
 const MAX_CHILDREN = 12;
+const MAX_PURPOSE = 360;
 const GUIDES = [
   /^(?:AGENTS(?:\.reference)?|CLAUDE|GEMINI)\.md$|^\.cursorrules$|^\.github\/copilot-instructions\.md$/,
   /^readme(?:\.(?:md|rst|txt|adoc))?$/i,
@@ -37,7 +38,7 @@ export function layoutFacts(repo: Repo, scope: string): Fact[] {
   const purpose = firstParagraph(repo.text(readme));
   const foreign = repo.foreign.filter(({ path }) => isWithin(scope, path));
   return [
-    ...(readme && purpose ? [fact("purpose", scope, "strong", quote(purpose), [readme])] : []),
+    ...(readme && purpose ? [fact("purpose", scope, "strong", quote(purpose, MAX_PURPOSE), [readme])] : []),
     fact("layout", scope, "verified", folders, [scope]),
     fact(
       "layout.excluded",

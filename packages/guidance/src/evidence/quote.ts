@@ -23,13 +23,13 @@ const SECRETS = [
 ];
 
 /** The repo's own words as they may be shown: one short line, without anything that looks like a credential. */
-export function quote(text: string): string {
+export function quote(text: string, limit = MAX_LENGTH): string {
   const line = SECRETS.reduce(
     (rest, secret) => rest.replace(secret, `$1${HIDDEN}`),
     oneLine(text.slice(0, 8 * MAX_LENGTH)),
   );
   const characters = [...line];
-  return characters.length > MAX_LENGTH ? `${characters.slice(0, MAX_LENGTH).join("")}…` : line;
+  return characters.length > limit ? `${characters.slice(0, limit).join("")}…` : line;
 }
 
 export function quoteIfText(value: unknown): string | undefined {

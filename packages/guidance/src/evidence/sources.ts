@@ -6,12 +6,12 @@ import type { Package } from "./packages/package.ts";
 import { below, isWithin, upwards } from "./paths.ts";
 import type { Repo, Source } from "./repo.ts";
 
-const TEST_NAME = /(?:\.(?:test|spec|cy)|_(?:test|spec)|(?<=[a-z\d])(?:Tests?|IT))\.\w+$|^test[_-]/;
+const TEST_NAME = /(?:\.(?:test|spec|cy)|_(?:test|spec)|(?<=[a-z\d])(?:Tests?|IT))\.\w+$|^test[_-](?!.*\.tsx?$)/;
 const TEST_FOLDER = /(?:^|\/)(?:src\/(?:test|it|\w+Test)|tests?|__tests__|e2e|spec)(?=\/)/;
 const ENTRY =
-  /(?:^|\/)(?:main\.\w+|__main__\.py|manage\.py|\w*(?:Application|Main)\.(?:java|kt)|src\/(?:lib\.rs|(?:index|cli|app|server)\.\w+))$/;
+  /(?:^|\/)(?:main\.\w+|(?:__main__|manage|app|cli|[aw]sgi)\.py|\w*(?:Application|Main)\.(?:java|kt)|src\/(?:lib\.rs|(?:index|cli|app|server)\.\w+))$/;
 const SIDE_WORK =
-  /(?:^|\/)(?:examples?|samples?|docs?|scripts|bench\w*|migrations|\.[^/]+)\/|\.config\.\w+$|\.d\.ts$|(?:^|\/)setup\.py$/;
+  /(?:^|\/)(?:examples?|samples?|docs?|scripts|assets|ci|bench\w*|migrations|\.[^/]+)\/|\.config\.\w+$|\.d\.ts$|(?:^|\/)(?:setup|noxfile|conftest|__init__)\.py$/;
 const MAX_RUST_FILES = 500;
 
 /** Languages, tests and files to read, for the sources of one folder. */
@@ -58,14 +58,19 @@ function testFact(repo: Repo, scope: string, code: Source[], packages: readonly 
     const folder = match.index === 0 ? match[0] : `**${match[0]}`;
     return isWithin(owner, scope) ? `${posix.join(owner, folder)}/` : `${folder}/ of a package`;
   };
-  const named = code.flatMap(({ path }) => {
+  const marksTests = new Set(
+    code.filter(({ path }) => TEST_NAME.test(posix.basename(path))).map(({ language }) => language),
+  );
+  const named = code.flatMap(({ path, language }) => {
     const mark = TEST_NAME.exec(posix.basename(path))?.[0];
     const extension = posix.extname(path);
     if (mark)
       return { path, where: placeOf(path), names: mark.startsWith("test") ? `${mark}*${extension}` : `*${mark}` };
     // Other files in a test folder are helpers, except where the runner takes every one.
     const isRun = /(?:^|\/)(?:tests\/[^/]+\.rs|(?:__tests__|test)\/[^/]+\.[cm]?[jt]sx?)$/.test(path);
-    return isRun ? { path, where: placeOf(path), names: `*${extension}` } : [];
+    return isRun && (language === "Rust" || !marksTests.has(language))
+      ? { path, where: placeOf(path), names: `*${extension}` }
+      : [];
   });
   const inline = code
     .filter(({ path, language, bytes }) => language === "Rust" && !isTest(path) && bytes < 2 ** 20)
@@ -103,10 +108,11 @@ function representativeFact(
   ];
   const area = ({ path, language }: Source): string => `${language} ${below(scope, posix.dirname(path)).split("/", 2)}`;
   const samples = (files: Source[]): string[] => largestFirst(files, area).map(([, group]) => typical(group).path);
+  const scripts = sources.filter(({ language }) => isCode(language));
   const namedTests = tests.filter(({ path }) => TEST_NAME.test(posix.basename(path)));
   const lists = Object.entries({
     "entry point": entries.slice(0, 3),
-    "typical source": samples(main).slice(0, 5),
+    "typical source": samples(main.length > 0 ? main : scripts).slice(0, 5),
     "typical test": samples(namedTests.length > 0 ? namedTests : tests).slice(0, 2),
     "typical skill": samples(sources.filter(({ path }) => path.endsWith("/SKILL.md"))).slice(0, 1),
   });

@@ -10,7 +10,7 @@ interface Options extends CommonOptions {
 }
 
 /** The reader is a model, so this is JSON with or without `--json`. */
-export function run({ budget, scope }: Options, root: string): ExitCode {
-  process.stdout.write(formatEvidence(gatherEvidence(root, { budget, scope, toolVersion: VERSION })));
+export async function run({ budget, scope }: Options, root: string): Promise<ExitCode> {
+  process.stdout.write(formatEvidence(await gatherEvidence(root, { budget, scope, toolVersion: VERSION })));
   return 0;
 }

@@ -1,14 +1,14 @@
 import { groupBy, uniqueBy } from "@skillpress/model/collections";
 import { quote } from "../quote.ts";
 
-/** Tried in order, on a task's name or a command line. */
+/** The one that matches earliest in a task's name or a command line decides. */
 const PURPOSES = {
-  release: /\b(?:release|publish|deploy)\b(?<!--release)/,
+  release: /\b(?:release|publish|deploy)\b/,
   setup: /\b(?:install|setup|bootstrap|sync|deps|p?npm (?:ci|i))\b/,
   typecheck: /\b(?:type-?check|check-types|types|mypy|pyright)\b|\btsc\b.*--noemit/,
   format: /\b(?:format|fmt|gofmt|prettier|black|spotless\w*)\b/,
-  lint: /lint\b|\b(?:clippy|vet|ruff|flake8|biome|checkstyle|shellcheck|pre-commit)\b/,
-  test: /\b(?:tests?|pytest|unittest|nextest|vitest|jest|e2e|cover(?:age)?|tox|nox)\b/,
+  lint: /lint\b|\b(?:clippy|vet|(?:ruff|biome)(?! format)|flake8|checkstyle|shellcheck|pre-commit)\b/,
+  test: /\b(?:tests?|pytest|unittest|nextest|vitest|jest|e2e|cover(?:age)?|[tn]ox(?! -[es]))\b/,
   build: /\b(?:build|compile|bundle|assemble|package|tsc)\b/,
   check: /\b(?:check|verify|validate|ci)\b/,
   generate: /\b(?:generate|gen|codegen|migrate)\b/,
@@ -40,8 +40,12 @@ export interface Command {
 }
 
 export function purposeOf(text: string): Purpose {
-  const words = text.toLowerCase().replaceAll("_", "-");
-  return (Object.entries(PURPOSES).find(([, pattern]) => pattern.test(words))?.[0] as Purpose) ?? "other";
+  const words = text
+    .toLowerCase()
+    .replaceAll("_", "-")
+    .replace(/ --(?!noemit)\S+/g, "");
+  const matches = Object.entries(PURPOSES).map(([purpose, pattern]) => ({ purpose, at: words.search(pattern) }));
+  return (matches.filter(({ at }) => at >= 0).sort((a, b) => a.at - b.at)[0]?.purpose as Purpose) ?? "other";
 }
 
 /** A named task, such as a package script or a make target. */
@@ -62,9 +66,11 @@ export function commandsFor(lines: Partial<Record<Purpose, string | false | unde
 /** One command of each purpose, then a second of each, so that a shortened list still covers them all. */
 export function mostUsefulFirst(commands: readonly Command[]): Command[] {
   const distinct = uniqueBy(commands, (command) => `${command.in} ${command.run}`);
-  const isPlain = (command: Command): number => Number(command.run.endsWith(` ${command.for}`));
+  // `make test` is the one to know, and a line with variables cannot be typed as it stands.
+  const plainness = ({ run, for: purpose }: Command): number =>
+    Number(run.endsWith(` ${purpose}`)) - Number(run.includes("$"));
   return [...groupBy(distinct, (command) => command.for).values()]
-    .flatMap((group) => group.sort((a, b) => isPlain(b) - isPlain(a)).map((command, turn) => ({ command, turn })))
+    .flatMap((group) => group.sort((a, b) => plainness(b) - plainness(a)).map((command, turn) => ({ command, turn })))
     .sort((a, b) => a.turn - b.turn || BY_USE.indexOf(a.command.for) - BY_USE.indexOf(b.command.for))
     .map(({ command }) => command);
 }
