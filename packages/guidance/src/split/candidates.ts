@@ -1,15 +1,18 @@
 import type { Block } from "@skillpress/compiler/lower/block";
 import type { LineRange } from "@skillpress/model/atom";
+import { groupBy } from "@skillpress/model/collections";
 import { findConstraints } from "../audit/constraints.ts";
-import { findFlow, isFlowHeading, isStepHeading } from "../audit/flow.ts";
+import { type Flow, findFlow, isFlowHeading, isStepHeading } from "../audit/flow.ts";
 import { type OutlineSection, outlineOf, titleSection } from "../audit/outline.ts";
-import { type Document, holdsLine, onLines } from "./document.ts";
-import { reasonInHeading, reasonInText } from "./must-stay.ts";
+import { type Document, onLines } from "./document.ts";
+import { BINDING, insists, reasonInHeading, reasonInText } from "./must-stay.ts";
 import { countOrders, PURPOSES, type Purpose, purposeOf } from "./purpose.ts";
 
 /** A section that may move. Its heading is copied, so that the outline and links to it still hold. */
 export interface Candidate {
   section: OutlineSection;
+  /** Its title, after that of the section around it if another has the same. */
+  name: string[];
   /** From the heading to the last block that moves. */
   lines: LineRange;
   /** The last line that also stays: the heading's, or that of a marker which a card names. */
@@ -29,7 +32,9 @@ export interface KeptSection {
 
 /** What stands between two sections: a rule, or an anchor or comment for the next heading. */
 const DIVIDER = /^\s*(?:[-*_][-*_ \t]{2,}|<a\s+(?:id|name)=[^<>]*>\s*(?:<\/a>)?|<!--[^\n]*-->)\s*$/;
-const RANK_WITH_ORDERS = 3;
+const RANK_OF_LISTINGS = PURPOSES.code.rank;
+const RANK_WITH_ORDERS = PURPOSES.step.rank;
+const SEQUENCE = /\b(?:loop|pipeline|cycle)$|循环$/i;
 
 /** Sorts sections into those that may move and those that must stay. `heldLines` have anchors that cannot be mended. */
 export function findCandidates(
@@ -42,7 +47,9 @@ export function findCandidates(
   const title = titleSection(outline);
   const constraints = new Set(findConstraints(blocks).map(({ lines }) => lines[0]));
   const flow = findFlow(blocks);
-  const stepLines = new Set(flow?.steps.map(({ lines }) => lines[0]));
+  const steps = stepsOf(outline, flow);
+  const stepLines = new Set(steps.map(({ line }) => line));
+  const titles = groupBy(outline, (section) => section.title);
   const carded = new Set(skill.cards.map(({ card }) => card.anchor));
   const cardMarkers = skill.markers.filter(({ anchor }) => carded.has(anchor));
   const frontmatterEnd = skill.frontmatter?.envelope.lines[1] ?? 0;
@@ -50,6 +57,7 @@ export function findCandidates(
   const candidates = new Map<OutlineSection, Candidate>();
   const purposes = new Map<OutlineSection | undefined, Purpose>();
   const bound = new Set<OutlineSection | undefined>();
+  const stressed = new Set<OutlineSection | undefined>();
   const kept: KeptSection[] = [];
   for (const section of outline) {
     const { parent, lines } = section;
@@ -64,6 +72,10 @@ export function findCandidates(
     const purpose = purposeOf(section, body, isStep, purposes.get(parent));
     purposes.set(section, purpose);
 
+    const isStressed = insists(section.title) || stressed.has(parent);
+    if (isStressed) stressed.add(section);
+    const isRule = insists(section.title) || (isStressed && !isStep && PURPOSES[purpose].rank > RANK_OF_LISTINGS);
+
     const binding = constraints.has(lines[0])
       ? "it holds standing constraints"
       : reasonInHeading(section.title, !parent || parent === title);
@@ -73,16 +85,19 @@ export function findCandidates(
     const stubEnd = markers.find(({ sectionLine }) => sectionLine === lines[0])?.line ?? heading.lines[1];
     const isHeld = [...markers, ...onLines(heldLines, [lines[0], last])].some(({ line }) => line > stubEnd);
     const holdsFlow =
-      (!isStep && flow?.steps.some((step) => holdsLine(lines, step.lines[0]))) ||
+      (!isStep && onLines(steps, lines).length > 0) ||
       (!flow && isFlowHeading(section.title) && (!parent || parent === title));
     const reason =
       binding ??
+      (isRule ? BINDING : undefined) ??
       (holdsFlow ? "it lays out the flow" : undefined) ??
       (isHeld ? "a card, or a link that cannot be mended, points into it" : reasonInText([heading, ...body]));
     if (reason) kept.push({ title: section.title, lines, reason });
     else if (last > stubEnd) {
-      const rank = Math.max(PURPOSES[purpose].rank, countOrders(body) > 1 ? RANK_WITH_ORDERS : 0);
-      candidates.set(section, { section, lines: [lines[0], last], stubEnd, blocks: body, purpose, rank });
+      const rank = Math.max(PURPOSES[purpose].rank, isStressed || countOrders(body) > 1 ? RANK_WITH_ORDERS : 0);
+      const isUnclear = (titles.get(section.title)?.length ?? 0) > 1;
+      const name = [isUnclear && parent !== title && parent, section].flatMap((at) => (at ? at.title : []));
+      candidates.set(section, { section, name, lines: [lines[0], last], stubEnd, blocks: body, purpose, rank });
     }
   }
 
@@ -97,6 +112,18 @@ export function findCandidates(
     } else if (outer) outer.rank = Math.max(outer.rank, candidates.get(section)?.rank ?? 0);
   }
   return { candidates: [...candidates.values()], kept };
+}
+
+/** In order: the steps of the main flow, and the numbered subsections of any other. */
+function stepsOf(outline: readonly OutlineSection[], flow: Flow | undefined): { line: number }[] {
+  const numbered = outline.filter(
+    ({ title, parent }) =>
+      parent &&
+      /^\d+[.)] /.test(title) &&
+      (isFlowHeading(parent.title) || SEQUENCE.test(parent.title)) &&
+      parent.depth > 1,
+  );
+  return [...(flow?.steps ?? []), ...numbered].map(({ lines }) => ({ line: lines[0] })).sort((a, b) => a.line - b.line);
 }
 
 /** A fence inside one of its own length closes it early. The headings after that are still the template's. */

@@ -1,5 +1,6 @@
 import type { Candidate } from "./candidates.ts";
 import { holdsLine } from "./document.ts";
+import { PURPOSES } from "./purpose.ts";
 import type { Size } from "./size.ts";
 
 /** A candidate, and what moving it frees once its pointer is paid for. */
@@ -7,16 +8,27 @@ export interface Option extends Size {
   candidate: Candidate;
 }
 
-/** Less is not worth a file of its own, nor the agent's trip to it. */
-const LEAST = { tokens: 50, lines: 10 };
+/** Less is not worth a file of its own, nor the agent's trip to it. The second is for when nothing else will do. */
+const WORTH_A_FILE: Size = { tokens: 50, lines: 10 };
+const BARELY_WORTH_A_FILE: Size = { tokens: 15, lines: 3 };
 /** Each move leaves four lines, so a body of 500 has room for no more. */
 const MOST_MOVES = 125;
+const MOST_OPTIONS = 1000;
 
 /** The sections to move so as to free `needed`, in source order. All that can move, if that is not enough. */
 export function choose(options: readonly Option[], needed: Size): Option[] {
-  const worthwhile = options.filter(
-    ({ tokens, lines }) => (needed.tokens > 0 && tokens >= LEAST.tokens) || (needed.lines > 0 && lines >= LEAST.lines),
-  );
+  const largest = options.toSorted((a, b) => b.tokens - a.tokens).slice(0, MOST_OPTIONS);
+  const freeing = (least: Size): Option[] =>
+    largest.filter(
+      ({ tokens, lines }) =>
+        (needed.tokens > 0 && tokens >= least.tokens) || (needed.lines > 0 && lines >= least.lines),
+    );
+  const first = gather(freeing(WORTH_A_FILE), needed);
+  const chosen = shortfall(first, needed) === 0 ? first : gather(freeing(BARELY_WORTH_A_FILE), needed);
+  return chosen.sort((a, b) => a.candidate.lines[0] - b.candidate.lines[0]);
+}
+
+function gather(worthwhile: readonly Option[], needed: Size): Option[] {
   const lack = (chosen: readonly Option[]): number => shortfall(chosen, needed);
   let chosen: Option[] = [];
   for (const rank of [...new Set(worthwhile.map(({ candidate }) => candidate.rank))].sort()) {
@@ -40,7 +52,15 @@ export function choose(options: readonly Option[], needed: Size): Option[] {
     const parts = worthwhile.filter((part) => contains(option, part)).sort((a, b) => a.tokens - b.tokens);
     chosen = [rest, ...parts.map((part) => [...rest, part])].find((trial) => lack(trial) === 0) ?? chosen;
   }
-  return chosen.sort((a, b) => a.candidate.lines[0] - b.candidate.lines[0]);
+
+  // Among guesses, one whole topic is easier to follow than scraps of several.
+  const isGuess = ({ candidate }: Option): boolean =>
+    PURPOSES[candidate.purpose].assumed && candidate.rank <= PURPOSES.topic.rank;
+  const sure = chosen.filter((option) => !isGuess(option));
+  if (chosen.length - sure.length < 2) return chosen;
+  const wholes = worthwhile.filter((option) => isGuess(option) && !sure.some((other) => contains(other, option)));
+  const trials = wholes.toReversed().map((whole) => [...sure.filter((other) => !contains(whole, other)), whole]);
+  return trials.find((trial) => lack(trial) === 0) ?? chosen;
 }
 
 /** The shares of each need that are still unmet, added up. */

@@ -9,17 +9,18 @@ const LONGEST = 40;
 const RESERVED = /^(?:skill|agents|claude|gemini|con|prn|aux|nul|com\d|lpt\d)$/;
 
 /** A path in `references/` for a section. `taken` holds names in folded case, and gains this one. */
-export function claimPath(title: string, taken: Set<string>): string {
-  const stem = stemOf(title);
+export function claimPath(titles: readonly string[], taken: Set<string>): string {
+  const stem = stemOf(titles);
   let name = `${stem}.md`;
   for (let number = 2; taken.has(foldCase(name)); number++) name = `${stem}-${number}.md`;
   taken.add(foldCase(name));
   return `${REFERENCES}/${name}`;
 }
 
-function stemOf(title: string): string {
-  const words = plainTitle(title)
-    .replace(/(?<=\S)\s*[(（].*/, "")
+function stemOf(titles: readonly string[]): string {
+  const words = titles
+    .map((title) => plainTitle(title).replace(/(?<=\S)\s*[(（].*/, ""))
+    .join(" ")
     .normalize("NFC")
     .toLowerCase()
     .replace(/['’]/g, "")

@@ -1,6 +1,8 @@
 import type { Block } from "@skillpress/compiler/lower/block";
 import { bareTitle } from "../audit/outline.ts";
 
+export const BINDING = "its heading marks it as binding";
+
 const INSISTS =
   /\b(?:HARD|STRICT|MANDATORY|CRITICAL|IMPORTANT|STOP|REQUIRED)\b|[(（](?:[Cc]ritical|[Mm]andatory|[Rr]equired|必须|必读|强制|重要)[)）]/;
 const FORBIDS = /^(?:do not|don['’]t|never|red flags|violations?|mandatory|honesty|禁止|严禁|不要)(?![a-z])/i;
@@ -14,8 +16,13 @@ const INSISTING_TAG = /^<[\w-]*(?:important|critical|gate|rules|constraints)[\w-
 
 /** Why a section stays, with all that is under it, going by its heading. */
 export function reasonInHeading(title: string, isTopLevel: boolean): string | undefined {
-  if (INSISTS.test(title) || FORBIDS.test(bareTitle(title))) return "its heading marks it as binding";
+  if (FORBIDS.test(bareTitle(title))) return BINDING;
   return isTopLevel && INTRODUCES.test(bareTitle(title)) ? "it says what the skill is for" : undefined;
+}
+
+/** Such a section stays too, but the listings and examples under it may go. */
+export function insists(title: string): boolean {
+  return INSISTS.test(title);
 }
 
 /** Why these blocks would not mean the same in another file. */

@@ -1,11 +1,12 @@
 import { decodeText } from "@skillpress/model/decode";
 import { countTokens } from "@skillpress/model/tokens";
+import { languageOf } from "../audit/language.ts";
 import { type Candidate, findCandidates, type KeptSection } from "./candidates.ts";
 import { type Change, listChanges } from "./changes.ts";
 import { choose, type Option } from "./choose.ts";
 import { type Document, onLines } from "./document.ts";
 import { claimPath } from "./file-names.ts";
-import { type Language, originNote, pointerTo } from "./pointer.ts";
+import { originNote, pointerTo } from "./pointer.ts";
 import { type Move, Relinker } from "./relink.ts";
 import { Rewriter } from "./rewrite.ts";
 import { fits, type Size, sizeOf } from "./size.ts";
@@ -34,16 +35,18 @@ export interface Plan {
 /** A blank line and the pointer. */
 const POINTER_LINES = 2;
 
-export function planSplit(skill: Document, surroundings: Surroundings, limits: Size, language: Language): Plan {
+export function planSplit(skill: Document, surroundings: Surroundings, limits: Size): Plan {
   const frontmatterEnd = skill.frontmatter?.envelope.lines[1] ?? 0;
   const before = sizeOf(skill.lines.text, frontmatterEnd);
   const untouched = { before, after: before, changes: [], writes: [] };
   if (fits(before, limits)) return { status: "within-budget", ...untouched, kept: [] };
 
+  const description = skill.frontmatter?.data.description;
+  const language = languageOf(typeof description === "string" ? description : "", skill.blocks);
   const found = findCandidates(skill, surroundings.heldLines);
   const kept = found.kept.map((section) => ({ ...section, tokens: countTokens(skill.lines.slice(section.lines)) }));
   const toMove = (candidate: Candidate, taken: Set<string>): Move => {
-    const path = claimPath(candidate.section.title, taken);
+    const path = claimPath(candidate.name, taken);
     const markers = onLines(skill.markers, [candidate.stubEnd + 1, candidate.lines[1]]).map(({ anchor }) => anchor);
     return { ...candidate, path, pointer: pointerTo(path, candidate, markers, language) };
   };

@@ -1,8 +1,7 @@
 import { baseName } from "@skillpress/compiler/discover/paths";
+import type { Language } from "../audit/language.ts";
 import type { Candidate } from "./candidates.ts";
 import { countOrders, type Purpose } from "./purpose.ts";
-
-export type Language = "en" | "zh";
 
 interface Wording {
   read: Record<Purpose, (link: string, topic: string) => string>;
@@ -16,14 +15,14 @@ const WORDING: Record<Language, Wording> = {
   en: {
     read: {
       troubleshooting: (link) => `When something fails or a result looks wrong, read ${link}.`,
-      examples: (link, topic) => `When you need a worked example to follow (${topic}), read ${link}.`,
-      template: (link, topic) => `Before you write this output (${topic}), read ${link} and follow its form.`,
-      reference: (link, topic) => `When you need exact details (${topic}), look them up in ${link}.`,
+      examples: (link) => `When you are unsure how the work or its result should look, read ${link}.`,
+      template: (link) => `Before you write this output, read ${link} and follow its form.`,
+      reference: (link, topic) => `When you need the details of "${topic}", look them up in ${link}.`,
       setup: (link) => `If the tools are not installed yet, read ${link} first.`,
-      optional: (link, topic) => `Read ${link} only when this applies: ${topic}.`,
-      code: (link, topic) => `When the task involves ${topic}, read ${link} for the full listing.`,
-      table: (link, topic) => `When the task involves ${topic}, look it up in ${link}.`,
-      topic: (link, topic) => `When the task involves ${topic}, read ${link} first.`,
+      optional: (link, topic) => `Read ${link} only when "${topic}" applies to the task.`,
+      code: (link, topic) => `When the task involves "${topic}", read ${link} and work from it.`,
+      table: (link, topic) => `When the task involves "${topic}", look it up in ${link}.`,
+      topic: (link, topic) => `When the task involves "${topic}", read ${link} first.`,
       checklist: (link) => `When you reach this point, go through every item in ${link}.`,
       step: (link) => `When you reach this step, read ${link} and follow it before you go on.`,
       guidance: (link) => `Read ${link} before you start the work, and apply it.`,
@@ -36,8 +35,8 @@ const WORDING: Record<Language, Wording> = {
   zh: {
     read: {
       troubleshooting: (link) => `出错或结果不符合预期时，阅读 ${link}。`,
-      examples: (link, topic) => `需要参照示例（${topic}）时，阅读 ${link}。`,
-      template: (link, topic) => `撰写输出（${topic}）之前，先阅读 ${link}，并按其格式书写。`,
+      examples: (link) => `不确定做法或结果该是什么样时，参照 ${link}。`,
+      template: (link) => `撰写这项输出之前，先阅读 ${link}，并按其格式书写。`,
       reference: (link, topic) => `需要「${topic}」的具体细节时，查阅 ${link}。`,
       setup: (link) => `尚未安装所需工具时，先阅读 ${link}。`,
       optional: (link, topic) => `仅在涉及「${topic}」时阅读 ${link}。`,
@@ -61,12 +60,9 @@ const LONGEST_TOPIC = 70;
 /** The sentence left in a section's place: when to read it, and what is in it. */
 export function pointerTo(path: string, candidate: Candidate, markers: readonly string[], language: Language): string {
   const { read, covers, binding, markers: holds } = WORDING[language];
-  const { section, purpose, blocks } = candidate;
+  const { name, purpose, blocks } = candidate;
   const topics = [...new Set(topicsOf(candidate).map(plainTitle).filter(Boolean))];
-  // "Setup" says little without the heading above it.
-  const outer = section.parent?.parent && plainTitle(section.parent.title);
-  const own = plainTitle(section.title) || baseName(path);
-  const topic = outer && own.length < (language === "zh" ? 4 : 12) ? `${outer}: ${own}` : own;
+  const topic = name.map(plainTitle).filter(Boolean).join(": ") || baseName(path);
   return [
     read[purpose](`[${baseName(path)}](${path})`, topic),
     topics.length > 1 ? covers(topics.slice(0, MOST_TOPICS), topics.length > MOST_TOPICS) : "",
@@ -86,10 +82,12 @@ function topicsOf({ section, blocks, purpose }: Candidate): string[] {
   if (purpose === "step" || purpose === "examples" || purpose === "template") return [];
   const labels = blocks.flatMap((block) => {
     if (block.type === "table") return block.rows.slice(1).map(([cell = ""]) => cell);
-    const entries = block.type === "list" ? block.items : block.type === "paragraph" ? [block] : [];
-    return entries.flatMap(({ source }) => /^(?:[-*+] |\d+[.)] )?\*\*([^*\n[\]]+)\*\*/.exec(source)?.[1] ?? []);
+    if (block.type !== "list") return [];
+    return block.items.map(({ source }) => /^\S+ +\*\*([^*\n[\]]+)\*\*/.exec(source)?.[1] ?? "");
   });
-  return labels.filter((label) => label.length <= LONGEST_TOPIC / 2);
+  // A few labels out of many entries would misstate what it covers.
+  const usable = labels.filter((label) => label !== "" && label.length <= LONGEST_TOPIC / 2);
+  return 2 * usable.length > labels.length ? usable : [];
 }
 
 /** A heading without its number or anchor, as words that hold no Markdown. */

@@ -36,7 +36,7 @@ export const PURPOSES = {
     rank: 4,
     priority: "low",
     assumed: true,
-    reason: "It guides the whole task, but nothing else would free enough.",
+    reason: "It guides the whole task, but the rest would not free enough.",
   },
 } as const satisfies Record<string, { rank: number; priority: Priority; assumed: boolean; reason: string }>;
 
@@ -54,14 +54,15 @@ const BY_HEADING: [Purpose, RegExp][] = [
   ["template", /^templates?\b|\b(?:templates?|(?:output|report) formats?)$|模[板版]|(?:输出|报告)格式/i],
   [
     "reference",
-    /^(?:appendix|glossary|changelog|resources|further reading|see also|related)\b|\b(?:references?|cheat ?sheet|commands|options|flags)$|参考|參考|附录|速查|术语|对照表|更新日志/i,
+    /^(?:appendix|glossary|changelog|resources|further reading|see also|related)\b|\b(?:references?|cheat ?sheet|commands|options|usage|(?:cli|command-line) flags)$|参考|參考|附录|速查|术语|对照表|更新日志/i,
   ],
   ["setup", /^(?:installation|installing)\b|^安[装裝]/i],
+  ["step", /^(?:set-?up|finish|final review|wrap[- ]up|clean-?up)$|^(?:准备工作|收尾)$/i],
   ["checklist", /\bcheck-?lists?\b|清单|检查表/i],
 ];
 const OPTIONAL = /\b(?:optional|opt-in|only (?:if|when|for))\b|^(?:advanced|if)\b|可选|仅[当在]|进阶|高级/i;
 const GUIDANCE =
-  /^(?:definitions|set-?up|prerequisites|finish|final)\b|\b(?:best practices|pitfalls|gotchas|mistakes|anti-patterns|rationali[sz]ations|core concepts|life ?cycle)\b|最佳实践|陷阱|注意事项|前置|定义/i;
+  /^(?:definitions|prerequisites|what|why|when to)\b|\b(?:notes|tips|guards?|routing|lazy-load\w*|best practices|pitfalls|gotchas|mistakes|anti-patterns|rationali[sz]ations|core concepts|life ?cycle)\b|最佳实践|陷阱|注意事项|前置|定义/i;
 /** Capitals, as authors write them to insist. */
 const ORDER = /\b(?:MUST|NEVER|ALWAYS|FORBIDDEN|DO NOT|Do NOT)\b|必须|禁止|严禁|不得/g;
 const MOSTLY = 0.6;
@@ -74,12 +75,13 @@ export function purposeOf(
   inherited: Purpose | undefined,
 ): Purpose {
   const title = bareTitle(section.title);
-  if (OPTIONAL.test(title)) return "optional";
+  // In "Export (optional) and clean up", only a part is optional.
+  if (OPTIONAL.test(title.replace(/\([^()]*\)(?=\s*\S)/g, ""))) return "optional";
   if (isStep) return "step";
   const named = BY_HEADING.find(([, pattern]) => pattern.test(title.replace(/\s*[(（].*/, "")))?.[0];
-  if (named) return named;
-  if (inherited && (inherited === "step" || inherited === "checklist" || !PURPOSES[inherited].assumed))
-    return inherited;
+  // "Setup" is a step of the whole skill only at the top; further down it belongs to its topic.
+  if (named && (named !== "step" || !inherited)) return named;
+  if (inherited && (PURPOSES[inherited].rank >= PURPOSES.step.rank || !PURPOSES[inherited].assumed)) return inherited;
   if (GUIDANCE.test(title) || isFlowHeading(title) || countOrders(blocks) > 1) return "guidance";
   const size = (type?: Block["type"]): number =>
     blocks.reduce((sum, block) => sum + (!type || block.type === type ? block.source.length : 0), 0);

@@ -4,6 +4,7 @@ import { PASSES } from "@skillpress/compiler/lower/parsed-file";
 import { availableParser, createProcessor } from "@skillpress/compiler/parse/processor";
 import { SkillpressError } from "@skillpress/model/error";
 import { compareText } from "@skillpress/model/text";
+import { AUDIT_LIMITS, DEFAULT_TOKEN_BUDGET } from "../audit/limits.ts";
 import { readDocument } from "./document.ts";
 import { type Plan, planSplit } from "./plan.ts";
 import type { Size } from "./size.ts";
@@ -37,8 +38,8 @@ export async function splitSkill(given: string, options: SplitOptions = {}): Pro
     });
   }
 
-  const limits = { tokens: options.tokenBudget ?? 3500, lines: 500 };
-  const plan = planSplit(skill, await readSurroundings(processor, folder, skill), limits, "en");
+  const limits = { tokens: options.tokenBudget ?? DEFAULT_TOKEN_BUDGET, lines: AUDIT_LIMITS.lines.most };
+  const plan = planSplit(skill, await readSurroundings(processor, folder, skill), limits);
   const written = options.write === true && plan.status === "split";
   return { ...plan, file, limits, written, backups: written ? writePlan(folder, plan.writes) : [] };
 }
