@@ -16,6 +16,7 @@ export const READING_RULES: Wording = {
   "frontmatter/unquoted-value": ["该值未加引号，不是合法的 YAML，严格的平台会跳过此文件。", "给整个值加上引号。"],
   "frontmatter/comment-in-value": ["YAML 把 # 之后的内容当作注释，平台会丢弃它。", "给整个值加上引号。"],
   "frontmatter/duplicate-key": ["同一字段出现了两次。", "删去其中一个。"],
+  "skill/name-mismatch": ["name 与文件夹名不一致。", "把两者改成相同的名称。"],
   "skill/file-name-case": ["文件名的大小写不是 SKILL.md。", "改名为 SKILL.md。"],
 };
 
@@ -44,7 +45,6 @@ export const PLATFORM_RULES: Wording = {
   "skill/invalid-name": ["name 不合规范，平台会拒绝加载。", "只用小写字母、数字和单个连字符。"],
   "skill/invalid-value": ["该字段的值类型不对。", "改为规范要求的类型。"],
   "skill/misspelt-key": ["字段名拼写有误，平台会忽略它。", "按平台的写法拼写。"],
-  "skill/name-mismatch": ["name 与文件夹名不一致。", "把两者改成相同的名称。"],
 };
 
 /** Keeps the names and values that the English quotes, and the English itself as `detail`. */

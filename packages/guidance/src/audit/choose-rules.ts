@@ -5,7 +5,6 @@ import { PLATFORM_RULES, READING_RULES } from "./borrowed.ts";
 /** A platform's rule takes the place of the audit's milder finding about the same value. */
 const TWINS: Record<string, string> = {
   "skill/invalid-name": "audit/invalid-name",
-  "skill/name-mismatch": "audit/invalid-name",
   "skill/description-too-long": "audit/description-too-long",
 };
 
@@ -15,7 +14,7 @@ export function chooseRules(rules: readonly Rule[], settings: AuditSettings, for
     if (isAuditRule(rule) && (settings.readme || rule.criterion !== "readme"))
       return { ...withSettings(rule, settings), offByDefault: undefined };
     if (rule.id in READING_RULES || (forPlatform && rule.id in PLATFORM_RULES))
-      return { ...rule, supersedes: [TWINS[rule.id] ?? []].flat() };
+      return { ...rule, supersedes: [TWINS[rule.id] ?? []].flat(), ...(!forPlatform && { severityUnder: undefined }) };
     return { ...rule, checkFile: undefined, checkRepo: undefined };
   });
 }

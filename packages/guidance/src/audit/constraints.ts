@@ -2,6 +2,7 @@ import type { Block } from "@skillpress/compiler/lower/block";
 import type { LineRange } from "@skillpress/model/atom";
 import { findFlow, isStepHeading } from "./flow.ts";
 import { bareTitle, type OutlineSection, outlineOf, titleSection } from "./outline.ts";
+import { isOrder, sentencesOf } from "./sentences.ts";
 
 export interface ConstraintSection {
   title: string;
@@ -42,10 +43,19 @@ const EVERY_TURN = new RegExp(
 const TURN_HEADING =
   /\b(?:every|each) turn\b|\bstanding (?:orders|instructions)\b|每一?[轮輪].{0,6}(?:生效|遵守|适用|有效)|常[驻駐]/i;
 
+/** These bind wherever they stand. */
+const STRONG =
+  /\b(?:hard(?:est)?|strict(?:est)?|absolute|standing|global)\b[\w -]{0,24}\b(?:rules?|constraints?)\b|\((?:hard(?:est)?|strict(?:est)?)[),]|硬性?(?:约束|规则)|铁律|红线/i;
+/** These may as well head advice on the skill's subject, so the text under them decides. */
+const WEAK = /\bprinciples?\b|\bboundaries\b|^safety|原[则則]|边界/i;
+const TOPICAL = /\b(?:rules?|constraints?|guardrails)$|^remember$|注意事[项項]|(?:约束|规则)$/i;
+
 /** Whether a heading announces constraints on the agent, in English or Chinese. */
-export function isConstraintHeading(title: string): boolean {
+function isConstraintHeading(title: string): boolean {
   const bare = bareTitle(title);
-  return !isStepHeading(title) && (ENGLISH.test(bare) || CHINESE.test(bare) || TURN_HEADING.test(bare));
+  return (
+    !isStepHeading(title) && (ENGLISH.test(bare) || CHINESE.test(bare) || TURN_HEADING.test(bare) || STRONG.test(bare))
+  );
 }
 
 /** A skill's sections of standing constraints, in source order. None lies within another. */
@@ -56,11 +66,23 @@ export function findConstraints(blocks: readonly Block[]): ConstraintSection[] {
   const found: ConstraintSection[] = [];
   for (const section of outline) {
     const [first] = section.lines;
-    if (section === title || first <= (found.at(-1)?.lines[1] ?? 0) || !isConstraintHeading(section.title)) continue;
+    if (section === title || first <= (found.at(-1)?.lines[1] ?? 0)) continue;
+    const isMain = section.parent === undefined || section.parent === title;
+    if (!holdsConstraints(section, isMain)) continue;
     const step = flow?.steps.find(({ lines }) => lines[0] < first && first <= lines[1]);
+    // "Don'ts" under "Best practices" is about the subject, not about the agent.
+    if (!isMain && !step && !STRONG.test(section.title) && !isMarked(section)) continue;
     found.push({ title: section.title, lines: section.lines, marked: isMarked(section), within: step?.title });
   }
   return found;
+}
+
+function holdsConstraints(section: OutlineSection, isMain: boolean): boolean {
+  const { title, blocks, children } = section;
+  const givesOrders = (): boolean =>
+    sentencesOf([...blocks, ...children.flatMap((child) => child.blocks)]).some(isOrder);
+  if (isConstraintHeading(title)) return !WEAK.test(title) || isMarked(section) || givesOrders();
+  return isMain && !isStepHeading(title) && TOPICAL.test(bareTitle(title)) && (isMarked(section) || givesOrders());
 }
 
 function isMarked({ title, blocks: [opening] }: OutlineSection): boolean {

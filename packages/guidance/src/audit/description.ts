@@ -1,6 +1,6 @@
 const WHEN = new RegExp(
   [
-    String.raw`\b(?:when|whenever|triggers?|triggered)\b`,
+    String.raw`\b(?:when|whenever|triggers?|triggered|mandatory|the moment|(?:before|after) (?:any|every|each|\w+ing))\b`,
     String.raw`\b(?:use[ds]?|useful|invoked?|load(?:ed)?|apply|applies|activates?d?|run|call|ideal|best|intended)(?: (?:it|this|skill|the|proactively|only|always|automatically))* (?:for|if|to|before|after|during|while|on|at|in|as|once|with|any ?time|every)\b`,
     String.raw`\b(?:if (?:the |a )?user|always[- ](?:active|on|loaded)|for (?:any|every|all) )`,
     "[当當在][^。；]{1,80}[时時后前]|[时時](?:使用|调用|启用|加载)|[触觸][发發]|[适適]用|适合|用[于於]|使用场景|用户(?:说|提到|要求|请求|需要|想)",

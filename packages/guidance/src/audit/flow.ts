@@ -59,9 +59,14 @@ export function findFlow(blocks: readonly Block[]): Flow | undefined {
 
   for (const section of outline) {
     const steps = isFlowHeading(section.title) && !isAside(section, title) ? stepsIn(section) : [];
-    if (steps.length > 1) return { title: section.title, lines: section.lines, steps };
+    if (steps.length > 1 && !isNarrative(steps)) return { title: section.title, lines: section.lines, steps };
   }
   return undefined;
+}
+
+/** "Reads the file" tells what something else does; a step says "Read the file". */
+function isNarrative(steps: readonly Step[]): boolean {
+  return 2 * steps.filter(({ title }) => /^[A-Z][a-z]+[^\Wsiu]s [^-–—]/.test(title)).length > steps.length;
 }
 
 /** Steps in an example, or in installation notes, are not the skill's own. */

@@ -23,8 +23,8 @@ const NO_CONSTRAINTS: Text = {
   zh: "未找到约束章节。该技能是否有每轮都须遵守的规则？",
 };
 const FLOW: Text = {
-  en: "Does each step's output feed the next, and is it clear when the work is done?",
-  zh: "每一步的输出能否衔接下一步？何时算完成是否明确？",
+  en: "Is each step's input clear, does its output feed the next, and is it clear when the work is done?",
+  zh: "每一步的输入是否清楚，输出能否衔接下一步？何时算完成是否明确？",
 };
 const NO_FLOW: Text = {
   en: "No flow of numbered steps was found. Is the skill reference material, which needs none?",

@@ -10,7 +10,7 @@ export interface Sentence {
 export function sentencesOf(blocks: readonly Block[]): Sentence[] {
   const sentences: Sentence[] = [];
   const add = (prose: string, line: number): void => {
-    for (const text of prose.split(/(?<=[.!?])\s+|(?<=[。！？；])/)) sentences.push({ text, line });
+    for (const text of prose.split(/(?<=[.!?])\s(?![a-z.`])|(?<=[。！？；])/)) sentences.push({ text, line });
   };
   for (const block of blocks) {
     if (block.type === "paragraph" || block.type === "quote" || block.type === "html") add(block.prose, block.lines[0]);
@@ -26,7 +26,7 @@ export function sentencesOf(blocks: readonly Block[]): Sentence[] {
 
 const ORDER =
   /^[^\p{L}"“'`]{0,6}(?:(?:important|critical|warning|rule|note)\W{1,4})?(?:(?:never|always|do not|don['’]t|you must|must)\s(?!\()|you (?:may|should) never\b)/iu;
-const SHOUTED = /\b(?:MUST|NEVER|ALWAYS)\b/;
+const SHOUTED = /(?<!(?:,|\bor|\bof|\band) )\b(?:MUST|NEVER|ALWAYS) (?:NOT\b|[a-z])/;
 const CHINESE_ORDER = /(?:^|[，,：:\s])(?:绝不|永远不|始终|严禁|禁止|不得|不要|切勿|务必)|必须/;
 
 /** Whether a sentence binds the agent, as "Never push to main" does. */

@@ -24,6 +24,8 @@ const PARTS: (Text & { cue: RegExp })[] = [
 const FOR_EVERY_STEP =
   /\b(?:any|a|every|each) (?:step|phase)\b[^.\n]{0,40}\b(?:fails?|cannot)\b|任[一何]一?步骤?.{0,10}失败/i;
 
+const LABEL = /\b(?:inputs?|outputs?|fallback)\W{0,2}:|(?:[输輸][入出]|兜底|回退)\W{0,2}[:：]/i;
+
 /** Steps that lack the same parts. */
 export interface Gap {
   parts: Text[];
@@ -39,6 +41,9 @@ export function gapsIn({ steps }: Flow, lines: Lines): Gap[] {
     const parts = wanted.filter(({ cue }) => !cue.test(text));
     return parts.length > 0 ? { parts, numbers: [index + 1], line: range[0] } : [];
   });
+  // Prose can imply an input or an output, and whether it does takes judgement. A fallback has to be said.
+  const isLabelled = steps.some(({ lines: range, columns }) => columns !== undefined || LABEL.test(lines.slice(range)));
+  if (!isLabelled && !gaps.some(({ parts }) => parts.some(({ en }) => en === "fallback"))) return [];
   return [...groupBy(gaps, ({ parts }) => parts.map(({ en }) => en).join()).values()].map((alike) => ({
     ...(alike[0] as Gap),
     numbers: alike.flatMap(({ numbers }) => numbers),

@@ -14,7 +14,7 @@ const PARTS = [
   {
     en: "an example of use",
     zh: "示例",
-    heading: /example|usage|how to use|using|demo|quick ?start|示例|例子|用法|使用|演示/i,
+    heading: /example|usage|how to (?:use|run)|commands|using|demo|quick ?start|示例|例子|用法|使用|演示/i,
     anywhere: /\bexamples?\W{0,2}:|示例\W{0,2}：/i,
   },
   {

@@ -42,7 +42,7 @@ export const rule = auditRule({
     if (!first) return;
     const en = gaps.map(
       ({ parts, numbers }) =>
-        `${numbers.length > 1 ? "steps" : "step"} ${ranges(numbers).join(", ")} ${numbers.length > 1 ? "state" : "states"} no ${listWords(
+        `${numbers.length > 1 ? "steps" : "step"} ${ranges(numbers).join(", ")} ${numbers.length > 1 ? "do" : "does"} not spell out ${listWords(
           parts.map((part) => part.en),
           "or",
         )}`,
@@ -52,7 +52,7 @@ export const rule = auditRule({
     );
     yield {
       at: first.line,
-      message: { en: `Counting from the first, ${en.join("; ")}.`, zh: `按先后顺序，${zh.join("；")}。` },
+      message: { en: `In the flow, ${en.join("; ")}.`, zh: `流程中，${zh.join("；")}。` },
       hint: {
         en: 'Give each step "Input:", "Output:" and "Fallback:".',
         zh: "为每一步写上“输入：”“输出：”和“兜底：”。",

@@ -1,9 +1,13 @@
+import type { Block } from "@skillpress/compiler/lower/block";
 import { plural } from "@skillpress/model/text";
 import { auditRule } from "../../audit/audit-rule.ts";
 import { exampleSkill } from "../../audit/example-skill.ts";
 import { excerpt } from "../../audit/language.ts";
-import { isOrder } from "../../audit/sentences.ts";
+import { isOrder, sentencesOf } from "../../audit/sentences.ts";
 
+const ADVICE =
+  /best practices|pitfalls|patterns|mistakes|troubleshooting|tips|examples?\b|don['’]?ts|最佳实践|陷阱|技巧|示例/i;
+const LASTING = /^(?:never|always|绝不|始终|严禁)/i;
 const HINT = {
   en: 'Gather those that always hold under "## Constraints (every turn)", above the flow.',
   zh: "把始终有效的要求集中到流程之前的“## 常驻约束（每轮生效）”章节。",
@@ -15,7 +19,7 @@ export const rule = auditRule({
   criterion: "layering",
   summary: "Standing constraints have a section of their own, apart from the flow.",
   explanation:
-    'A rule that stands among the steps is read as part of one step, and forgotten after it. This reports a skill that gives orders, such as "Never …", and has no such section outside its steps.',
+    'A rule that stands among the steps is read as part of one step, and forgotten after it. This reports a skill that gives orders, such as "Never …", and has no such section outside its steps. Advice under headings such as "Best practices" is left alone.',
   examples: {
     failing: [
       exampleSkill({ body: "## Notes\n\nNever deploy on a Friday. Always tag first." }),
@@ -27,10 +31,11 @@ export const rule = auditRule({
       exampleSkill({ body: "Ship it." }),
     ],
   },
-  *judge({ constraints, stepConstraints: [inStep], sentences }) {
+  *judge({ constraints, stepConstraints: [inStep], file, flow }) {
     if (constraints.length > 0) return;
-    const orders = sentences.filter(isOrder);
-    const [first] = orders;
+    const orders = sentencesOf(withoutAdvice(file.blocks)).filter(isOrder);
+    const first = orders.find(({ text }) => LASTING.test(text)) ?? orders[0];
+    const isInFlow = (line: number): boolean => flow !== undefined && flow.lines[0] <= line && line <= flow.lines[1];
     if (inStep) {
       const [title, step] = [excerpt(inStep.title), excerpt(inStep.within ?? "")];
       yield {
@@ -41,7 +46,7 @@ export const rule = auditRule({
         },
         hint: HINT,
       };
-    } else if (first && (orders.length > 1 || /^(?:never|always|绝不|始终|严禁)/i.test(first.text))) {
+    } else if (first && (orders.length > 1 || (LASTING.test(first.text) && isInFlow(first.line)))) {
       yield {
         at: first.line,
         message: {
@@ -53,3 +58,12 @@ export const rule = auditRule({
     }
   },
 });
+
+function withoutAdvice(blocks: readonly Block[]): Block[] {
+  let adviceDepth = Infinity;
+  return blocks.filter((block) => {
+    if (block.type === "heading" && block.depth <= adviceDepth)
+      adviceDepth = block.depth > 1 && ADVICE.test(block.prose) ? block.depth : Infinity;
+    return adviceDepth === Infinity;
+  });
+}
