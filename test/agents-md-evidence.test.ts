@@ -96,6 +96,12 @@ describe("commands", () => {
     expect(runsOf(evidence, "commands.justfile")).toEqual(["just typecheck"]);
   });
 
+  test("of the docs are left out unless asked for", async () => {
+    const root = tempRepo({ "docs/Makefile": "html:\n\tsphinx-build . out\n" });
+    expect(factOf(await gather(root), "commands.Makefile@docs")).toBeUndefined();
+    expect(runsOf(await gather(root, "docs"), "commands.Makefile@docs")).toEqual(["make html"]);
+  });
+
   test.each([
     [{}, "npm", "inferred"],
     [{ "yarn.lock": "" }, "yarn", "verified"],
@@ -239,6 +245,7 @@ test("a monorepo of 500 packages fits each budget, keeps the root's facts and sa
     const members = listOf(evidence, "workspace.javascript");
     expect(members[0]).toMatchObject({ name: "p499" });
     expect(members.length + Number(factOf(evidence, "workspace.javascript")?.more)).toBe(500);
+    expect(evidence.scopes.map(({ path }) => path)).toContain("packages/p499");
     expect(evidence.scopes.length + Number(evidence.budget.omitted?.scopes)).toBe(501);
     return evidence.facts.length + Number(evidence.budget.omitted?.facts);
   });

@@ -39,7 +39,7 @@ export async function gatherEvidence(root: string, options: EvidenceOptions): Pr
     ...layoutFacts(repo, scope),
     ...sourceFacts(repo, scope, packages),
     ...packageFacts(packages, scope),
-    ...taskFileFacts(repo),
+    ...taskFileFacts(repo, scope),
     ...ciFacts(repo),
     ...toolFacts(repo, packages),
     ...commitFacts(root),

@@ -50,8 +50,10 @@ export function fitEvidence(whole: Evidence): Evidence {
       ? -1
       : Number(isDetail(fact)) * CONFIDENCES.length + CONFIDENCES.indexOf(fact.confidence);
   const matters = (scope: Scope): number => Number(scope.exists) + 2 * Number(isWithin(scope.path, whole.scope));
+  const places = new Map(whole.facts.map(({ scope }, place) => [scope, place]));
+  const placeOf = ({ path }: Scope): number => places.get(path) ?? whole.facts.length;
   const scopes = takeWithin(
-    whole.scopes.toSorted((a, b) => matters(b) - matters(a)),
+    whole.scopes.toSorted((a, b) => matters(b) - matters(a) || placeOf(a) - placeOf(b)),
     SCOPES_SHARE * ceiling,
   );
   const room = ceiling - size(assemble(whole, scopes, []));

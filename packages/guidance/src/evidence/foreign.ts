@@ -21,7 +21,7 @@ const BUILD_FILES = [
 ];
 const GENERATED_FILE = /(?:\.min\.(?:js|css)|\.pb(?:\.gw)?\.go|_pb2(?:_grpc)?\.pyi?|[._](?:generated|gen)\.\w+)$/;
 const GENERATED_HEADER =
-  /^[ \t]*(?:\/\/|#|\/?\*+|--)[ \t!]*(?:@generated|(?:this (?:file|code) (?:is|was) |code )?(?:auto-?|automatically )?generated\b.*do not (?:edit|modify)|(?:this (?:file|code) (?:is|was) )?(?:auto-?|automatically )generated\b)/im;
+  /^[ \t]*(?:\/\/|#|\/?\*+|--)[ \t!]*(?:@generated|(?:this (?:file|code) (?:is|was) |code )?(?:auto-?|automatically )?generated\b.*do not (?:edit|modify)|this (?:file|code) (?:is|was) (?:auto-?|automatically )generated\b|(?:auto-?|automatically )generated (?:by|from)\b)/im;
 
 /** What tools keep for themselves, which is not worth a mention. */
 export function isCache(root: string, folder: string): boolean {

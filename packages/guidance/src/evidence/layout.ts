@@ -38,7 +38,7 @@ export function layoutFacts(repo: Repo, scope: string): Fact[] {
   const purpose = firstParagraph(repo.text(readme));
   const foreign = repo.foreign.filter(({ path }) => isWithin(scope, path));
   return [
-    ...(readme && purpose ? [fact("purpose", scope, "strong", quote(purpose, MAX_PURPOSE), [readme])] : []),
+    ...(readme && purpose ? [fact("purpose", scope, "inferred", quote(purpose, MAX_PURPOSE), [readme])] : []),
     fact("layout", scope, "verified", folders, [scope]),
     fact(
       "layout.excluded",

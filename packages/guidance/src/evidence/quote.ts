@@ -13,7 +13,7 @@ const SECRETS = [
   /(\/\/hooks\.[\w.]+\/|\/webhooks\/)[^\s"']+/g,
   /(\b(?:Bearer|Authorization: ?\w+) )(?!\$)[\w.~+/=-]{6,}/gi,
   new RegExp(String.raw`(${SECRET_NAME}(?:[_-]\w+)?["']?(?: ?= ?|": ?)|[\w][_-]${SECRET_NAME}: )${VALUE}`, "gi"),
-  new RegExp(String.raw`((?:--[\w-]*|_auth|\.)${SECRET_NAME} )(?!-)${VALUE}`, "gi"),
+  new RegExp(String.raw`((?:--[\w-]*|_auth|\.(?!key))${SECRET_NAME} )(?!-)${VALUE}`, "gi"),
   new RegExp(
     String.raw`(\b(?:login|sshpass|mysql\w*|twine)\b[^|;&]*? -p ?|\bcurl\b[^|;&]*? (?:-u|--user) ?)${VALUE}`,
     "g",

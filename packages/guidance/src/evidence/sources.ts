@@ -104,6 +104,7 @@ function representativeFact(
     .flatMap(({ folder, entries = [] }) => entries.flatMap((entry) => repo.find(folder, entry) ?? []));
   const entries = [
     ...declared.filter((path) => own.has(path)),
+    ...[...own].filter((path) => /^src\/\w+\/__init__\.py$/.test(below(scope, path))),
     ...main.map(({ path }) => path).filter((path) => ENTRY.test(path)),
   ];
   const area = ({ path, language }: Source): string => `${language} ${below(scope, posix.dirname(path)).split("/", 2)}`;

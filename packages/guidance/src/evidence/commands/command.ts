@@ -4,7 +4,7 @@ import { quote } from "../quote.ts";
 /** The one that matches earliest in a task's name or a command line decides. */
 const PURPOSES = {
   release: /\b(?:release|publish|deploy)\b/,
-  setup: /\b(?:install|setup|bootstrap|sync|deps|p?npm (?:ci|i))\b/,
+  setup: /\b(?:install|init|setup|bootstrap|sync|deps|p?npm (?:ci|i))\b/,
   typecheck: /\b(?:type-?check|check-types|types|mypy|pyright)\b|\btsc\b.*--noemit/,
   format: /\b(?:format|fmt|gofmt|prettier|black|spotless\w*)\b/,
   lint: /lint\b|\b(?:clippy|vet|(?:ruff|biome)(?! format)|flake8|checkstyle|shellcheck|pre-commit)\b/,

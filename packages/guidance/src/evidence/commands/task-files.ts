@@ -2,9 +2,12 @@ import { posix } from "node:path";
 import { table } from "@skillpress/model/project-manifests";
 import { type Fact, fact } from "../fact.ts";
 import { parseYaml } from "../packages/package.ts";
+import { below, isWithin } from "../paths.ts";
 import type { Repo } from "../repo.ts";
 import { type Command, mostUsefulFirst, task } from "./command.ts";
 
+/** Tasks in these make test data or pages, and would crowd out the ones that a change needs. */
+const SIDE_WORK = /(?:^|\/)(?:docs?|examples?|samples?)\/|(?:^|\/)tests?\/.+\//;
 const MAKE_TARGETS = /^(\w[\w ./-]*)::?(?![:=])([^=#]*)(?:#.*)?$/;
 const JUST_RECIPE = /^@?([A-Za-z][\w-]*)(?: [^:]*)?:(?!=)([^#]*)/;
 
@@ -23,8 +26,9 @@ const READERS: [names: RegExp, read: (text: string) => Command[]][] = [
 ];
 
 /** The tasks of every Makefile, justfile, Taskfile, tox.ini and noxfile. */
-export function taskFileFacts(repo: Repo): Fact[] {
+export function taskFileFacts(repo: Repo, scope: string): Fact[] {
   return [...repo.files]
+    .filter((path) => !isWithin(scope, path) || !SIDE_WORK.test(below(scope, path)))
     .flatMap((path) => {
       const name = posix.basename(path);
       const read = READERS.find(([names]) => names.test(name))?.[1];

@@ -26,8 +26,8 @@ function readAll(repo: Repo, ecosystem: Ecosystem): Package[] {
     if (!ecosystem.manifests.includes(posix.basename(manifest))) return [];
     const folder = posix.dirname(manifest);
     if (repo.find(folder, ...ecosystem.manifests) !== manifest) return [];
-    // That one lists what the documentation's builder needs.
-    if (/(?:^|\/)docs?\/requirements\.txt$/.test(manifest)) return [];
+    // Those list what the docs or the tests of another package need.
+    if (/(?:^|\/)(?:docs?|tests?)\/requirements\.txt$/.test(manifest)) return [];
     const declared = repo.parse(manifest, (text) => ecosystem.read(text, manifest, repo));
     if (!declared) return [];
     const dependencies = [...new Set(declared.dependencies)];
