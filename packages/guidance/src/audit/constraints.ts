@@ -62,14 +62,16 @@ function isConstraintHeading(title: string): boolean {
 export function findConstraints(blocks: readonly Block[]): ConstraintSection[] {
   const outline = outlineOf(blocks);
   const title = titleSection(outline);
-  const flow = findFlow(blocks);
+  const steps = findFlow(blocks)?.steps ?? [];
+  let nextStep = 0;
   const found: ConstraintSection[] = [];
   for (const section of outline) {
     const [first] = section.lines;
     if (section === title || first <= (found.at(-1)?.lines[1] ?? 0)) continue;
     const isMain = section.parent === undefined || section.parent === title;
     if (!holdsConstraints(section, isMain)) continue;
-    const step = flow?.steps.find(({ lines }) => lines[0] < first && first <= lines[1]);
+    while ((steps[nextStep]?.lines[1] ?? Infinity) < first) nextStep++;
+    const step = (steps[nextStep]?.lines[0] ?? Infinity) < first ? steps[nextStep] : undefined;
     // "Don'ts" under "Best practices" is about the subject, not about the agent.
     if (!isMain && !step && !STRONG.test(section.title) && !isMarked(section)) continue;
     found.push({ title: section.title, lines: section.lines, marked: isMarked(section), within: step?.title });

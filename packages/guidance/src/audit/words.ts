@@ -39,11 +39,11 @@ const EN = {
   seeOne: "Audit one skill for its findings and fixes, or add --verbose or --report.",
   colon: ": ",
   size: (tokens: number, budget: number, lines: number) =>
-    `${formatNumber(tokens)} of ${formatNumber(budget)} tokens, ${plural(lines, "line")} in the body`,
+    `${plural(tokens, "token")} (budget ${formatNumber(budget)}), ${plural(lines, "line")} in the body`,
   counts: (blockers: number, medium: number, low: number) =>
     `${plural(blockers, "blocker")}, ${formatNumber(medium)} medium, ${formatNumber(low)} low`,
   tally: (red: number, amber: number, green: number) =>
-    `${plural(red + amber + green, "skill")}: ${red} red, ${amber} amber, ${green} green`,
+    `${plural(red + amber + green, "skill")}: ${formatNumber(red)} red, ${formatNumber(amber)} amber, ${formatNumber(green)} green`,
   more: (count: number) => `… and ${formatNumber(count)} more`,
   wrote: (path: string) => `Wrote ${path}`,
 };

@@ -7,7 +7,7 @@ import { isOrder, sentencesOf } from "../../audit/sentences.ts";
 
 const ADVICE =
   /best practices|pitfalls|patterns|mistakes|troubleshooting|tips|examples?\b|don['’]?ts|最佳实践|陷阱|技巧|示例/i;
-const LASTING = /^(?:never|always|绝不|始终|严禁)/i;
+const LASTING = /^(?:never|always|绝不|始终|严禁|禁止|必须)/i;
 const HINT = {
   en: 'Gather those that always hold under "## Constraints (every turn)", above the flow.',
   zh: "把始终有效的要求集中到流程之前的“## 常驻约束（每轮生效）”章节。",
@@ -34,7 +34,8 @@ export const rule = auditRule({
   *judge({ constraints, stepConstraints: [inStep], file, flow }) {
     if (constraints.length > 0) return;
     const orders = sentencesOf(withoutAdvice(file.blocks)).filter(isOrder);
-    const first = orders.find(({ text }) => LASTING.test(text)) ?? orders[0];
+    const lasting = orders.filter(({ text }) => LASTING.test(text));
+    const first = lasting[0] ?? orders[0];
     const isInFlow = (line: number): boolean => flow !== undefined && flow.lines[0] <= line && line <= flow.lines[1];
     if (inStep) {
       const [title, step] = [excerpt(inStep.title), excerpt(inStep.within ?? "")];
@@ -46,7 +47,7 @@ export const rule = auditRule({
         },
         hint: HINT,
       };
-    } else if (first && (orders.length > 1 || (LASTING.test(first.text) && isInFlow(first.line)))) {
+    } else if (first && (orders.length > 2 || lasting.length > 1 || lasting.some(({ line }) => isInFlow(line)))) {
       yield {
         at: first.line,
         message: {
