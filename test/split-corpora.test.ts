@@ -1,4 +1,4 @@
-import { cpSync, existsSync, readdirSync, readFileSync } from "node:fs";
+import { cpSync, readdirSync, readFileSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { countTokens } from "gpt-tokenizer/encoding/o200k_base";
 import { expect, test } from "vitest";
@@ -14,8 +14,8 @@ function isOver(file: string): boolean {
 }
 
 function overBudget(root: string): string[] {
-  const paths = existsSync(root) ? readdirSync(root, { recursive: true, encoding: "utf8" }) : [];
-  return paths.map((path) => join(root, path)).filter((path) => path.endsWith("SKILL.md") && isOver(path));
+  const paths = readdirSync(root, { recursive: true, encoding: "utf8" });
+  return paths.filter((path) => path.endsWith("SKILL.md") && isOver(join(root, path)));
 }
 
 /** Without their places, since a link that was already broken may have moved. */
@@ -31,11 +31,12 @@ describeCorpora("split on real skills", () => {
     const stillOver: string[] = [];
     let total = 0;
     for (const entry of readdirSync(corpusPath(""), { withFileTypes: true })) {
-      if (!entry.isDirectory() || overBudget(corpusPath(entry.name)).length === 0) continue;
+      const skills = entry.isDirectory() ? overBudget(corpusPath(entry.name)) : [];
+      if (skills.length === 0) continue;
       const root = tempRepo({}, entry.name);
       cpSync(corpusPath(entry.name), root, { recursive: true, verbatimSymlinks: true });
       const broken = brokenLinks(root);
-      for (const file of overBudget(root)) {
+      for (const file of skills.map((path) => join(root, path))) {
         const before = readTree(dirname(file));
         const { status } = skillpressJson(["split", file, "--write"]);
         const after = readTree(dirname(file));

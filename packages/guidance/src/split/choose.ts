@@ -23,8 +23,16 @@ export function choose(options: readonly Option[], needed: Size): Option[] {
       ({ tokens, lines }) =>
         (needed.tokens > 0 && tokens >= least.tokens) || (needed.lines > 0 && lines >= least.lines),
     );
-  const first = gather(freeing(WORTH_A_FILE), needed);
-  const chosen = shortfall(first, needed) === 0 ? first : gather(freeing(BARELY_WORTH_A_FILE), needed);
+  const [large, all] = [freeing(WORTH_A_FILE), freeing(BARELY_WORTH_A_FILE)];
+  // A small table goes before a step does.
+  const asides = all.filter(
+    (option) => option.candidate.rank <= (large.includes(option) ? PURPOSES.topic.rank : PURPOSES.table.rank),
+  );
+  let chosen: Option[] = [];
+  for (const pool of [large.filter((option) => asides.includes(option)), asides, large, all]) {
+    chosen = gather(pool, needed);
+    if (shortfall(chosen, needed) === 0) break;
+  }
   return chosen.sort((a, b) => a.candidate.lines[0] - b.candidate.lines[0]);
 }
 
@@ -50,7 +58,9 @@ function gather(worthwhile: readonly Option[], needed: Size): Option[] {
   for (const option of chosen.toSorted((a, b) => b.candidate.rank - a.candidate.rank || a.tokens - b.tokens)) {
     const rest = chosen.filter((other) => other !== option);
     const parts = worthwhile.filter((part) => contains(option, part)).sort((a, b) => a.tokens - b.tokens);
-    chosen = [rest, ...parts.map((part) => [...rest, part])].find((trial) => lack(trial) === 0) ?? chosen;
+    const pair = parts.filter((part) => part.candidate.section.parent === option.candidate.section).slice(-2);
+    const smaller = [[], ...parts.map((part) => [part]), ...(2 * total(pair, "tokens") < option.tokens ? [pair] : [])];
+    chosen = smaller.map((some) => [...rest, ...some]).find((trial) => lack(trial) === 0) ?? chosen;
   }
 
   // Among guesses, one whole topic is easier to follow than scraps of several.

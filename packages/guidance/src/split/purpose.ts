@@ -81,7 +81,10 @@ export function purposeOf(
   const named = BY_HEADING.find(([, pattern]) => pattern.test(title.replace(/\s*[(（].*/, "")))?.[0];
   // "Setup" is a step of the whole skill only at the top; further down it belongs to its topic.
   if (named && (named !== "step" || !inherited)) return named;
-  if (inherited && (PURPOSES[inherited].rank >= PURPOSES.step.rank || !PURPOSES[inherited].assumed)) return inherited;
+  // Orders somewhere in a section say nothing of each of its parts. Its heading does.
+  if (inherited === "guidance" && GUIDANCE.test(bareTitle(section.parent?.title ?? ""))) return inherited;
+  if (inherited && (inherited === "step" || inherited === "checklist" || !PURPOSES[inherited].assumed))
+    return inherited;
   if (GUIDANCE.test(title) || isFlowHeading(title) || countOrders(blocks) > 1) return "guidance";
   const size = (type?: Block["type"]): number =>
     blocks.reduce((sum, block) => sum + (!type || block.type === type ? block.source.length : 0), 0);
