@@ -22,7 +22,7 @@ function expectSound(root: string, text: string, budget: BudgetName): Evidence {
   expect(countTokens(text)).toBeLessThanOrEqual(BUDGETS[budget].input_tokens);
   const paths: string[] = [];
   const evidence: Evidence = JSON.parse(text, (key, value) => {
-    if (value && ["path", "scope", "parent", "see", "evidence"].includes(key)) paths.push(...[value].flat());
+    if (value && ["path", "scope", "parent", "see", "in", "evidence"].includes(key)) paths.push(...[value].flat());
     return value;
   });
   expect(paths.filter((path) => !existsSync(join(root, path)))).toEqual([]);
@@ -94,6 +94,25 @@ describe("commands", () => {
       { for: "generate", run: "make gen", does: "go generate" },
     ]);
     expect(runsOf(evidence, "commands.justfile")).toEqual(["just typecheck"]);
+  });
+
+  test("come from GitLab, Taskfiles, Poetry and setup.py", async () => {
+    const evidence = await gather(
+      tempRepo({
+        ".gitlab-ci.yml":
+          "test:\n  script: [cd ./svc, pytest tests/test_deploy.py]\nlint:\n  script: [cd $DIR, cargo clippy --no-deps]\n",
+        "Taskfile.yml": "tasks:\n  fmt: {cmds: [gofmt -w .]}\n  hidden: {internal: true}\n",
+        "svc/pyproject.toml": '[tool.poetry.group.dev.dependencies]\npytest = "8"\n',
+        "old/setup.py": `setup(install_requires=["uvicorn[standard]>=1,<2", 'click'])\n`,
+      }),
+    );
+    expect(listOf(evidence, "commands.ci")).toEqual([
+      { for: "test", run: "pytest tests/test_deploy.py", in: "svc" },
+      { for: "lint", run: "cd $DIR && cargo clippy --no-deps" },
+    ]);
+    expect(runsOf(evidence, "commands.Taskfile.yml")).toEqual(["task fmt"]);
+    expect(runsOf(evidence, "commands.poetry@svc")).toEqual(["poetry run pytest", "poetry install"]);
+    expect(listOf(evidence, "dependencies.python@old")).toEqual(["uvicorn", "click"]);
   });
 
   test("of the docs are left out unless asked for", async () => {
@@ -177,6 +196,7 @@ test("each malformed file is reported without its text, and the rest is still re
 });
 
 test.each([
+  [{ "skillpress.yaml": "agents-md: {signature: false}\n" }, { source: "skillpress.yaml", signature: false }],
   [{}, { source: "default", signature: true }],
   [{ "agentskill.toml": "signature = false\n" }, { source: "agentskill.toml", signature: false }],
   [{ "agentskill.toml": "signature = \n" }, { source: "agentskill.toml", signature: null }],

@@ -85,9 +85,8 @@ function normalScope(root: string, typed: string): string {
 }
 
 function requireFolder(repo: Repo, scope: string): void {
-  const folders = new Set([...repo.files].flatMap((path) => upwards(posix.dirname(path))));
-  if (folders.has(scope)) return;
-  const meant = repo.files.has(scope) || scope.startsWith("..") ? undefined : didYouMean(scope, folders);
+  if (repo.folders.has(scope)) return;
+  const meant = repo.files.has(scope) || scope.startsWith("..") ? undefined : didYouMean(scope, repo.folders);
   const message = `"${scope}" is not a folder of the repository, or all that it holds is ignored.`;
   const hint = meant ?? "Name a folder by its path from the root. `skillpress agents-md scopes` lists some.";
   throw new SkillpressError("unknown-scope", message, { hint, exitCode: 2 });

@@ -24,6 +24,8 @@ export interface Source {
 export class Repo {
   readonly root: string;
   readonly files = new Set<string>();
+  /** Those that hold a file, however deep. */
+  readonly folders = new Set<string>();
   readonly sources: Source[] = [];
   readonly foreign: { path: string; kind: Foreign }[] = [];
   /** By file, why it could not be used. */
@@ -58,6 +60,8 @@ export class Repo {
 
   #add(path: string, mark: Foreign | undefined): void {
     this.files.add(path);
+    for (let folder = posix.dirname(path); !this.folders.has(folder); folder = posix.dirname(folder))
+      this.folders.add(folder);
     const language = languageOf(path);
     const start = language && orNothing(() => readStart(join(this.root, path)));
     if (!start) return;

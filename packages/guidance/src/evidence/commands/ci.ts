@@ -1,3 +1,4 @@
+import { posix } from "node:path";
 import { isRecord } from "@skillpress/model/collections";
 import { table } from "@skillpress/model/project-manifests";
 import { type Fact, fact } from "../fact.ts";
@@ -25,7 +26,7 @@ export function ciFacts(repo: Repo): Fact[] {
   const gates = workflows.filter(({ gatesChanges }) => gatesChanges);
   const chosen = gates.length > 0 ? gates : workflows;
   if (chosen.length === 0) return [];
-  const commands = mostUsefulFirst(chosen.flatMap((workflow) => workflow.commands));
+  const commands = mostUsefulFirst(chosen.flatMap((workflow) => workflow.commands).map((each) => placed(repo, each)));
   return [
     fact(
       "commands.ci",
@@ -35,6 +36,13 @@ export function ciFacts(repo: Repo): Fact[] {
       chosen.map(({ path }) => path),
     ),
   ];
+}
+
+/** `in` is always a real folder. One that CI makes, or names by a variable, stays in the command. */
+function placed(repo: Repo, { in: typed = ".", ...command }: Command): Command {
+  const folder = posix.normalize(`${typed}/`).slice(0, -1);
+  if (folder === ".") return command;
+  return repo.folders.has(folder) ? { ...command, in: folder } : { ...command, run: `cd ${typed} && ${command.run}` };
 }
 
 function commandsIn(workflow: Record<string, unknown>): Command[] {

@@ -41,7 +41,10 @@ export const python: Ecosystem = {
     const requirements = REQUIREMENT_FILES.filter((name) => repo.find(folder, name));
     const dependencies = [
       ...pythonDependencies(toml),
-      ...captures(/install_requires *= *\[([^\]]*)/.exec(setupPy ?? "")?.[1] ?? "", /["']([A-Za-z][\w.-]*)[^\n,]*/g),
+      ...captures(
+        /install_requires *= *\[((?:"[^"]*"|'[^']*'|[^\]"'])*)/.exec(setupPy ?? "")?.[1] ?? "",
+        /"([A-Za-z][\w.-]*)[^"]*"|'([A-Za-z][\w.-]*)[^']*'/g,
+      ),
       ...requirements.flatMap((name) =>
         repo
           .text(posix.join(folder, name))
