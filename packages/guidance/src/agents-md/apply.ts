@@ -2,6 +2,7 @@ import { lstatSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { childPath } from "@skillpress/compiler/discover/paths";
 import { pathInside } from "@skillpress/compiler/discover/volume";
+import { positionAt } from "@skillpress/model/decode";
 import { countSeverity, type Diagnostic } from "@skillpress/model/diagnostic";
 import { errorCode, SkillpressError } from "@skillpress/model/error";
 import { realFuturePath } from "@skillpress/model/real-path";
@@ -114,7 +115,7 @@ function readExisting(root: string, file: string): Uint8Array | undefined {
 
 /** Refuses wherever replacing the file could lose what a maintainer wrote. */
 function refuseUnsafe(
-  { path, isParsed, fault, isManaged, freeRegion, freeHeadings, sections }: Guide,
+  { path, isParsed, fault, isManaged, freeRegion, freeHeadings, sections, lines }: Guide,
   adopt = false,
 ): void {
   const unclear = (line: number, cause: string, hint: string): SkillpressError =>
@@ -137,6 +138,11 @@ function refuseUnsafe(
   if (stray) {
     const hint = "Put the maintainers' text under one `## Free Region` heading.";
     throw unclear(stray.lines[0], `This Free Region is ${freeRegion ? "not the only one" : "not at level 2"}.`, hint);
+  }
+  const hidden = freeRegion || !isManaged ? -1 : lines.text.search(/^[ \t]*#{1,6} *free region/im);
+  if (hidden >= 0) {
+    const hint = "Close any fence or comment above it, and write it as `## Free Region`.";
+    throw unclear(positionAt(lines.text, hidden).line, "This looks like the Free Region, but is not a heading.", hint);
   }
   const following = sections.filter(({ at }) => freeRegion && at.line > freeRegion[1]);
   const doubtful = following.find(({ name }, index) => index > 0 || name !== "Further context");

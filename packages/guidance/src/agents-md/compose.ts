@@ -52,7 +52,7 @@ export function compose(draft: Guide, keeper: Source | undefined, signature: str
   let region = kept.join("") || encode("## Free Region\n");
 
   // A fence that is left open in the region has taken in the section that an earlier run put below it.
-  const isBelowKept = region.trimEnd().endsWith(encode(`\n${below}`));
+  const isBelowKept = keeper?.guide.lines.slice([first, last]).trimEnd().endsWith(`\n${below}`);
   const tail = [isBelowKept ? "" : below, signature.trimEnd()].filter(Boolean).join("\n\n");
   const wasFollowed = last < rawLines.length;
   const stillAdjoinsHeading = last < (keeper?.guide.bodyEnd ?? 0) && tail.startsWith("#");

@@ -26,7 +26,9 @@ function projectOf(repo: Repo): Project {
 /** A rule about one AGENTS.md. What it finds in an unmanaged file or a Free Region is only advice. */
 export function guideRule({ advisesUnmanaged, check, ...rule }: Definition): GuideRule {
   const checkGuide = (guide: Guide, project: Project): Report[] => {
-    if (!guide.isManaged && !advisesUnmanaged) return [];
+    // Inside a skill it is a template or a handout, and speaks of someone else's repo.
+    const isInSkill = project.corpus.place(guide.path).skill?.includes("/");
+    if (!guide.isManaged && (!advisesUnmanaged || isInSkill)) return [];
     return [...check(guide, project)].map(({ file = guide.path, ...report }) => {
       const { line } = report.at;
       const isMaintainers = file === guide.path && line !== guide.freeRegion?.[0] && isInFreeRegion(guide, line);

@@ -6,6 +6,7 @@ import { GitIgnore } from "@skillpress/model/git-ignore";
 
 export interface NodePackage {
   folder: string;
+  name?: unknown;
   /** Undefined if the manifest cannot be read, so that nothing is known. */
   scripts: string[] | undefined;
   dependencies: string[];
@@ -87,5 +88,5 @@ function readPackage(folder: string, text: string): NodePackage {
   const keysOf = (field: string): string[] =>
     isRecord(manifest) && isRecord(manifest[field]) ? Object.keys(manifest[field]) : [];
   const dependencies = ["dependencies", "devDependencies", "peerDependencies", "optionalDependencies"].flatMap(keysOf);
-  return { folder, scripts: keysOf("scripts"), dependencies };
+  return { folder, name: isRecord(manifest) && manifest.name, scripts: keysOf("scripts"), dependencies };
 }

@@ -46,7 +46,7 @@ export function mentionsIn({ tree, lines }: Document): Mention[] {
         mentions.push({ at: { line, column }, before, after, ...command });
     }
     // The text of a link is judged by where the link leads.
-    return node.type !== "link";
+    return node.type !== "link" && node.type !== "linkReference";
   });
   found.set(tree, mentions);
   return mentions;
@@ -84,8 +84,8 @@ function* commandsIn(text: string, shell: { cwd: string }): Generator<Pick<Menti
 }
 
 const NOT_CLAIMED =
-  /\b(?:e\.g\.|for example|for instance|such as|instead of|rather than|no longer|formerly|if)(?!\w)|例如|比如|而不是|如果/i;
-const FORBIDDEN = /\b(?:not|never|no|avoid|don['’]?t|without)\b|不要|禁止|不得|切勿|请勿/i;
+  /\b(?:e\.g\.|for example|for instance|such as|instead of|rather than|no longer|formerly)(?!\w)|例如|比如|而不是|(?:\bif\b|如果)[^,，]*$/i;
+const FORBIDDEN = /\b(?:not|never|no|avoid|don['’]?t|forbids?)\b|不要|禁止|不得|切勿|请勿/i;
 const GONE =
   /^[^`]{0,30}\b(?:(?:was|were|is|are|been) (?:removed|deleted|gone|banned|forbidden|not|generated|created|written|ignored|optional)|does(?: not|n['’]t) exist|if (?:it |one )?(?:exists|present))/i;
 

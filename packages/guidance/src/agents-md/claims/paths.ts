@@ -9,15 +9,19 @@ const FILE_NAME =
 const PATH_CHARACTERS = /^[\p{L}\p{M}\p{N}_.][\p{L}\p{M}\p{N}_.@+/-]*$/u;
 const HOST = /^[\w-]+(?:\.[\w-]+)*\.(?:com|org|net|io|dev|in|ai|sh|app)\//;
 const STAND_IN =
-  /(?:^|[/_.-])(?:path\/to|your|my|foo|bar|baz|xxx+|yyyy?|nnn+|name|filename|(?:kebab|snake|camel|pascal)[-_]?case)(?:$|[/_.-])|(?:^|\/)(?:x|file\d?)\./i;
+  /(?:^|[/_.-])(?:path\/to|your|my|foo|bar|baz|xxx+|yyyy?|nnn+|name|filename|(?:kebab|snake|camel|pascal)[-_]?case)(?:$|[/_.-])|(?:^|\/)(?:\p{L}|example|file\d?)\./iu;
 const STAND_IN_CLASS = /(?:^|\/)(?:My|Your|Foo)[A-Z]|[a-z]Name(?:$|[/.])/;
 const OUTPUT_FOLDER = /(?:^|\/)(?:node_modules|dist|build|out|target|coverage|tmp|\.git|\.?venv|__pycache__|\.next)\//;
 /** Libraries and method calls that look like files. */
 const NOT_A_FILE =
   /^(?:(?:node|next|nuxt|vue|react|express|three|d3|chart|nest)\.js|(?:res|req|resp|response|request|c|ctx|express)\.\w+)$/i;
 const BRANCH = /^(?:feat(?:ure)?|(?:bug|hot)?fix|chore|release|origin|upstream|refs)\//;
-const YET_TO_EXIST =
-  /\b(?:creat|generat|produc|emit|introduc|nam|call)(?:e|es|ed|s|ing|ted)?\b|\b(?:writes|written|outputs?|saves?|new|like|no|branch(?:es)?)\b|\b(?:add|commit|not|never|to a) (?:an? |any |the )?$|\b(?:not|never|don['’]?t) (?:add|commit|use)\b|创建|新建|生成/i;
+const IS_OUTPUT =
+  /\b(?:generates?|produces?|emits?|writes|writing|written|outputs?|saves|artifacts?|branch(?:es)?)\b|生成/i;
+const IS_NEW =
+  /\b(?:creat(?:e|es|ed|ing)|introduce|named?|called|new|like|no|generated)\b|\b(?:add|commit|not|never|to a) (?:an? |any |the )?$|\b(?:not|never|don['’]?t) (?:add|commit|use)\b|创建|新建/i;
+/** What is new goes in a place that is there already. */
+const IS_A_PLACE = /\b(?:in|under|inside|from|beside|see|update|edit)\s+$/i;
 const WRITES_ITS_ARGUMENTS =
   /^(?:mkdir|touch|rm|cp|mv|ln|tee|curl|wget|git|gh|echo|docker|kubectl|ssh|scp|import|from)$/;
 const OUTPUT_FLAG = /^(?:\d?>>?|-o|--out[\w-]*|clone|init|new|create)$/;
@@ -25,7 +29,7 @@ const OUTPUT_FLAG = /^(?:\d?>>?|-o|--out[\w-]*|clone|init|new|create)$/;
 /** The paths that a mention says are in the repo, and are not. */
 export function missingPaths(mention: Mention, folder: string, inventory: Inventory): string[] {
   const { words, before, cwd } = mention;
-  if (isHypothetical(mention) || YET_TO_EXIST.test(before)) return [];
+  if (isHypothetical(mention) || IS_OUTPUT.test(before) || (IS_NEW.test(before) && !IS_A_PLACE.test(before))) return [];
   if (words.length > 1 && WRITES_ITS_ARGUMENTS.test(words[0] ?? "")) return [];
   if (words.length > 1 && inventory.named(baseName(words.join(" "))).length > 0) return [];
   const bases = [posix.join(folder, cwd), folder, ...ancestors(folder)];
@@ -44,6 +48,8 @@ function isClaim(path: string, bases: readonly string[], inventory: Inventory): 
   // `.test.ts` and `_test.go` are endings.
   if (!path.includes("/")) return FILE_NAME.test(path) && !/^[._]/.test(path) && !NOT_A_FILE.test(path);
   const [first = ""] = inner.split("/");
+  // A subpath that a package of this repo exports.
+  if (!FILE_NAME.test(path) && inventory.packages.some(({ name }) => name === path.split("/")[0])) return false;
   if (inner !== path || bases.some((base) => inventory.corpus.exists(posix.join(base, first)))) return true;
   const isImport = inventory.packages.some(({ dependencies }) => dependencies.includes(first));
   return !isImport && (FILE_NAME.test(path) || path.endsWith("/"));

@@ -17,6 +17,8 @@ export const rule = guideRule({
     failing: [
       quickStart("Routes are in `src/routes.ts`.", SOURCES),
       quickStart("See `src/handlers`.", SOURCES),
+      quickStart("Put new routes in `src/routes/`.", SOURCES),
+      quickStart("If the API changes, update `docs/api.md`."),
       quickStart("Docs are in `docs/`."),
       quickStart("Read `CONTRIBUTING.md`."),
       quickStart("Don't edit `src/schema.ts`.", SOURCES),
@@ -31,6 +33,9 @@ export const rule = guideRule({
       ),
       quickStart("`@scope/pkg`, `net/http`, `github.com/a/b.go`, `application/json`, `Node.js`, `.test.ts`, `feat/`"),
       quickStart("`dist/cli.js`, `generated/api.ts`, `.env`", { ".gitignore": "generated/\n" }),
+      { files: { "skills/a/SKILL.md": "", "skills/a/AGENTS.md": "Edit `src/app.ts`.\n" } },
+      quickStart("The build writes to `site/`. If there is a `local.toml`, read it."),
+      quickStart("Import `web/tiny`.", { "web/package.json": '{"name": "web"}' }),
       quickStart("Create `src/plugin.ts`. Use a suffix, e.g. `user.spec.ts`. Never add `utils/`.", SOURCES),
       quickStart("```sh\ncd src && node ./api/routes.ts > logs/run.txt\n```", SOURCES),
     ],

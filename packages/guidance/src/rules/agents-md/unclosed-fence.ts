@@ -12,7 +12,7 @@ export const rule = guideRule({
     failing: [quickStart("```sh\nls"), quickStart("````\nls\n```"), quickStart("- List:\n  ```\n  ls")],
     passing: [quickStart("```sh\nls\n```"), quickStart("~~~\n```\n~~~"), quickStart("> ```\n> ls\n> ```\n\n    ```")],
   },
-  *check({ tree, lines }) {
+  *check({ tree, lines, isManaged }) {
     const open: { line: number; fence: string }[] = [];
     walkTree(tree, (node) => {
       if (node.type !== "code") return true;
@@ -28,6 +28,8 @@ export const rule = guideRule({
       yield {
         at: { line, column: 1 },
         message: "The fence is never closed.",
+        // Even from inside the Free Region, it spoils the rest of the file.
+        isAdvice: !isManaged,
         hint: `End the code with a line of ${fence}.`,
       };
   },
