@@ -57,6 +57,11 @@ it("audits a skill that its repo ignores", () => {
   expect(audit(repoOf(GREEN, { ".gitignore": "skills/\n", "skillpress.yaml": "{}\n" })).json.verdict).toBe("green");
 });
 
+it("audits a draft that is asked for by name", () => {
+  const { json } = audit(repoOf(GREEN.replace("name: deploy", "name: deploy\ndraft: true")));
+  expect([json.verdict, json.skills[0].name]).toEqual(["green", "deploy"]);
+});
+
 it("compares one skill with its siblings, and reports on it alone", () => {
   const result = audit(repoOf(GREEN, { "skills/ship/SKILL.md": GREEN.replace("name: deploy", "name: ship") }));
   expect([result.status, result.json.verdict, rulesOf(result)]).toEqual([1, "amber", ["audit/similar-description"]]);

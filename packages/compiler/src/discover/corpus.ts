@@ -68,6 +68,10 @@ export class Corpus {
     if (!this.#reasons.has(path)) this.#reasons.set(path, reason);
   }
 
+  takeBack(path: string): void {
+    this.#reasons.delete(path);
+  }
+
   leftOut(): LeftOut[] {
     return [...this.#reasons].map(([path, reason]) => ({ path, reason }));
   }

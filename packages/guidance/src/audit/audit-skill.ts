@@ -1,5 +1,6 @@
 import { basename, dirname, join } from "node:path";
-import { isWithin } from "@skillpress/compiler/discover/paths";
+import type { Corpus } from "@skillpress/compiler/discover/corpus";
+import { folderOf, isWithin } from "@skillpress/compiler/discover/paths";
 import { groupBy, sum } from "@skillpress/model/collections";
 import { countSeverity, type Diagnostic, sortDiagnostics } from "@skillpress/model/diagnostic";
 import { SkillpressError } from "@skillpress/model/error";
@@ -38,12 +39,20 @@ export async function audit(given: string, options: AuditOptions = {}): Promise<
   const rules = chooseRules([...CHECK_RULES, ...RULES], settings, platforms.length > 0);
   for (const target of locate(given)) {
     const { analysis, readings } = await readRepo({ root: target.root });
+    takeBackDraft(analysis.corpus, target.path);
     const inspection = await inspect(analysis, { root: target.root, targets: platforms }, rules, readings);
     refuseBrokenConfiguration(inspection);
     const result = gather(inspection, target, settings, criteria(platforms.length > 0));
     if (result.skills.length > 0) return result;
   }
   throw notASkill(`There is no skill at ${given}.`);
+}
+
+/** A repo's drafts are passed over, but one that is asked for by name is audited. */
+function takeBackDraft(corpus: Corpus, asked: string): void {
+  const drafts = corpus.leftOut().filter(({ reason }) => reason.includes("draft"));
+  const named = drafts.find(({ path }) => corpus.place(path).skill === path && [path, folderOf(path)].includes(asked));
+  for (const { path } of named ? drafts : []) if (corpus.place(path).skill === named?.path) corpus.takeBack(path);
 }
 
 /** It may have changed a rule's level, so no verdict can be trusted without it. */
