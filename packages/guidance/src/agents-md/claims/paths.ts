@@ -9,7 +9,7 @@ const FILE_NAME =
 const PATH_CHARACTERS = /^[\p{L}\p{M}\p{N}_.][\p{L}\p{M}\p{N}_.@+/-]*$/u;
 const HOST = /^[\w-]+(?:\.[\w-]+)*\.(?:com|org|net|io|dev|in|ai|sh|app)\//;
 const STAND_IN =
-  /(?:^|[/_.-])(?:path\/to|your|my|foo|bar|baz|xxx+|yyyy?|nnn+|name|filename|(?:kebab|snake|camel|pascal)[-_]?case)(?:$|[/_.-])|(?:^|\/)(?:\p{L}|example|file\d?)\./iu;
+  /(?:^|[/_.-])(?:path\/to|your|my|foo|bar|baz|xxx+|yyyy?|nnn+|name|filename|(?:kebab|snake|camel|pascal)[-_]?case)(?:$|[/_.-])|(?:^|\/)(?:x|file\d?)\.|^example\./i;
 const STAND_IN_CLASS = /(?:^|\/)(?:My|Your|Foo)[A-Z]|[a-z]Name(?:$|[/.])/;
 const OUTPUT_FOLDER = /(?:^|\/)(?:node_modules|dist|build|out|target|coverage|tmp|\.git|\.?venv|__pycache__|\.next)\//;
 /** Libraries and method calls that look like files. */
