@@ -31,6 +31,8 @@ export interface CompileOptions {
 export interface BuildOptions extends CompileOptions {
   /** The folder to write. Defaults to `dist` in the root. */
   out?: string;
+  /** Also write `report.html`. */
+  report?: boolean;
 }
 
 export interface Progress {

@@ -5,7 +5,9 @@ import type { PackInfo } from "@skillpress/model/formats/pack-yaml";
 import { compareText } from "@skillpress/model/text";
 import { type Analysis, analyse, type Given } from "./analyse.ts";
 import type { CompileOptions, CompileResult } from "./api.ts";
-import { emit } from "./emit/emit.ts";
+import type { Settings } from "./config/settings.ts";
+import type { Artifacts } from "./emit/artifact.ts";
+import { type Emitted, emit } from "./emit/emit.ts";
 import { gatherSources } from "./link/gather-sources.ts";
 import type { Graph } from "./link/link.ts";
 import { ownNode } from "./link/node.ts";
@@ -20,10 +22,15 @@ export function compile(options: CompileOptions = {}): Promise<CompileResult> {
 /** Further checks. What it returns stands in for the compiler's warnings and notes, but not for its errors. */
 export type Review = (analysis: Analysis) => Promise<Diagnostic[]>;
 
+/** Lets a package that the compiler may not import add files to a build. */
+export interface Extension {
+  moreArtifacts?: (built: Emitted & { manifest: Manifest; diagnostics: Diagnostic[]; settings: Settings }) => Artifacts;
+}
+
 /** `out` is the real path of the folder that the artifacts are meant for. */
 export async function compileFor(
   out: string | undefined,
-  options: CompileOptions,
+  options: CompileOptions & Extension,
   review?: Review,
   given?: Given,
 ): Promise<CompileResult> {
@@ -46,9 +53,11 @@ export async function compileFor(
   const terms = graph.nodes.map(({ draft }) => draft.terms);
   const subjects = new Map([...compiled].map(({ unit }) => [unit.path, unit.subject ?? ""]));
   const offline = { subjects, pinSets };
+  const more = (rest: Emitted): Artifacts =>
+    options.moreArtifacts?.({ ...rest, manifest, diagnostics, settings }) ?? new Map();
   const emitted =
     ok || options.keepGoing
-      ? emit({ pack, manifest, projections, terms, sources, indexBudget: settings.indexBudget, offline })
+      ? emit({ pack, manifest, projections, terms, sources, indexBudget: settings.indexBudget, offline, more })
       : undefined;
   const leftOut = corpus
     .leftOut()

@@ -6,6 +6,7 @@ export const SUB_INDEX_FOLDER = "index";
 export const MANIFEST_FILE = "manifest.json";
 export const CHECKSUMS_FILE = "SHA256SUMS";
 export const PACK_FILE = "pack.yaml";
+export const REPORT_FILE = "report.html";
 export const SEARCH_INDEX_FILE = "search/index.bin";
 export const SOURCES_FOLDER = "sources";
 export const SUBJECTS_FILE = "offline/subjects.tsv";

@@ -32,6 +32,8 @@ export interface EmitInput {
   sources: Artifacts;
   indexBudget: number | "none";
   offline: OfflineInput;
+  /** Further files, made from the rest and checksummed with them. */
+  more?: (emitted: Emitted) => Artifacts;
 }
 
 export interface Emitted {
@@ -41,7 +43,8 @@ export interface Emitted {
 }
 
 /** Turns linked and projected atoms into the files of a build, in memory. */
-export function emit({ pack, manifest, projections, terms, sources, indexBudget, offline }: EmitInput): Emitted {
+export function emit(input: EmitInput): Emitted {
+  const { pack, manifest, projections, terms, sources, indexBudget, offline, more } = input;
   const artifacts: Artifacts = new Map();
   const add = (path: string, content: string): void => void artifacts.set(path, { content });
   const projectionsOf = (id: string): Record<Level, string> => {
@@ -67,9 +70,11 @@ export function emit({ pack, manifest, projections, terms, sources, indexBudget,
   add(MANIFEST_FILE, writeManifest(manifest));
   artifacts.set(SEARCH_INDEX_FILE, { content: writeSearchIndex(manifest.atoms, terms) });
   for (const [path, text] of offlineFiles(manifest, offline)) add(path, text);
+  const indexTokens = countTokens(root);
+  for (const [path, artifact] of more?.({ artifacts, indexTokens }) ?? []) artifacts.set(path, artifact);
 
   const hashes = new Map<string, string>();
   for (const [path, { content }] of artifacts) hashes.set(path, sha256(content));
   add(CHECKSUMS_FILE, writeChecksums(hashes));
-  return { artifacts, indexTokens: countTokens(root) };
+  return { artifacts, indexTokens };
 }

@@ -17,6 +17,7 @@ export function defineBuild(program: Command): void {
         .option("--index-budget <tokens|none>", "the size limit of one index file", wholeNumber(1, "none"))
         .option("--keep-going", "despite errors, write all that is not broken")
         .option("--strict", "run every rule of check, and let warnings fail the build")
+        .option("--report", "also write report.html: tokens, edges, projections and diagnostics")
         .option("--workers <count>", "threads besides the main one (default: by corpus size)", wholeNumber(0))
         .option("--left-out", "list each file that was left out, with the reason")
         .option("--verbose", "print every warning and note in full"),

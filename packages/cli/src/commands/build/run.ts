@@ -36,6 +36,7 @@ export async function run(options: Options, root: string): Promise<ExitCode> {
     keepGoing,
     strict,
     workers,
+    report: options.report,
     onProgress: ({ stage, done, total }) => progress.show(STAGES[stage], done, total),
   }).finally(() => progress.clear());
 
