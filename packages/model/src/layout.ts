@@ -13,6 +13,9 @@ export const SUBJECTS_FILE = "offline/subjects.tsv";
 /** Present only while a build is writing, or after one was cut short. Readers do not trust a folder that has it. */
 export const JOURNAL_FILE = ".skillpress-journal";
 
+/** In a folder of skills: what `skills install` put there. */
+export const SKILLS_RECORD_FILE = ".skillpress-skills.json";
+
 export function sourcePath(path: string): string {
   return `${SOURCES_FOLDER}/${path}`;
 }

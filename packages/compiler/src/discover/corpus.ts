@@ -5,6 +5,7 @@ import type { LeftOut } from "../api.ts";
 import type { Artifact } from "../emit/artifact.ts";
 import { LIMITS } from "../limits.ts";
 import { type Place, placeFiles } from "./place.ts";
+import { inShippedSkills } from "./shipped-skills.ts";
 import type { Volume } from "./volume.ts";
 import { type SourceTree, unreadable, walk } from "./walk.ts";
 
@@ -29,6 +30,9 @@ export class Corpus {
       for (const [path, real] of this.#tree.files) {
         if (excluded.ignores(path) || excluded.ignores(real)) this.leaveOut(path, "excluded by the configuration");
       }
+    }
+    for (const path of inShippedSkills(this.paths(), (record) => this.read(record))) {
+      if (!included.ignores(path)) this.leaveOut(path, "installed by `skillpress skills install`");
     }
     this.#places = placeFiles(this.paths(), (path) => this.read(path));
     for (const [path, place] of include.length > 0 ? this.#places : []) {

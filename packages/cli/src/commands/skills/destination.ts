@@ -1,8 +1,8 @@
 import { existsSync, statSync } from "node:fs";
 import { join } from "node:path";
 import { SkillpressError } from "@skillpress/model/error";
+import { SKILLS_RECORD_FILE } from "@skillpress/model/layout";
 import { CLAUDE_FOLDER, HOST_FOLDERS, SHARED_FOLDER } from "./hosts.ts";
-import { RECORD_FILE } from "./record.ts";
 
 export interface DestinationOptions {
   project: string;
@@ -12,8 +12,8 @@ export interface DestinationOptions {
 
 /** The first sign that a project shows decides. An earlier install comes first, so that an update makes no second copy. */
 const SIGNS: readonly [sign: string, folder: string][] = [
-  [`${CLAUDE_FOLDER}/${RECORD_FILE}`, CLAUDE_FOLDER],
-  [`${SHARED_FOLDER}/${RECORD_FILE}`, SHARED_FOLDER],
+  [`${CLAUDE_FOLDER}/${SKILLS_RECORD_FILE}`, CLAUDE_FOLDER],
+  [`${SHARED_FOLDER}/${SKILLS_RECORD_FILE}`, SHARED_FOLDER],
   [CLAUDE_FOLDER, CLAUDE_FOLDER],
   [SHARED_FOLDER, SHARED_FOLDER],
   [".claude", CLAUDE_FOLDER],

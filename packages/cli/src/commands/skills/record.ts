@@ -5,17 +5,17 @@ import { decodeText } from "@skillpress/model/decode";
 import { errorMessage, SkillpressError } from "@skillpress/model/error";
 import { refuseNewerFormat } from "@skillpress/model/formats/manifest";
 import { isSha256 } from "@skillpress/model/hash";
+import { SKILLS_RECORD_FILE } from "@skillpress/model/layout";
 import { replaceFile } from "@skillpress/model/replace-file";
 import { compareText } from "@skillpress/model/text";
 
-export const RECORD_FILE = ".skillpress-skills.json";
 const FORMAT = 1;
 
 /** The hash of each file as it was installed, by path from the skills folder. It tells an edited file from an old one. */
 export type InstallRecord = Map<string, string>;
 
 export function readRecord(folder: string): InstallRecord {
-  const path = join(folder, RECORD_FILE);
+  const path = join(folder, SKILLS_RECORD_FILE);
   if (!existsSync(path)) return new Map();
   const data = parse(path, decodeText(readFileSync(path)).text);
   if (!isRecord(data) || typeof data.format !== "number") throw invalid(path, "it has no format number");
@@ -28,7 +28,7 @@ export function readRecord(folder: string): InstallRecord {
 
 export function writeRecord(folder: string, record: InstallRecord): void {
   const files = Object.fromEntries([...record].sort(([a], [b]) => compareText(a, b)));
-  replaceFile(join(folder, RECORD_FILE), Buffer.from(`${JSON.stringify({ format: FORMAT, files }, null, 2)}\n`));
+  replaceFile(join(folder, SKILLS_RECORD_FILE), Buffer.from(`${JSON.stringify({ format: FORMAT, files }, null, 2)}\n`));
 }
 
 function parse(path: string, text: string): unknown {
