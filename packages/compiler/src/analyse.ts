@@ -7,8 +7,8 @@ import { compileFiles } from "./compile-files.ts";
 import { loadSettings } from "./config/load-settings.ts";
 import type { Settings } from "./config/settings.ts";
 import { Corpus } from "./discover/corpus.ts";
-import { setOutputAside } from "./discover/output-folder.ts";
-import { diskVolume, memoryVolume, realRoot, type Volume } from "./discover/volume.ts";
+import { setOutputAside, sourceVolume } from "./discover/output-folder.ts";
+import { memoryVolume, realRoot, type Volume } from "./discover/volume.ts";
 import { checkVersions } from "./installed/check-versions.ts";
 import { type Installed, loadInstalled } from "./installed/load-installed.ts";
 import { type Graph, link } from "./link/link.ts";
@@ -44,6 +44,8 @@ export interface Analysis {
 export interface Given {
   /** Read instead of `options.root`, which then only names it. */
   volume?: Volume;
+  /** The real path of `volume`, if it is a whole repo on disk. */
+  root?: string;
   installed?: Installed;
 }
 
@@ -59,9 +61,9 @@ export async function analyse(
 ): Promise<Analysis> {
   const { onProgress, remarkPlugins = [] } = options;
   onProgress?.({ stage: "discover" });
-  const root = options.files || given.volume ? undefined : realRoot(options.root ?? ".");
+  const root = options.files || given.volume ? given.root : realRoot(options.root ?? ".");
   const corpus = new Corpus(
-    given.volume ?? (root === undefined ? memoryVolume(options.files ?? {}) : diskVolume(root)),
+    given.volume ?? (root === undefined ? memoryVolume(options.files ?? {}) : sourceVolume(root, out)),
   );
   const config = await loadSettings((path) => corpus.read(path), basename(root ?? options.root ?? "pack"), options);
   const { settings } = config;

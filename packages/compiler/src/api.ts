@@ -90,3 +90,6 @@ export interface BuildResult extends CompileResult {
   /** Absent when nothing was written. */
   files?: WriteCounts;
 }
+
+/** What there is to tell of a build, without the build itself. */
+export type BuildOutcome = Omit<BuildResult, "manifest" | "artifacts">;

@@ -22,8 +22,9 @@ export function compile(options: CompileOptions = {}): Promise<CompileResult> {
 /** Further checks. What it returns stands in for the compiler's warnings and notes, but not for its errors. */
 export type Review = (analysis: Analysis) => Promise<Diagnostic[]>;
 
-/** Lets a package that the compiler may not import add files to a build. */
+/** Lets a package that the compiler may not import add checks and files to a build. */
 export interface Extension {
+  review?: Review;
   moreArtifacts?: (built: Emitted & { manifest: Manifest; diagnostics: Diagnostic[]; settings: Settings }) => Artifacts;
 }
 

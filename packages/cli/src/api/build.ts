@@ -1,9 +1,21 @@
 import type { BuildOptions, BuildResult } from "@skillpress/compiler/api";
-import { build as compileAndWrite } from "@skillpress/compiler/build";
+import { type BuildRequest, build as compileAndWrite } from "@skillpress/compiler/build";
 
 /** Compiles, and brings the build folder up to date. Under `strict`, every rule must pass before anything is written. */
 export async function build(options: BuildOptions = {}): Promise<BuildResult> {
-  if (!options.strict) return compileAndWrite(options);
-  const [{ review }, { ALL_RULES }] = await Promise.all([import("@skillpress/rules/check"), import("../rule-sets.ts")]);
-  return compileAndWrite(options, (analysis) => review(analysis, options, ALL_RULES));
+  return compileAndWrite(await toRequest(options));
+}
+
+/** Adds what the options call for from packages that the compiler may not import. */
+export async function toRequest(options: BuildOptions): Promise<BuildRequest> {
+  const request: BuildRequest = { ...options };
+  if (options.strict) {
+    const [{ review }, { ALL_RULES }] = await Promise.all([
+      import("@skillpress/rules/check"),
+      import("../rule-sets.ts"),
+    ]);
+    request.review = (analysis) => review(analysis, options, ALL_RULES);
+  }
+  if (options.report) request.moreArtifacts = (await import("./report.ts")).reportArtifacts;
+  return request;
 }

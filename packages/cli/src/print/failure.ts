@@ -13,7 +13,7 @@ export function printFailure(error: unknown, { json, debug }: { json: boolean; d
   return refusal.exitCode;
 }
 
-function toRefusal(error: unknown): SkillpressError {
+export function toRefusal(error: unknown): SkillpressError {
   if (error instanceof SkillpressError) return error;
   if (error instanceof Error && "syscall" in error) {
     const hint = "Check that the path exists, that you may use it, and that the disk has room.";

@@ -43,8 +43,17 @@ export function displayWidth(text: string): number {
 }
 
 export function printJson(document: object): void {
+  printHarmlessJson(JSON.stringify(document, null, 2));
+}
+
+/** For a command that goes on, and prints one document after another. */
+export function printJsonLine(document: object): void {
+  printHarmlessJson(JSON.stringify(document));
+}
+
+function printHarmlessJson(json: string): void {
   // JSON.stringify escapes only the first 32 controls.
-  const text = JSON.stringify(document, null, 2).replace(UNSAFE, (character) =>
+  const text = json.replace(UNSAFE, (character) =>
     character === "\n" ? character : `\\u${character.charCodeAt(0).toString(16).padStart(4, "0")}`,
   );
   process.stdout.write(`${text}\n`);

@@ -1,9 +1,36 @@
+import { existsSync } from "node:fs";
+import { join } from "node:path";
 import { SkillpressError } from "@skillpress/model/error";
+import { INDEX_FILE, JOURNAL_FILE } from "@skillpress/model/layout";
+import { realFuturePath } from "@skillpress/model/real-path";
+import type { BuildOptions } from "../api.ts";
 import type { Corpus } from "./corpus.ts";
-import { folderOf, isMarkdown, isWithin } from "./paths.ts";
-import { pathInside } from "./volume.ts";
+import { baseName, folderOf, isMarkdown, isWithin } from "./paths.ts";
+import { diskVolume, pathInside, type Volume } from "./volume.ts";
 
 export const DEFAULT_OUT = "dist";
+
+/** The real path of the build folder, which need not exist yet. */
+export function outputFolder({ out, root = "." }: BuildOptions): string {
+  return realFuturePath(out ?? join(root, DEFAULT_OUT));
+}
+
+/** The repo without its own earlier build, so that a second build has the same inputs as the first. Paths are real. */
+export function sourceVolume(root: string, out?: string): Volume {
+  const disk = diskVolume(root);
+  const inner = out && pathInside(root, out);
+  if (!out || !inner) return disk;
+  const holdsBuild = (): boolean => [INDEX_FILE, JOURNAL_FILE].some((name) => existsSync(join(out, name)));
+  return {
+    ...disk,
+    list(folder) {
+      const entries = disk.list(folder);
+      return folder === folderOf(inner) && holdsBuild()
+        ? entries.filter(({ name }) => name !== baseName(inner))
+        : entries;
+    },
+  };
+}
 
 function swallows(out: string, what: string): SkillpressError {
   return new SkillpressError("output-holds-sources", `The output folder ${out} holds ${what}.`, {

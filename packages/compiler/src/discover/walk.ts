@@ -23,6 +23,9 @@ const SKIPPED_FOLDERS = new Map([
   ["__MACOSX", "archive metadata"],
 ]);
 
+/** Swap, lock and backup files of Vim, Emacs, Kate and the JetBrains editors. */
+const EDITOR_FILE = /^\..+\.(?:sw[m-px]|kate-swp)$|^\.#|^#.+#$|~$|___jb_(?:tmp|old)___$/;
+
 const LINK_FAULTS = {
   dangling: { message: "The symlink points at nothing, so it is skipped.", hint: "Mend or remove the link." },
   loop: {
@@ -103,6 +106,7 @@ class Walker {
     if (this.#ignore.ignores(path, type === "folder")) return "named in .gitignore";
     if (hasSecretName(path)) return "may hold secrets";
     if (name === ".DS_Store" || name.startsWith("._")) return "file system metadata";
+    if (type !== "folder" && EDITOR_FILE.test(name)) return "an editor's temporary file";
     return type === "special" ? "not a regular file" : undefined;
   }
 

@@ -6,7 +6,12 @@ export function defineBuild(program: Command): void {
   defineCommand(program, {
     name: "build",
     summary: "Compile a skills repo into dist/",
-    examples: ["build", "build ../skills --out /tmp/skills-dist --name @acme", "build --strict --json"],
+    examples: [
+      "build",
+      "build ../skills --out /tmp/skills-dist --name @acme",
+      "build --strict --json",
+      "build --watch",
+    ],
     configure: (command) =>
       command
         .argument("[root]", "the repo to compile", nonEmpty, ".")
@@ -18,6 +23,7 @@ export function defineBuild(program: Command): void {
         .option("--keep-going", "despite errors, write all that is not broken")
         .option("--strict", "run every rule of check, and let warnings fail the build")
         .option("--report", "also write report.html: tokens, edges, projections and diagnostics")
+        .option("--watch", "build again after every change, until interrupted")
         .option("--workers <count>", "threads besides the main one (default: by corpus size)", wholeNumber(0))
         .option("--left-out", "list each file that was left out, with the reason")
         .option("--verbose", "print every warning and note in full"),

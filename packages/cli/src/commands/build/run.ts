@@ -1,17 +1,15 @@
 import { resolve } from "node:path";
-import type { BuildOptions, BuildResult, Progress } from "@skillpress/compiler/api";
-import { build } from "../../api/build.ts";
-import { formatDiagnostics } from "../../print/diagnostics.ts";
+import type { BuildOptions, Progress } from "@skillpress/compiler/api";
+import { build } from "@skillpress/compiler/build";
+import { toRequest } from "../../api/build.ts";
 import { ProgressLine } from "../../print/progress.ts";
-import { sourceLines } from "../../print/source-lines.ts";
-import { printJson, styleFor } from "../../print/terminal.ts";
+import { printJson } from "../../print/terminal.ts";
 import { tuneEngineForShortRun } from "../../tune-engine.ts";
-import type { CommonOptions, ExitCode } from "../define.ts";
-import { formatLeftOut, formatSummary } from "./summary.ts";
+import type { ExitCode } from "../define.ts";
+import { type PrintOptions, printText, toDocument } from "./print.ts";
 
-interface Options extends CommonOptions, Omit<BuildOptions, "root" | "files" | "remarkPlugins" | "onProgress"> {
-  leftOut?: boolean;
-  verbose?: boolean;
+interface Options extends PrintOptions, Omit<BuildOptions, "root" | "files" | "remarkPlugins" | "onProgress"> {
+  watch?: boolean;
 }
 
 const STAGES: Record<Progress["stage"], string> = {
@@ -23,12 +21,11 @@ const STAGES: Record<Progress["stage"], string> = {
 };
 
 export async function run(options: Options, root: string): Promise<ExitCode> {
-  const { out, name, version, parser, indexBudget, keepGoing, strict, workers } = options;
-  tuneEngineForShortRun();
-  const progress = new ProgressLine(process.stderr);
-  const result = await build({
+  const { name, version, parser, indexBudget, keepGoing, strict, workers, report } = options;
+  const out = options.out && resolve(options.out);
+  const request = await toRequest({
     root,
-    out: out && resolve(out),
+    out,
     name,
     version,
     parser,
@@ -36,23 +33,18 @@ export async function run(options: Options, root: string): Promise<ExitCode> {
     keepGoing,
     strict,
     workers,
-    report: options.report,
+    report,
+  });
+  if (options.watch) return (await import("./watch.ts")).runWatch(request, options, root);
+
+  tuneEngineForShortRun();
+  const progress = new ProgressLine(process.stderr);
+  const result = await build({
+    ...request,
     onProgress: ({ stage, done, total }) => progress.show(STAGES[stage], done, total),
   }).finally(() => progress.clear());
 
-  if (options.json) printDocument(result, options);
+  if (options.json) printJson(toDocument(result, options));
   else printText(result, options, root);
   return result.ok ? 0 : 1;
-}
-
-function printDocument({ ok, diagnostics, summary, out, files, leftOut }: BuildResult, options: Options): void {
-  printJson({ ok, diagnostics, summary, out, files, left_out: options.leftOut ? leftOut : undefined });
-}
-
-function printText(result: BuildResult, { verbose, leftOut }: Options, root: string): void {
-  const printing = { style: styleFor(process.stderr), lineAt: sourceLines(root), verbose };
-  process.stderr.write(formatDiagnostics(result.diagnostics, printing));
-  const style = styleFor(process.stdout);
-  if (leftOut) process.stdout.write(formatLeftOut(result.leftOut, style));
-  process.stdout.write(formatSummary(result, { style, seconds: process.uptime(), listedLeftOut: leftOut }));
 }

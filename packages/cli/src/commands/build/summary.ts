@@ -1,5 +1,5 @@
 import { isAbsolute, relative } from "node:path";
-import type { BuildResult, LeftOut, Summary, WriteCounts } from "@skillpress/compiler/api";
+import type { BuildOutcome, LeftOut, Summary, WriteCounts } from "@skillpress/compiler/api";
 import { ROLES } from "@skillpress/model/atom";
 import { formatNumber, listWords, plural } from "@skillpress/model/text";
 import { displayWidth, harmless, type Style } from "../../print/terminal.ts";
@@ -15,8 +15,8 @@ interface SummaryOptions {
 
 type Row = [label: string, figure: number, detail: string];
 
-export function formatSummary(result: BuildResult, { style, seconds, listedLeftOut }: SummaryOptions): string {
-  const { ok, summary, files } = result;
+export function formatSummary(result: BuildOutcome, { style, seconds, listedLeftOut }: SummaryOptions): string {
+  const { summary, files } = result;
   const found = findings(summary);
   if (!files) {
     const strictness = summary.errors === 0 ? ", which --strict does not allow" : "";
@@ -24,9 +24,8 @@ export function formatSummary(result: BuildResult, { style, seconds, listedLeftO
     return `${style.red(style.bold("✗ Build failed"))} with ${found}${strictness}. Nothing was written.${advice}\n`;
   }
 
-  const verdict = style.bold(ok ? style.green("✓ Built") : style.red(summary.errors ? "✗ Partly built" : "✗ Built"));
   const pack = `${style.bold(harmless(summary.name))} ${harmless(summary.version)}`;
-  const headline = `${verdict} ${pack} in ${seconds.toFixed(1)} s${found && `, with ${found}`}`;
+  const headline = `${verdict(result, style)} ${pack} in ${seconds.toFixed(1)} s${found && `, with ${found}`}`;
   const leftOutAdvice = summary.files_left_out > 0 && !listedLeftOut ? " (--left-out says why)" : "";
   const rows: Row[] = [
     ["Atoms", summary.atoms, roleCounts(summary)],
@@ -46,6 +45,20 @@ export function formatSummary(result: BuildResult, { style, seconds, listedLeftO
   return `${[headline, "", ...table, "", output].join("\n")}\n`;
 }
 
+/** One line, for each later build of a watch session. */
+export function formatRebuild(
+  result: BuildOutcome,
+  { style, seconds, changed }: SummaryOptions & { changed: string[] },
+): string {
+  const { summary, files } = result;
+  if (!files) return formatSummary(result, { style, seconds });
+  const found = findings(summary);
+  const others = changed.length > 1 ? ` and ${plural(changed.length - 1, "other file")}` : "";
+  const cause = changed[0] === undefined ? "" : ` for ${style.cyan(harmless(changed[0]))}${others}`;
+  const counts = style.dim(`(${writeCounts({ ...files, unchanged: 0 })})`);
+  return `${verdict(result, style)} in ${seconds.toFixed(2)} s${cause}${found && `, with ${found}`} ${counts}\n`;
+}
+
 export function formatLeftOut(leftOut: readonly LeftOut[], style: Style): string {
   if (leftOut.length === 0) return "";
   const rows = leftOut.map(({ path, reason }) => ({ path: harmless(path), reason: harmless(reason) }));
@@ -55,6 +68,10 @@ export function formatLeftOut(leftOut: readonly LeftOut[], style: Style): string
     return `  ${path}${gap}  ${style.dim(reason)}\n`;
   });
   return `${style.bold("Left out")}\n${lines.join("")}\n`;
+}
+
+function verdict({ ok, summary }: BuildOutcome, style: Style): string {
+  return style.bold(ok ? style.green("✓ Built") : style.red(summary.errors ? "✗ Partly built" : "✗ Built"));
 }
 
 function findings({ errors, warnings }: Summary): string {

@@ -1,0 +1,39 @@
+/** An editor's save, or a checkout, is many events. They are taken together once there is this much quiet. */
+const QUIET_MS = 15;
+/** A file that is written to all the time must not hold back every build. */
+const LONGEST_DELAY_MS = 500;
+
+/** Gathers the paths that events name, including those that come while a build is under way. */
+export class EventQueue {
+  readonly #paths = new Set<string>();
+  #wake: (() => void) | undefined;
+
+  constructor(private readonly signal: AbortSignal) {
+    signal.addEventListener("abort", () => this.#wake?.(), { once: true });
+  }
+
+  add(path: string): void {
+    this.#paths.add(path);
+    this.#wake?.();
+  }
+
+  /** The paths of the next burst of events. Empty if there is none in time. */
+  async next(patienceMs: number): Promise<string[]> {
+    if (this.#paths.size === 0 && !(await this.#isWokenWithin(patienceMs))) return [];
+    const deadline = performance.now() + LONGEST_DELAY_MS;
+    while ((await this.#isWokenWithin(QUIET_MS)) && performance.now() < deadline);
+    const paths = [...this.#paths];
+    this.#paths.clear();
+    return paths;
+  }
+
+  #isWokenWithin(ms: number): Promise<boolean> {
+    return new Promise((resolve) => {
+      const timer = setTimeout(resolve, this.signal.aborted ? 0 : ms, false);
+      this.#wake = () => {
+        clearTimeout(timer);
+        resolve(true);
+      };
+    });
+  }
+}

@@ -1,0 +1,83 @@
+import { existsSync, statSync } from "node:fs";
+import { join } from "node:path";
+import { isDeepStrictEqual } from "node:util";
+import { errorMessage } from "@skillpress/model/error";
+import { CHECKSUMS_FILE } from "@skillpress/model/layout";
+import type { BuildResult } from "../api.ts";
+import { type BuildRequest, buildFrom } from "../build.ts";
+import { changedFiles, type Inputs, inputsHold, recordingVolume } from "../cache/inputs.ts";
+import { outputFolder, sourceVolume } from "../discover/output-folder.ts";
+import { realRoot } from "../discover/volume.ts";
+import { EventQueue } from "./event-queue.ts";
+import { FolderWatcher } from "./folder-watcher.ts";
+
+/** Shared and network folders send no events, so the inputs are also polled, for a small share of the time. */
+const POLL = { shortestMs: 1000, restPerMsOfWork: 50, longestMs: 30_000 };
+
+type Outcome = { result: BuildResult; error?: undefined } | { result?: undefined; error: unknown };
+
+/** One build of a watch session. */
+export type Round = Outcome & {
+  isFirst: boolean;
+  /** The source files that were edited, added or removed since the round before. */
+  changed: string[];
+  seconds: number;
+};
+
+/** Builds, and again after each change, until the signal ends it. A round that changes nothing is not reported. */
+export async function* watch(request: BuildRequest, signal: AbortSignal): AsyncGenerator<Round> {
+  const root = realRoot(request.root ?? ".");
+  const out = outputFolder(request);
+  const events = new EventQueue(signal);
+  const watcher = new FolderWatcher(root, (path) => events.add(path));
+  const volume = watcher.watching(sourceVolume(root, out));
+
+  const attempt = async (): Promise<Outcome & { inputs: Inputs }> => {
+    const inputs: Inputs = [];
+    try {
+      realRoot(root);
+      return { inputs, result: await buildFrom(request, out, { root, volume: recordingVolume(volume, inputs) }) };
+    } catch (error) {
+      return { inputs, error };
+    }
+  };
+  const isStale = ({ result, inputs }: Outcome & { inputs: Inputs }, touched: string[]): boolean =>
+    // What stopped a build, such as a full disk, may be no input. Nor are all the files that a review reads.
+    !result ||
+    (request.review !== undefined && touched.some((path) => isFile(join(root, path)))) ||
+    (result.files !== undefined && !existsSync(join(out, CHECKSUMS_FILE))) ||
+    !inputsHold(inputs, volume);
+
+  try {
+    let started = performance.now();
+    const seconds = (): number => (performance.now() - started) / 1000;
+    let last = await attempt();
+    yield { ...last, isFirst: true, changed: [], seconds: seconds() };
+    for (let patience = POLL.shortestMs; ; ) {
+      const touched = await events.next(patience);
+      if (signal.aborted) return;
+      started = performance.now();
+      const mustBuild = isStale(last, touched);
+      patience = Math.min(POLL.longestMs, Math.max(POLL.shortestMs, 1000 * seconds() * POLL.restPerMsOfWork));
+      if (!mustBuild) continue;
+      // A change that sent no event may have been the root itself being replaced.
+      if (touched.length === 0) watcher.forget();
+      const next = await attempt();
+      const changed = next.result && last.result ? changedFiles(last.inputs, next.inputs) : [];
+      if (changed.length > 0 || isNews(last, next)) yield { ...next, isFirst: false, changed, seconds: seconds() };
+      last = next;
+    }
+  } finally {
+    watcher.forget();
+  }
+}
+
+function isNews(last: Outcome, { result, error }: Outcome): boolean {
+  if (!result || !last.result) return errorMessage(error) !== errorMessage(last.error);
+  const { written = 0, removed = 0 } = result.files ?? {};
+  return written + removed > 0 || !isDeepStrictEqual(result.diagnostics, last.result.diagnostics);
+}
+
+function isFile(path: string): boolean {
+  return existsSync(path) && statSync(path, { throwIfNoEntry: false })?.isFile() === true;
+}
