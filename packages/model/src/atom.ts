@@ -52,6 +52,8 @@ export interface Routing {
 
 export interface Atom extends Routing {
   id: string;
+  /** Set when the author wrote the id, rather than leaving it to follow a path or heading. */
+  explicit_id?: true;
   kind: Kind;
   role: Role;
   /** A section's file, or a document's skill. */

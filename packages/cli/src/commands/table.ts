@@ -4,7 +4,9 @@ import { defineAgentsMd } from "./agents-md/define.ts";
 import { defineAudit } from "./audit/define.ts";
 import { defineBuild } from "./build/define.ts";
 import { defineCheck } from "./check/define.ts";
+import { defineDiff } from "./diff/define.ts";
 import { defineEval } from "./eval/define.ts";
+import { defineGraph } from "./graph/define.ts";
 import { defineHarvest } from "./harvest/define.ts";
 import { defineInstall } from "./install/define.ts";
 import { defineMcp } from "./mcp/define.ts";
@@ -30,6 +32,7 @@ export const COMMANDS: readonly ((program: Command) => void)[] = [
   defineShow,
   defineSearch,
   defineResolve,
+  defineGraph,
   defineSubjects,
   defineHarvest,
   defineActivate,
@@ -38,6 +41,7 @@ export const COMMANDS: readonly ((program: Command) => void)[] = [
   defineMcp,
   defineTrack,
   defineAgentsMd,
+  defineDiff,
   definePack,
   definePublish,
   defineInstall,

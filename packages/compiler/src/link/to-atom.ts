@@ -38,6 +38,7 @@ export function toAtom(node: AtomNode, byId: ReadonlyMap<string, AtomNode>, pack
     kind,
     role,
     ...(parent && { parent }),
+    ...(draft.declared.id && { explicit_id: true }),
     name: oneLine(draft.name),
     version: nearest("version") ?? "0.0.0",
     domain: nearest("domain") ?? (oneLine(domainByPlace(lineage.at(-1) as AtomNode) ?? "") || packName.slice(1)),

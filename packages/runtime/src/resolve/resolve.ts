@@ -69,7 +69,7 @@ function budgetOf({ ids = [], query, budget }: ResolveRequest): number {
   return typeof budget === "number" ? budget : BUDGETS[budget];
 }
 
-function findAtoms(build: Shelf, typed: readonly string[]): Atom[] {
+export function findAtoms(build: Shelf, typed: readonly string[]): Atom[] {
   if (typed.length === 0) return [];
   return typed.flatMap((text) => atomsOf(findTarget(build, text), build.manifest.atoms));
 }

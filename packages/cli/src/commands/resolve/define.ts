@@ -32,7 +32,7 @@ export function defineResolve(program: Command): void {
 }
 
 /** A contract writes its condition with a colon, so that is accepted too. */
-function addIntent(pair: string, intent: Record<string, string> = {}): Record<string, string> {
+export function addIntent(pair: string, intent: Record<string, string> = {}): Record<string, string> {
   const [, key, value] = /^([^=]+)=(.+)$/.exec(pair) ?? /^([^:=]+):(.+)$/.exec(pair) ?? [];
   if (!key || !value) throw new InvalidArgumentError("Expected key=value.");
   if (Object.hasOwn(intent, key) && intent[key] !== value)

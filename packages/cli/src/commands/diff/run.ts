@@ -1,0 +1,64 @@
+import { formatNumber } from "@skillpress/model/text";
+import { diffSnapshots } from "@skillpress/report/diff/diff";
+import { type Digest, digest, type Row, signed } from "@skillpress/report/diff/digest";
+import { toMarkdown } from "@skillpress/report/diff/markdown";
+import { readSnapshot } from "@skillpress/report/diff/snapshot";
+import { harmless, printCorpusText, printJson, type Style, styleFor } from "../../print/terminal.ts";
+import type { CommonOptions, ExitCode } from "../define.ts";
+
+interface Options extends CommonOptions {
+  format: "text" | "markdown" | "json";
+  checkVersion?: boolean;
+  limit: number | "none";
+}
+
+export async function run(
+  { json, format, checkVersion, limit }: Options,
+  old: string,
+  next: string,
+): Promise<ExitCode> {
+  const diff = diffSnapshots(await readSnapshot(old), await readSnapshot(next));
+  const rows = limit === "none" ? Number.POSITIVE_INFINITY : limit;
+  if (json || format === "json") printJson(diff);
+  else if (format === "markdown") printCorpusText(toMarkdown(digest(diff), rows));
+  else process.stdout.write(toText(digest(diff), rows));
+  if (!checkVersion || diff.version.sufficient) return 0;
+  // Stdout often goes to a job summary, and the log should still say why the step failed.
+  const message = `Version ${diff.new.version} is too little after ${diff.old.version}. Use ${diff.version.minimum} or later.`;
+  process.stderr.write(`${styleFor(process.stderr).red("error")}: ${message}\n`);
+  return 1;
+}
+
+function toText({ title, verdict, totals, lists, notes }: Digest, limit: number): string {
+  const style = styleFor(process.stdout);
+  const figures = totals.map(({ label, old, new: next }) => {
+    const change = old === next ? "" : ` → ${formatNumber(next)} (${signed(next - old)})`;
+    return `${label.padEnd(16)}${formatNumber(old)}${change}`;
+  });
+  const blocks = [
+    [style.bold(harmless(title))],
+    ...lists.map(({ title, rows }) => [
+      style.bold(`${title} (${formatNumber(rows.length)})`),
+      ...rows.slice(0, limit).map((row) => formatRow(row, style)),
+      ...(rows.length > limit ? [style.dim(`  and ${formatNumber(rows.length - limit)} more; see --limit none`)] : []),
+    ]),
+    notes.map(harmless),
+    lists.length > 0 ? figures : [],
+    [style.bold(verdict)],
+  ];
+  return `${blocks
+    .filter((lines) => lines.length > 0)
+    .map((lines) => lines.join("\n"))
+    .join("\n\n")}\n`;
+}
+
+function formatRow({ verb, subject, detail, bump, tokens }: Row, style: Style): string {
+  const mark = { added: style.green("+"), removed: style.red("-"), changed: style.yellow("~") }[verb];
+  const cells = [
+    harmless(subject),
+    detail && style.dim(harmless(detail)),
+    tokens ? `${signed(tokens)} ${Math.abs(tokens) === 1 ? "token" : "tokens"}` : "",
+    bump === "patch" ? "" : style.bold(`[${bump}]`),
+  ];
+  return `  ${mark} ${cells.filter(Boolean).join("  ")}`;
+}

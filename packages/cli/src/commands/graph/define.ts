@@ -1,0 +1,39 @@
+import { didYouMean } from "@skillpress/model/suggest";
+import { ARC_TYPES } from "@skillpress/report/graph/arc-types";
+import { type Command, InvalidArgumentError, Option } from "commander";
+import { defineCommand } from "../define.ts";
+import { dirOption, nonEmpty, wholeNumber } from "../options.ts";
+import { addIntent } from "../resolve/define.ts";
+
+export function defineGraph(program: Command): void {
+  defineCommand(program, {
+    name: "graph",
+    summary: "Show what an atom loads, what loads it, and why",
+    examples: ["graph", "graph soup --format mermaid", "graph knife --dependants --depth 2", "graph soup --why knife"],
+    configure: (command) =>
+      command
+        .argument("[atom]", "an id, a skill's name, a source path, or path#anchor (default: the whole build)", nonEmpty)
+        .option("--dependants", "show what depends on the atom")
+        .option("--depth <steps>", "stop this many steps from the atom", wholeNumber(1))
+        .option("--verb <verb>", "follow only this verb or contract clause, or all; repeatable", addVerb)
+        .option("--intent <key=value>", "a fact that contracts' conditions may test; repeatable", addIntent)
+        .addOption(
+          new Option("--why <atom>", "show the shortest chain that loads this other atom")
+            .argParser(nonEmpty)
+            .conflicts(["dependants", "depth", "verb"]),
+        )
+        .addOption(
+          new Option("--format <format>", "how to print it")
+            .choices(["tree", "mermaid", "dot", "json"])
+            .default("tree"),
+        )
+        .addOption(dirOption()),
+    load: () => import("./run.ts"),
+  });
+}
+
+function addVerb(verb: string, verbs: string[] = []): string[] {
+  const known: string[] = [...ARC_TYPES, "all"];
+  if (known.includes(verb)) return [...verbs, verb];
+  throw new InvalidArgumentError(didYouMean(verb, known) ?? `Expected one of ${known.join(", ")}.`);
+}

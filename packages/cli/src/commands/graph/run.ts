@@ -1,0 +1,65 @@
+import type { Atom } from "@skillpress/model/atom";
+import { SkillpressError } from "@skillpress/model/error";
+import { viewAround } from "@skillpress/report/graph/around";
+import { outgrowsMermaid, toDot, toMermaid } from "@skillpress/report/graph/diagrams";
+import { overview } from "@skillpress/report/graph/overview";
+import type { ViewOptions } from "@skillpress/report/graph/view";
+import { explain } from "@skillpress/report/graph/why";
+import { Library } from "@skillpress/runtime/library/library";
+import { Graph } from "@skillpress/runtime/resolve/graph";
+import { findAtoms } from "@skillpress/runtime/resolve/resolve";
+import { harmless, printCorpusText, printJson, styleFor } from "../../print/terminal.ts";
+import type { CommonOptions, ExitCode } from "../define.ts";
+import { type AnyView, toText } from "./text.ts";
+
+const GRAPH_FORMAT = 1;
+
+interface Options extends CommonOptions, Omit<ViewOptions, "verbs"> {
+  dir: string;
+  verb?: ViewOptions["verbs"];
+  why?: string;
+  format: "tree" | "mermaid" | "dot" | "json";
+}
+
+export function run(options: Options, target: string | undefined): ExitCode {
+  if (target === undefined && (options.why || options.depth)) {
+    throw new SkillpressError("usage", `${options.why ? "--why" : "--depth"} needs an atom to start from.`, {
+      hint: "Name one first, as in `skillpress graph soup --why knife`.",
+      exitCode: 2,
+    });
+  }
+  const library = new Library(options.dir);
+  const view = viewOf(library, target, options);
+  const warnings = [...library.warnings];
+  const format = options.json ? "json" : options.format;
+  if (format === "json") printJson({ format: GRAPH_FORMAT, ...view, warnings });
+  else {
+    const text = { tree: toText, mermaid: toMermaid, dot: toDot }[format](view);
+    if (format === "tree") process.stdout.write(text);
+    else printCorpusText(text);
+    if (format !== "tree" && "status" in view && view.status !== "required") warnings.push(view.message);
+    if (format === "mermaid" && outgrowsMermaid(view, text)) {
+      warnings.push(
+        "This is more than Mermaid draws by default. Narrow it with an atom, --depth or --verb, or use --format dot.",
+      );
+    }
+    const label = styleFor(process.stderr).yellow("warning");
+    for (const warning of warnings) process.stderr.write(`${label}: ${harmless(warning)}\n`);
+  }
+  return "status" in view && view.status === "none" ? 1 : 0;
+}
+
+function viewOf(
+  library: Library,
+  target: string | undefined,
+  { why, verb, dependants, depth, intent }: Options,
+): AnyView {
+  const { atoms } = library.manifest;
+  const graph = new Graph(atoms, library.warnings);
+  const options = { verbs: verb, dependants, depth, intent };
+  if (target === undefined) return overview(graph, atoms, options);
+  const roots = findAtoms(library, [target]);
+  const ids = (found: Atom[]): string[] => found.map(({ id }) => id);
+  if (why !== undefined) return explain(graph, roots, ids(findAtoms(library, [why])), intent);
+  return viewAround(graph, atoms, ids(roots), options);
+}

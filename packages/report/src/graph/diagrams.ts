@@ -1,0 +1,59 @@
+import { oneLine, plural } from "@skillpress/model/text";
+import { describeArc } from "./arcs.ts";
+import type { GraphNode, View } from "./view.ts";
+
+const MERMAID_MAX_EDGES = 500;
+const MERMAID_MAX_CHARACTERS = 50_000;
+
+export function toMermaid(view: View): string {
+  const name = namer(view);
+  return [
+    "flowchart LR",
+    ...view.nodes.map((node) => `  ${name(node.id)}["${captionOf(node).map(mermaidText).join("<br/>")}"]`),
+    ...view.edges.map((arc) => {
+      return `  ${name(arc.source)} ${arc.loads ? "-->" : "-.->"}|"${mermaidText(describeArc(arc))}"| ${name(arc.target)}`;
+    }),
+    "",
+  ].join("\n");
+}
+
+export function outgrowsMermaid(view: View, text: string): boolean {
+  return view.edges.length > MERMAID_MAX_EDGES || text.length > MERMAID_MAX_CHARACTERS;
+}
+
+export function toDot(view: View): string {
+  const name = namer(view);
+  return [
+    "digraph skillpress {",
+    "  rankdir=LR;",
+    '  node [shape=box, style=rounded, fontname="Helvetica", fontsize=11];',
+    '  edge [fontname="Helvetica", fontsize=9];',
+    ...view.nodes.map((node) => `  ${name(node.id)} [label="${captionOf(node).map(dotText).join("\\n")}"];`),
+    ...view.edges.map((arc) => {
+      const style = arc.loads ? "" : ", style=dashed";
+      return `  ${name(arc.source)} -> ${name(arc.target)} [label="${dotText(describeArc(arc))}"${style}];`;
+    }),
+    "}",
+    "",
+  ].join("\n");
+}
+
+/** Nodes are numbered, so that users' text is only ever a label. */
+function namer({ nodes }: View): (id: string) => string {
+  const places = new Map(nodes.map(({ id }, place) => [id, place]));
+  return (id) => `n${places.get(id)}`;
+}
+
+function captionOf({ id, missing, tokens = 0, more }: GraphNode): string[] {
+  return [id, missing ?? plural(tokens, "token"), ...(more ? [plural(more, "more edge")] : [])];
+}
+
+/** Mermaid reads HTML, Markdown, icons and maths in labels, and takes any line with `direction TB` as a statement. */
+function mermaidText(text: string): string {
+  return oneLine(text).replace(/[^\p{L}\p{M}\p{N} @/(),-]|(?<=direction) /gu, (found) => `#${found.codePointAt(0)};`);
+}
+
+/** Graphviz expands entities and backslash codes even in a quoted label. */
+function dotText(text: string): string {
+  return oneLine(text).replace(/["\\]/g, "\\$&").replaceAll("&", "&amp;");
+}
