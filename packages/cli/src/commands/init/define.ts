@@ -1,0 +1,15 @@
+import type { Command } from "commander";
+import { defineCommand } from "../define.ts";
+
+export function defineInit(program: Command): void {
+  defineCommand(program, {
+    name: "init",
+    summary: "Add scripts, a configuration and a GitHub Actions workflow to a skills repo",
+    examples: ["init", "init --dry-run", "init tools/skills"],
+    configure: (command) =>
+      command
+        .argument("[root]", "the folder that holds the skills", ".")
+        .option("--dry-run", "say what would change, and write nothing"),
+    load: () => import("./run.ts"),
+  });
+}

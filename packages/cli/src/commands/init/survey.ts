@@ -1,0 +1,41 @@
+import { basename } from "node:path";
+import { compile } from "@skillpress/compiler/compile";
+import { loadSettings } from "@skillpress/compiler/config/load-settings";
+import { CONFIG_FILES } from "@skillpress/compiler/config/settings";
+import { isCompanion } from "@skillpress/compiler/discover/paths";
+import { LOCK_FILE, readLockfile } from "@skillpress/model/formats/lockfile";
+import type { PackInfo } from "@skillpress/model/formats/pack-yaml";
+import { PACK_FILE } from "@skillpress/model/layout";
+import { readInside } from "@skillpress/model/read-inside";
+import { check } from "../../api/check.ts";
+import { isTaken } from "./change.ts";
+
+/** What the repo is before anything is added to it. */
+export interface Survey {
+  pack: PackInfo;
+  configFile?: string;
+  isNamedAfterFolder: boolean;
+  /** The ranges that only the lockfile records. `install` stops reading them once there is a configuration. */
+  lockedRanges: Record<string, string>;
+  /** It has nothing to compile but a README and the like. */
+  isEmpty: boolean;
+  buildErrors: number;
+  checkErrors: number;
+}
+
+export async function survey(root: string): Promise<Survey> {
+  const { settings, diagnostics } = await loadSettings((path) => readInside(root, path), basename(root), {});
+  const { summary, manifest } = await compile({ root, keepGoing: true });
+  const configFile = CONFIG_FILES.find((file) => isTaken(root, file));
+  const lockfile = configFile || isTaken(root, PACK_FILE) ? undefined : readInside(root, LOCK_FILE);
+  const isEmpty = summary.errors === 0 && (manifest?.files ?? []).every(({ path }) => isCompanion(path));
+  return {
+    pack: settings.pack,
+    configFile,
+    isNamedAfterFolder: diagnostics.some(({ rule }) => rule === "input/unnamed-pack"),
+    lockedRanges: lockfile ? readLockfile(lockfile).dependencies : {},
+    isEmpty,
+    buildErrors: summary.errors,
+    checkErrors: (await check({ root })).summary.errors,
+  };
+}
