@@ -8,6 +8,7 @@ import { defineDiff } from "./diff/define.ts";
 import { defineEval } from "./eval/define.ts";
 import { defineGraph } from "./graph/define.ts";
 import { defineHarvest } from "./harvest/define.ts";
+import { defineInit } from "./init/define.ts";
 import { defineInstall } from "./install/define.ts";
 import { defineMcp } from "./mcp/define.ts";
 import { definePack } from "./pack/define.ts";
@@ -25,6 +26,7 @@ import { defineVerify } from "./verify/define.ts";
 
 /** Every command, in the order of `--help`. A definition imports only what it needs to read its arguments. */
 export const COMMANDS: readonly ((program: Command) => void)[] = [
+  defineInit,
   defineBuild,
   defineCheck,
   defineAudit,
