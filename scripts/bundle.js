@@ -5,6 +5,7 @@ import { parseArgs } from "node:util";
 import { build } from "esbuild";
 import { licenceNotices } from "./licence-notices.js";
 import { LIB, ROOT, writeToLib } from "./project.js";
+import { bundleReportPage } from "./report-page.js";
 
 const ENTRIES = {
   cli: "packages/cli/src/main.ts",
@@ -45,7 +46,7 @@ const savedVocabulary = {
   },
 };
 
-const [{ outputFiles, metafile }, { configJsonSchema }, { packedVocabulary }] = await Promise.all([
+const [{ outputFiles, metafile }, { configJsonSchema }, { packedVocabulary }, page] = await Promise.all([
   build({
     ...SHARED,
     entryPoints: ENTRIES,
@@ -65,6 +66,7 @@ const [{ outputFiles, metafile }, { configJsonSchema }, { packedVocabulary }] = 
   }),
   importSource("packages/compiler/src/config/schema.ts"),
   importSource("packages/model/src/tokenizer/packed-vocabulary.ts"),
+  bundleReportPage(),
 ]).catch((error) => {
   // esbuild has already printed its own errors, with their source.
   if (!error.errors) throw error;
@@ -75,10 +77,11 @@ mkdirSync(LIB, { recursive: true });
 const outputs = new Map(outputFiles.map(({ path, text }) => [basename(path), text]));
 const isEntry = (name) => Object.hasOwn(ENTRIES, basename(name, ".js"));
 writeToLib(VOCABULARY_FILE, packedVocabulary());
+writeToLib("report-page.json", JSON.stringify(page.assets));
 // Entries go last, so that a binary started meanwhile finds every chunk that it names.
 for (const name of [...outputs.keys()].sort((a, b) => isEntry(a) - isEntry(b))) writeToLib(name, outputs.get(name));
 writeToLib("skillpress.schema.json", `${JSON.stringify(configJsonSchema(), null, 2)}\n`);
-writeToLib("THIRD-PARTY-NOTICES.txt", licenceNotices(metafile));
+writeToLib("THIRD-PARTY-NOTICES.txt", licenceNotices(metafile, page.metafile));
 
 if (flags.clean) {
   for (const name of readdirSync(LIB)) if (name.endsWith(".js") && !outputs.has(name)) rmSync(join(LIB, name));

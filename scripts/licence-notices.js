@@ -4,9 +4,11 @@ import { ROOT } from "./project.js";
 
 const PACKAGE_FOLDER = /^.*node_modules\/(?:@[^/]+\/)?[^/]+/;
 
-/** The licence of each package that has code in the bundle, from esbuild's metafile. */
-export function licenceNotices(metafile) {
-  const inputs = Object.values(metafile.outputs).flatMap((output) => Object.keys(output.inputs));
+/** The licence of each package that has code in the bundle, from esbuild's metafiles. */
+export function licenceNotices(...metafiles) {
+  const inputs = metafiles
+    .flatMap(({ outputs }) => Object.values(outputs))
+    .flatMap((output) => Object.keys(output.inputs));
   const folders = new Set(inputs.flatMap((path) => PACKAGE_FOLDER.exec(path) ?? []));
   const notices = new Set([...folders].map((folder) => notice(join(ROOT, folder))));
   return `${["Skillpress bundles the following packages.", ...[...notices].sort()].join(`\n\n${"-".repeat(80)}\n\n`)}\n`;

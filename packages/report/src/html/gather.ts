@@ -1,0 +1,38 @@
+import type { Diagnostic } from "@skillpress/model/diagnostic";
+import type { Manifest } from "@skillpress/model/formats/manifest";
+import type { Budgets, ReportAtom, ReportData, TextBlock } from "./data.ts";
+
+export interface ReportInput {
+  manifest: Manifest;
+  diagnostics: Diagnostic[];
+  budgets: Budgets;
+  indexTokens: number;
+  /** By path in the build folder. */
+  artifacts: ReadonlyMap<string, { content: string | Uint8Array }>;
+}
+
+const BLOCK_CHARACTERS = 256 * 1024;
+
+export function gather(input: ReportInput): { data: ReportData; blocks: TextBlock[] } {
+  const { manifest, diagnostics, budgets, indexTokens, artifacts } = input;
+  const read = (path: string): string => {
+    const content = artifacts.get(path)?.content;
+    if (content === undefined) throw new Error(`${path} is not in the build.`);
+    return typeof content === "string" ? content : new TextDecoder().decode(content);
+  };
+
+  const blocks: TextBlock[] = [];
+  let room = 0;
+  const atoms = manifest.atoms.map(({ projection, content_hash, cards, triggers, ondemand, ...atom }): ReportAtom => {
+    if (room <= 0) {
+      blocks.push([]);
+      room = BLOCK_CHARACTERS;
+    }
+    const texts = { summary: read(projection.summary), core: read(projection.core), full: read(projection.full) };
+    room -= texts.summary.length + texts.core.length + texts.full.length;
+    blocks.at(-1)?.push([atom.id, texts]);
+    return { ...atom, block: blocks.length - 1 };
+  });
+  const { name, version, tokenizer } = manifest;
+  return { data: { name, version, tokenizer, indexTokens, budgets, atoms, diagnostics }, blocks };
+}

@@ -1,0 +1,42 @@
+import { formatNumber } from "@skillpress/model/text";
+import type { VNode } from "preact";
+import type { Share } from "../model/shares.ts";
+import { Paged } from "./paged.tsx";
+import { Excess, Meter, percent, RoleTag } from "./small.tsx";
+
+export function ShareTable({ shares, total }: { shares: Share[]; total: number }): VNode {
+  return (
+    <Paged items={shares} size={25}>
+      {(shown) => (
+        <table>
+          <thead>
+            <tr>
+              <th>Name</th>
+              <th class="wide">Role</th>
+              <th class="number">Tokens</th>
+              <th class="number">Share</th>
+              <td class="wide bar" />
+            </tr>
+          </thead>
+          <tbody>
+            {shown.map(({ name, href, role, tokens, excess }) => (
+              <tr key={href}>
+                <td>
+                  <a href={href}>{name}</a> <Excess tokens={excess} />
+                </td>
+                <td class="wide">
+                  <RoleTag name={role} />
+                </td>
+                <td class="number">{formatNumber(tokens)}</td>
+                <td class="number muted">{percent(tokens, total)}</td>
+                <td class="wide bar">
+                  <Meter value={tokens} limit={shares[0]?.tokens ?? 0} />
+                </td>
+              </tr>
+            ))}
+          </tbody>
+        </table>
+      )}
+    </Paged>
+  );
+}

@@ -1,0 +1,102 @@
+import { sum } from "@skillpress/model/collections";
+import { formatNumber } from "@skillpress/model/text";
+import type { VNode } from "preact";
+import { contractLinks, type Link, strongestFirst } from "../model/links.ts";
+import { neighbourhood } from "../model/neighbourhood.ts";
+import { diagnosticsOf, lineage, type Report } from "../model/report.ts";
+import { atomHref, href } from "../model/route.ts";
+import { atomShare } from "../model/shares.ts";
+import { EdgeGraph } from "../parts/edge-graph.tsx";
+import { Findings } from "../parts/findings.tsx";
+import { Paged } from "../parts/paged.tsx";
+import { ProjectionPanes } from "../parts/projections.tsx";
+import { ShareTable } from "../parts/share-table.tsx";
+import { AtomLink, Crumbs, RoleTag } from "../parts/small.tsx";
+import type { ViewProps } from "./props.ts";
+
+interface ListProps {
+  report: Report;
+  title: string;
+  links: Link[];
+  end: "from" | "to";
+}
+
+function LinkList({ report, title, links, end }: ListProps): VNode {
+  return (
+    <section aria-label={title}>
+      <h3>
+        {title} <span class="muted">{links.length > 0 ? formatNumber(links.length) : "none"}</span>
+      </h3>
+      <Paged items={strongestFirst(links)} size={10}>
+        {(shown) => (
+          <ul class="links">
+            {shown.map((link, index) => (
+              <li key={index}>
+                <span class={link.force}>{link.label}</span> <AtomLink report={report} id={link[end]} />
+              </li>
+            ))}
+          </ul>
+        )}
+      </Paged>
+    </section>
+  );
+}
+
+export function AtomView({ report, query }: ViewProps): VNode {
+  const atom = report.byId.get(query.id ?? "");
+  if (!atom) {
+    return (
+      <>
+        <h1>No such atom</h1>
+        <p class="lead">
+          This build has no <code>{query.id}</code>.{" "}
+          <a href={href("atoms", { q: query.id?.split("/").at(-1) })}>Search for it</a>
+        </p>
+      </>
+    );
+  }
+
+  const { id, source } = atom;
+  const line = lineage(report, atom);
+  const cluster = (line[0] ?? atom).domain;
+  const around = neighbourhood(report, atom);
+  const contract = contractLinks(atom);
+  const edges = (report.outgoing.get(id) ?? []).slice(contract.length);
+  const findings = diagnosticsOf(report, atom);
+  const parts = atomShare(report, atom)
+    .parts()
+    .map((part) => ({ ...part, href: part.atom ? atomHref(part.atom.id) : part.href }));
+  return (
+    <>
+      <Crumbs
+        steps={[
+          { name: cluster, href: href("tokens", { cluster }) },
+          ...line.slice(0, -1).map((step) => ({ name: step.name, href: atomHref(step.id) })),
+        ]}
+      />
+      <h1>{atom.name}</h1>
+      <p class="facts">
+        <RoleTag name={atom.role} />
+        <span>{[atom.kind, atom.version, atom.status].filter(Boolean).join(" · ")}</span>
+        <code>{id}</code>
+        <span class="path">
+          {source.path}:{source.lines.join("–")}
+        </span>
+      </p>
+      <p class="lead">{atom.description}</p>
+      <h2>Projections</h2>
+      <ProjectionPanes report={report} atom={atom} />
+      <h2>Edges and contract</h2>
+      {around.links.length > 0 && <EdgeGraph report={report} around={around} />}
+      <div class="columns">
+        <LinkList report={report} title="Contract" links={contract} end="to" />
+        <LinkList report={report} title="Edges out" links={edges} end="to" />
+        <LinkList report={report} title="Edges in" links={report.incoming.get(id) ?? []} end="from" />
+      </div>
+      {findings.length > 0 && <h2>Diagnostics</h2>}
+      <Findings report={report} items={findings} />
+      {parts.length > 0 && <h2>Sections and documents</h2>}
+      {parts.length > 0 && <ShareTable shares={parts} total={sum(parts, ({ tokens }) => tokens)} />}
+    </>
+  );
+}
