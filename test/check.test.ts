@@ -1,4 +1,4 @@
-import { chmodSync, existsSync, lstatSync, readFileSync, statSync, symlinkSync } from "node:fs";
+import { chmodSync, existsSync, lstatSync, readFileSync, rmSync, statSync, symlinkSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { check } from "@skillpress/rules/check";
 import { findRoot } from "@skillpress/rules/engine/find-root";
@@ -47,6 +47,12 @@ test("files and parts of a repo find its root; other folders are roots of their 
   expect(from("skills/a/SKILL.md", "skills/b")).toEqual({ root, paths: ["skills/a/SKILL.md", "skills/b"] });
   expect(from("skills/a")).toEqual({ root, paths: ["skills/a"] });
   expect(from("fixture")).toEqual({ root: join(root, "fixture"), paths: [""] });
+});
+
+test("a skill's folder is read with its siblings, even outside git", () => {
+  const root = tempRepo({ "skills/a/SKILL.md": skill("a") });
+  rmSync(join(root, ".git"), { recursive: true, force: true });
+  expect(findRoot([join(root, "skills/a")])).toEqual({ root, paths: ["skills/a"] });
 });
 
 test("a lone skill is checked against its folder's name", async () => {

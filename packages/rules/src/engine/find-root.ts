@@ -50,7 +50,11 @@ function holds(folder: string, ...names: string[]): boolean {
 function isPartOfRepo(folder: string): boolean {
   const folders = upwards(folder);
   const marked = folders.findIndex((at) => holds(at, ...ROOT_MARKS));
-  if (marked <= 0) return false;
+  if (marked === 0) return false;
+  // A skill links to its siblings, so it is read as its SKILL.md would be.
+  const within = marked < 0 ? folders.slice(0, folders.indexOf(enclosingRoot(folder)) + 1) : folders.slice(0, marked);
+  if (holds(folder, "SKILL.md") && within.some((at) => HOST_FOLDER.test(basename(at)))) return true;
+  if (marked < 0) return false;
   return (
     holds(folders[marked] as string, ...CONFIG_FILES) ||
     folders.slice(0, Math.min(marked, 2)).some((at) => HOST_FOLDER.test(basename(at))) ||
