@@ -58,6 +58,15 @@ describe("skills install", () => {
   const FILE = "optimise-skill/SKILL.md";
   const OTHER_FILE = "optimise-skill/references/report.md";
 
+  test("what it installs stays out of the project's build, unless included", () => {
+    const cwd = tempRepo({ ".claude/skills/mine/SKILL.md": skill("mine") });
+    skillpress(["skills", "install"], { cwd });
+    const built = () => skillpressJson(["build"], { cwd }).json.summary.roles.skill;
+    expect(built()).toBe(1);
+    writeFiles(cwd, { "skillpress.yaml": "include: [.claude/skills/pin-project]\n" });
+    expect(built()).toBe(2);
+  });
+
   /** A project with one skill, as an earlier version that shipped `old` left it, and then with the user's `edits`. */
   function installed({ old = {}, edits = {} } = {}) {
     const cwd = tempRepo();

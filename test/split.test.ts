@@ -188,3 +188,9 @@ test("any skill keeps its blocks, its constraints and the targets of its links",
   );
   expect(splits).toBeGreaterThan(25);
 });
+
+test("a diagram of the flow moves before the steps that it repeats", async () => {
+  const diagram = `## The Process\n\n\`\`\`mermaid\n${"mix --> rest\n".repeat(60)}\`\`\``;
+  const steps = `## The Loop\n\n### 1. Mix\n\n${filler(10)}\n\n### 2. Rest\n\n${filler(10)}`;
+  expect((await split({ "SKILL.md": bake(`${diagram}\n\n${steps}`) }, 350)).moved).toEqual(["The Process"]);
+});

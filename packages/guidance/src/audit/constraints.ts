@@ -36,7 +36,7 @@ const EVERY_TURN = new RegExp(
     String.raw`\b(?:every|each|all) (?:single )?(?:turns?|repl(?:y|ies)|responses?|messages?)\b`,
     String.raw`\b(?:at all times|throughout|standing|persistent|always[- ](?:on|active|appl(?:y|ies)|holds?|in (?:force|effect)))\b`,
     String.raw`\b(?:appl(?:y|ies)|holds?) (?:always|(?:to|at|in|on|for) (?:every|all|the (?:whole|entire)))\b`,
-    "每一?[轮輪]|每次(?:回复|对话|交互|响应)|全程|常[驻駐]|始[终終]|[持][续續](?:生效|有效|约束)|任何时候|贯穿",
+    "每一?[轮輪]|每次(?:回复|对话|交互|响应)|全程|常[驻駐]|始[终終]|[持][续續](?:生效|有效|约束|性?的?规则|性约束)|持久|任何时候|贯穿",
   ].join("|"),
   "i",
 );

@@ -25,7 +25,11 @@ const STEP = new RegExp(
 const NUMBERED = new RegExp(String.raw`^(\d{1,2}|${HAN_NUMBER})(?:[.)](?!\d)|[、．）:：])`);
 const FLOW =
   /(?:^|\s)(?:work ?flow|process|procedure|steps|flow|instructions|phases)(?:$|\s*[(（:—–]| - | overview$)|^(?:how it works|step[- ]by[- ]step)|(?:流程|步[骤驟]|工作流|[步]法)(?:$|[\s(（:：]|概览|总览)/i;
+const PART_LABELS = [/(?:\binputs?|[输輸]入)\W{0,2}[:：]/gi, /(?:\boutputs?|[输輸]出)\W{0,2}[:：]/gi];
 const NOT_FLOW = /\b(?:next|examples?|sample|troubleshooting|install\w*|data|control|custom)\b|示例|后续|安装/i;
+
+/** Numbered subsections of these are steps. A numbered list under one may only describe something. */
+const SEQUENCE = /\b(?:loop|pipeline|cycle|playbook|runbook)$|循环$/i;
 
 export function isStepHeading(title: string): boolean {
   return STEP.test(title);
@@ -37,12 +41,17 @@ export function isFlowHeading(title: string): boolean {
   return FLOW.test(bare) && !NOT_FLOW.test(bare);
 }
 
+/** Whether the numbered headings under this one are steps. */
+export function headsSteps(title: string): boolean {
+  return isFlowHeading(title) || (SEQUENCE.test(bareTitle(title)) && !NOT_FLOW.test(title));
+}
+
 /** A skill's main flow: the first run of "Step N" headings, or of numbered items under a heading such as "Workflow". */
 export function findFlow(blocks: readonly Block[]): Flow | undefined {
   const outline = outlineOf(blocks);
   const title = titleSection(outline);
   const fromHeadings = (siblings: OutlineSection[], over?: OutlineSection): Flow | undefined => {
-    const named = over !== undefined && over !== title && isFlowHeading(over.title);
+    const named = over !== undefined && over !== title && headsSteps(over.title);
     const labelled = firstRun(siblings, STEP);
     const steps = labelled.length > 1 || !named ? labelled : firstRun(siblings, NUMBERED);
     const [first, last] = [steps[0], steps.at(-1)];
@@ -61,7 +70,22 @@ export function findFlow(blocks: readonly Block[]): Flow | undefined {
     const steps = isFlowHeading(section.title) && !isAside(section, title) ? stepsIn(section) : [];
     if (steps.length > 1 && !isNarrative(steps)) return { title: section.title, lines: section.lines, steps };
   }
+  // Steps that label their input and output are a flow, whatever their heading.
+  for (const section of outline.filter((one) => !isAside(one, title))) {
+    const numbered = firstRun(section.children, NUMBERED);
+    const steps = numbered.length > 1 ? numbered : stepsIn(section);
+    const own = numbered.length > 1 ? section.children.flatMap((child) => child.blocks) : section.blocks;
+    if (steps.length > 1 && labelsParts(own, steps)) return { title: section.title, lines: section.lines, steps };
+  }
   return undefined;
+}
+
+function labelsParts(blocks: readonly Block[], steps: readonly Step[]): boolean {
+  const text = [
+    ...steps.flatMap(({ columns = [] }) => columns.map((column) => `${column}:`)),
+    ...blocks.flatMap(({ type, source }) => (type === "code" ? [] : source)),
+  ].join("\n");
+  return PART_LABELS.every((label) => (text.match(label)?.length ?? 0) > 1);
 }
 
 /** "Reads the file" tells what something else does; a step says "Read the file". */

@@ -2,7 +2,7 @@ import type { Block } from "@skillpress/compiler/lower/block";
 import type { LineRange } from "@skillpress/model/atom";
 import { groupBy } from "@skillpress/model/collections";
 import { findConstraints } from "../audit/constraints.ts";
-import { type Flow, findFlow, isFlowHeading, isStepHeading } from "../audit/flow.ts";
+import { type Flow, findFlow, headsSteps, isFlowHeading, isStepHeading } from "../audit/flow.ts";
 import { type OutlineSection, outlineOf, titleSection } from "../audit/outline.ts";
 import { type Document, onLines } from "./document.ts";
 import { BINDING, insists, reasonInHeading, reasonInText } from "./must-stay.ts";
@@ -34,7 +34,6 @@ export interface KeptSection {
 const DIVIDER = /^\s*(?:[-*_][-*_ \t]{2,}|<a\s+(?:id|name)=[^<>]*>\s*(?:<\/a>)?|<!--[^\n]*-->)\s*$/;
 const RANK_OF_LISTINGS = PURPOSES.code.rank;
 const RANK_WITH_ORDERS = PURPOSES.step.rank;
-const SEQUENCE = /\b(?:loop|pipeline|cycle)$|循环$/i;
 
 /** Sorts sections into those that may move and those that must stay. `heldLines` have anchors that cannot be mended. */
 export function findCandidates(
@@ -117,11 +116,7 @@ export function findCandidates(
 /** In order: the steps of the main flow, and the numbered subsections of any other. */
 function stepsOf(outline: readonly OutlineSection[], flow: Flow | undefined): { line: number }[] {
   const numbered = outline.filter(
-    ({ title, parent }) =>
-      parent &&
-      /^\d+[.)] /.test(title) &&
-      (isFlowHeading(parent.title) || SEQUENCE.test(parent.title)) &&
-      parent.depth > 1,
+    ({ title, parent }) => parent && /^\d+[.)] /.test(title) && headsSteps(parent.title) && parent.depth > 1,
   );
   return [...(flow?.steps ?? []), ...numbered].map(({ lines }) => ({ line: lines[0] })).sort((a, b) => a.line - b.line);
 }

@@ -15,8 +15,26 @@ const BARELY_WORTH_A_FILE: Size = { tokens: 15, lines: 3 };
 const MOST_MOVES = 125;
 const MOST_OPTIONS = 1000;
 
-/** The sections to move so as to free `needed`, in source order. All that can move, if that is not enough. */
-export function choose(options: readonly Option[], needed: Size): Option[] {
+/**
+ * The sections to move so as to free `needed`, in source order. All that can move, if that is not enough.
+ * `spare` tokens more are freed, as room for the next edit, where that takes no more of the sections most needed.
+ */
+export function choose(options: readonly Option[], needed: Size, spare: number): Option[] {
+  const tight = chooseFor(options, needed);
+  const wanted = { ...needed, tokens: needed.tokens + spare };
+  if (shortfall(tight, needed) > 0 || shortfall(tight, wanted) === 0) return tight;
+  const roomy = chooseFor(options, wanted);
+  const ranks = (chosen: Option[]): number[] =>
+    chosen
+      .map(({ candidate }) => candidate.rank)
+      .filter((rank) => rank > PURPOSES.table.rank)
+      .sort((a, b) => b - a);
+  const allowed = ranks(tight);
+  const isNoWorse = ranks(roomy).every((rank, index) => rank <= (allowed[index] ?? 0));
+  return isNoWorse && shortfall(roomy, wanted) === 0 ? roomy : tight;
+}
+
+function chooseFor(options: readonly Option[], needed: Size): Option[] {
   const largest = options.toSorted((a, b) => b.tokens - a.tokens).slice(0, MOST_OPTIONS);
   const freeing = (least: Size): Option[] =>
     largest.filter(

@@ -34,6 +34,7 @@ export interface Plan {
 
 /** A blank line and the pointer. */
 const POINTER_LINES = 2;
+const SPARE_SHARE = 0.05;
 
 export function planSplit(skill: Document, surroundings: Surroundings, limits: Size): Plan {
   const frontmatterEnd = skill.frontmatter?.envelope.lines[1] ?? 0;
@@ -60,7 +61,7 @@ export function planSplit(skill: Document, surroundings: Surroundings, limits: S
   // What a move frees is an estimate, since links and definitions change too. So measure, and ask for what is lacking.
   const needed = { tokens: before.tokens - limits.tokens, lines: before.lines - limits.lines };
   for (;;) {
-    const chosen = choose(options, needed);
+    const chosen = choose(options, needed, SPARE_SHARE * limits.tokens);
     const taken = new Set(surroundings.takenNames);
     const moves = chosen.map(({ candidate }) => toMove(candidate, taken));
     const rewriter = new Rewriter(new Relinker(skill, moves, surroundings.startsAtSkill));

@@ -20,9 +20,10 @@ const WORDING: Record<Language, Wording> = {
       reference: (link, topic) => `When you need the details of "${topic}", look them up in ${link}.`,
       setup: (link) => `If the tools are not installed yet, read ${link} first.`,
       optional: (link, topic) => `Read ${link} only when "${topic}" applies to the task.`,
+      diagram: (link) => `When you are unsure what comes next or how the parts connect, see the diagram in ${link}.`,
       code: (link, topic) => `When the task involves "${topic}", read ${link} and work from it.`,
       table: (link, topic) => `When the task involves "${topic}", look it up in ${link}.`,
-      topic: (link, topic) => `When the task involves "${topic}", read ${link} first.`,
+      topic: (link, topic) => `Before you decide or do anything about "${topic}", read ${link}.`,
       checklist: (link) => `When you reach this point, go through every item in ${link}.`,
       step: (link) => `When you reach this step, read ${link} and follow it before you go on.`,
       guidance: (link) => `Read ${link} before you start the work, and apply it.`,
@@ -40,9 +41,10 @@ const WORDING: Record<Language, Wording> = {
       reference: (link, topic) => `需要「${topic}」的具体细节时，查阅 ${link}。`,
       setup: (link) => `尚未安装所需工具时，先阅读 ${link}。`,
       optional: (link, topic) => `仅在涉及「${topic}」时阅读 ${link}。`,
+      diagram: (link) => `不确定下一步或各部分的关系时，查看 ${link} 中的图。`,
       code: (link, topic) => `任务涉及「${topic}」时，阅读 ${link} 中的完整内容。`,
       table: (link, topic) => `任务涉及「${topic}」时，查阅 ${link} 中的表格。`,
-      topic: (link, topic) => `任务涉及「${topic}」时，先阅读 ${link}。`,
+      topic: (link, topic) => `就「${topic}」做决定或动手之前，先阅读 ${link}。`,
       checklist: (link) => `进行到这里时，按 ${link} 逐项检查。`,
       step: (link) => `执行到这一步时，先阅读 ${link}，照做后再继续。`,
       guidance: (link) => `开始工作之前，先阅读并遵循 ${link}。`,
@@ -80,6 +82,10 @@ export function originNote(skillName: string, language: Language): string {
 function topicsOf({ section, blocks, purpose }: Candidate): string[] {
   if (section.children.length > 0) return section.children.map(({ title }) => title);
   if (purpose === "step" || purpose === "examples" || purpose === "template") return [];
+  const leads = blocks.flatMap(({ type, source }) =>
+    type === "paragraph" ? (/^\*\*([^*\n[\]]{1,40})\*\*/.exec(source)?.[1] ?? []) : [],
+  );
+  if (leads.length > 2) return leads;
   const labels = blocks.flatMap((block) => {
     if (block.type === "table") return block.rows.slice(1).map(([cell = ""]) => cell);
     if (block.type !== "list") return [];

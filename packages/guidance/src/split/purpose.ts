@@ -1,4 +1,5 @@
 import type { Block } from "@skillpress/compiler/lower/block";
+import { sum } from "@skillpress/model/collections";
 import { isFlowHeading } from "../audit/flow.ts";
 import { bareTitle, type OutlineSection } from "../audit/outline.ts";
 
@@ -21,6 +22,12 @@ export const PURPOSES = {
     priority: "high",
     assumed: false,
     reason: "Its heading says that it applies only in some cases.",
+  },
+  diagram: {
+    rank: 1,
+    priority: "medium",
+    assumed: true,
+    reason: "It is a diagram, so it is taken to repeat the text.",
   },
   code: { rank: 1, priority: "medium", assumed: true, reason: "It is mostly code, so it is taken for an example." },
   table: { rank: 1, priority: "medium", assumed: true, reason: "It is mostly tables, so it is taken for reference." },
@@ -65,6 +72,7 @@ const GUIDANCE =
   /^(?:definitions|prerequisites|what|why|when to)\b|\b(?:notes|tips|guards?|routing|lazy-load\w*|best practices|pitfalls|gotchas|mistakes|anti-patterns|rationali[sz]ations|core concepts|life ?cycle)\b|最佳实践|陷阱|注意事项|前置|定义/i;
 /** Capitals, as authors write them to insist. */
 const ORDER = /\b(?:MUST|NEVER|ALWAYS|FORBIDDEN|DO NOT|Do NOT)\b|必须|禁止|严禁|不得/g;
+const DIAGRAM = /^(?:dot|graphviz|mermaid|plantuml|puml|d2)$/i;
 const MOSTLY = 0.6;
 
 /** `blocks` are all those under the heading. `inherited` is what the section around this one is for. */
@@ -81,15 +89,19 @@ export function purposeOf(
   const named = BY_HEADING.find(([, pattern]) => pattern.test(title.replace(/\s*[(（].*/, "")))?.[0];
   // "Setup" is a step of the whole skill only at the top; further down it belongs to its topic.
   if (named && (named !== "step" || !inherited)) return named;
+  if (isMostly(blocks, (block) => block.type === "code" && DIAGRAM.test(block.language))) return "diagram";
   // Orders somewhere in a section say nothing of each of its parts. Its heading does.
   if (inherited === "guidance" && GUIDANCE.test(bareTitle(section.parent?.title ?? ""))) return inherited;
   if (inherited && (inherited === "step" || inherited === "checklist" || !PURPOSES[inherited].assumed))
     return inherited;
   if (GUIDANCE.test(title) || isFlowHeading(title) || countOrders(blocks) > 1) return "guidance";
-  const size = (type?: Block["type"]): number =>
-    blocks.reduce((sum, block) => sum + (!type || block.type === type ? block.source.length : 0), 0);
-  if (size("code") > MOSTLY * size()) return "code";
-  return size("table") > MOSTLY * size() ? "table" : "topic";
+  if (isMostly(blocks, ({ type }) => type === "code")) return "code";
+  return isMostly(blocks, ({ type }) => type === "table") ? "table" : "topic";
+}
+
+function isMostly(blocks: readonly Block[], counts: (block: Block) => boolean): boolean {
+  const size = (some: readonly Block[]): number => sum(some, ({ source }) => source.length);
+  return size(blocks.filter(counts)) > MOSTLY * size(blocks);
 }
 
 export function countOrders(blocks: readonly Block[]): number {

@@ -7,7 +7,7 @@ import { isOrder, sentencesOf } from "../../audit/sentences.ts";
 
 const ADVICE =
   /best practices|pitfalls|patterns|mistakes|troubleshooting|tips|examples?\b|don['’]?ts|最佳实践|陷阱|技巧|示例/i;
-const LASTING = /^(?:never|always|绝不|始终|严禁|禁止|必须)/i;
+const LASTING = /^(?:never|always|绝不|永远不|始终|严禁|禁止|不得|切勿|必须)/i;
 const HINT = {
   en: 'Gather those that always hold under "## Constraints (every turn)", above the flow.',
   zh: "把始终有效的要求集中到流程之前的“## 常驻约束（每轮生效）”章节。",
