@@ -342,3 +342,15 @@ test("scopes lists the files that exist and the folders that merit one", () => {
     /^suggested +packages\/api .*\(parent: packages\)$/m,
   );
 });
+
+test("a CI script counts as CI, and a long purpose ends on a whole word", async () => {
+  const script = '#!/bin/sh\nset -e\ncd "$(dirname "$0")/.."\nnpm test\n';
+  const evidence = await gather(
+    tempRepo({ ".ci/run": script, "README.md": "Invoicing service. ".repeat(40).slice(3) }),
+  );
+  expect(listOf(evidence, "commands.ci")).toEqual([
+    { for: "test", run: "npm test" },
+    { for: "check", run: "./.ci/run" },
+  ]);
+  expect(factOf(evidence, "purpose")?.value).toMatch(/ (?:Invoicing|service\.)…$/);
+});

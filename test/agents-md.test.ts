@@ -3,6 +3,7 @@ import { join } from "node:path";
 import { filler, managed, provenance, scopeSection } from "@skillpress/guidance/agents-md/example-files";
 import { SIGNATURE } from "@skillpress/guidance/agents-md/signature";
 import { describe, expect, it } from "vitest";
+import { committedRepo, git } from "./support/projects.ts";
 import { readTree, skill, tempRepo } from "./support/repo.ts";
 import { skillpress, skillpressJson } from "./support/run.ts";
 
@@ -102,6 +103,26 @@ it("explain lists the files above a path, and each rule once with its owner", ()
     { text: "Ask first.", owner: "api/AGENTS.md", author: "maintainers" },
   ]);
   expect(skillpress(["agents-md", "explain", root, "--scope", "api"]).stdout).toContain("repeated in api/AGENTS.md:9");
+});
+
+it("explain keeps a list item whole", () => {
+  const root = tempRepo({ "AGENTS.md": managed("## Non-negotiables\n\n- Keep cents. Round last.\n- Use tabs.") });
+  expect(agentsMd(root, ["explain"]).json.rules).toMatchObject([
+    { text: "Keep cents. Round last." },
+    { text: "Use tabs." },
+  ]);
+});
+
+it("drift follows renames, and does not take one short name for another", () => {
+  const guide = managed("## Quick start\n\nRead `docs/cli.md`.");
+  const root = committedRepo({ "AGENTS.md": guide, "docs/cli.md": "Commands.\n", "docs/api.md": "Calls.\n" });
+  const hint = (): string => agentsMd(root, ["drift"]).json.diagnostics[0].hint;
+  git(root, "mv", "docs/cli.md", "docs/commands.md");
+  git(root, "commit", "-m", "Rename");
+  git(root, "mv", "docs/commands.md", "docs/usage.md");
+  expect(hint()).toBe('Did you mean "docs/usage.md"?');
+  git(root, "rm", "-f", "docs/usage.md");
+  expect(hint()).not.toContain("Did you mean");
 });
 
 describe("apply", () => {

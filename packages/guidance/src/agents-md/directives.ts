@@ -5,12 +5,14 @@ import { startOf } from "./document.ts";
 import type { Guide } from "./guide.ts";
 import type { Project } from "./project.ts";
 
-/** One instruction of an AGENTS.md: a list item or a sentence. */
+/** One instruction of an AGENTS.md: a sentence. */
 export interface Directive {
   file: string;
   at: Position;
   section: string;
   text: string;
+  /** Whether it is a later sentence of a list item. */
+  continues: boolean;
   /** Its words, without those that only say whether to do it. */
   subject: string;
   forbids: boolean;
@@ -47,6 +49,7 @@ function collect({ path, blocks, sections }: Guide): Directive[] {
           at: startOf(slice),
           section: title,
           text,
+          continues: block.type === "list" && index > 0,
           ...read(text, isDont && index === 0),
         })),
     );

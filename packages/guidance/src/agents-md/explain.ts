@@ -1,5 +1,5 @@
 import { childPath, folderOf } from "@skillpress/compiler/discover/paths";
-import { sum } from "@skillpress/model/collections";
+import { sum, uniqueBy } from "@skillpress/model/collections";
 import { countTokens } from "@skillpress/model/tokens";
 import { GUIDE_FILE } from "./contract.ts";
 import { type Directive, directivesOf, echoesOf } from "./directives.ts";
@@ -66,7 +66,22 @@ export function explain({ root, project }: Workspace, typed = "."): Explanation 
     path: path || ".",
     exists: project.corpus.exists(path),
     files,
-    rules: [...rules.values()],
+    rules: wholeItems(rules),
     total_tokens: sum(files, ({ tokens }) => tokens),
   };
+}
+
+/** Sentences are compared one by one, but a list item is one rule. */
+function wholeItems(sentences: ReadonlyMap<Directive, ExplainedRule>): ExplainedRule[] {
+  const rules: ExplainedRule[] = [];
+  const joined = (...places: Place[]): Place[] => uniqueBy(places, ({ file, line }) => `${line} ${file}`);
+  for (const [{ continues }, rule] of sentences) {
+    const last = rules.at(-1);
+    if (continues && last?.owner === rule.owner && last.line === rule.line) {
+      last.text += /[。！？]$/.test(last.text) ? rule.text : ` ${rule.text}`;
+      last.repeated_in = joined(...last.repeated_in, ...rule.repeated_in);
+      last.conflicts_with = joined(...last.conflicts_with, ...rule.conflicts_with);
+    } else rules.push(rule);
+  }
+  return rules;
 }

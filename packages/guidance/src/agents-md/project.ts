@@ -18,6 +18,7 @@ export class Project {
     readonly corpus: Corpus,
     readonly processor: MarkdownProcessor,
     readonly signing: Signing,
+    readonly root?: string,
   ) {
     for (const path of corpus.paths().filter((path) => baseName(path) === GUIDE_FILE)) {
       const real = corpus.realPath(path);
@@ -28,7 +29,7 @@ export class Project {
   }
 
   get inventory(): Inventory {
-    this.#inventory ??= new Inventory(this.corpus);
+    this.#inventory ??= new Inventory(this.corpus, this.root);
     return this.#inventory;
   }
 

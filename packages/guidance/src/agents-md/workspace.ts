@@ -28,7 +28,7 @@ export async function openWorkspace(given: string, signature?: SignatureMode): P
   const processor = await createProcessor(await availableParser(settings.parser), PASSES);
   return {
     root,
-    project: new Project(corpus, processor, readSigning(corpus, settings, signature)),
+    project: new Project(corpus, processor, readSigning(corpus, settings, signature), root),
     policy: new Policy({}, settings.check),
     configFaults: diagnostics.filter(({ severity }) => severity === "error"),
   };

@@ -1,6 +1,7 @@
 import { oneLine } from "@skillpress/model/text";
 
 const MAX_LENGTH = 160;
+const LONGEST_WORD = 30;
 const HIDDEN = "[redacted]";
 const SECRET_NAME =
   "(?:token|secret|passw(?:or)?d|passphrase|credentials?|(?<![a-z])(?:pass|pwd|auth|key|pat|dsn)|(?:api|access|private)key)";
@@ -29,7 +30,10 @@ export function quote(text: string, limit = MAX_LENGTH): string {
     oneLine(text.slice(0, 8 * MAX_LENGTH)),
   );
   const characters = [...line];
-  return characters.length > limit ? `${characters.slice(0, limit).join("")}…` : line;
+  if (characters.length <= limit) return line;
+  // At the end of a word, unless that would lose much, as in a script without spaces.
+  const end = characters.lastIndexOf(" ", limit);
+  return `${characters.slice(0, end > limit - LONGEST_WORD && end > 0 ? end : limit).join("")}…`;
 }
 
 export function quoteIfText(value: unknown): string | undefined {

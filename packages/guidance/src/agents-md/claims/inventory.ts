@@ -3,6 +3,7 @@ import { ancestors, baseName, folderOf } from "@skillpress/compiler/discover/pat
 import { append, isRecord } from "@skillpress/model/collections";
 import { decodeText } from "@skillpress/model/decode";
 import { GitIgnore } from "@skillpress/model/git-ignore";
+import { readRenames } from "./renames.ts";
 
 export interface NodePackage {
   folder: string;
@@ -24,9 +25,13 @@ export class Inventory {
   readonly #ignore = new GitIgnore();
   readonly paths: string[];
   #packages: NodePackage[] | undefined;
+  #renames: Map<string, string> | undefined;
   #toolWords: Set<string> | undefined;
 
-  constructor(readonly corpus: Corpus) {
+  constructor(
+    readonly corpus: Corpus,
+    readonly root?: string,
+  ) {
     this.paths = [...corpus.paths(), ...corpus.leftOut().map(({ path }) => path.replace(/\/$/, ""))];
     const folders = new Set(this.paths.flatMap((path) => [...ancestors(path)]));
     for (const path of [...this.paths, ...folders]) {
@@ -48,6 +53,18 @@ export class Inventory {
 
   childrenOf(folder: string): string[] {
     return this.#children.get(folder) ?? [];
+  }
+
+  /** Where git says that a file is now. Nothing is known without a `root` on disk. */
+  renamedTo(path: string): string | undefined {
+    this.#renames ??= this.root === undefined ? new Map() : readRenames(this.root);
+    const names = new Set([path]);
+    for (const name of names) {
+      const next = this.#renames.get(name);
+      if (next && this.corpus.exists(next)) return next;
+      if (next) names.add(next);
+    }
+    return undefined;
   }
 
   /** Whether git would ignore a path, which need not exist. */

@@ -33,7 +33,9 @@ export function missingPaths(mention: Mention, folder: string, inventory: Invent
   if (words.length > 1 && WRITES_ITS_ARGUMENTS.test(words[0] ?? "")) return [];
   if (words.length > 1 && inventory.named(baseName(words.join(" "))).length > 0) return [];
   const bases = [posix.join(folder, cwd), folder, ...ancestors(folder)];
+  // To Go, `./pkg/...` is a folder and all that is below it.
   return words
+    .map((word) => (words[0] === "go" ? word.replace(/^(\.\/.+)\/\.\.\.$/, "$1") : word))
     .filter((word, index) => !isPlaceholder(word) && !OUTPUT_FLAG.test(words[index - 1] ?? ""))
     .map((word) => word.replaceAll("\\", "/").replace(/(?:#|::|:\d).*$/, ""))
     .filter((path) => (words.length === 1 || path.includes("/")) && isClaim(path, bases, inventory))
@@ -72,14 +74,20 @@ function isPresent(written: string, bases: readonly string[], inventory: Invento
     .some((found) => `/${folderOf(found)}`.normalize("NFC").endsWith(folderOf(`/${tail}`)));
 }
 
-/** The path that was probably meant: the one file of that name, or a neighbour with a similar one. */
+/** The path that was probably meant: the one that it was renamed to, the one file of that name, or a neighbour with a similar one. */
 export function meantPath(written: string, folder: string, inventory: Inventory): string | undefined {
+  const renamed = [folder, ""].map((base) => inventory.renamedTo(posix.join(base, written))).find(Boolean);
+  if (renamed) return renamed;
   const name = baseName(written.replace(/\/$/, ""));
   const namesakes = inventory.named(name);
   if (namesakes.length === 1) return namesakes[0];
   const parent = [folder, ""]
     .map((base) => folderOf(posix.join(base, written).replace(/\/$/, "")))
     .find((path) => inventory.corpus.exists(path));
-  const similar = parent === undefined ? undefined : nearest(name, inventory.childrenOf(parent), 2);
+  // Two edits turn one short name into any other: cli.md into api.md.
+  const edits = Math.min(2, Math.floor(posix.parse(name).name.length / 3));
+  const neighbours = parent === undefined ? [] : inventory.childrenOf(parent);
+  const similar =
+    nearest(name, neighbours, edits) ?? neighbours.find((other) => posix.parse(other).name === posix.parse(name).name);
   return similar && childPath(parent ?? "", similar);
 }

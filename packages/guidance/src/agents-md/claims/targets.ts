@@ -1,10 +1,11 @@
 import { folderOf, isWithin } from "@skillpress/compiler/discover/paths";
+import { justRecipes, makeRules } from "../../evidence/commands/recipes.ts";
 import type { Inventory } from "./inventory.ts";
 import { isPlaceholder, type Mention } from "./mentions.ts";
 
 const RUNNERS = new Map([
   ["make", { file: "Makefile", paths: /(?:^|\/)(?:GNU)?makefile(?:\.\w+)?$|\.(?:mk|make)$/i, read: makeTargets }],
-  ["just", { file: "justfile", paths: /(?:^|\/)\.?justfile$|\.just$/i, read: justRecipes }],
+  ["just", { file: "justfile", paths: /(?:^|\/)\.?justfile$|\.just$/i, read: justTargets }],
 ]);
 const TAKES_VALUE = /^(?:-[CfIjd]|--(?:directory|file|justfile|jobs))$/;
 const WRITES_MAKEFILES = ["CMakeLists.txt", "configure", "configure.ac"];
@@ -51,20 +52,11 @@ function matches(target: string, name: string): boolean {
 }
 
 function makeTargets(text: string): string[] {
-  const joined = text.replaceAll("\\\n", " ");
-  const variables = new Map(
-    [...joined.matchAll(/^(\w+) *[:?]*= *([^\n#]*)/gm)].map(([, name, value]) => [name, value]),
-  );
-  const expand = (names: string): string =>
-    names.replace(/\$[({](\w+)[)}]/g, (whole, name) => variables.get(name) ?? whole).replace(/\$[({][^$)}]*[)}]/g, "%");
-  return [...joined.matchAll(/^(?![\t#])((?:\\:|[^\n:=#\\])+):(?!:?=)/gm)].flatMap(([, names = ""]) =>
-    // A target that is only an unknown variable is mostly a built file, and would excuse every name.
-    (expand(names).match(/\S+/g) ?? []).map((name) => name.replaceAll("\\:", ":")).filter((name) => name !== "%"),
-  );
+  // A target that is only an unknown variable is mostly a built file, and would excuse every name.
+  return makeRules(text).flatMap(({ names }) => names.filter((name) => name !== "%"));
 }
 
-function justRecipes(text: string): string[] {
-  return [...text.matchAll(/^(?:(?:alias|mod\??) +([\w-]+)|@?([\w-]+)(?: [^\n:]*)?:(?!=))/gm)].flatMap(
-    ([, other, name]) => (other ? [other, `${other}::%`] : (name ?? [])),
-  );
+function justTargets(text: string): string[] {
+  const others = [...text.matchAll(/^(?:alias|mod\??) +([\w-]+)/gm)].flatMap(([, name = ""]) => [name, `${name}::%`]);
+  return [...justRecipes(text).flatMap(({ names }) => names), ...others];
 }

@@ -8,6 +8,8 @@ import type { Repo } from "../repo.ts";
 import { type Command, mostUsefulFirst, purposeOf } from "./command.ts";
 
 const WORKFLOW = /^(?:\.github\/workflows\/[^/]+|\.gitlab-ci|\.circleci\/config|azure-pipelines|\.travis)\.ya?ml$/;
+/** A shell script that is the CI job, whichever service starts it. */
+const CI_SCRIPT = /^\.?ci\/(?:run|ci|build|test|check)(?:\.(?:ba)?sh)?$|^(?:(?:scripts?|bin)\/)?ci(?:build)?(?:\.sh)?$/;
 /** Lines that a contributor would not type: shell plumbing, and the set-up of the runner. */
 const PLUMBING =
   /^(?:[#(){}[\]"'$|&<>-]|\w+=(?:\S*$|["'$(])|(?:echo|printf|if|then|else|elif|fi|for|while|do|done|case|esac|set|export|exit|test|cat|cp|mv|rm|ls|mkdir|chmod|git|gh|curl|wget|sudo|apt|apt-get|brew|grep|sed|tar|source)\b)/;
@@ -15,8 +17,9 @@ const PLUMBING =
 /** What CI runs to check a change: one fact for all workflows, since they repeat each other. */
 export function ciFacts(repo: Repo): Fact[] {
   const workflows = [...repo.files]
-    .filter((path) => WORKFLOW.test(path))
+    .filter((path) => WORKFLOW.test(path) || CI_SCRIPT.test(path))
     .map((path) => {
+      if (!WORKFLOW.test(path)) return { path, gatesChanges: true, commands: commandsOfScript(path, repo.text(path)) };
       const workflow = table(repo.parse(path, parseYaml));
       const gatesChanges =
         !workflow.on || /pull_request|merge_group/.test(Object.keys(table(workflow.on)).join() + texts(workflow.on));
@@ -43,6 +46,12 @@ function placed(repo: Repo, { in: typed = ".", ...command }: Command): Command {
   const folder = posix.normalize(`${typed}/`).slice(0, -1);
   if (folder === ".") return command;
   return repo.folders.has(folder) ? { ...command, in: folder } : { ...command, run: `cd ${typed} && ${command.run}` };
+}
+
+function commandsOfScript(path: string, text: string): Command[] {
+  const isShell = /^#!.*\b(?:ba|z)?sh\b/.test(text) || path.endsWith("sh");
+  const inner = isShell ? linesOf(text.replace(/^cd .*\$.*/gm, ""), undefined) : [];
+  return [{ for: "check", run: `./${path}` }, ...inner];
 }
 
 function commandsIn(workflow: Record<string, unknown>): Command[] {

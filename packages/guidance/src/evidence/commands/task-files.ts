@@ -5,18 +5,17 @@ import { parseYaml } from "../packages/package.ts";
 import { below, isWithin } from "../paths.ts";
 import type { Repo } from "../repo.ts";
 import { type Command, mostUsefulFirst, task } from "./command.ts";
+import { justRecipes, makeRules, type Recipe } from "./recipes.ts";
 
 /** Tasks in these make test data or pages, and would crowd out the ones that a change needs. */
 const SIDE_WORK = /(?:^|\/)(?:docs?|examples?|samples?)\/|(?:^|\/)tests?\/.+\//;
-const MAKE_TARGETS = /^(\w[\w ./-]*)::?(?![:=])([^=#]*)(?:#.*)?$/;
-const JUST_RECIPE = /^@?([A-Za-z][\w-]*)(?: [^:]*)?:(?!=)([^#]*)/;
 
 const READERS: [names: RegExp, read: (text: string) => Command[]][] = [
   [
     /^(?:GNUmakefile|[Mm]akefile)$/,
-    (text) => recipes("make", text.replace(/^define\b[\s\S]*?(?:^endef|$(?!\n))/gm, ""), MAKE_TARGETS),
+    (text) => tasks("make", makeRules(text.replace(/^define\b[\s\S]*?(?:^endef|$(?!\n))/gm, ""))),
   ],
-  [/^\.?justfile$/i, (text) => recipes("just", text.replace(/^\[private\]\n.*/gm, "_private:"), JUST_RECIPE)],
+  [/^\.?justfile$/i, (text) => tasks("just", justRecipes(text.replace(/^\[private\]\n.*/gm, "_private:")))],
   [/^[Tt]askfile\.ya?ml$/, taskfile],
   [/^tox\.ini$/, (text) => [{ for: "test", run: "tox" }, ...named("tox -e", text, /^\[testenv:([\w-]+)\]/gm)]],
   [
@@ -38,23 +37,13 @@ export function taskFileFacts(repo: Repo, scope: string): Fact[] {
     .filter(({ value }) => (value as Command[]).length > 0);
 }
 
-function recipes(runner: "make" | "just", text: string, header: RegExp): Command[] {
-  const found: { names: string[]; needs: string; steps: string[] }[] = [];
-  let steps: string[] = [];
-  for (const line of text.replace(/\\\n\s*/g, " ").split("\n")) {
-    if (/^\s*(?:@?#|$)|^(?:ifn?eq|ifn?def|else|endif)\b/.test(line)) continue;
-    if (/^\s/.test(line)) {
-      steps.push(line.trim().replace(/^[@+-]+/, ""));
-      continue;
-    }
-    steps = [];
-    const [, names, needs = ""] = header.exec(line) ?? [];
-    if (names) found.push({ names: names.trim().split(/ +/), needs: needs.trim(), steps });
-  }
-  return found.flatMap(({ names, needs, steps }) => {
+function tasks(runner: "make" | "just", recipes: readonly Recipe[]): Command[] {
+  return recipes.flatMap(({ names, needs, steps }) => {
+    // Such a line only sets a variable for the target.
+    if (runner === "make" && needs.includes("=")) return [];
     const body = [needs && `(after ${needs})`, steps.filter((step) => !/^(?:echo|printf)\b/.test(step)).join("; ")];
     // A name with a dot or a slash is a file to be made.
-    return names.filter((name) => /^[^_./][^./]*$/.test(name)).map((name) => task(runner, name, body.join(" ")));
+    return names.filter((name) => /^[A-Za-z\d][\w:-]*$/.test(name)).map((name) => task(runner, name, body.join(" ")));
   });
 }
 
