@@ -2,7 +2,7 @@ import { isDeepStrictEqual } from "node:util";
 import { type Atom, LEVELS, type Level, type Role } from "@skillpress/model/atom";
 import type { Kind } from "@skillpress/model/kinds";
 import type { Bump } from "./bump.ts";
-import { cardAnchors, isHosted, isPublic } from "./match.ts";
+import { cardAnchors, countsAs, isHosted, isPublic } from "./match.ts";
 import type { Snapshot } from "./snapshot.ts";
 
 export interface FieldChange {
@@ -18,6 +18,8 @@ export interface AtomChange {
   kind: Kind;
   path: string;
   parent?: string;
+  /** Why adding or removing it is more than an edit. */
+  counts_as?: string;
   bump: Bump;
   token_delta: Record<Level, number>;
   changes: FieldChange[];
@@ -86,8 +88,20 @@ function losesPromise(before: Atom, after: Atom): boolean {
   return (isHosted(before) && before.role !== after.role) || cardAnchors(before).some((anchor) => !anchors.has(anchor));
 }
 
-function entry({ id, role, kind, source, parent }: Atom, bump: Bump, token_delta: Record<Level, number>): AtomChange {
-  return { id, role, kind, path: source.path, ...(parent && { parent }), bump, token_delta, changes: [] };
+function entry(atom: Atom, bump: Bump, token_delta: Record<Level, number>): AtomChange {
+  const { id, role, kind, source, parent } = atom;
+  const counts_as = countsAs(atom);
+  return {
+    id,
+    role,
+    kind,
+    path: source.path,
+    ...(parent && { parent }),
+    ...(counts_as && { counts_as }),
+    bump,
+    token_delta,
+    changes: [],
+  };
 }
 
 function tokenDelta(before: Atom | undefined, after: Atom | undefined): Record<Level, number> {

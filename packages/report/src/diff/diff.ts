@@ -84,10 +84,7 @@ function diffValues(old: Record<string, string>, next: Record<string, string>): 
 function reasonsFor(bump: Bump, { atoms, edges, files, dependencies, metadata }: Changes): string[] {
   const counts = (nouns: string[], verb: string): string[] =>
     [...groupBy(nouns, (noun) => noun)].map(([noun, { length }]) => `${plural(length, noun)} ${verb}`);
-  const nounOf = ({ role }: AtomChange): string => {
-    if (bump === "patch" || !["section", "document", "atom"].includes(role)) return role;
-    return role === "section" ? "named section" : "explicit id";
-  };
+  const nounOf = ({ role, counts_as }: AtomChange): string => (bump === "patch" ? role : (counts_as ?? role));
   const due = <Change extends { bump: Bump }>(list: Change[]): Change[] => list.filter((each) => each.bump === bump);
   const reasons = [
     ...(["removed", "added", "changed"] as const).flatMap((verb) => counts(due(atoms[verb]).map(nounOf), verb)),

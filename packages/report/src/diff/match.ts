@@ -9,9 +9,15 @@ export function cardAnchors({ role, cards = [] }: Atom): string[] {
   return role === "section" ? cards.map(({ anchor }) => anchor) : [];
 }
 
-/** Whether others may rely on its id, so that adding or removing it is more than an edit. */
+/** What makes its id one that others may rely on, so that adding or removing it is more than an edit. */
+export function countsAs(atom: Atom): string | undefined {
+  if (isHosted(atom)) return atom.role;
+  if (cardAnchors(atom).length > 0) return "card anchor";
+  return atom.explicit_id ? "explicit id" : undefined;
+}
+
 export function isPublic(atom: Atom): boolean {
-  return isHosted(atom) || atom.explicit_id === true || cardAnchors(atom).length > 0;
+  return countsAs(atom) !== undefined;
 }
 
 /** Each old atom's successor: by id, or else, where the id is no promise, by its text or its place in its file. */

@@ -41,16 +41,14 @@ export async function readSnapshot(path: string): Promise<Snapshot> {
   for (const folder of [path, join(path, COMPILED_FOLDER)]) {
     if ([MANIFEST_FILE, JOURNAL_FILE].some((file) => existsSync(join(folder, file)))) return fromFolder(folder);
   }
+  const dist = join(path, "dist");
+  if (existsSync(join(dist, MANIFEST_FILE))) throw noBuild(`There is no build in ${path}.`, `Did you mean ${dist}?`);
   const [tarball, ...others] = readdirSync(path)
     .filter((name) => /\.(?:tar\.gz|tgz)$/i.test(name))
     .sort();
   if (tarball && others.length === 0) return fromTarball(join(path, tarball));
   if (tarball) throw noBuild(`${path} holds several tarballs.`, `Name one: ${listWords([tarball, ...others], "or")}.`);
-  const dist = join(path, "dist");
-  throw noBuild(
-    `There is no build in ${path}.`,
-    existsSync(join(dist, MANIFEST_FILE)) ? `Did you mean ${dist}?` : SIDES,
-  );
+  throw noBuild(`There is no build in ${path}.`, SIDES);
 }
 
 function fromFolder(folder: string): Snapshot {
