@@ -2,7 +2,7 @@ export const STARTER_PATH = "skills/write-commit-message/SKILL.md";
 
 export const STARTER_SKILL = `---
 name: write-commit-message
-description: Writes a commit message for the staged changes. Use when the user asks to commit, or for a commit message.
+description: Writes a commit message for the staged changes. Use when the user asks to commit, or for a commit message. Not for pull request descriptions.
 ---
 
 # Write a commit message
@@ -11,12 +11,18 @@ Turn the staged changes into a message that tells a later reader what changed an
 
 ## Steps
 
-1. Read the changes with \`git diff --staged\`. If nothing is staged, say so and stop.
-2. Read \`git log --oneline -10\`, and follow the style that the repo uses.
-3. Write a subject of at most 60 characters, in the imperative.
-4. If the reason is not plain from the subject, add a body that gives it.
+1. Read the changes.
+   - Input: \`git diff --staged\`.
+   - Output: what changed, and why.
+   - Fallback: if nothing is staged, say so and stop.
+2. Write the message.
+   - Input: those changes, and the style of \`git log --oneline -10\`.
+   - Output: a subject of at most 60 characters, and a body if the reason needs one.
+   - Fallback: if the reason is unclear, ask the user.
 
 ## Rules
+
+These hold on every turn.
 
 - Never describe a change that is not in the diff.
 - If the changes are unrelated, suggest separate commits.
