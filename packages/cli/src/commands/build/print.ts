@@ -8,6 +8,7 @@ import { formatLeftOut, formatSummary } from "./summary.ts";
 
 export interface PrintOptions extends CommonOptions {
   leftOut?: boolean;
+  report?: boolean;
   verbose?: boolean;
   debug?: boolean;
 }
@@ -20,7 +21,8 @@ export function printText(result: BuildOutcome, options: PrintOptions, root: str
   printDiagnostics(result.diagnostics, options, root);
   const style = styleFor(process.stdout);
   if (options.leftOut) process.stdout.write(formatLeftOut(result.leftOut, style));
-  process.stdout.write(formatSummary(result, { style, seconds: process.uptime(), listedLeftOut: options.leftOut }));
+  const { leftOut: listedLeftOut, report } = options;
+  process.stdout.write(formatSummary(result, { style, seconds: process.uptime(), listedLeftOut, report }));
 }
 
 export function printDiagnostics(diagnostics: Diagnostic[], { verbose }: PrintOptions, root: string): void {

@@ -1,6 +1,7 @@
-import { isAbsolute, relative } from "node:path";
+import { isAbsolute, join, relative } from "node:path";
 import type { BuildOutcome, LeftOut, Summary, WriteCounts } from "@skillpress/compiler/api";
 import { ROLES } from "@skillpress/model/atom";
+import { REPORT_FILE } from "@skillpress/model/layout";
 import { formatNumber, listWords, plural } from "@skillpress/model/text";
 import { displayWidth, harmless, type Style } from "../../print/terminal.ts";
 
@@ -11,11 +12,13 @@ interface SummaryOptions {
   style: Style;
   seconds: number;
   listedLeftOut?: boolean;
+  report?: boolean;
 }
 
 type Row = [label: string, figure: number, detail: string];
 
-export function formatSummary(result: BuildOutcome, { style, seconds, listedLeftOut }: SummaryOptions): string {
+export function formatSummary(result: BuildOutcome, options: SummaryOptions): string {
+  const { style, seconds, listedLeftOut, report } = options;
   const { summary, files } = result;
   const found = findings(summary);
   if (!files) {
@@ -42,7 +45,8 @@ export function formatSummary(result: BuildOutcome, { style, seconds, listedLeft
     `  ${style.dim(label)}  ${style.bold(formatNumber(figure).padStart(width))} ${detail}`.trimEnd(),
   );
   const output = `  ${style.cyan(harmless(displayPath(result.out)))} ${style.dim(`(${writeCounts(files)})`)}`;
-  return `${[headline, "", ...table, "", output].join("\n")}\n`;
+  const page = report ? [`  ${style.cyan(harmless(displayPath(join(result.out, REPORT_FILE))))}`] : [];
+  return `${[headline, "", ...table, "", output, ...page].join("\n")}\n`;
 }
 
 /** One line, for each later build of a watch session. */
