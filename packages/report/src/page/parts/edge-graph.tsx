@@ -7,8 +7,8 @@ import type { Neighbourhood } from "../model/neighbourhood.ts";
 import type { Report } from "../model/report.ts";
 import { atomHref } from "../model/route.ts";
 
-const NODE = { width: 200, height: 44 };
 const LABEL = { width: 120, height: 16 };
+const LEAST_ZOOM = 0.75;
 
 const MEANINGS: Record<Force, string> = {
   needs: "loads with it",
@@ -22,13 +22,23 @@ interface Point {
   y: number;
 }
 
-function place({ x, y }: Point, { width, height }: typeof NODE): Record<string, string> {
+type Size = typeof LABEL;
+
+/** Every box is as wide as the longest name, within limits. */
+function nodeSize(names: string[]): Size {
+  const pen = document.createElement("canvas").getContext("2d");
+  if (pen) pen.font = "bold 12px system-ui, sans-serif";
+  const widest = Math.max(...names.map((name) => pen?.measureText(name).width ?? 0));
+  return { width: Math.min(Math.max(Math.ceil(widest) + 24, 170), 290), height: 44 };
+}
+
+function place({ x, y }: Point, { width, height }: Size): Record<string, string> {
   return { left: `${x - width / 2}px`, top: `${y - height / 2}px`, width: `${width}px`, height: `${height}px` };
 }
 
 /** From the side of one box, level under the label, to the side of the other. */
-function curve(from: Point, to: Point, bends: Point[]): string {
-  const side = (Math.sign(to.x - from.x) * NODE.width) / 2;
+function curve(from: Point, to: Point, bends: Point[], { width }: Size): string {
+  const side = (Math.sign(to.x - from.x) * width) / 2;
   const level = (Math.sign(side) * LABEL.width) / 2;
   const between = bends.flatMap(({ x, y }) => [x - level, x + level].map((edge) => ({ x: edge, y })));
   let last = { x: from.x + side, y: from.y };
@@ -43,19 +53,26 @@ function curve(from: Point, to: Point, bends: Point[]): string {
 
 export function EdgeGraph({ report, around }: { report: Report; around: Neighbourhood }): VNode {
   const { ids, links, hidden } = around;
+  const size = nodeSize(ids.map((id) => report.byId.get(id)?.name ?? id));
   // Nodes go by number, since the library keeps them in plain objects.
   const key = (id: string): string => String(ids.indexOf(id));
   const graph = new Graph().setGraph({ rankdir: "LR", nodesep: 10, edgesep: 8, ranksep: 80, marginx: 6, marginy: 6 });
-  for (const id of ids) graph.setNode(key(id), { ...NODE });
+  for (const id of ids) graph.setNode(key(id), { ...size });
   // The last edge given is drawn highest, and the strongest comes first.
   for (const { from, to } of links.toReversed()) graph.setEdge(key(from), key(to), { ...LABEL, labelpos: "c" });
   layout(graph);
-  const { width, height } = graph.graph();
+  const { width = 0, height } = graph.graph();
   const at = (id: string): Point => graph.node(key(id));
 
   const frame = useRef<HTMLDivElement>(null);
   const centre: number = graph.node("0").x;
-  useLayoutEffect(() => frame.current?.scrollTo(centre - frame.current.clientWidth / 2, 0), [centre]);
+  // Shrunk to fit while it stays legible, and beyond that scrolled to the atom.
+  useLayoutEffect(() => {
+    const room = frame.current?.clientWidth ?? width;
+    const zoom = Math.min(Math.max((room - 16) / width, LEAST_ZOOM), 1);
+    frame.current?.style.setProperty("--zoom", String(zoom));
+    frame.current?.scrollTo(centre * zoom - room / 2, 0);
+  }, [centre, width]);
 
   return (
     <>
@@ -80,7 +97,7 @@ export function EdgeGraph({ report, around }: { report: Report; around: Neighbou
               <path
                 key={`${from} ${to}`}
                 class={force}
-                d={curve(at(from), at(to), graph.edge(key(from), key(to)).points.slice(1, -1))}
+                d={curve(at(from), at(to), graph.edge(key(from), key(to)).points.slice(1, -1), size)}
                 marker-end={`url(#${force})`}
               />
             ))}
@@ -104,7 +121,7 @@ export function EdgeGraph({ report, around }: { report: Report; around: Neighbou
                 href={atom && index > 0 ? atomHref(id) : undefined}
                 aria-current={index === 0}
                 title={id}
-                style={place(at(id), NODE)}
+                style={place(at(id), size)}
               >
                 <b>{atom?.name ?? id}</b>
                 <small>{atom ? `${atom.kind} · ${formatNumber(atom.tokens.full)} tokens` : "in another pack"}</small>

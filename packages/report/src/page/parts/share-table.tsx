@@ -22,7 +22,7 @@ export function ShareTable({ shares, total }: { shares: Share[]; total: number }
             {shown.map(({ name, href, role, tokens, excess }) => (
               <tr key={href}>
                 <td>
-                  <a href={href}>{name}</a> <Excess tokens={excess} />
+                  <a href={href}>{name}</a> <Excess tokens={excess} of={role} />
                 </td>
                 <td class="wide">
                   <RoleTag name={role} />

@@ -7,8 +7,10 @@ export function RoleTag({ name }: { name: string }): VNode {
   return <span class={`tag ${name}`}>{name === "atom" ? "typed atom" : name}</span>;
 }
 
-export function Excess({ tokens }: { tokens: number }): VNode | null {
-  return tokens > 0 ? <span class="excess">{formatNumber(tokens)} over budget</span> : null;
+/** `of` is a role, given where the figure beside it counts a skill's documents too, which the budget does not. */
+export function Excess({ tokens, of }: { tokens: number; of?: string }): VNode | null {
+  const subject = of === "skill" ? "SKILL.md is " : "";
+  return tokens > 0 ? <span class="excess">{`${subject}${formatNumber(tokens)} over budget`}</span> : null;
 }
 
 /** Beyond its limit, the part that does not fit is marked. */

@@ -22,6 +22,8 @@ interface Tile extends Box {
   name: string;
   tokens: number;
   share?: Share;
+  /** Where a pooled tile leads. */
+  within?: Share;
   isGroup?: boolean;
 }
 
@@ -56,17 +58,17 @@ function withParts(outer: Tile): Tile[] {
   if (parts.length === 0) return [outer];
   const { left, top, width, height } = outer;
   const inner = { left: left + 3, top: top + HEADING, width: width - 6, height: height - HEADING - 3 };
-  return [{ ...outer, isGroup: true }, ...tile(parts, inner, 1)];
+  return [{ ...outer, isGroup: true }, ...tile(parts, inner, 1).map((part) => ({ ...part, within: outer.share }))];
 }
 
-function TileView({ name, tokens, share, isGroup, left, top, width, height }: Tile): VNode {
+function TileView({ name, tokens, share, within, isGroup, left, top, width, height }: Tile): VNode {
   const over = share?.excess ? `, ${formatNumber(share.excess)} over budget` : "";
   const isLabelled = width > 56 && height > 19;
   const isTall = !isGroup && height > 50;
   return (
     <a
       class={`tile ${isGroup ? "group" : (share?.role ?? "pooled")}${over && " over"}${isTall ? " tall" : ""}`}
-      href={share?.href}
+      href={(share ?? within)?.href}
       tabIndex={-1}
       title={`${name}: ${plural(tokens, "token")}${over}`}
       style={{ left: `${left}px`, top: `${top}px`, width: `${width}px`, height: `${height}px` }}

@@ -46,8 +46,13 @@ export function TokensView({ report, query }: ViewProps): VNode {
       <h1>{current.name}</h1>
       <p class="lead">
         <b>{plural(current.tokens, "token")}</b>, {percent(current.tokens, total)} of the corpus.{" "}
-        <Excess tokens={current.excess} /> {atom && <a href={atomHref(atom.id)}>See its projections and edges</a>}
+        <Excess tokens={current.excess} of={current.role} />
       </p>
+      {atom && (
+        <p class="lead">
+          <a href={atomHref(atom.id)}>See its projections and edges</a>
+        </p>
+      )}
       <Treemap shares={shares} />
       <ShareTable shares={shares} total={sum(shares, ({ tokens }) => tokens)} />
       {parts.some(({ role }) => role === "section") && (
