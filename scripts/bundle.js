@@ -1,4 +1,5 @@
 // Bundles the workspaces into lib/, which is what users install. `--clean` also removes earlier bundles' chunks.
+import { createHash } from "node:crypto";
 import { mkdirSync, readdirSync, readFileSync, rmSync } from "node:fs";
 import { basename, join } from "node:path";
 import { parseArgs } from "node:util";
@@ -12,10 +13,13 @@ const ENTRIES = {
   index: "packages/cli/src/api/index.ts",
   runtime: "packages/cli/src/api/runtime.ts",
   worker: "packages/compiler/src/worker.ts",
+  "disk-worker": "packages/compiler/src/write/disk-worker.ts",
 };
 
 const { values: flags } = parseArgs({ options: { clean: { type: "boolean" } } });
-const { version } = JSON.parse(readFileSync(join(ROOT, "package.json"), "utf8"));
+const { version, dependencies } = JSON.parse(readFileSync(join(ROOT, "package.json"), "utf8"));
+/** The cache is keyed on a hash of the bundle, which can be filled in only once there is one. */
+const CODE_HASH_TO_COME = "the hash of this bundle";
 
 const SHARED = {
   absWorkingDir: ROOT,
@@ -58,7 +62,7 @@ const [{ outputFiles, metafile }, { configJsonSchema }, { packedVocabulary }, pa
     external: ["satteri"],
     plugins: [savedVocabulary],
     legalComments: "none",
-    define: { SKILLPRESS_VERSION: JSON.stringify(version) },
+    define: { SKILLPRESS_VERSION: JSON.stringify(version), SKILLPRESS_CODE_HASH: JSON.stringify(CODE_HASH_TO_COME) },
     // Bundled CommonJS, such as yaml and commander, requires Node's own modules.
     banner: {
       js: 'import { createRequire as __createRequire } from "node:module"; const require = __createRequire(import.meta.url);',
@@ -74,9 +78,16 @@ const [{ outputFiles, metafile }, { configJsonSchema }, { packedVocabulary }, pa
 });
 
 mkdirSync(LIB, { recursive: true });
-const outputs = new Map(outputFiles.map(({ path, text }) => [basename(path), text]));
+const vocabulary = packedVocabulary();
+const codeHash = createHash("sha256")
+  .update(vocabulary)
+  .update(JSON.stringify([dependencies, page.assets, outputFiles.map(({ text }) => text)]))
+  .digest("hex");
+const outputs = new Map(
+  outputFiles.map(({ path, text }) => [basename(path), text.replaceAll(CODE_HASH_TO_COME, codeHash)]),
+);
 const isEntry = (name) => Object.hasOwn(ENTRIES, basename(name, ".js"));
-writeToLib(VOCABULARY_FILE, packedVocabulary());
+writeToLib(VOCABULARY_FILE, vocabulary);
 writeToLib("report-page.json", JSON.stringify(page.assets));
 // Entries go last, so that a binary started meanwhile finds every chunk that it names.
 for (const name of [...outputs.keys()].sort((a, b) => isEntry(a) - isEntry(b))) writeToLib(name, outputs.get(name));

@@ -2,6 +2,7 @@ import { basename } from "node:path";
 import { type Diagnostic, diagnostic, FILE_START } from "@skillpress/model/diagnostic";
 import type { Pin } from "@skillpress/model/formats/pins";
 import type { CompileOptions, ParserName } from "./api.ts";
+import type { UnitCache } from "./cache/unit-cache.ts";
 import type { FileSettings } from "./compile-file.ts";
 import { compileFiles } from "./compile-files.ts";
 import { loadSettings } from "./config/load-settings.ts";
@@ -15,7 +16,7 @@ import { type Graph, link } from "./link/link.ts";
 import { linkPinSets } from "./link/pin-sets.ts";
 import { PASSES } from "./lower/parsed-file.ts";
 import { availableParser, createProcessor, type MarkdownProcessor } from "./parse/processor.ts";
-import { UnitReader } from "./read-units.ts";
+import { type RunJobs, UnitReader } from "./read-units.ts";
 
 const NO_SOURCES = diagnostic(
   "warning",
@@ -47,6 +48,7 @@ export interface Given {
   /** The real path of `volume`, if it is a whole repo on disk. */
   root?: string;
   installed?: Installed;
+  units?: UnitCache;
 }
 
 /**
@@ -74,15 +76,16 @@ export async function analyse(
   const hasPlugins = remarkPlugins.length > 0;
   const parser = await availableParser(hasPlugins ? "remark" : settings.parser);
   const processor = await createProcessor(parser, [...PASSES, ...remarkPlugins]);
-  const reader = new UnitReader(corpus, pack.name, (jobs) =>
+  const fileSettings = { sectionTokens, ceilings, ...shortcuts };
+  const run: RunJobs = (jobs) =>
     compileFiles(jobs, {
-      settings: { sectionTokens, ceilings, ...shortcuts },
+      settings: fileSettings,
       parser,
       processor,
       workers: hasPlugins || shortcuts?.inspect ? 0 : options.workers,
       onProgress: (done, total) => onProgress?.({ stage: "parse", done, total }),
-    }),
-  );
+    });
+  const reader = new UnitReader(corpus, pack.name, given.units?.around(run, { ...fileSettings, parser }) ?? run);
   const units = await reader.readAll();
   onProgress?.({ stage: "link" });
   const installed = given.installed ?? (await loadInstalled(corpus.volume));

@@ -33,6 +33,8 @@ export interface BuildOptions extends CompileOptions {
   out?: string;
   /** Also write `report.html`. */
   report?: boolean;
+  /** False to neither read nor write the cache. The result is the same either way. */
+  cache?: boolean;
 }
 
 export interface Progress {

@@ -50,7 +50,7 @@ export async function compileFor(
   const [errors, warnings] = [countSeverity(diagnostics, "error"), countSeverity(diagnostics, "warning")];
   const ok = errors === 0 && !(options.strict && warnings > 0);
   onProgress?.({ stage: "emit" });
-  const projections = new Map(graph.nodes.map(({ id, draft }) => [id, draft.projections.text]));
+  const projections = new Map(graph.nodes.map(({ id, draft }) => [id, draft.projections]));
   const terms = graph.nodes.map(({ draft }) => draft.terms);
   const subjects = new Map([...compiled].map(({ unit }) => [unit.path, unit.subject ?? ""]));
   const offline = { subjects, pinSets };

@@ -36,7 +36,9 @@ function sections(parent, count) {
 function run(atoms, indexBudget, sources = new Map()) {
   const pack = { name: "@k", version: "1.0.0", description: "", dependencies: {} };
   const manifest = { format: 1, name: "@k", version: "1.0.0", tokenizer: "o200k_base", atoms, files: [] };
-  const projections = new Map(atoms.map(({ id, description }) => [id, { summary: description, core: "C", full: "F" }]));
+  const projections = new Map(
+    atoms.map(({ id, description }) => [id, { text: { summary: description, core: "C", full: "F" } }]),
+  );
   const terms = manifest.atoms.map(() => ({ counts: new Uint32Array(), lengths: [] }));
   return emit({
     pack,

@@ -8,6 +8,12 @@ export function compareText(a: string, b: string): number {
   return (a.codePointAt(index) ?? -1) - (b.codePointAt(index) ?? -1);
 }
 
+/** Sorts in place as `compareText` does, and for many texts much faster. */
+export function sortTexts(texts: string[]): string[] {
+  // The built-in order differs only where there are surrogates.
+  return texts.some((text) => /[\ud800-\udfff]/.test(text)) ? texts.sort(compareText) : texts.sort();
+}
+
 /** One trimmed line, free of the characters that XML and terminals cannot carry. */
 export function oneLine(text: string): string {
   if (!/[^ -~]| {2}/.test(text)) return text.trim();

@@ -1,12 +1,12 @@
 import { mkdirSync } from "node:fs";
 import { resolve } from "node:path";
 import type { Artifacts } from "@skillpress/compiler/emit/artifact";
-import { applyPlan, isSystemError } from "@skillpress/compiler/write/apply";
+import { applyPlan } from "@skillpress/compiler/write/apply";
 import { lockFolder } from "@skillpress/compiler/write/lock";
 import { OutFolder } from "@skillpress/compiler/write/out-folder";
 import type { Ownership } from "@skillpress/compiler/write/ownership";
 import { planWrite } from "@skillpress/compiler/write/plan";
-import { SkillpressError } from "@skillpress/model/error";
+import { isSystemError, SkillpressError } from "@skillpress/model/error";
 import { readChecksums } from "@skillpress/model/formats/checksums";
 import { readJournal } from "@skillpress/model/formats/journal";
 import { CHECKSUMS_FILE, isContainedPath, JOURNAL_FILE, PACK_FILE } from "@skillpress/model/layout";

@@ -1,5 +1,6 @@
 import type { BuildOptions, BuildResult } from "@skillpress/compiler/api";
-import { type BuildRequest, build as compileAndWrite } from "@skillpress/compiler/build";
+import { build as compileAndWrite } from "@skillpress/compiler/build";
+import type { BuildRequest } from "@skillpress/compiler/builder";
 
 /** Compiles, and brings the build folder up to date. Under `strict`, every rule must pass before anything is written. */
 export async function build(options: BuildOptions = {}): Promise<BuildResult> {

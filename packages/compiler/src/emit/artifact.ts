@@ -1,8 +1,16 @@
+import { sha256 } from "@skillpress/model/hash";
+
 /** A file of the build. */
 export interface Artifact {
   content: string | Uint8Array;
   executable?: boolean;
+  /** Of the content, in hex. */
+  sha256?: string;
 }
 
 /** By path relative to the build folder, with `/`. */
 export type Artifacts = Map<string, Artifact>;
+
+export function hashOf(artifact: Artifact): string {
+  return artifact.sha256 ?? sha256(artifact.content);
+}

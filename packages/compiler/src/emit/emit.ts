@@ -1,4 +1,4 @@
-import { LEVELS, type Level } from "@skillpress/model/atom";
+import { LEVELS } from "@skillpress/model/atom";
 import { writeAtomYaml, writeGraphYaml } from "@skillpress/model/formats/atom-yaml";
 import { writeChecksums } from "@skillpress/model/formats/checksums";
 import { type Manifest, writeManifest } from "@skillpress/model/formats/manifest";
@@ -17,7 +17,9 @@ import {
 import type { AtomTerms } from "@skillpress/model/search/fields";
 import { compareText } from "@skillpress/model/text";
 import { countTokens } from "@skillpress/model/tokens";
-import type { Artifacts } from "./artifact.ts";
+import { digestOf } from "../cache/digest.ts";
+import type { Projections } from "../project/projectable.ts";
+import { type Artifacts, hashOf } from "./artifact.ts";
 import { layOutIndexes } from "./index-layout.ts";
 import { type OfflineInput, offlineFiles } from "./offline.ts";
 
@@ -25,7 +27,7 @@ export interface EmitInput {
   pack: PackInfo;
   manifest: Manifest;
   /** By id. */
-  projections: Map<string, Record<Level, string>>;
+  projections: Map<string, Pick<Projections, "text" | "hashes">>;
   /** In the order of the manifest's atoms. */
   terms: AtomTerms[];
   /** By source path. */
@@ -46,8 +48,9 @@ export interface Emitted {
 export function emit(input: EmitInput): Emitted {
   const { pack, manifest, projections, terms, sources, indexBudget, offline, more } = input;
   const artifacts: Artifacts = new Map();
-  const add = (path: string, content: string): void => void artifacts.set(path, { content });
-  const projectionsOf = (id: string): Record<Level, string> => {
+  const add = (path: string, content: string | Uint8Array, hash = sha256(content)): void =>
+    void artifacts.set(path, { content, sha256: hash });
+  const projectionsOf = (id: string): Pick<Projections, "text" | "hashes"> => {
     const texts = projections.get(id);
     if (!texts) throw new Error(`${id} was not projected.`);
     return texts;
@@ -56,25 +59,28 @@ export function emit(input: EmitInput): Emitted {
   for (const atom of manifest.atoms) {
     add(`${atom.id}/atom.yaml`, writeAtomYaml(atom));
     if (atom.edges.length > 0) add(`${atom.id}/graph.yaml`, writeGraphYaml(atom));
-    for (const level of LEVELS) add(atom.projection[level], projectionsOf(atom.id)[level]);
+    const { text, hashes } = projectionsOf(atom.id);
+    for (const level of LEVELS) add(atom.projection[level], text[level], hashes?.[level]);
   }
-  for (const [path, source] of sources) artifacts.set(sourcePath(path), source);
+  for (const [path, source] of sources) {
+    artifacts.set(sourcePath(path), { ...source, sha256: digestOf(source.content) });
+  }
 
   const budget = indexBudget === "none" ? Number.POSITIVE_INFINITY : indexBudget;
-  const { root, subIndexes } = layOutIndexes(manifest.atoms, (id) => projectionsOf(id).summary, budget);
+  const { root, subIndexes } = layOutIndexes(manifest.atoms, (id) => projectionsOf(id).text.summary, budget);
   for (const [path, xml] of subIndexes) add(path, xml);
   add(INDEX_FILE, root);
 
   const namespaces = [...new Set(manifest.atoms.map(({ id }) => scopeOf(id)))].sort(compareText);
   add(PACK_FILE, writePackYaml({ ...pack, atoms: manifest.atoms.length, namespaces }));
   add(MANIFEST_FILE, writeManifest(manifest));
-  artifacts.set(SEARCH_INDEX_FILE, { content: writeSearchIndex(manifest.atoms, terms) });
+  add(SEARCH_INDEX_FILE, writeSearchIndex(manifest.atoms, terms));
   for (const [path, text] of offlineFiles(manifest, offline)) add(path, text);
   const indexTokens = countTokens(root);
-  for (const [path, artifact] of more?.({ artifacts, indexTokens }) ?? []) artifacts.set(path, artifact);
+  for (const [path, { content }] of more?.({ artifacts, indexTokens }) ?? []) add(path, content);
 
   const hashes = new Map<string, string>();
-  for (const [path, { content }] of artifacts) hashes.set(path, sha256(content));
+  artifacts.forEach((artifact, path) => void hashes.set(path, hashOf(artifact)));
   add(CHECKSUMS_FILE, writeChecksums(hashes));
   return { artifacts, indexTokens };
 }

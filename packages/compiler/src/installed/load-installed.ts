@@ -5,6 +5,7 @@ import { type Manifest, readManifest } from "@skillpress/model/formats/manifest"
 import { findInstalled, INSTALLED_FOLDER, type InstalledPack } from "@skillpress/model/installed";
 import { isContainedPath, MANIFEST_FILE, PACK_FILE, sourcePath } from "@skillpress/model/layout";
 import { plural } from "@skillpress/model/text";
+import type { UnitCache } from "../cache/unit-cache.ts";
 import { components } from "../check/components.ts";
 import { compileFor } from "../compile.ts";
 import { readManifests } from "../config/read-manifests.ts";
@@ -28,10 +29,10 @@ export interface Installed {
 }
 
 /**
- * Reads the packs in `.primes/`. One that ships only sources is compiled afresh, in memory, so that no earlier run
+ * Reads the packs in `.primes/`. One that ships only sources is compiled in memory, so that no earlier run
  * can change a build. One that cannot be read is reported and passed over.
  */
-export async function loadInstalled(volume: Volume): Promise<Installed> {
+export async function loadInstalled(volume: Volume, units?: UnitCache): Promise<Installed> {
   const loaded = new Map<InstalledPack, LoadedPack>();
   const diagnostics: Diagnostic[] = [];
   const warn = (file: string, message: string, hint: string): void =>
@@ -52,7 +53,7 @@ export async function loadInstalled(volume: Volume): Promise<Installed> {
     const file = pack.fromSources ? `${pack.folder}/${PACK_FILE}` : `${pack.build}/${MANIFEST_FILE}`;
     try {
       if (pack.fromSources) {
-        const built = await compileSources(pack, volume, packs());
+        const built = await compileSources(pack, volume, packs(), units);
         loaded.set(pack, built.pack);
         if (built.fault) warn(file, built.fault, "Tell its author, or install another version.");
       } else loaded.set(pack, readBuilt(pack, volume));
@@ -91,6 +92,7 @@ async function compileSources(
   pack: InstalledPack,
   volume: Volume,
   others: LoadedPack[],
+  units?: UnitCache,
 ): Promise<{ pack: LoadedPack; fault?: string }> {
   const { folder } = pack;
   const { manifest, artifacts, diagnostics } = await compileFor(
@@ -100,6 +102,7 @@ async function compileSources(
     {
       volume: subVolume(volume, folder),
       installed: { packs: others, diagnostics: [] },
+      units,
     },
   );
   const first = diagnostics.find(({ severity }) => severity === "error");

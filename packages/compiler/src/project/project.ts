@@ -1,3 +1,4 @@
+import { sha256 } from "@skillpress/model/hash";
 import { oneLine } from "@skillpress/model/text";
 import type { TokenCounter } from "@skillpress/model/tokens";
 import type { Block } from "../lower/block.ts";
@@ -16,9 +17,11 @@ export function project(atom: Projectable, ceilings: Ceilings, counter: TokenCou
   const full = renderFull(atom);
   const fullTokens = counter.count(full);
   const core = fullTokens <= ceilings.core ? full : renderCore(atom, content, ceilings.core, counter);
+  const fullHash = sha256(full);
   return {
     text: { summary, core, full },
     tokens: { summary: counter.count(summary), core: counter.count(core), full: fullTokens },
+    hashes: { summary: sha256(summary), core: core === full ? fullHash : sha256(core), full: fullHash },
     description: oneLine(atom.description ?? "") || line.text,
     summaryWasCut: line.wasCut,
   };

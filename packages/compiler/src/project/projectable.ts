@@ -43,6 +43,8 @@ export interface Projections {
   /** The files' exact content, each ending in one line end. */
   text: Record<Level, string>;
   tokens: Record<Level, number>;
+  /** The SHA-256 of each text, made here so that it is cached with it. A check makes none. */
+  hashes?: Record<Level, string>;
   /** The author's description, or else one drawn from the text. On one line, and never empty. */
   description: string;
   /** Whether the summary had to stop inside a sentence. */

@@ -4,10 +4,8 @@ import { isDeepStrictEqual } from "node:util";
 import { errorMessage } from "@skillpress/model/error";
 import { CHECKSUMS_FILE } from "@skillpress/model/layout";
 import type { BuildResult } from "../api.ts";
-import { type BuildRequest, buildFrom } from "../build.ts";
-import { changedFiles, type Inputs, inputsHold, recordingVolume } from "../cache/inputs.ts";
-import { outputFolder, sourceVolume } from "../discover/output-folder.ts";
-import { realRoot } from "../discover/volume.ts";
+import { Builder, type BuildRequest } from "../builder.ts";
+import { changedFiles, type Inputs, inputsHold } from "../cache/inputs.ts";
 import { EventQueue } from "./event-queue.ts";
 import { FolderWatcher } from "./folder-watcher.ts";
 
@@ -26,20 +24,18 @@ export type Round = Outcome & {
 
 /** Builds, and again after each change, until the signal ends it. A round that changes nothing is not reported. */
 export async function* watch(request: BuildRequest, signal: AbortSignal): AsyncGenerator<Round> {
-  const root = realRoot(request.root ?? ".");
-  const out = outputFolder(request);
+  const builder = new Builder(request);
+  const { root, out } = builder;
   const events = new EventQueue(signal);
   const watcher = new FolderWatcher(root, (path) => events.add(path));
-  const volume = watcher.watching(sourceVolume(root, out));
+  const volume = watcher.watching(builder.volume);
 
   const attempt = async (): Promise<Outcome & { inputs: Inputs }> => {
-    const inputs: Inputs = [];
-    try {
-      realRoot(root);
-      return { inputs, result: await buildFrom(request, out, { root, volume: recordingVolume(volume, inputs) }) };
-    } catch (error) {
-      return { inputs, error };
-    }
+    const outcome = await builder.build(volume).then(
+      (result) => ({ result }),
+      (error) => ({ error }),
+    );
+    return { ...outcome, inputs: builder.inputs };
   };
   const isStale = ({ result, inputs }: Outcome & { inputs: Inputs }, touched: string[]): boolean =>
     // What stopped a build, such as a full disk, may be no input. Nor are all the files that a review reads.
@@ -53,9 +49,10 @@ export async function* watch(request: BuildRequest, signal: AbortSignal): AsyncG
     const seconds = (): number => (performance.now() - started) / 1000;
     let last = await attempt();
     yield { ...last, isFirst: true, changed: [], seconds: seconds() };
+    builder.save();
     for (let patience = POLL.shortestMs; ; ) {
       const touched = await events.next(patience);
-      if (signal.aborted) return;
+      if (signal.aborted) return builder.save();
       started = performance.now();
       const mustBuild = isStale(last, touched);
       patience = Math.min(POLL.longestMs, Math.max(POLL.shortestMs, 1000 * seconds() * POLL.restPerMsOfWork));

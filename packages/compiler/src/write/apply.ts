@@ -1,21 +1,27 @@
-import { mkdirSync, renameSync, rmSync, unlinkSync, writeFileSync } from "node:fs";
-import { errorCode } from "@skillpress/model/error";
+import { lstatSync, mkdirSync, renameSync, rmSync, unlinkSync, writeFileSync } from "node:fs";
+import { isSystemError } from "@skillpress/model/error";
 import { writeJournal } from "@skillpress/model/formats/journal";
 import { CHECKSUMS_FILE, JOURNAL_FILE } from "@skillpress/model/layout";
-import type { Artifact } from "../emit/artifact.ts";
+import { createFile, createFiles, makeFolder, wasCreated } from "./create-files.ts";
 import { foldersOf, type OutFolder, removeIfEmpty } from "./out-folder.ts";
 import type { Ownership } from "./ownership.ts";
 import type { Plan } from "./plan.ts";
+import { type Stamp, stampAt, stampOf, stampTable } from "./stamp.ts";
 
 const STAGING_FOLDER = ".skillpress-staging";
 
-/** Carries out a plan in an order that the next build can finish from any point. */
-export function applyPlan(out: OutFolder, plan: Plan, { unfinished }: Ownership, keepAlive: () => void): void {
+/** Carries out a plan in an order that the next build can finish from any point. Returns the stamps of what it wrote. */
+export function applyPlan(
+  out: OutFolder,
+  plan: Plan,
+  { unfinished }: Ownership,
+  keepAlive: () => void,
+): Map<string, Stamp> {
   const staging = out.locate(STAGING_FOLDER);
   const journal = out.locate(JOURNAL_FILE);
   const clearStaging = (): void => rmSync(staging, { recursive: true, force: true });
   clearStaging();
-  if (!unfinished && plan.create.size + plan.stage.size + plan.remove.size + plan.prune.size === 0) return;
+  if (!unfinished && plan.create.size + plan.stage.size + plan.remove.size + plan.prune.size === 0) return new Map();
 
   // The checksums say that a build is whole, so they land last even when they are new.
   const changes = [...plan.create, ...plan.stage];
@@ -25,7 +31,8 @@ export function applyPlan(out: OutFolder, plan: Plan, { unfinished }: Ownership,
     ...changes.filter(([path]) => path === CHECKSUMS_FILE),
   ];
 
-  const made = { folders: [] as string[], files: [] as string[] };
+  const stamps = stampTable(created.length);
+  const newFolders = [...foldersOf(plan.create.keys())].filter((folder) => !out.statParent(folder));
   try {
     mkdirSync(staging);
     writeFileSync(
@@ -33,15 +40,7 @@ export function applyPlan(out: OutFolder, plan: Plan, { unfinished }: Ownership,
       writeJournal(new Set([...(unfinished ?? []), ...changes.map(([path]) => path)])),
     );
     renameSync(`${staging}/journal`, journal);
-    for (const folder of foldersOf(plan.create.keys())) {
-      keepAlive();
-      if (!out.statParent(folder) && makeFolder(out.locate(folder))) made.folders.push(out.locate(folder));
-    }
-    for (const [path, artifact] of created) {
-      keepAlive();
-      createFile(out.locate(path), artifact);
-      made.files.push(out.locate(path));
-    }
+    createFiles(out.root, created, stamps, keepAlive);
     for (const [number, [, artifact]] of staged.entries()) {
       keepAlive();
       createFile(`${staging}/${number}`, artifact);
@@ -49,8 +48,8 @@ export function applyPlan(out: OutFolder, plan: Plan, { unfinished }: Ownership,
   } catch (error) {
     // Anything but a system error may mean that the lock is lost, and the folder is then another build's to mend.
     if (!isSystemError(error)) throw error;
-    for (const file of made.files) unlinkSync(file);
-    for (const folder of made.folders.reverse()) removeIfEmpty(folder);
+    for (const [row, [path]] of created.entries()) if (wasCreated(stamps, row)) unlinkSync(out.locate(path));
+    for (const folder of newFolders.reverse()) removeIfEmpty(out.locate(folder));
     clearStaging();
     if (!unfinished) rmSync(journal, { force: true });
     throw error;
@@ -68,35 +67,13 @@ export function applyPlan(out: OutFolder, plan: Plan, { unfinished }: Ownership,
   for (const folder of foldersOf(plan.stage.keys())) {
     if (plan.prune.size > 0 || !out.statParent(folder)?.isDirectory()) makeFolder(out.locate(folder));
   }
+  const written = new Map(created.map(([path], row) => [path, stampAt(stamps, row)]));
   for (const [number, [path]] of staged.entries()) {
     keepAlive();
     renameSync(`${staging}/${number}`, out.locate(path));
+    written.set(path, stampOf(lstatSync(out.locate(path))));
   }
   clearStaging();
   unlinkSync(journal);
-}
-
-export function isSystemError(error: unknown): error is NodeJS.ErrnoException {
-  return error instanceof Error && "syscall" in error;
-}
-
-/** False if it was there already. */
-function makeFolder(folder: string): boolean {
-  try {
-    mkdirSync(folder);
-    return true;
-  } catch (error) {
-    if (errorCode(error) === "EEXIST") return false;
-    throw error;
-  }
-}
-
-/** Never replaces a file, and leaves no partial one. */
-function createFile(file: string, { content, executable }: Artifact): void {
-  try {
-    writeFileSync(file, content, { encoding: "utf8", flag: "wx", mode: executable ? 0o777 : 0o666 });
-  } catch (error) {
-    if (isSystemError(error) && error.syscall !== "open") rmSync(file, { force: true });
-    throw error;
-  }
+  return written;
 }

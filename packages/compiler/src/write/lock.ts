@@ -12,6 +12,8 @@ const SILENCE_MS = 30_000;
 export interface Lock {
   /** Shows that the holder is still at work. Cheap enough to call for each file. */
   keepAlive(): void;
+  /** The time by the file system's clock, which may differ from this machine's. */
+  now(): number;
   release(): void;
 }
 
@@ -53,7 +55,11 @@ export function lockFolder(folder: string): Lock {
     if (!lstatSync(own, { throwIfNoEntry: false })) throw lockLost(folder);
     utimesSync(own, lastBeat / 1000, lastBeat / 1000);
   };
-  return { keepAlive, release };
+  const now = (): number => {
+    utimesSync(own, new Date(), new Date());
+    return lstatSync(own).ctimeMs;
+  };
+  return { keepAlive, now, release };
 }
 
 /** Whether the name is a live claim. A dead one is deleted. */

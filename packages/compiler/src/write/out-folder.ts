@@ -54,6 +54,6 @@ export function removeIfEmpty(folder: string): void {
   try {
     rmdirSync(folder);
   } catch (error) {
-    if (!["ENOTEMPTY", "EEXIST", "ENOENT", "EBUSY"].includes(errorCode(error) ?? "")) throw error;
+    if (!["ENOTEMPTY", "EEXIST", "ENOENT", "ENAMETOOLONG", "EBUSY"].includes(errorCode(error) ?? "")) throw error;
   }
 }

@@ -10,12 +10,13 @@ import {
   MANIFEST_FILE,
   PACK_FILE,
 } from "@skillpress/model/layout";
+import type { Inspection } from "./inspection.ts";
 import type { OutFolder } from "./out-folder.ts";
 
 /** What earlier builds wrote. */
 export interface Ownership {
   /** The last finished build: path to hash. */
-  finished: Map<string, string>;
+  finished: Pick<ReadonlyMap<string, string>, "keys" | "get">;
   /** What builds that were cut short may have written, in whole or in part. Absent if none was. */
   unfinished?: Set<string>;
   has(path: string): boolean;
@@ -32,6 +33,12 @@ export function readOwnership(out: OutFolder): Ownership {
   const has = (path: string): boolean =>
     finished.has(path) || Boolean(unfinished?.has(path)) || (isOurs && path === CHECKSUMS_FILE);
   return { finished, unfinished, has };
+}
+
+/** The same, with nothing to read, for a folder that no other build has written to since its ledger. */
+export function ownershipByLedger({ rows, ledger }: Inspection): Ownership {
+  const finished = { keys: () => rows.keys(), get: (path: string) => ledger.hashes[rows.get(path) ?? -1] };
+  return { finished, has: (path) => rows.has(path) };
 }
 
 function refuseNewerBuild(text: string, isOurs: boolean): void {

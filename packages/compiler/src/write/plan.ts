@@ -7,6 +7,7 @@ import { compareText, listWords, plural } from "@skillpress/model/text";
 import type { Artifact, Artifacts } from "../emit/artifact.ts";
 import { foldersOf, type OutFolder, parentOf } from "./out-folder.ts";
 import type { Ownership } from "./ownership.ts";
+import { hasMode, type Stamp, stampOf } from "./stamp.ts";
 
 const CLASHES_NAMED = 3;
 
@@ -15,17 +16,28 @@ export interface Plan {
   create: Artifacts;
   /** Written aside, then renamed over what is in their way. */
   stage: Artifacts;
+  /** Found to be right already. */
+  keep: Map<string, Stamp>;
   remove: Set<string>;
   /** Folders that go if they end up empty, parents first. */
   prune: Set<string>;
 }
 
-/** Decides every change without making one. `keepAlive` is called as the work goes on. */
-export function planWrite(out: OutFolder, artifacts: Artifacts, ours: Ownership, keepAlive: () => void): Plan {
-  const stale = [...new Set([...ours.finished.keys(), ...(ours.unfinished ?? [])])].filter(
-    (path) => !artifacts.has(path),
-  );
-  const needed = foldersOf(artifacts.keys());
+/**
+ * Decides every change without making one. `doubtful` are the artifacts that are not known to be in place already.
+ * `keepAlive` is called as the work goes on.
+ */
+export function planWrite(
+  out: OutFolder,
+  artifacts: Artifacts,
+  ours: Ownership,
+  keepAlive: () => void,
+  doubtful = artifacts,
+): Plan {
+  const stale = [
+    ...new Set([...ours.finished.keys(), ...(ours.unfinished ?? [])].filter((path) => !artifacts.has(path))),
+  ];
+  const inUse = foldersOf(stale.length > 0 ? artifacts.keys() : []);
   const remove = new Set(
     stale.filter((path) => {
       keepAlive();
@@ -34,9 +46,9 @@ export function planWrite(out: OutFolder, artifacts: Artifacts, ours: Ownership,
     }),
   );
   const prune = new Set(
-    [...foldersOf(stale)].filter((path) => !needed.has(path) && out.statParent(path)?.isDirectory()),
+    [...foldersOf(stale)].filter((path) => !inUse.has(path) && out.statParent(path)?.isDirectory()),
   );
-  const plan: Plan = { create: new Map(), stage: new Map(), remove, prune };
+  const plan: Plan = { create: new Map(), stage: new Map(), keep: new Map(), remove, prune };
 
   // Where the file system ignores case, what is on a path may be leaving under another spelling.
   const leaving = new Map([...remove, ...prune].map((path) => [foldCase(path), path]));
@@ -48,32 +60,30 @@ export function planWrite(out: OutFolder, artifacts: Artifacts, ours: Ownership,
 
   const clashes = out.stat(JOURNAL_FILE)?.isFile() === false ? [JOURNAL_FILE] : [];
   const notYetFree = new Set<string>();
-  for (const folder of needed) {
+  for (const folder of foldersOf(doubtful.keys())) {
     const found = out.statParent(folder);
     if (notYetFree.has(parentOf(folder)) || (found && leavingAs(folder))) notYetFree.add(folder);
     if (found && !found.isDirectory() && !leavingAs(folder)) clashes.push(folder);
   }
-  for (const [path, artifact] of artifacts) {
+  for (const [path, artifact] of doubtful) {
     keepAlive();
     const found = out.stat(path);
     const spelling = found && leavingAs(path);
     if (!found) (notYetFree.has(parentOf(path)) ? plan.stage : plan.create).set(path, artifact);
     else if (spelling && (found.isFile() || willBeEmpty(out, spelling, plan))) plan.stage.set(path, artifact);
     else if (!found.isFile()) clashes.push(path);
-    else if (!ours.has(path)) clashes.push(...(hasContent(out, path, found, artifact) ? [] : [path]));
-    else if (!hasMode(found, artifact) || !hasContent(out, path, found, artifact)) plan.stage.set(path, artifact);
+    else if (ours.has(path) && !hasMode(found.mode, artifact.executable)) plan.stage.set(path, artifact);
+    else if (hasContent(out, path, found, artifact)) plan.keep.set(path, stampOf(found));
+    else if (ours.has(path)) plan.stage.set(path, artifact);
+    else clashes.push(path);
   }
   if (clashes.length > 0) throw clashError(out, clashes.sort(compareText));
   return plan;
 }
 
 function hasContent(out: OutFolder, path: string, found: Stats, { content }: Artifact): boolean {
-  const bytes = typeof content === "string" ? Buffer.from(content) : content;
-  return found.size === bytes.length && readFileSync(out.locate(path)).equals(bytes);
-}
-
-function hasMode({ mode }: Stats, { executable = false }: Artifact): boolean {
-  return process.platform === "win32" || Boolean(mode & 0o100) === executable;
+  if (found.size !== Buffer.byteLength(content)) return false;
+  return readFileSync(out.locate(path)).equals(typeof content === "string" ? Buffer.from(content) : content);
 }
 
 function willBeEmpty(out: OutFolder, top: string, { remove, prune }: Plan): boolean {

@@ -1,10 +1,11 @@
-import { compareText } from "../text.ts";
+import { sortTexts } from "../text.ts";
 
 /** Writes what `sha256sum -c` reads, including its escapes for a backslash or line end in a name. */
 export function writeChecksums(hashes: ReadonlyMap<string, string>): string {
-  const lines = [...hashes.keys()].sort(compareText).map((path) => {
+  const lines = sortTexts([...hashes.keys()]).map((path) => {
+    if (!/[\\\n\r]/.test(path)) return `${hashes.get(path)}  ${path}\n`;
     const escaped = path.replace(/[\\\n\r]/g, (found) => ({ "\n": "\\n", "\r": "\\r" })[found] ?? "\\\\");
-    return `${escaped === path ? "" : "\\"}${hashes.get(path)}  ${escaped}\n`;
+    return `\\${hashes.get(path)}  ${escaped}\n`;
   });
   return lines.join("");
 }

@@ -1,4 +1,4 @@
-import { XMLBuilder, XMLParser } from "fast-xml-parser";
+import { XMLParser } from "fast-xml-parser";
 import type { Edge } from "../atom.ts";
 import type { Kind } from "../kinds.ts";
 import { oneLine } from "../text.ts";
@@ -35,27 +35,24 @@ export interface IndexDocument {
 
 const GUIDE =
   "Read {id}/chunks/core.md (brief) or full.md. An href lists more atoms; prefix + name is an id. Paths start beside _index.xml.";
-const SHARED = { preserveOrder: true, ignoreAttributes: false, attributeNamePrefix: "" };
-
-// The defaults would write inferred="true" as a bare attribute, and read a summary of "1.10" as a number.
-const builder = new XMLBuilder({ ...SHARED, format: true, suppressBooleanAttributes: false, processEntities: false });
-const parser = new XMLParser({ ...SHARED, parseTagValue: false });
+const ENTITIES: Record<string, string> = { "&": "&amp;", "<": "&lt;", ">": "&gt;", '"': "&quot;", "'": "&apos;" };
 
 type XmlNode = Record<string, unknown>;
 type Attributes = Record<string, string | undefined>;
 
-/** The builder escapes an attribute's quotes. It would do a summary's too, and each `&apos;` costs a model tokens. */
-function escapeXml(text: string): string {
-  return oneLine(text).replace(/[&<>]/g, (found) => ({ "<": "&lt;", ">": "&gt;" })[found] ?? "&amp;");
+/** Quotes stay as they are, since each `&apos;` costs a model tokens. */
+function escapeText(text: string): string {
+  return oneLine(text).replace(/[&<>]/g, (found) => ENTITIES[found] as string);
 }
 
-function element(tag: string, attributes: Attributes, children: XmlNode[]): XmlNode {
-  const present: Attributes = {};
+/** A tag's name and attributes. An XML library took longer over these than the build did over all its other files. */
+function tag(name: string, attributes: Attributes): string {
+  let written = name;
   for (const key in attributes) {
     const value = attributes[key];
-    if (value) present[key] = escapeXml(value);
+    if (value) written += ` ${key}="${oneLine(value).replace(/[&<>"']/g, (found) => ENTITIES[found] as string)}"`;
   }
-  return { [tag]: children, ":@": present };
+  return written;
 }
 
 /*
@@ -64,32 +61,26 @@ function element(tag: string, attributes: Attributes, children: XmlNode[]): XmlN
  */
 
 export function writeIndexAtom({ id, kind, tokens, q, href, summary, edges }: IndexAtom): string {
-  const atom = element("atom", { id, kind, tokens: String(tokens), q: q.toFixed(1), href }, [
-    { "#text": escapeXml(summary) },
-    ...edges.map(({ type, target, label, inferred }) =>
-      element("edge", { type, target, label, inferred: inferred && "true" }, []),
-    ),
-  ]);
-  // Existing readers want <edge/> closed in itself and <atom> always paired; the builder has one switch for both.
-  return `    ${build(atom).replaceAll("></edge>", "/>").replaceAll("\n", "\n    ")}\n`;
+  const opening = tag("atom", { id, kind, tokens: String(tokens), q: q.toFixed(1), href });
+  // Existing readers want <edge/> closed in itself, and <atom> always paired.
+  const lines = edges.map(
+    ({ type, target, label, inferred }) =>
+      `\n      <${tag("edge", { type, target, label, inferred: inferred && "true" })}/>`,
+  );
+  return `    <${opening}>${escapeText(summary)}${lines.join("")}${lines.length > 0 ? "\n    " : ""}</atom>\n`;
 }
 
 /** Puts a cluster's tags around its written atoms. */
 export function wrapCluster(cluster: Omit<IndexCluster, "atoms">, atoms: string[]): string[] {
   const { name, density, href, prefix, names } = cluster;
-  const empty = build(element("cluster", { name, density: density.toFixed(2), href, prefix, names }, []));
-  if (atoms.length === 0) return [`  ${empty}\n`];
-  return [`  ${empty.replace("</cluster>", "")}\n`, ...atoms, "  </cluster>\n"];
+  const opening = `  <${tag("cluster", { name, density: density.toFixed(2), href, prefix, names })}>`;
+  return atoms.length === 0 ? [`${opening}</cluster>\n`] : [`${opening}\n`, ...atoms, "  </cluster>\n"];
 }
 
 /** Puts the root's tags around written clusters. */
 export function wrapIndex({ total, totalTokens }: Omit<IndexDocument, "clusters">, clusters: string[]): string {
   const root = `<prime_index version="1.0" total="${total}" total_tokens="${totalTokens}">`;
   return `<?xml version="1.0" encoding="UTF-8"?>\n${root}\n  <!-- ${GUIDE} -->\n${clusters.join("")}</prime_index>\n`;
-}
-
-function build(node: XmlNode): string {
-  return String(builder.build([node])).trim();
 }
 
 function childrenOf(nodes: XmlNode[], tag: string): { attributes: Attributes; children: XmlNode[] }[] {
@@ -99,6 +90,13 @@ function childrenOf(nodes: XmlNode[], tag: string): { attributes: Attributes; ch
 }
 
 export function readIndex(xml: string): IndexDocument {
+  // By default it would read a summary of "1.10" as a number.
+  const parser = new XMLParser({
+    preserveOrder: true,
+    ignoreAttributes: false,
+    attributeNamePrefix: "",
+    parseTagValue: false,
+  });
   const [root] = childrenOf(parser.parse(xml), "prime_index");
   if (!root) throw new Error("The XML has no <prime_index> element.");
   return {

@@ -3,6 +3,7 @@ import { isRecord } from "../collections.ts";
 import { KIND_NAMES, type Kind } from "../kinds.ts";
 import { SEARCH_INDEX_FILE } from "../layout.ts";
 import { type AtomTerms, SEARCH_FIELDS } from "../search/fields.ts";
+import { invert } from "../search/invert.ts";
 import { damagedBuild, parseJson, refuseNewerFormat } from "./manifest.ts";
 
 /**
@@ -27,30 +28,7 @@ export interface SearchRecord extends Pick<Atom, "id" | "description" | "tokens"
 }
 
 export function writeSearchIndex(atoms: readonly Atom[], terms: readonly AtomTerms[]): Uint8Array {
-  // Signed keys, which V8 keeps unboxed.
-  const cursors = new Map<number, { next: number }>();
-  for (const { counts } of terms) {
-    for (let at = 0; at < counts.length; at += 2) {
-      const cursor = cursors.get((counts[at] as number) | 0);
-      if (cursor) cursor.next++;
-      else cursors.set((counts[at] as number) | 0, { next: 1 });
-    }
-  }
-  const keys = Uint32Array.from(cursors.keys()).sort();
-  let postingCount = 0;
-  const ends = keys.map((key) => {
-    const cursor = cursors.get(key | 0) as { next: number };
-    [cursor.next, postingCount] = [postingCount, postingCount + cursor.next];
-    return postingCount;
-  });
-  const postings = new Uint32Array(2 * postingCount);
-  terms.forEach(({ counts }, atom) => {
-    for (let at = 0; at < counts.length; at += 2) {
-      const place = 2 * (cursors.get((counts[at] as number) | 0) as { next: number }).next++;
-      postings[place] = atom;
-      postings[place + 1] = counts[at + 1] as number;
-    }
-  });
+  const { keys, ends, postings } = invert(terms);
 
   const numberOf = new Map(atoms.map(({ id }, index) => [id, index + 1]));
   const records = atoms.map((atom) => JSON.stringify(toRecord(atom)));
@@ -67,7 +45,7 @@ export function writeSearchIndex(atoms: readonly Atom[], terms: readonly AtomTer
     ];
     rows.set([...facts, ...(terms[index]?.lengths ?? [])], index * ROW);
   });
-  const header = Uint32Array.of(MAGIC, SEARCH_FORMAT, atoms.length, keys.length, postingCount, recordBytes);
+  const header = Uint32Array.of(MAGIC, SEARCH_FORMAT, atoms.length, keys.length, postings.length / 2, recordBytes);
   const tables = [header, rows, keys, ends, postings].map(({ buffer }) => new Uint8Array(buffer));
   return Buffer.concat([...tables, Buffer.from(records.join(""))]);
 }

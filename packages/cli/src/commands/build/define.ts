@@ -24,6 +24,7 @@ export function defineBuild(program: Command): void {
         .option("--strict", "run every rule of check, and let warnings fail the build")
         .option("--report", "also write report.html: tokens, edges, projections and diagnostics")
         .option("--watch", "build again after every change, until interrupted")
+        .option("--no-cache", "compile every file afresh, and leave the cache alone")
         .option("--workers <count>", "threads besides the main one (default: by corpus size)", wholeNumber(0))
         .option("--left-out", "list each file that was left out, with the reason")
         .option("--verbose", "print every warning and note in full"),

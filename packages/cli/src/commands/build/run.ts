@@ -1,6 +1,6 @@
 import { resolve } from "node:path";
 import type { BuildOptions, Progress } from "@skillpress/compiler/api";
-import { build } from "@skillpress/compiler/build";
+import { buildIfChanged } from "@skillpress/compiler/build";
 import { toRequest } from "../../api/build.ts";
 import { ProgressLine } from "../../print/progress.ts";
 import { printJson } from "../../print/terminal.ts";
@@ -21,7 +21,7 @@ const STAGES: Record<Progress["stage"], string> = {
 };
 
 export async function run(options: Options, root: string): Promise<ExitCode> {
-  const { name, version, parser, indexBudget, keepGoing, strict, workers, report } = options;
+  const { name, version, parser, indexBudget, keepGoing, strict, workers, report, cache } = options;
   const out = options.out && resolve(options.out);
   const request = await toRequest({
     root,
@@ -34,12 +34,13 @@ export async function run(options: Options, root: string): Promise<ExitCode> {
     strict,
     workers,
     report,
+    cache,
   });
   if (options.watch) return (await import("./watch.ts")).runWatch(request, options, root);
 
   tuneEngineForShortRun();
   const progress = new ProgressLine(process.stderr);
-  const result = await build({
+  const result = await buildIfChanged({
     ...request,
     onProgress: ({ stage, done, total }) => progress.show(STAGES[stage], done, total),
   }).finally(() => progress.clear());

@@ -1,4 +1,4 @@
-import type { BuildRequest } from "@skillpress/compiler/build";
+import type { BuildRequest } from "@skillpress/compiler/builder";
 import { type Round, watch } from "@skillpress/compiler/watch/watch";
 import type { Diagnostic } from "@skillpress/model/diagnostic";
 import { printFailure, toRefusal } from "../../print/failure.ts";
