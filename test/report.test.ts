@@ -169,20 +169,39 @@ describeBrowser("report.html in Chromium", () => {
       "bad-id.md": `---\nid: ${JSON.stringify(`@shop/${MARKUP}`)}\nkind: term\ndescription: x\nmeaning: x\n---\n`,
     });
     expect(skillpress(["build", "--report", "--keep-going"], { cwd: repo }).status).toBe(1);
+    const page = await openFile(reportOf(repo));
     const encoded = encodeURIComponent(MARKUP);
     for (const [hash, selector] of [
       ["tokens", ".tile"],
       ["atoms", ".clipped"],
-      [`atoms?q=${encoded}`, ".results"],
+      [`atoms?q=${encoded}`, "h1"],
       ["atom?id=@shop/marked", "pre"],
       ["atom?id=@shop/typed", ".label"],
       [`atom?id=${encoded}`, "code"],
       ["diagnostics?severity=error", ".findings"],
     ] as const) {
-      const page = await openFile(reportOf(repo), hash);
+      await page.evaluate(`location.hash = "${hash}"`);
       await page.locator(selector, { hasText: "<script>alert(1)</script>" }).first().waitFor();
       expect(await page.locator("img, #planted, #app script, a[href]:not([href^='#'])").count()).toBe(0);
     }
+  });
+
+  it("draws a mutual edge once", async () => {
+    const repo = tempRepo({
+      "a/SKILL.md": skill("a", { body: "See [b](../b/SKILL.md).\n" }),
+      "b/SKILL.md": skill("b", { body: "See [a](../a/SKILL.md).\n" }),
+    });
+    skillpress(["build", "--report"], { cwd: repo });
+    const page = await openFile(reportOf(repo), "atom?id=@repo/a");
+    expect(await page.locator(".label").allTextContents()).toEqual(["↔ see-also"]);
+  });
+
+  it("explains a build with no atoms", async () => {
+    const repo = tempRepo();
+    skillpress(["build", "--report"], { cwd: repo });
+    const page = await openFile(reportOf(repo));
+    await page.getByRole("link", { name: "diagnostics", exact: true }).click();
+    expect(await page.locator(".findings").textContent()).toContain("input/no-sources");
   });
 
   it("has a policy that stops any script but its own", async () => {

@@ -20,7 +20,7 @@ export function neighbourhood(report: Report, { id, parent }: ReportAtom): Neigh
   const documents = (report.parts.get(id) ?? []).filter(({ role }) => role !== "section");
   const outgoing = merge([...(report.outgoing.get(id) ?? []), ...documents.map((part) => holds(id, part.id))]);
   const incoming = merge([...(report.incoming.get(id) ?? []), ...(parent ? [holds(parent, id)] : [])]);
-  const links = [...outgoing.slice(0, MOST_PER_SIDE), ...incoming.slice(0, MOST_PER_SIDE)];
+  const links = joinMutual(outgoing.slice(0, MOST_PER_SIDE), incoming);
   const ids = new Set([id, ...links.flatMap(({ from, to }) => [from, to])]);
 
   const needed = new Set(links.filter(({ from, force }) => from === id && force === "needs").map(({ to }) => to));
@@ -34,6 +34,15 @@ export function neighbourhood(report: Report, { id, parent }: ReportAtom): Neigh
   }
   const direct = new Set([...outgoing.map(({ to }) => to), ...incoming.map(({ from }) => from)]);
   return { ids: [...ids], links, hidden: [...direct].filter((other) => !ids.has(other)).length };
+}
+
+/** Two atoms that say the same of each other share one line. */
+function joinMutual(outgoing: Link[], incoming: Link[]): Link[] {
+  const answers = (out: Link, back: Link): boolean => out.to === back.from && out.label === back.label;
+  return [
+    ...outgoing.map((out) => (incoming.some((back) => answers(out, back)) ? { ...out, label: `↔ ${out.label}` } : out)),
+    ...incoming.filter((back) => !outgoing.some((out) => answers(out, back))).slice(0, MOST_PER_SIDE),
+  ];
 }
 
 /** Keeps the strongest link of each pair. */

@@ -20,6 +20,17 @@ export function TokensView({ report, query }: ViewProps): VNode {
   const trail = [...(cluster ? [cluster] : []), ...line.map((step) => atomShare(report, step))];
   const current = trail.at(-1);
 
+  if (total === 0) {
+    return (
+      <>
+        <h1>No atoms</h1>
+        <p class="lead">
+          This build compiled nothing. The <a href={href("diagnostics")}>diagnostics</a> say why.
+        </p>
+      </>
+    );
+  }
+
   if (!current) {
     // One cluster alone would be a chart of one tile.
     const shares = clusters.length === 1 ? clusters.flatMap(({ parts }) => parts()) : clusters;
