@@ -1,6 +1,6 @@
 import { readdirSync, statSync, symlinkSync } from "node:fs";
 import { join } from "node:path";
-import { filler, managed, provenance, scopeSection } from "@skillpress/guidance/agents-md/example-files";
+import { fillerSection, managed, provenance, scopeSection } from "@skillpress/guidance/agents-md/example-files";
 import { SIGNATURE } from "@skillpress/guidance/agents-md/signature";
 import { describe, expect, it } from "vitest";
 import { committedRepo, git } from "./support/projects.ts";
@@ -62,8 +62,8 @@ describe("validate", () => {
 
   it("warns of a long root file, fails a long scoped one, and narrows to --scope", () => {
     const root = tempRepo({
-      "AGENTS.md": managed(filler(1600)),
-      "api/AGENTS.md": managed(`${scopeSection()}\n\n${filler(1600).replaceAll("short", "plain")}`),
+      "AGENTS.md": managed(fillerSection(1600)),
+      "api/AGENTS.md": managed(`${scopeSection()}\n\n${fillerSection(1600).replaceAll("short", "plain")}`),
     });
     expect(findings(agentsMd(root, ["validate"]).json)).toEqual(["warning too-long", "error scoped-too-long"]);
     expect(findings(agentsMd(root, ["validate", "--scope", "api"]).json)).toEqual(["error scoped-too-long"]);
@@ -128,21 +128,21 @@ it("drift follows renames, and does not take one short name for another", () => 
 describe("apply", () => {
   it("creates a valid file from standard input, and a scoped one from a file", () => {
     const root = tempRepo({ ...REPO, "draft.md": scopeSection() });
-    expect(agentsMd(root, ["apply"], START).json).toMatchObject({ action: "created", diagnostics: [] });
+    expect(agentsMd(root, ["apply"], START).json).toMatchObject({ state: "created", diagnostics: [] });
     expect(agentsMd(root, ["apply", "--draft", "draft.md", "--scope", "api"]).json.file).toBe("api/AGENTS.md");
     expect(readTree(root)).toMatchObject({ "AGENTS.md": managed(START), "api/AGENTS.md": managed(scopeSection()) });
     expect(agentsMd(root, ["validate", "--strict"]).status).toBe(0);
-    expect(agentsMd(root, ["apply"], START).json).toMatchObject({ action: "unchanged", written: false });
+    expect(agentsMd(root, ["apply"], START).json).toMatchObject({ state: "unchanged", written: false });
   });
 
   it.for([
     ["invalid-draft", INVENTED, []],
     ["empty-draft", "", []],
-    ["insufficient-budget", filler(1100), []],
-    ["insufficient-budget", filler(600), ["--budget", "compact"]],
+    ["insufficient-budget", fillerSection(1100), []],
+    ["insufficient-budget", fillerSection(600), ["--budget", "compact"]],
     ["scope-not-found", START, ["--scope", "nowhere"]],
     ["path-outside-root", START, ["--scope", ".."]],
-    ["draft-not-found", START, ["--draft", "nothing.md"]],
+    ["path-not-found", START, ["--draft", "nothing.md"]],
   ] as const)("refuses with %s and writes nothing (%#)", ([code, draft, flags]) => {
     const files = { ...REPO, "AGENTS.md": managed() };
     const root = tempRepo(files);
@@ -152,8 +152,8 @@ describe("apply", () => {
 
   it("writes a long draft whole under a budget that allows it", () => {
     const root = tempRepo();
-    agentsMd(root, ["apply", "--budget", "deep", "--signature", "off"], managed(filler(1100)));
-    expect(readTree(root)).toEqual({ "AGENTS.md": `${filler(1100)}\n\n## Free Region\n` });
+    agentsMd(root, ["apply", "--budget", "deep", "--signature", "off"], managed(fillerSection(1100)));
+    expect(readTree(root)).toEqual({ "AGENTS.md": `${fillerSection(1100)}\n\n## Free Region\n` });
   });
 
   it("adopts an unmanaged file only when asked, and keeps its text", () => {

@@ -2,6 +2,7 @@ import { existsSync, readdirSync } from "node:fs";
 import { dirname, join, posix, relative, resolve, sep } from "node:path";
 import { decodeText } from "./decode.ts";
 import { GitIgnore, patternMatcher } from "./git-ignore.ts";
+import { orNothing } from "./or-nothing.ts";
 import { readInside } from "./read-inside.ts";
 import { compareText } from "./text.ts";
 
@@ -56,13 +57,4 @@ function patternsIn(folder: string): string {
 
 function slashed(path: string): string {
   return path.replaceAll(sep, "/");
-}
-
-/** To a probe, as to a shell, what cannot be read is not there. */
-export function orNothing<Value>(read: () => Value): Value | undefined {
-  try {
-    return read();
-  } catch {
-    return undefined;
-  }
 }

@@ -41,6 +41,6 @@ export function withReference(reference: string): Example {
 }
 
 /** A section of about this many tokens. */
-export function filler(tokens: number): string {
+export function fillerSection(tokens: number): string {
   return `## Quick start\n\n${"Keep it short.\n".repeat(tokens / 4).trimEnd()}`;
 }

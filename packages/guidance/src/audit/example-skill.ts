@@ -20,6 +20,6 @@ export function exampleSkill({
 }
 
 /** One line of about so many tokens. */
-export function filler(tokens: number): string {
+export function fillerLine(tokens: number): string {
   return "word ".repeat(tokens).trim();
 }

@@ -1,10 +1,11 @@
 import { closeSync, fstatSync, openSync, readSync, statSync } from "node:fs";
 import { join, posix } from "node:path";
 import { decodeText, positionAt } from "@skillpress/model/decode";
-import { errorCode, errorMessage, SkillpressError } from "@skillpress/model/error";
+import { errorCode, errorMessage, isSystemError, SkillpressError } from "@skillpress/model/error";
+import { orNothing } from "@skillpress/model/or-nothing";
 import { readInside } from "@skillpress/model/read-inside";
 import { formatNumber } from "@skillpress/model/text";
-import { orNothing, visibleEntries } from "@skillpress/model/visible-entries";
+import { visibleEntries } from "@skillpress/model/visible-entries";
 import { type Foreign, foreignFolder, isCache, isGenerated, linguistMarks } from "./foreign.ts";
 import { languageOf } from "./languages.ts";
 import { isWithin, upwards } from "./paths.ts";
@@ -35,7 +36,7 @@ export class Repo {
   constructor(root: string, scope = ".") {
     if (!orNothing(() => statSync(root).isDirectory())) {
       const hint = "Name the repository's root folder.";
-      throw new SkillpressError("no-project", `"${root}" is not a folder.`, { hint, exitCode: 2 });
+      throw new SkillpressError("root-not-found", `"${root}" is not a folder.`, { hint, exitCode: 2 });
     }
     this.root = root;
     const marked = linguistMarks(this.text(".gitattributes"));
@@ -115,7 +116,6 @@ function describeFailure(error: unknown, text: string): string {
   const message = errorMessage(error);
   const offset = /at position (\d+)/.exec(message)?.[1];
   const line = offset ? positionAt(text, Number(offset)).line : (error as { line?: number }).line;
-  const isSystem = error instanceof Error && "syscall" in error;
   const cause = error instanceof SyntaxError ? "it is not valid JSON" : message.replace(/:?\n[\s\S]*/, "");
-  return quote(`Cannot be read${line ? ` at line ${line}` : ""}: ${isSystem ? errorCode(error) : cause}`);
+  return quote(`Cannot be read${line ? ` at line ${line}` : ""}: ${isSystemError(error) ? errorCode(error) : cause}`);
 }

@@ -44,7 +44,7 @@ export function largestFirst<Item>(items: readonly Item[], keyOf: (item: Item) =
   return [...groupBy(items, keyOf)].sort((a, b) => b[1].length - a[1].length);
 }
 
-export function isTest(path: string): boolean {
+function isTest(path: string): boolean {
   return TEST_NAME.test(posix.basename(path)) || TEST_FOLDER.test(path);
 }
 

@@ -1,3 +1,4 @@
+import { sum } from "@skillpress/model/collections";
 import type { Candidate } from "./candidates.ts";
 import { holdsLine } from "./document.ts";
 import { PURPOSES } from "./purpose.ts";
@@ -99,7 +100,7 @@ function shortfall(chosen: readonly Option[], needed: Size): number {
 }
 
 function total(chosen: readonly Option[], unit: keyof Size): number {
-  return chosen.reduce((sum, option) => sum + option[unit], 0);
+  return sum(chosen, (option) => option[unit]);
 }
 
 function contains(outer: Option, inner: Option): boolean {

@@ -1,3 +1,4 @@
+import { sum } from "@skillpress/model/collections";
 import { decodeText } from "@skillpress/model/decode";
 import { countTokens } from "@skillpress/model/tokens";
 import { languageOf } from "../audit/language.ts";
@@ -79,7 +80,7 @@ export function planSplit(skill: Document, surroundings: Surroundings, limits: S
     }
     for (const unit of ["tokens", "lines"] as const) {
       if (after[unit] <= limits[unit]) continue;
-      const freed = chosen.reduce((sum, option) => sum + option[unit], 0);
+      const freed = sum(chosen, (option) => option[unit]);
       if (freed < needed[unit]) return { status: "unreachable", ...untouched, smallest: after, kept };
       needed[unit] = freed + after[unit] - limits[unit];
     }

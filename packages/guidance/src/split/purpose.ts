@@ -105,5 +105,5 @@ function isMostly(blocks: readonly Block[], counts: (block: Block) => boolean): 
 }
 
 export function countOrders(blocks: readonly Block[]): number {
-  return blocks.reduce((sum, { type, source }) => sum + (type === "code" ? 0 : (source.match(ORDER)?.length ?? 0)), 0);
+  return sum(blocks, ({ type, source }) => (type === "code" ? 0 : (source.match(ORDER)?.length ?? 0)));
 }

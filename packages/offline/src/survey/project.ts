@@ -2,8 +2,9 @@ import { existsSync, statSync } from "node:fs";
 import { join, posix } from "node:path";
 import { decodeText } from "@skillpress/model/decode";
 import { SkillpressError } from "@skillpress/model/error";
+import { orNothing } from "@skillpress/model/or-nothing";
 import { readInside } from "@skillpress/model/read-inside";
-import { orNothing, visibleEntries } from "@skillpress/model/visible-entries";
+import { visibleEntries } from "@skillpress/model/visible-entries";
 import { type Ecosystem, type Found, findInLines } from "./ecosystems/ecosystem.ts";
 import { ECOSYSTEMS, TOOL_FILES } from "./ecosystems/table.ts";
 import { DOTTED_NAME, familiarName, packageKey } from "./names.ts";
@@ -35,7 +36,7 @@ export interface Project {
 
 export function readProject(root: string): Project {
   if (!orNothing(() => statSync(root).isDirectory())) {
-    throw new SkillpressError("no-project", `The project "${root}" is not a folder.`, {
+    throw new SkillpressError("path-not-found", `The project "${root}" is not a folder.`, {
       hint: "Name the project's root folder.",
       exitCode: 2,
     });

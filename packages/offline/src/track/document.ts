@@ -110,10 +110,10 @@ function textOf(node: Scalar): string {
 function editFor(header: Header, field: Field, value: string | null): Edit | undefined {
   const entry = header.entries.find((found) => found.field === field);
   if (value === null) return entry && removal(header, entry);
-  if (!entry) return insertion(header, `${field}: ${scalar(field, value)}`);
+  if (!entry) return insertion(header, `${field}: ${writeScalar(field, value)}`);
   if (textOf(entry.node) === value) return undefined;
   const [start, end] = entry.value;
-  return { start, end, text: (start === end ? " " : "") + scalar(field, value, entry.node.type) };
+  return { start, end, text: (start === end ? " " : "") + writeScalar(field, value, entry.node.type) };
 }
 
 function insertion({ text, entries, flow }: Header, pair: string): Edit | undefined {
@@ -141,7 +141,7 @@ function removal({ text, flow }: Header, { start, value: [, end] }: Entry): Edit
 }
 
 /** In the style that the field had, unless a YAML 1.1 or 1.2 reader would then see anything but this text. */
-function scalar(field: Field, value: string, style?: Scalar.Type): string {
+function writeScalar(field: Field, value: string, style?: Scalar.Type): string {
   if (style === "QUOTE_SINGLE") return `'${value.replaceAll("'", "''")}'`;
   const staysText =
     /^[\p{L}\p{N}_][\p{L}\p{N}_./+-]*$/u.test(value) &&

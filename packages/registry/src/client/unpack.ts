@@ -1,9 +1,10 @@
-import { appendFileSync, lstatSync, mkdirSync, readdirSync, readFileSync, writeFileSync } from "node:fs";
+import { appendFileSync, lstatSync, mkdirSync, readFileSync, writeFileSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { writeChecksums } from "@skillpress/model/formats/checksums";
 import type { PackManifest } from "@skillpress/model/formats/pack-yaml";
 import { checkPackTarball } from "@skillpress/model/formats/tarball";
 import { sha256 } from "@skillpress/model/hash";
+import { walkFolder } from "@skillpress/model/walk-folder";
 
 /** Unpacks into a new folder, which the caller removes if the tarball is refused. */
 export async function unpack(
@@ -30,14 +31,9 @@ export async function unpack(
 export function isIntact(folder: string, contentSha256: string | undefined): boolean {
   if (!contentSha256 || !lstatSync(folder, { throwIfNoEntry: false })?.isDirectory()) return false;
   const hashes = new Map<string, string>();
-  const prefixes = [""];
-  for (const prefix of prefixes) {
-    for (const entry of readdirSync(join(folder, prefix), { withFileTypes: true })) {
-      const path = prefix + entry.name;
-      if (entry.isDirectory()) prefixes.push(`${path}/`);
-      else if (entry.isFile()) hashes.set(path, sha256(readFileSync(join(folder, path))));
-      else return false;
-    }
+  for (const { path, isFile } of walkFolder(folder)) {
+    if (!isFile) return false;
+    hashes.set(path, sha256(readFileSync(join(folder, path))));
   }
   return sha256(writeChecksums(hashes)) === contentSha256;
 }

@@ -3,6 +3,7 @@ import { join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 import { errorCode, SkillpressError } from "@skillpress/model/error";
 import { INSTALLED_FOLDER } from "@skillpress/model/installed";
+import { isRunning } from "@skillpress/model/is-running";
 import { removeIfEmpty } from "./packs-folder.ts";
 
 const WORK_FOLDER = ".installing";
@@ -56,10 +57,9 @@ function isAbandoned(folder: string): boolean {
     const pid = Number(readFileSync(join(folder, OWNER_FILE), "utf8"));
     // In a container, each run may get the same id.
     if (pid === process.pid) return true;
-    // Signal 0 only asks whether the process exists.
-    if (pid > 0) return !process.kill(pid, 0);
+    if (pid > 0) return !isRunning(pid);
   } catch (error) {
-    if (errorCode(error) !== "ENOENT") return errorCode(error) === "ESRCH";
+    if (errorCode(error) !== "ENOENT") return false;
   }
   const made = statSync(folder, { throwIfNoEntry: false })?.mtimeMs;
   return made !== undefined && Date.now() - made > GRACE_MS;

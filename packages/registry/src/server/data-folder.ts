@@ -2,9 +2,10 @@ import { randomUUID } from "node:crypto";
 import { mkdir, readdir, readFile, rename, rm, stat } from "node:fs/promises";
 import { hostname } from "node:os";
 import { dirname, join, resolve } from "node:path";
-import { errorCode, SkillpressError } from "@skillpress/model/error";
+import { SkillpressError } from "@skillpress/model/error";
 import { refuseNewerFormat } from "@skillpress/model/formats/manifest";
 import { sha256 } from "@skillpress/model/hash";
+import { isRunning } from "@skillpress/model/is-running";
 import { ignoreMissing, syncFolder, writeDurably } from "./durable.ts";
 
 const FORMAT = 1;
@@ -29,7 +30,7 @@ export async function openDataFolder(path: string, { create }: { create: boolean
   if (marker !== undefined) checkFormat(marker, join(root, MARKER));
   else if (!create) {
     const hint = "Pass the --data folder that `registry serve` uses.";
-    throw new SkillpressError("registry-missing", `There is no registry in ${root}.`, { hint });
+    throw new SkillpressError("no-registry", `There is no registry in ${root}.`, { hint });
   }
   if (!create) return data;
 
@@ -59,7 +60,7 @@ export function parseStored<Stored extends object>(text: string, path: string): 
 }
 
 function damaged(path: string): SkillpressError {
-  return new SkillpressError("registry-damaged", `${path} is not as a Skillpress registry writes it.`, {
+  return new SkillpressError("damaged-registry", `${path} is not as a Skillpress registry writes it.`, {
     hint: "Restore it from a backup, or name another folder with --data.",
   });
 }
@@ -111,12 +112,4 @@ async function isAbandoned(name: string, path: string): Promise<boolean> {
   if (machine === MACHINE && (Number(pid) === process.pid || !isRunning(Number(pid)))) return true;
   const stats = await stat(path).catch(ignoreMissing);
   return stats !== undefined && Date.now() - stats.mtimeMs > ABANDONED_AFTER_MS;
-}
-
-function isRunning(pid: number): boolean {
-  try {
-    return process.kill(pid, 0);
-  } catch (error) {
-    return errorCode(error) !== "ESRCH";
-  }
 }

@@ -1,3 +1,4 @@
+import { sum } from "@skillpress/model/collections";
 import { termsOf } from "@skillpress/model/search/terms";
 import { foldWord } from "@skillpress/model/search/words";
 import { compareText } from "@skillpress/model/text";
@@ -22,7 +23,7 @@ export function searchPacks(releases: Release[], query: string): SearchResult[] 
     .map((release) => {
       const { name, version, description } = release.manifest;
       const weights = weightsOf(release);
-      const byWords = keys.reduce((sum, key) => sum + (weights.get(key) ?? 0), 0);
+      const byWords = sum(keys, (key) => weights.get(key) ?? 0);
       return { name, version, description, score: byWords + scoreName(foldWord(name.slice(1)), typed) };
     })
     .filter(({ score }) => score > 0 || typed === "")

@@ -78,7 +78,7 @@ export function isClaudeAgent({ role, path, place, frontmatter, readingFaults }:
 }
 
 /** The host's key that a key stands for, whatever its case, hyphens and underscores. */
-export function meantKey(key: string): string | undefined {
+export function meantAgentKey(key: string): string | undefined {
   const bare = key.toLowerCase().replace(/[-_ ]/g, "");
   if (bare === "allowedtools" || bare === "tool") return "tools";
   return Object.keys(SUB_AGENTS.keys).find((known) => known.toLowerCase() === bare);

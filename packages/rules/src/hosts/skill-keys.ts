@@ -44,7 +44,7 @@ export function respeltKey(key: string): string | undefined {
 }
 
 /** The host's key that this one is another spelling of, or a slip for. */
-export function meantKey(key: string, { data }: CheckedFile): string | undefined {
+export function meantSkillKey(key: string, { data }: CheckedFile): string | undefined {
   const letters = lettersOf(key);
   // Short words are too close to each other (`mode`, `model`), and `description_zh` is a key of its own.
   const near =

@@ -31,6 +31,12 @@ export function isDeclaredExtra(key: string, file: CheckedFile, repo: Repo): boo
   return text.includes(`\`${key}\``) || text.includes(`\`${key}:`);
 }
 
+/** The keys of a file that are neither the protocol's nor declared as extras. */
+export function undeclaredKeys(file: CheckedFile, repo: Repo): string[] {
+  const allowed = protocolKeys(file, repo);
+  return Object.keys(file.data).filter((key) => !allowed.has(key) && !isDeclaredExtra(key, file, repo));
+}
+
 function isUsed(name: ExtensionName, file: CheckedFile, repo: Repo): boolean {
   const { data } = file;
   switch (name) {

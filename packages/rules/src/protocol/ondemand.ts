@@ -17,7 +17,7 @@ export interface ListedSkill {
 /** A manifest's entries, each with the skill that it names. One below the manifest wins over a namesake. */
 export function listedSkills(manifest: CheckedFile, repo: Repo): ListedSkill[] {
   const entries = ondemandEntries(manifest, repo).filter((entry) => !isTrue(partOf(entry, "draft").value));
-  const byName = entries.length > 0 ? skillsByName(repo) : undefined;
+  const byName = entries.length > 0 ? skillsByFoldedName(repo) : undefined;
   return entries.flatMap((entry) => {
     const name = textOf(partOf(entry, "name").value);
     if (!name) return [];
@@ -26,7 +26,7 @@ export function listedSkills(manifest: CheckedFile, repo: Repo): ListedSkill[] {
   });
 }
 
-export function skillsByName(repo: Repo): Map<string, CheckedFile[]> {
+export function skillsByFoldedName(repo: Repo): Map<string, CheckedFile[]> {
   const byName = new Map<string, CheckedFile[]>();
   for (const file of repo.files.values()) {
     if (file.place.role !== "skill") continue;

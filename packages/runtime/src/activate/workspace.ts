@@ -2,7 +2,8 @@ import { spawnSync } from "node:child_process";
 import { statSync } from "node:fs";
 import { delimiter, join, resolve } from "node:path";
 import { errorCode, SkillpressError } from "@skillpress/model/error";
-import { orNothing, visibleEntries } from "@skillpress/model/visible-entries";
+import { orNothing } from "@skillpress/model/or-nothing";
+import { visibleEntries } from "@skillpress/model/visible-entries";
 import { NO, type Verdict } from "./decide.ts";
 import { type Check, readProbe, type Step } from "./probe-shapes.ts";
 
@@ -20,7 +21,7 @@ export class Workspace {
     this.#root = resolve(folder);
     this.#runsProbes = runsProbes;
     if (orNothing(() => statSync(this.#root))?.isDirectory()) return;
-    throw new SkillpressError("no-workspace", `The workspace ${this.#root} is not a folder.`, {
+    throw new SkillpressError("path-not-found", `The workspace ${this.#root} is not a folder.`, {
       hint: "Name the folder of the project that the request is about.",
       exitCode: 2,
     });

@@ -1,8 +1,10 @@
 import type { Corpus } from "@skillpress/compiler/discover/corpus";
 import { ancestors, baseName, folderOf } from "@skillpress/compiler/discover/paths";
-import { append, isRecord } from "@skillpress/model/collections";
+import { append } from "@skillpress/model/collections";
 import { decodeText } from "@skillpress/model/decode";
 import { GitIgnore } from "@skillpress/model/git-ignore";
+import { orNothing } from "@skillpress/model/or-nothing";
+import { nodeDependencies, tableAt } from "@skillpress/model/project-manifests";
 import { readRenames } from "./renames.ts";
 
 export interface NodePackage {
@@ -96,14 +98,11 @@ export class Inventory {
 }
 
 function readPackage(folder: string, text: string): NodePackage {
-  let manifest: unknown;
-  try {
-    manifest = JSON.parse(text);
-  } catch {
-    return { folder, scripts: undefined, dependencies: [] };
-  }
-  const keysOf = (field: string): string[] =>
-    isRecord(manifest) && isRecord(manifest[field]) ? Object.keys(manifest[field]) : [];
-  const dependencies = ["dependencies", "devDependencies", "peerDependencies", "optionalDependencies"].flatMap(keysOf);
-  return { folder, name: isRecord(manifest) && manifest.name, scripts: keysOf("scripts"), dependencies };
+  const manifest: unknown = orNothing(() => JSON.parse(text));
+  return {
+    folder,
+    name: tableAt(manifest).name,
+    scripts: manifest === undefined ? undefined : Object.keys(tableAt(manifest, "scripts")),
+    dependencies: nodeDependencies(manifest),
+  };
 }

@@ -17,20 +17,20 @@ export interface MissingTarget {
   known: string[];
 }
 
-const read = new WeakMap<Inventory, Map<string, { path: string; targets: string[] }[]>>();
+const filesRead = new WeakMap<Inventory, Map<string, { path: string; targets: string[] }[]>>();
 
 /** The targets of a `make` or `just` command that no file in reach defines. */
 export function missingTargets({ words, cwd }: Mention, folder: string, inventory: Inventory): MissingTarget[] {
   const [program = "", ...rest] = words;
   const runner = RUNNERS.get(program);
   if (!runner || (program === "make" && WRITES_MAKEFILES.some((name) => inventory.named(name).length > 0))) return [];
-  const byProgram = read.get(inventory) ?? new Map();
+  const byProgram = filesRead.get(inventory) ?? new Map();
   const files: { path: string; targets: string[] }[] =
     byProgram.get(program) ??
     inventory.paths
       .filter((path) => runner.paths.test(path))
       .map((path) => ({ path, targets: runner.read(inventory.text(path)) }));
-  read.set(inventory, byProgram.set(program, files));
+  filesRead.set(inventory, byProgram.set(program, files));
 
   const reachesAll = cwd !== "" || rest.some((word) => /^-[Cfd]|^--(?:dir|file|justfile)/.test(word));
   const isInReach = (path: string): boolean =>

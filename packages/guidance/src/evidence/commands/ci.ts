@@ -1,6 +1,6 @@
 import { posix } from "node:path";
 import { isRecord } from "@skillpress/model/collections";
-import { table } from "@skillpress/model/project-manifests";
+import { tableAt } from "@skillpress/model/project-manifests";
 import { type Fact, fact } from "../fact.ts";
 import { parseYaml, texts } from "../packages/package.ts";
 import { quote, quoteIfText } from "../quote.ts";
@@ -20,9 +20,9 @@ export function ciFacts(repo: Repo): Fact[] {
     .filter((path) => WORKFLOW.test(path) || CI_SCRIPT.test(path))
     .map((path) => {
       if (!WORKFLOW.test(path)) return { path, gatesChanges: true, commands: commandsOfScript(path, repo.text(path)) };
-      const workflow = table(repo.parse(path, parseYaml));
+      const workflow = tableAt(repo.parse(path, parseYaml));
       const gatesChanges =
-        !workflow.on || /pull_request|merge_group/.test(Object.keys(table(workflow.on)).join() + texts(workflow.on));
+        !workflow.on || /pull_request|merge_group/.test(Object.keys(tableAt(workflow.on)).join() + texts(workflow.on));
       return { path, gatesChanges, commands: commandsIn(workflow) };
     })
     .filter(({ commands }) => commands.length > 0);
@@ -56,11 +56,11 @@ function commandsOfScript(path: string, text: string): Command[] {
 
 function commandsIn(workflow: Record<string, unknown>): Command[] {
   const jobs = Object.values(isRecord(workflow.jobs) || Array.isArray(workflow.jobs) ? workflow.jobs : workflow);
-  return [workflow, ...jobs.map((job) => table(job))].flatMap((job) => {
+  return [workflow, ...jobs.map((job) => tableAt(job))].flatMap((job) => {
     const usual =
-      table(job, "defaults", "run")["working-directory"] ?? table(workflow, "defaults", "run")["working-directory"];
-    return [job, ...[job.steps].flat().map((step) => table(step))].flatMap((step) => {
-      const scripts = [step.before_script, step.script, step.run, table(step.run).command].flatMap(texts);
+      tableAt(job, "defaults", "run")["working-directory"] ?? tableAt(workflow, "defaults", "run")["working-directory"];
+    return [job, ...[job.steps].flat().map((step) => tableAt(step))].flatMap((step) => {
+      const scripts = [step.before_script, step.script, step.run, tableAt(step.run).command].flatMap(texts);
       return linesOf(scripts.join("\n"), quoteIfText(step["working-directory"] ?? usual));
     });
   });

@@ -1,5 +1,5 @@
 import { posix } from "node:path";
-import { table } from "@skillpress/model/project-manifests";
+import { tableAt } from "@skillpress/model/project-manifests";
 import { type Fact, fact } from "../fact.ts";
 import { parseYaml } from "../packages/package.ts";
 import { below, isWithin } from "../paths.ts";
@@ -48,9 +48,9 @@ function tasks(runner: "make" | "just", recipes: readonly Recipe[]): Command[] {
 }
 
 function taskfile(text: string): Command[] {
-  return Object.entries(table(parseYaml(text), "tasks")).flatMap(([name, spec]) => {
-    const steps = [table(spec).cmds ?? table(spec).cmd ?? spec].flat().filter((step) => typeof step === "string");
-    return table(spec).internal ? [] : task("task", name, steps.join("; "));
+  return Object.entries(tableAt(parseYaml(text), "tasks")).flatMap(([name, spec]) => {
+    const steps = [tableAt(spec).cmds ?? tableAt(spec).cmd ?? spec].flat().filter((step) => typeof step === "string");
+    return tableAt(spec).internal ? [] : task("task", name, steps.join("; "));
   });
 }
 

@@ -1,5 +1,5 @@
 import { posix } from "node:path";
-import { table } from "@skillpress/model/project-manifests";
+import { tableAt } from "@skillpress/model/project-manifests";
 import { XMLParser, XMLValidator } from "fast-xml-parser";
 import { commandsFor, shellWord } from "../commands/command.ts";
 import { below } from "../paths.ts";
@@ -14,20 +14,20 @@ export const maven: Ecosystem = {
   read(text, path, repo) {
     const verdict = XMLValidator.validate(text);
     if (verdict !== true) throw Object.assign(new Error("it is not well-formed XML"), { line: verdict.err.line });
-    const project = table(new XMLParser({ parseTagValue: false, removeNSPrefix: true }).parse(text), "project");
+    const project = tableAt(new XMLParser({ parseTagValue: false, removeNSPrefix: true }).parse(text), "project");
     const folder = posix.dirname(path);
-    const artifacts = (list: unknown): string[] => [list].flat().flatMap((each) => texts(table(each).artifactId));
-    const properties = table(project.properties);
+    const artifacts = (list: unknown): string[] => [list].flat().flatMap((each) => texts(tableAt(each).artifactId));
+    const properties = tableAt(project.properties);
     const [version] = ["java.version", "maven.compiler.release", "maven.compiler.source"].flatMap((key) =>
       texts(properties[key]),
     );
-    const patterns = texts(table(project.modules).module);
-    const tools = captures(artifacts(table(project, "build", "plugins").plugin).join(), PLUGINS);
+    const patterns = texts(tableAt(project.modules).module);
+    const tools = captures(artifacts(tableAt(project, "build", "plugins").plugin).join(), PLUGINS);
     return {
       name: texts(project.artifactId)[0],
       description: texts(project.description)[0],
       requires: version && `java ${version}`,
-      dependencies: artifacts(table(project.dependencies).dependency),
+      dependencies: artifacts(tableAt(project.dependencies).dependency),
       members: patterns.length > 0 ? { patterns, file: path } : undefined,
       tools,
       toolchain(workspace) {

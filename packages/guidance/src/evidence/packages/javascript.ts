@@ -1,11 +1,10 @@
 import { posix } from "node:path";
-import { table } from "@skillpress/model/project-manifests";
+import { nodeDependencies, tableAt } from "@skillpress/model/project-manifests";
 import { commandsFor, task } from "../commands/command.ts";
 import { upwards } from "../paths.ts";
 import type { Repo } from "../repo.ts";
 import { type Ecosystem, parseJsonObject, parseYaml, type Toolchain, texts } from "./package.ts";
 
-const GROUPS = ["dependencies", "peerDependencies", "optionalDependencies", "devDependencies"];
 const MANAGER_FILES = Object.entries({
   "pnpm-lock.yaml": "pnpm",
   "pnpm-workspace.yaml": "pnpm",
@@ -27,23 +26,27 @@ export const javascript: Ecosystem = {
     const json = path.endsWith(".json") ? parseJsonObject(text) : {};
     const pnpm = repo.find(folder, "pnpm-workspace.yaml");
     const lerna = repo.find(folder, "lerna.json");
-    const scripts = table(json.scripts);
-    const node = texts(table(json.engines).node)[0];
+    const scripts = tableAt(json.scripts);
+    const node = texts(tableAt(json.engines).node)[0];
     const isHook = (name: string): boolean =>
       /^(?:pre|post)./.test(name) && Object.hasOwn(scripts, name.replace(/^(?:pre|post)/, ""));
     return {
       name: texts(json.name)[0],
       description: texts(json.description)[0],
       requires: node && `node ${node}`,
-      dependencies: GROUPS.flatMap((group) => Object.keys(table(json, group))),
+      dependencies: nodeDependencies(json),
       members: [
-        { patterns: texts(table(repo.parse(pnpm, parseYaml)).packages), file: pnpm ?? path },
-        { patterns: texts(table(json.workspaces).packages ?? json.workspaces), file: path },
+        { patterns: texts(tableAt(repo.parse(pnpm, parseYaml)).packages), file: pnpm ?? path },
+        { patterns: texts(tableAt(json.workspaces).packages ?? json.workspaces), file: path },
         { patterns: texts(repo.parse(lerna, parseJsonObject)?.packages), file: lerna ?? path },
       ].find(({ patterns }) => patterns.length > 0),
-      entries: [json.bin, Object.values(table(json.bin)), json.main, json.exports, table(json.exports)["."]].flatMap(
-        texts,
-      ),
+      entries: [
+        json.bin,
+        Object.values(tableAt(json.bin)),
+        json.main,
+        json.exports,
+        tableAt(json.exports)["."],
+      ].flatMap(texts),
       tools: Object.keys(json).map((key) => key.replace(/Config$/, "")),
       toolchain(workspace) {
         const found = findManager(repo, folder);

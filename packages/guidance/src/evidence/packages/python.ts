@@ -1,5 +1,5 @@
 import { posix } from "node:path";
-import { pythonDependencies, REQUIREMENT, readToml, table } from "@skillpress/model/project-manifests";
+import { PYTHON_REQUIREMENT, pythonDependencies, readToml, tableAt } from "@skillpress/model/project-manifests";
 import { commandsFor, task } from "../commands/command.ts";
 import type { Repo } from "../repo.ts";
 import { captures, type Ecosystem, texts } from "./package.ts";
@@ -32,8 +32,8 @@ export const python: Ecosystem = {
   read(text, path, repo) {
     const folder = posix.dirname(path);
     const toml = /(?:\.toml|Pipfile)$/.test(path) ? readToml(text) : {};
-    const tool = table(toml.tool);
-    const project = { ...table(tool.poetry), ...table(toml.project) };
+    const tool = tableAt(toml.tool);
+    const project = { ...tableAt(tool.poetry), ...tableAt(toml.project) };
     const [setupCfg, setupPy] = ["setup.cfg", "setup.py"].map((name) => repo.text(repo.find(folder, name)));
     const setting = (key: string): string | undefined =>
       new RegExp(`^${key} *= *(?!attr:|file:)(.+)`, "m").exec(setupCfg ?? "")?.[1] ??
@@ -49,16 +49,16 @@ export const python: Ecosystem = {
         repo
           .text(posix.join(folder, name))
           .split("\n")
-          .flatMap((line) => REQUIREMENT.exec(line)?.[1] ?? []),
+          .flatMap((line) => PYTHON_REQUIREMENT.exec(line)?.[1] ?? []),
       ),
     ].map(normalName);
     const name = texts(project.name)[0] ?? setting("name");
     const version =
-      texts(project["requires-python"] ?? table(project.dependencies).python)[0] ?? setting("python_requires");
-    const workspace = table(tool, "uv", "workspace");
+      texts(project["requires-python"] ?? tableAt(project.dependencies).python)[0] ?? setting("python_requires");
+    const workspace = tableAt(tool, "uv", "workspace");
     const patterns = [...texts(workspace.members), ...texts(workspace.exclude).map((each) => `!${each}`)];
     const tools = [...Object.keys(tool), ...captures(setupCfg ?? "", /^\[(?:tool:)?(\w+)\]/gm)];
-    const modules = [...Object.values(table(project.scripts)).flatMap(texts), name?.replaceAll("-", "_") ?? "main"];
+    const modules = [...Object.values(tableAt(project.scripts)).flatMap(texts), name?.replaceAll("-", "_") ?? "main"];
     return {
       name: name && normalName(name),
       description: texts(project.description)[0] ?? setting("description"),
@@ -79,10 +79,10 @@ export const python: Ecosystem = {
           manager,
           evidence,
           tasks: [
-            ...tasksIn("pdm run", table(tool, "pdm", "scripts")),
-            ...tasksIn(`${run}poe`, table(tool, "poe", "tasks")),
-            ...tasksIn("hatch run", table(tool, "hatch", "envs", "default", "scripts")),
-            ...tasksIn("pipenv run", table(toml.scripts)),
+            ...tasksIn("pdm run", tableAt(tool, "pdm", "scripts")),
+            ...tasksIn(`${run}poe`, tableAt(tool, "poe", "tasks")),
+            ...tasksIn("hatch run", tableAt(tool, "hatch", "envs", "default", "scripts")),
+            ...tasksIn("pipenv run", tableAt(toml.scripts)),
           ],
           standard: commandsFor({
             setup: !parent && (SETUP[manager] ?? (installs.length > 0 && `pip install ${installs.join(" ")}`)),
@@ -90,9 +90,9 @@ export const python: Ecosystem = {
               using("pytest", "pytest.ini", "conftest.py", "tests/conftest.py", "test/conftest.py") ??
               (repo.find(folder, "manage.py") && `${run}python manage.py test`),
             lint: using("ruff check .", "ruff.toml", ".ruff.toml") ?? using("flake8", ".flake8"),
-            format: using("black .") ?? (Boolean(table(tool.ruff).format) && `${run}ruff format .`),
+            format: using("black .") ?? (Boolean(tableAt(tool.ruff).format) && `${run}ruff format .`),
             typecheck:
-              using(table(tool.mypy).files ? "mypy" : "mypy .", "mypy.ini", ".mypy.ini") ??
+              using(tableAt(tool.mypy).files ? "mypy" : "mypy .", "mypy.ini", ".mypy.ini") ??
               using("pyright", "pyrightconfig.json"),
             build: builds && (BUILDERS.includes(manager) ? `${manager} build` : "python -m build"),
           }),
@@ -116,7 +116,7 @@ function findManager(repo: Repo, manifest: string, tools: string[]): { manager: 
 function tasksIn(runner: string, tasks: Record<string, unknown>) {
   return Object.entries(tasks)
     .filter(([name]) => !name.startsWith("_"))
-    .map(([name, spec]) => task(runner, name, texts(table(spec).cmd ?? table(spec).shell ?? spec).join("; ")));
+    .map(([name, spec]) => task(runner, name, texts(tableAt(spec).cmd ?? tableAt(spec).shell ?? spec).join("; ")));
 }
 
 /** Where `package.module:function` may be. */

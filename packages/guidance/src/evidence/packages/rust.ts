@@ -1,5 +1,5 @@
 import { posix } from "node:path";
-import { readToml, table } from "@skillpress/model/project-manifests";
+import { readToml, tableAt } from "@skillpress/model/project-manifests";
 import { commandsFor, task } from "../commands/command.ts";
 import { type Ecosystem, texts } from "./package.ts";
 
@@ -10,22 +10,22 @@ export const rust: Ecosystem = {
   manifests: ["Cargo.toml"],
   read(text, path, repo) {
     const toml = readToml(text);
-    const workspace = table(toml.workspace);
-    const crate = { ...table(workspace.package), ...table(toml.package) };
-    const owners = [toml, workspace, ...Object.values(table(toml.target))];
-    const specs = owners.flatMap((owner) => GROUPS.flatMap((group) => Object.entries(table(owner, group))));
+    const workspace = tableAt(toml.workspace);
+    const crate = { ...tableAt(workspace.package), ...tableAt(toml.package) };
+    const owners = [toml, workspace, ...Object.values(tableAt(toml.target))];
+    const specs = owners.flatMap((owner) => GROUPS.flatMap((group) => Object.entries(tableAt(owner, group))));
     // A crate that the root depends on by path is a member without being listed.
     const patterns = [
       ...texts(workspace.members),
-      ...specs.flatMap(([, spec]) => texts(table(spec).path)),
+      ...specs.flatMap(([, spec]) => texts(tableAt(spec).path)),
       ...texts(workspace.exclude).map((each) => `!${each}`),
     ];
     const setting = (key: string): string[] =>
       texts(crate[key])
-        .concat(texts(table(workspace.package)[key]))
+        .concat(texts(tableAt(workspace.package)[key]))
         .slice(0, 1);
     const all = toml.workspace ? " --workspace" : "";
-    const aliases = table(repo.parse(repo.find(posix.dirname(path), ".cargo/config.toml"), readToml), "alias");
+    const aliases = tableAt(repo.parse(repo.find(posix.dirname(path), ".cargo/config.toml"), readToml), "alias");
     return {
       name: texts(crate.name)[0],
       description: texts(crate.description)[0],
@@ -34,11 +34,11 @@ export const rust: Ecosystem = {
         ...setting("edition").map((each) => `edition ${each}`),
       ].join(", "),
       dependencies: specs.flatMap(([key, spec]) =>
-        all && !toml.package && table(spec).path ? [] : texts(table(spec).package ?? key),
+        all && !toml.package && tableAt(spec).path ? [] : texts(tableAt(spec).package ?? key),
       ),
       members: toml.workspace ? { patterns, file: path } : undefined,
-      entries: [toml.lib, toml.bin].flat().flatMap((target) => texts(table(target).path)),
-      tools: table(toml.lints).clippy || table(workspace.lints).clippy ? ["clippy"] : [],
+      entries: [toml.lib, toml.bin].flat().flatMap((target) => texts(tableAt(target).path)),
+      tools: tableAt(toml.lints).clippy || tableAt(workspace.lints).clippy ? ["clippy"] : [],
       toolchain: () => ({
         manager: "cargo",
         evidence: [path],

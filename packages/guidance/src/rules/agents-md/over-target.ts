@@ -2,7 +2,7 @@ import { FILE_START } from "@skillpress/model/diagnostic";
 import { formatNumber } from "@skillpress/model/text";
 import { countTokens } from "@skillpress/model/tokens";
 import { REFERENCE_FILE, TOKENS } from "../../agents-md/contract.ts";
-import { filler, rootGuide } from "../../agents-md/example-files.ts";
+import { fillerSection, rootGuide } from "../../agents-md/example-files.ts";
 import { guideRule } from "../../agents-md/guide-rule.ts";
 
 export const rule = guideRule({
@@ -11,8 +11,8 @@ export const rule = guideRule({
   summary: "An AGENTS.md aims for 500 to 1,000 tokens.",
   explanation: "It is loaded on every turn. A shorter file is not reported, since padding would help nobody.",
   examples: {
-    failing: [rootGuide(filler(1100))],
-    passing: [rootGuide(filler(900))],
+    failing: [rootGuide(fillerSection(1100))],
+    passing: [rootGuide(fillerSection(900))],
   },
   *check({ lines }) {
     const tokens = countTokens(lines.text);

@@ -2,7 +2,7 @@ import { FILE_START } from "@skillpress/model/diagnostic";
 import { formatNumber } from "@skillpress/model/text";
 import { countTokens } from "@skillpress/model/tokens";
 import { REFERENCE_FILE, TOKENS } from "../../agents-md/contract.ts";
-import { filler, rootGuide, scopedGuide } from "../../agents-md/example-files.ts";
+import { fillerSection, rootGuide, scopedGuide } from "../../agents-md/example-files.ts";
 import { guideRule } from "../../agents-md/guide-rule.ts";
 
 export const rule = guideRule({
@@ -12,8 +12,8 @@ export const rule = guideRule({
   explanation: "It is loaded on top of those above it. The whole file counts, with its Free Region.",
   advisesUnmanaged: true,
   examples: {
-    failing: [scopedGuide(filler(1600))],
-    passing: [scopedGuide(filler(1400)), rootGuide(filler(1600))],
+    failing: [scopedGuide(fillerSection(1600))],
+    passing: [scopedGuide(fillerSection(1400)), rootGuide(fillerSection(1600))],
   },
   *check({ folder, lines }) {
     const tokens = folder === "" ? 0 : countTokens(lines.text);

@@ -2,7 +2,7 @@ import { FILE_START } from "@skillpress/model/diagnostic";
 import { formatNumber } from "@skillpress/model/text";
 import { countTokens } from "@skillpress/model/tokens";
 import { REFERENCE_FILE, TOKENS } from "../../agents-md/contract.ts";
-import { filler, rootGuide } from "../../agents-md/example-files.ts";
+import { fillerSection, rootGuide } from "../../agents-md/example-files.ts";
 import { guideRule } from "../../agents-md/guide-rule.ts";
 
 export const rule = guideRule({
@@ -12,8 +12,8 @@ export const rule = guideRule({
   explanation: "It is loaded on every turn. The whole file counts, with its Free Region.",
   advisesUnmanaged: true,
   examples: {
-    failing: [rootGuide(filler(1600))],
-    passing: [rootGuide(filler(1400))],
+    failing: [rootGuide(fillerSection(1600))],
+    passing: [rootGuide(fillerSection(1400))],
   },
   *check({ folder, lines }) {
     const tokens = folder === "" ? countTokens(lines.text) : 0;

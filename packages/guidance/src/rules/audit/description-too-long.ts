@@ -2,7 +2,7 @@ import { formatNumber } from "@skillpress/model/text";
 import { lengthOf, valuePosition } from "@skillpress/rules/hosts/skill-fields";
 import { SPEC } from "@skillpress/rules/hosts/spec";
 import { auditRule } from "../../audit/audit-rule.ts";
-import { exampleSkill, filler } from "../../audit/example-skill.ts";
+import { exampleSkill, fillerLine } from "../../audit/example-skill.ts";
 
 const LIMIT = SPEC.characters.description;
 
@@ -12,7 +12,7 @@ export const rule = auditRule({
   criterion: "trigger",
   summary: `A description is at most ${formatNumber(LIMIT)} characters.`,
   explanation: "It is loaded in every conversation, and strict hosts refuse a longer one.",
-  examples: { failing: [exampleSkill({ description: filler(300) })], passing: [exampleSkill()] },
+  examples: { failing: [exampleSkill({ description: fillerLine(300) })], passing: [exampleSkill()] },
   *judge({ file }) {
     const length = lengthOf(file, "description");
     if (length <= LIMIT) return;

@@ -1,6 +1,6 @@
 import { formatNumber } from "@skillpress/model/text";
 import { auditRule } from "../../audit/audit-rule.ts";
-import { exampleSkill, filler } from "../../audit/example-skill.ts";
+import { exampleSkill, fillerLine } from "../../audit/example-skill.ts";
 import { excerpt } from "../../audit/language.ts";
 import { AUDIT_LIMITS } from "../../audit/limits.ts";
 
@@ -14,10 +14,10 @@ export const rule = auditRule({
   explanation: "A host that shortens a skill keeps its start. Tokens are counted from the top of the file.",
   examples: {
     failing: [
-      exampleSkill({ body: `${filler(2000)}\n\n## Constraints\n\nTag first.` }),
-      exampleSkill({ body: `## Constraints\n\n${filler(3000)}` }),
+      exampleSkill({ body: `${fillerLine(2000)}\n\n## Constraints\n\nTag first.` }),
+      exampleSkill({ body: `## Constraints\n\n${fillerLine(3000)}` }),
     ],
-    passing: [exampleSkill({ body: `## Constraints\n\nTag first.\n\n## Notes\n\n${filler(3000)}` })],
+    passing: [exampleSkill({ body: `## Constraints\n\nTag first.\n\n## Notes\n\n${fillerLine(3000)}` })],
   },
   *judge({ sections }) {
     const constraints = sections.filter(({ kind }) => kind === "constraints");

@@ -1,6 +1,6 @@
 import { formatNumber } from "@skillpress/model/text";
 import { auditRule } from "../../audit/audit-rule.ts";
-import { exampleSkill, filler } from "../../audit/example-skill.ts";
+import { exampleSkill, fillerLine } from "../../audit/example-skill.ts";
 import { AUDIT_LIMITS } from "../../audit/limits.ts";
 
 export const rule = auditRule({
@@ -10,8 +10,8 @@ export const rule = auditRule({
   summary: `A SKILL.md takes less than ${AUDIT_LIMITS.nearBudget * 100}% of the token budget.`,
   explanation: "The next few edits would take it over.",
   examples: {
-    failing: [exampleSkill({ body: filler(3000) })],
-    passing: [exampleSkill({ body: filler(2700) }), exampleSkill({ body: filler(3600) })],
+    failing: [exampleSkill({ body: fillerLine(3000) })],
+    passing: [exampleSkill({ body: fillerLine(2700) }), exampleSkill({ body: fillerLine(3600) })],
   },
   *judge({ tokens }, { tokenBudget }) {
     if (tokens > tokenBudget || tokens / tokenBudget < AUDIT_LIMITS.nearBudget) return;

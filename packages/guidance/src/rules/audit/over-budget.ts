@@ -1,6 +1,6 @@
 import { formatNumber, listWords } from "@skillpress/model/text";
 import { auditRule } from "../../audit/audit-rule.ts";
-import { exampleSkill, filler } from "../../audit/example-skill.ts";
+import { exampleSkill, fillerLine } from "../../audit/example-skill.ts";
 import { excerpt } from "../../audit/language.ts";
 import { DEFAULT_TOKEN_BUDGET } from "../../audit/limits.ts";
 import { worthMoving } from "../../audit/skill.ts";
@@ -11,7 +11,10 @@ export const rule = auditRule({
   criterion: "budget",
   summary: `A whole SKILL.md is within ${formatNumber(DEFAULT_TOKEN_BUDGET)} tokens.`,
   explanation: "Once loaded, all of it is paid for on every turn. `audit --token-budget` sets another budget.",
-  examples: { failing: [exampleSkill({ body: filler(3500) })], passing: [exampleSkill({ body: filler(3400) })] },
+  examples: {
+    failing: [exampleSkill({ body: fillerLine(3500) })],
+    passing: [exampleSkill({ body: fillerLine(3400) })],
+  },
   *judge(skill, { tokenBudget }) {
     const excess = skill.tokens - tokenBudget;
     if (excess <= 0) return;

@@ -1,5 +1,5 @@
 import { isBuiltin } from "node:module";
-import { table } from "@skillpress/model/project-manifests";
+import { tableAt } from "@skillpress/model/project-manifests";
 import { C_PROSE, type Ecosystem, locate } from "./ecosystem.ts";
 
 const GROUPS = ["dependencies", "devDependencies", "peerDependencies", "optionalDependencies"];
@@ -13,7 +13,7 @@ export const javascript: Ecosystem = {
   prose: C_PROSE,
   dependencies(text) {
     const json: unknown = JSON.parse(text);
-    const entries = GROUPS.flatMap((group) => Object.entries(table(json, group)));
+    const entries = GROUPS.flatMap((group) => Object.entries(tableAt(json, group)));
     const external = entries.filter(([, range]) => !/^(?:workspace|file|link):/.test(String(range)));
     return locate(
       text,

@@ -1,4 +1,4 @@
-import { pythonDependencies, REQUIREMENT, readToml } from "@skillpress/model/project-manifests";
+import { PYTHON_REQUIREMENT, pythonDependencies, readToml } from "@skillpress/model/project-manifests";
 import { type Ecosystem, type Found, findInLines, locate } from "./ecosystem.ts";
 
 /** Well-known modules whose package has another name. */
@@ -31,7 +31,7 @@ export const python: Ecosystem = {
 
 function fromRequirements(text: string): Found[] {
   // A compiled file also pins what its dependencies need. Only a "via -r" or "via name (file)" note marks a direct one.
-  const entries = findInLines(text, REQUIREMENT);
+  const entries = findInLines(text, PYTHON_REQUIREMENT);
   const lines = text.split("\n");
   return entries.filter(({ line }, index) => {
     const notes = lines.slice(line - 1, (entries[index + 1]?.line ?? lines.length + 1) - 1).join(" ");

@@ -1,4 +1,4 @@
-import { readToml, table } from "@skillpress/model/project-manifests";
+import { readToml, tableAt } from "@skillpress/model/project-manifests";
 import { type Ecosystem, locate } from "./ecosystem.ts";
 
 const GROUPS = ["dependencies", "dev-dependencies", "build-dependencies"];
@@ -9,14 +9,14 @@ export const rust: Ecosystem = {
   prose: /\/\/.*|\/\*[\s\S]*?(?:\*\/|$)|'\\?"'|"(?:\\[\s\S]|[^"\\])*"/g,
   dependencies(text) {
     const toml = readToml(text);
-    const owners = [toml, toml.workspace, ...Object.values(table(toml, "target"))];
-    const entries = owners.flatMap((owner) => GROUPS.flatMap((group) => Object.entries(table(owner, group))));
-    const external = entries.filter(([, spec]) => !table(spec).path);
+    const owners = [toml, toml.workspace, ...Object.values(tableAt(toml, "target"))];
+    const entries = owners.flatMap((owner) => GROUPS.flatMap((group) => Object.entries(tableAt(owner, group))));
+    const external = entries.filter(([, spec]) => !tableAt(spec).path);
     return locate(
       text,
       external.map(([key]) => key),
     ).map(({ name, line }, index) => ({
-      name: String(table(external[index]?.[1]).package ?? name),
+      name: String(tableAt(external[index]?.[1]).package ?? name),
       line,
     }));
   },

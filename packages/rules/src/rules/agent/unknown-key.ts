@@ -2,7 +2,7 @@ import { CLAUSES } from "@skillpress/compiler/lower/read-contract";
 import { FILE_START } from "@skillpress/model/diagnostic";
 import { nearest } from "@skillpress/model/suggest";
 import { VERB_NAMES } from "@skillpress/model/verbs";
-import { isClaudeAgent, meantKey, SUB_AGENTS } from "../../agents/claude-agents.ts";
+import { isClaudeAgent, meantAgentKey, SUB_AGENTS } from "../../agents/claude-agents.ts";
 import { agentFile } from "../../example-files.ts";
 import { renameKey } from "../../hosts/rename-key.ts";
 import { protocolKeys } from "../../protocol/extensions.ts";
@@ -50,12 +50,12 @@ export const rule: Rule = {
     const keys = Object.keys(file.data);
     const ofProtocol = protocolKeys(file, repo);
     for (const key of keys) {
-      const meant = meantKey(key);
+      const meant = meantAgentKey(key);
       // `agent/wrong-tools-key` has the misspelt lists of tools.
       if (meant === key || SUB_AGENTS.toolKeys.some((toolKey) => toolKey === meant)) continue;
       if (COMPILER_KEYS.has(key.replaceAll("_", "-")) || ofProtocol.has(key) || repo.allowExtra.has(key)) continue;
       const similar = meant ?? nearest(key, Object.keys(SUB_AGENTS.keys), key.length > 5 ? 2 : 1);
-      const isAlone = meant !== undefined && keys.filter((other) => meantKey(other) === meant).length === 1;
+      const isAlone = meant !== undefined && keys.filter((other) => meantAgentKey(other) === meant).length === 1;
       yield {
         at: file.frontmatter?.locateKey(key) ?? FILE_START,
         message: `"${key}" is not a key of a sub-agent, so ${SUB_AGENTS.host} ignores it.`,

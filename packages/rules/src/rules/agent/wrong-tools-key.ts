@@ -1,5 +1,5 @@
 import { FILE_START } from "@skillpress/model/diagnostic";
-import { isClaudeAgent, meantKey } from "../../agents/claude-agents.ts";
+import { isClaudeAgent, meantAgentKey } from "../../agents/claude-agents.ts";
 import { agentFile } from "../../example-files.ts";
 import { renameKey } from "../../hosts/rename-key.ts";
 import type { Rule } from "../../rule.ts";
@@ -24,9 +24,9 @@ export const rule: Rule = {
     if (!isClaudeAgent(file)) return;
     const keys = Object.keys(file.data);
     for (const key of keys) {
-      const meant = meantKey(key);
+      const meant = meantAgentKey(key);
       if (meant === key || (meant !== "tools" && meant !== "disallowedTools")) continue;
-      const isAlone = keys.filter((other) => meantKey(other) === meant).length === 1;
+      const isAlone = keys.filter((other) => meantAgentKey(other) === meant).length === 1;
       const loss = meant === "tools" ? "this one gets every tool" : "this one may use the tools listed";
       yield {
         at: file.frontmatter?.locateKey(key) ?? FILE_START,

@@ -2,7 +2,7 @@ import { listWords } from "@skillpress/model/text";
 import { skillFile } from "../../example-files.ts";
 import { CLAUDE_UPLOAD } from "../../hosts/claude-upload.ts";
 import { isSkill, keyPosition } from "../../hosts/skill-fields.ts";
-import { meantKey } from "../../hosts/skill-keys.ts";
+import { meantSkillKey } from "../../hosts/skill-keys.ts";
 import type { Rule } from "../../rule.ts";
 
 const ALLOWED = Object.keys(CLAUDE_UPLOAD.keys);
@@ -21,7 +21,7 @@ export const rule: Rule = {
   *checkFile(file, { allowExtra }) {
     for (const key of isSkill(file) ? Object.keys(file.data) : []) {
       if (ALLOWED.includes(key) || allowExtra.has(key)) continue;
-      const meant = meantKey(key, file);
+      const meant = meantSkillKey(key, file);
       yield {
         at: keyPosition(file, key),
         message: `${CLAUDE_UPLOAD.name} refuses a skill with the key "${key}". It takes only ${listWords(ALLOWED, "and")}.`,

@@ -1,6 +1,6 @@
 import { didYouMean } from "@skillpress/model/suggest";
 import { manifestFiles, TRIGGERS } from "../../protocol/header-examples.ts";
-import { listedSkills, skillsByName } from "../../protocol/ondemand.ts";
+import { listedSkills, skillsByFoldedName } from "../../protocol/ondemand.ts";
 import type { Rule } from "../../rule.ts";
 
 export const rule: Rule = {
@@ -21,7 +21,7 @@ export const rule: Rule = {
   },
   *checkFile(file, repo) {
     const missing = listedSkills(file, repo).filter(({ skill }) => !skill);
-    const names = missing.length > 0 ? [...skillsByName(repo).keys()] : [];
+    const names = missing.length > 0 ? [...skillsByFoldedName(repo).keys()] : [];
     for (const { entry, name } of missing) {
       yield {
         at: entry.at("name"),

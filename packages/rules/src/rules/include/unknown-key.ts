@@ -1,7 +1,7 @@
 import { FILE_START } from "@skillpress/model/diagnostic";
 import { nearest } from "@skillpress/model/suggest";
 import { skillFile } from "../../example-files.ts";
-import { activeExtensions, isDeclaredExtra, protocolKeys } from "../../protocol/extensions.ts";
+import { activeExtensions, protocolKeys, undeclaredKeys } from "../../protocol/extensions.ts";
 import { TRIGGERS } from "../../protocol/header-examples.ts";
 import type { Rule } from "../../rule.ts";
 
@@ -28,8 +28,7 @@ export const rule: Rule = {
   *checkFile(file, repo) {
     if (!activeExtensions(file, repo).has("include")) return;
     const allowed = protocolKeys(file, repo);
-    for (const key of Object.keys(file.data)) {
-      if (allowed.has(key) || isDeclaredExtra(key, file, repo)) continue;
+    for (const key of undeclaredKeys(file, repo)) {
       yield {
         at: file.frontmatter?.locateKey(key) ?? FILE_START,
         message: `"${key}" is neither a key of the include header nor a declared extra.`,

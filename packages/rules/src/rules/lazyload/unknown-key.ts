@@ -2,7 +2,7 @@ import { FILE_START } from "@skillpress/model/diagnostic";
 import { didYouMean } from "@skillpress/model/suggest";
 import { inCardFiles } from "../../lazyload/card-file.ts";
 import { cardExample } from "../../lazyload/example-cards.ts";
-import { isDeclaredExtra, protocolKeys } from "../../protocol/extensions.ts";
+import { protocolKeys, undeclaredKeys } from "../../protocol/extensions.ts";
 import type { Rule } from "../../rule.ts";
 
 const LEGACY_KEYS = ["triggers", "description", "decisions"];
@@ -22,8 +22,7 @@ export const rule: Rule = {
   },
   checkFile: inCardFiles(function* (file, repo) {
     const allowed = protocolKeys(file, repo);
-    for (const key of Object.keys(file.data)) {
-      if (allowed.has(key) || isDeclaredExtra(key, file, repo)) continue;
+    for (const key of undeclaredKeys(file, repo)) {
       yield {
         at: file.frontmatter?.locateKey(key) ?? FILE_START,
         message: `"${key}" is not a key of a card file, which has subject, index, libraries and declared extras.`,

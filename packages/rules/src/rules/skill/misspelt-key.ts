@@ -2,7 +2,7 @@ import { groupBy } from "@skillpress/model/collections";
 import { anyFile, skillFile } from "../../example-files.ts";
 import { renameKey } from "../../hosts/rename-key.ts";
 import { isSkillOrCommand, keyPosition } from "../../hosts/skill-fields.ts";
-import { meantKey, respeltKey, unreadKeys } from "../../hosts/skill-keys.ts";
+import { meantSkillKey, respeltKey, unreadKeys } from "../../hosts/skill-keys.ts";
 import type { Rule } from "../../rule.ts";
 
 export const rule: Rule = {
@@ -29,7 +29,7 @@ export const rule: Rule = {
     const keys = unreadKeys(file, repo);
     const spellings = groupBy(keys, respeltKey);
     for (const key of keys) {
-      const meant = meantKey(key, file);
+      const meant = meantSkillKey(key, file);
       if (!meant) continue;
       // Renaming two spellings of one key would write that key twice.
       const isSure = respeltKey(key) === meant && spellings.get(meant)?.length === 1;

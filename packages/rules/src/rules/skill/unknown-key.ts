@@ -1,6 +1,6 @@
 import { anyFile, skillFile } from "../../example-files.ts";
 import { isSkill, isSkillOrCommand, keyPosition } from "../../hosts/skill-fields.ts";
-import { meantKey, unreadKeys } from "../../hosts/skill-keys.ts";
+import { meantSkillKey, unreadKeys } from "../../hosts/skill-keys.ts";
 import { activeExtensions } from "../../protocol/extensions.ts";
 import type { Rule } from "../../rule.ts";
 
@@ -29,7 +29,7 @@ export const rule: Rule = {
     const extensions = activeExtensions(file, repo);
     if (!isJudged || extensions.has("include") || extensions.has("lazyload")) return;
     for (const key of unreadKeys(file, repo)) {
-      if (meantKey(key, file)) continue;
+      if (meantSkillKey(key, file)) continue;
       yield {
         at: keyPosition(file, key),
         message: `"${key}" is not a key that any known host reads in a ${file.role}.`,
