@@ -1,5 +1,6 @@
 import { existsSync } from "node:fs";
 import { availableParallelism } from "node:os";
+import { setImmediate } from "node:timers/promises";
 import { Worker } from "node:worker_threads";
 import { sum } from "@skillpress/model/collections";
 import type { ParserName } from "./api.ts";
@@ -61,7 +62,11 @@ export async function compileFiles(given: readonly FileJob[], options: CompileFi
     }
   });
   try {
-    for (const job of claimJobs(jobs, input.claimed)) finish(await compileFile(job, settings, processor));
+    for (const job of claimJobs(jobs, input.claimed)) {
+      finish(await compileFile(job, settings, processor));
+      // Taking in the workers' results costs time too. Left to the end, it would be spent while they stand idle.
+      if (count > 0) await setImmediate();
+    }
     if (units.size < jobs.length) await settled;
   } finally {
     for (const worker of workers) void worker.terminate();

@@ -1,11 +1,16 @@
 import { O200K_TOKEN_SPLIT_REGEX } from "gpt-tokenizer/encodingParams/constants";
 import { asciiPieceEnd, END_OF_TEXT, nextSureStart } from "./tokenizer/ascii-pieces.ts";
 import { packedVocabulary } from "./tokenizer/packed-vocabulary.ts";
-import { PieceCounts } from "./tokenizer/piece-counts.ts";
+import { PieceCounts, SHORT_PIECE } from "./tokenizer/piece-counts.ts";
 import { Vocabulary } from "./tokenizer/vocabulary.ts";
 
 let pieces: PieceCounts | undefined;
-const scratch = Buffer.alloc(1 << 18);
+const scratch = allocate(1 << 18);
+
+function allocate(size: number): { bytes: Buffer; words: DataView; size: number } {
+  const memory = new ArrayBuffer(size + SHORT_PIECE);
+  return { bytes: Buffer.from(memory), words: new DataView(memory), size };
+}
 
 /**
  * The exact `o200k_base` count; `<|endoftext|>` and its like are ordinary text. The vocabulary and the splitting
@@ -14,21 +19,21 @@ const scratch = Buffer.alloc(1 << 18);
  */
 export function countTokens(text: string): number {
   pieces ??= new PieceCounts(new Vocabulary(packedVocabulary()));
-  const bytes = 3 * text.length + 3 <= scratch.length ? scratch : Buffer.alloc(Buffer.byteLength(text) + 3);
+  const { bytes, words } = 3 * text.length <= scratch.size ? scratch : allocate(Buffer.byteLength(text));
   const length = bytes.write(text);
   bytes[length] = END_OF_TEXT;
   let total = 0;
   for (let start = 0; start < length; ) {
     const end = asciiPieceEnd(bytes, start);
     if (end >= 0) {
-      total += pieces.count(bytes, start, end);
+      total += end - start === 1 ? 1 : pieces.count(bytes, words, start, end);
       start = end;
       continue;
     }
     for (const piece of bytes.toString("utf8", start, nextSureStart(bytes, start)).match(O200K_TOKEN_SPLIT_REGEX) ??
       []) {
       const size = Buffer.byteLength(piece);
-      total += pieces.count(bytes, start, start + size);
+      total += pieces.count(bytes, words, start, start + size);
       start += size;
     }
   }

@@ -20,7 +20,11 @@ export function project(atom: Projectable, ceilings: Ceilings, counter: TokenCou
   const fullHash = sha256(full);
   return {
     text: { summary, core, full },
-    tokens: { summary: counter.count(summary), core: counter.count(core), full: fullTokens },
+    tokens: {
+      summary: counter.count(summary),
+      core: core === full ? fullTokens : counter.count(core),
+      full: fullTokens,
+    },
     hashes: { summary: sha256(summary), core: core === full ? fullHash : sha256(core), full: fullHash },
     description: oneLine(atom.description ?? "") || line.text,
     summaryWasCut: line.wasCut,

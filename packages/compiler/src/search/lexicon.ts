@@ -48,11 +48,21 @@ export class Lexicon {
         for (let at = slot + FIRST_TERM; at < end; at++) found.push(recent[at] as number);
         continue;
       }
-      const terms = termsOf(bytes.toString("utf8", start, index)).map(({ key }) => this.#numberOf(key));
-      if (terms.length <= SLOT_SIZE - FIRST_TERM) recent.set([hash, check, terms.length, ...terms], slot);
-      for (const term of terms) found.push(term);
+      this.#learn(bytes.toString("utf8", start, index), slot, hash, check, found);
     }
     return found;
+  }
+
+  #learn(word: string, slot: number, hash: number, check: number, found: number[]): void {
+    const first = found.length;
+    for (const { key } of termsOf(word)) found.push(this.#numberOf(key));
+    const count = found.length - first;
+    if (count > SLOT_SIZE - FIRST_TERM) return;
+    const recent = this.#recent;
+    recent[slot] = hash;
+    recent[slot + 1] = check;
+    recent[slot + 2] = count;
+    for (let index = 0; index < count; index++) recent[slot + FIRST_TERM + index] = found[first + index] as number;
   }
 
   #numberOf(key: number): number {

@@ -11,9 +11,13 @@ export interface Term {
 }
 
 const ASCII_RUN = /[a-z\d]+(?:[-_.][a-z\d]+)*(?:\+\+|#)?/gi;
+const ONE_ASCII_RUN = new RegExp(`^${ASCII_RUN.source}$`, "i");
 const PART_BOUNDARY = /[-_.]|(?<=[a-z])(?=[A-Z])|(?<=[A-Z])(?=[A-Z][a-z]{2})/;
 /** Longer runs are hashes and encoded data. */
 const MAX_WORD_LENGTH = 64;
+const MAX_KNOWN_PARTS = 50_000;
+
+const knownParts = new Map<string, Term | null>();
 
 function termFor(word: string, stemmed: string): Term {
   let key = 0x811c9dc5;
@@ -27,6 +31,7 @@ function termFor(word: string, stemmed: string): Term {
  */
 export function termsOf(text: string): Term[] {
   if (/^[A-Z]?[a-z]+$/.test(text)) return termsOfParts(text, [text.toLowerCase()]);
+  if (ONE_ASCII_RUN.test(text)) return termsOfWord(text);
   if (isAscii(text)) return (text.match(ASCII_RUN) ?? []).flatMap(termsOfWord);
   const { run, unspaced } = unicodePatterns();
   const runs = text.normalize("NFKC").match(run) ?? [];
@@ -39,9 +44,24 @@ function termsOfWord(word: string): Term[] {
 
 function termsOfParts(word: string, parts: string[]): Term[] {
   if (word.length > MAX_WORD_LENGTH) return [];
-  const terms = parts.filter((part) => !STOP_WORDS.has(part)).map((part) => termFor(part, stem(part)));
+  const terms: Term[] = [];
+  for (const part of parts) {
+    const term = termOfPart(part);
+    if (term) terms.push(term);
+  }
   if (parts.length > 1) terms.push(termFor(foldWord(word), stem(parts.join(""))));
   return terms;
+}
+
+/** Null for a stop word. Identifiers are many but their parts few, and stemming is slow. */
+function termOfPart(part: string): Term | null {
+  let term = knownParts.get(part);
+  if (term === undefined) {
+    if (knownParts.size === MAX_KNOWN_PARTS) knownParts.clear();
+    term = STOP_WORDS.has(part) ? null : termFor(part, stem(part));
+    knownParts.set(part, term);
+  }
+  return term;
 }
 
 function termsOfUnspaced(characters: string[]): Term[] {

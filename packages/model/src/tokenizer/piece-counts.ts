@@ -1,29 +1,56 @@
 import { countMerged } from "./merge.ts";
-import { hashBytes, type Vocabulary } from "./vocabulary.ts";
+import type { Vocabulary } from "./vocabulary.ts";
 
-const SLOTS = 1 << 15;
-/** Each slot holds a length, a count, then the piece's bytes. */
-const SLOT_BYTES = 32;
+const SLOT_BITS = 16;
+/** A slot is four 32-bit words: a piece of up to this many bytes, then a byte for its count. */
+export const SHORT_PIECE = 15;
+/** Longer pieces are mostly indentation and table rules, which are few and recur. */
+const LONG_PIECES = { count: 4096, bytes: 256 };
 
-/** Remembers the counts of recent pieces. A piece replaces any other in its slot, so the size is fixed. */
+/** By length, four words that cover what follows a piece with 0xff, which is never part of UTF-8. */
+const PADDING = Int32Array.from({ length: 4 * (SHORT_PIECE + 1) }, (_, index) => {
+  const kept = (index >> 2) - 4 * (index & 3);
+  return kept >= 4 ? 0 : -1 << (8 * Math.max(0, kept));
+});
+
+/** Remembers the counts of recent pieces, in a fixed amount of memory. */
 export class PieceCounts {
-  readonly #slots = new Uint8Array(SLOTS * SLOT_BYTES);
+  readonly #slots = new Int32Array(4 << SLOT_BITS);
+  readonly #long = new Map<string, number>();
 
   constructor(readonly vocabulary: Vocabulary) {}
 
-  count(bytes: Uint8Array, start: number, end: number): number {
+  /**
+   * `words` views the same memory as `bytes`, which must run `SHORT_PIECE` past the text. Whole words are read, since
+   * a loop over each piece's bytes takes twice the time.
+   */
+  count(bytes: Buffer, words: DataView, start: number, end: number): number {
     const length = end - start;
-    if (length === 1) return 1;
-    if (length > SLOT_BYTES - 2) return countMerged(this.vocabulary, bytes, start, end);
+    if (length > SHORT_PIECE) return this.#countLong(bytes, start, end);
+    const a = words.getInt32(start, true) | (PADDING[4 * length] as number);
+    const b = words.getInt32(start + 4, true) | (PADDING[4 * length + 1] as number);
+    const c = words.getInt32(start + 8, true) | (PADDING[4 * length + 2] as number);
+    const d = (words.getInt32(start + 12, true) | (PADDING[4 * length + 3] as number)) << 8;
+    const hash = Math.imul(Math.imul(a, 0x85ebca6b) + Math.imul(b ^ d, 0xc2b2ae35) + c, 0x9e3779b1);
+    const slot = 4 * (hash >>> (32 - SLOT_BITS));
     const slots = this.#slots;
-    const slot = (hashBytes(bytes, start, end) & (SLOTS - 1)) * SLOT_BYTES;
-    let same = 0;
-    if (slots[slot] === length) while (same < length && slots[slot + 2 + same] === bytes[start + same]) same++;
-    if (same < length) {
-      slots[slot] = length;
-      slots[slot + 1] = countMerged(this.vocabulary, bytes, start, end);
-      for (let index = 0; index < length; index++) slots[slot + 2 + index] = bytes[start + index] as number;
-    }
-    return slots[slot + 1] as number;
+    const last = slots[slot + 3] as number;
+    if (slots[slot] === a && slots[slot + 1] === b && slots[slot + 2] === c && (last & ~0xff) === d && last !== 0)
+      return last & 0xff;
+    const count = countMerged(this.vocabulary, bytes, start, end);
+    slots[slot] = a;
+    slots[slot + 1] = b;
+    slots[slot + 2] = c;
+    slots[slot + 3] = d | count;
+    return count;
+  }
+
+  #countLong(bytes: Buffer, start: number, end: number): number {
+    if (end - start > LONG_PIECES.bytes) return countMerged(this.vocabulary, bytes, start, end);
+    if (this.#long.size > LONG_PIECES.count) this.#long.clear();
+    const piece = bytes.toString("latin1", start, end);
+    const count = this.#long.get(piece) ?? countMerged(this.vocabulary, bytes, start, end);
+    this.#long.set(piece, count);
+    return count;
   }
 }
