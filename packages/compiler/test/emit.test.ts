@@ -96,7 +96,7 @@ test("writes every artifact, and a checksum of each", () => {
   expect([...readChecksums(artifacts.get("SHA256SUMS").content)]).toEqual(
     others.map((path) => [path, sha256(artifacts.get(path).content)]),
   );
-  expect(artifacts.get("sources/a/run.sh")).toEqual(script);
+  expect(artifacts.get("sources/a/run.sh")).toMatchObject(script);
   expect(artifacts.get("@k/a/chunks/core.md").content).toBe("C");
   expect(artifacts.get("pack.yaml").content).toContain('atoms: 2\nnamespaces: ["@j", "@k"]');
 });

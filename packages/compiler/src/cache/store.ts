@@ -3,6 +3,7 @@ import { closeSync, fstatSync, openSync, readFileSync, renameSync, rmSync, utime
 import { join } from "node:path";
 import { errorCode, isSystemError } from "@skillpress/model/error";
 import { sha256 } from "@skillpress/model/hash";
+import { freeLater } from "../write/free-later.ts";
 import { evict } from "./evict.ts";
 import { cacheFolder } from "./location.ts";
 
@@ -11,7 +12,7 @@ declare const SKILLPRESS_CODE_HASH: string | undefined;
 
 const SEAL_BYTES = 32;
 
-type Entry = "units" | "receipt";
+type Entry = "units" | "recent" | "receipt";
 
 /**
  * One repo's files in the cache folder. Each begins with a seal: the hash of its content and of the code that wrote
@@ -53,7 +54,7 @@ export class CacheStore {
         closeSync(descriptor);
       }
       // Renaming over a file makes some file systems wait for the disk, which a cache is not worth.
-      rmSync(file, { force: true });
+      freeLater(file, () => rmSync(file, { force: true }));
       renameSync(staged, file);
     });
     unlessSystemFails(() => rmSync(staged, { force: true }));

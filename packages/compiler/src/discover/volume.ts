@@ -38,9 +38,10 @@ function typeOf(entry: { isFile(): boolean; isDirectory(): boolean; isSymbolicLi
 }
 
 export function diskVolume(root: string): Volume {
+  const top = join(root, sep);
   return {
     list: (folder) =>
-      readdirSync(join(root, folder), { withFileTypes: true }).map((entry) => ({
+      readdirSync(top + folder, { withFileTypes: true }).map((entry) => ({
         name: entry.name,
         type: typeOf(entry),
       })),
@@ -54,10 +55,10 @@ export function diskVolume(root: string): Volume {
       }
     },
     stat(file) {
-      const { size, mode } = statSync(join(root, file));
+      const { size, mode } = statSync(top + file);
       return { size, executable: (mode & 0o100) !== 0 };
     },
-    read: (file) => readFileSync(join(root, file)),
+    read: (file) => readFileSync(top + file),
   };
 }
 

@@ -1,5 +1,3 @@
-import { LEVELS } from "@skillpress/model/atom";
-import { writeAtomYaml, writeGraphYaml } from "@skillpress/model/formats/atom-yaml";
 import { writeChecksums } from "@skillpress/model/formats/checksums";
 import { type Manifest, writeManifest } from "@skillpress/model/formats/manifest";
 import { type PackInfo, writePackYaml } from "@skillpress/model/formats/pack-yaml";
@@ -18,8 +16,8 @@ import type { AtomTerms } from "@skillpress/model/search/fields";
 import { compareText } from "@skillpress/model/text";
 import { countTokens } from "@skillpress/model/tokens";
 import { digestOf } from "../cache/digest.ts";
-import type { Projections } from "../project/projectable.ts";
 import { type Artifacts, hashOf } from "./artifact.ts";
+import { atomFiles, type ProjectedText } from "./atom-files.ts";
 import { layOutIndexes } from "./index-layout.ts";
 import { type OfflineInput, offlineFiles } from "./offline.ts";
 
@@ -27,7 +25,7 @@ export interface EmitInput {
   pack: PackInfo;
   manifest: Manifest;
   /** By id. */
-  projections: Map<string, Pick<Projections, "text" | "hashes">>;
+  projections: Map<string, ProjectedText>;
   /** In the order of the manifest's atoms. */
   terms: AtomTerms[];
   /** By source path. */
@@ -48,20 +46,19 @@ export interface Emitted {
 export function emit(input: EmitInput): Emitted {
   const { pack, manifest, projections, terms, sources, indexBudget, offline, more } = input;
   const artifacts: Artifacts = new Map();
-  const add = (path: string, content: string | Uint8Array, hash = sha256(content)): void =>
-    void artifacts.set(path, { content, sha256: hash });
-  const projectionsOf = (id: string): Pick<Projections, "text" | "hashes"> => {
+  const add = (path: string, content: string | Uint8Array): void =>
+    void artifacts.set(path, { content, sha256: sha256(content) });
+  const projectionsOf = (id: string): ProjectedText => {
     const texts = projections.get(id);
     if (!texts) throw new Error(`${id} was not projected.`);
     return texts;
   };
 
-  for (const atom of manifest.atoms) {
-    add(`${atom.id}/atom.yaml`, writeAtomYaml(atom));
-    if (atom.edges.length > 0) add(`${atom.id}/graph.yaml`, writeGraphYaml(atom));
-    const { text, hashes } = projectionsOf(atom.id);
-    for (const level of LEVELS) add(atom.projection[level], text[level], hashes?.[level]);
-  }
+  const atomLines = manifest.atoms.map((atom) => {
+    const { json, files } = atomFiles(atom, projectionsOf(atom.id));
+    for (const file of files) artifacts.set(file[0], file[1]);
+    return json;
+  });
   for (const [path, source] of sources) {
     artifacts.set(sourcePath(path), { ...source, sha256: digestOf(source.content) });
   }
@@ -73,7 +70,7 @@ export function emit(input: EmitInput): Emitted {
 
   const namespaces = [...new Set(manifest.atoms.map(({ id }) => scopeOf(id)))].sort(compareText);
   add(PACK_FILE, writePackYaml({ ...pack, atoms: manifest.atoms.length, namespaces }));
-  add(MANIFEST_FILE, writeManifest(manifest));
+  add(MANIFEST_FILE, writeManifest(manifest, atomLines));
   add(SEARCH_INDEX_FILE, writeSearchIndex(manifest.atoms, terms));
   for (const [path, text] of offlineFiles(manifest, offline)) add(path, text);
   const indexTokens = countTokens(root);

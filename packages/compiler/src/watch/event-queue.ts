@@ -1,11 +1,11 @@
 /** An editor's save, or a checkout, is many events. They are taken together once there is this much quiet. */
-const QUIET_MS = 15;
+const QUIET_MS = 10;
 /** A file that is written to all the time must not hold back every build. */
 const LONGEST_DELAY_MS = 500;
 
 /** Gathers the paths that events name, including those that come while a build is under way. */
 export class EventQueue {
-  readonly #paths = new Set<string>();
+  #paths = new Set<string>();
   #wake: (() => void) | undefined;
 
   constructor(private readonly signal: AbortSignal) {
@@ -18,12 +18,12 @@ export class EventQueue {
   }
 
   /** The paths of the next burst of events. Empty if there is none in time. */
-  async next(patienceMs: number): Promise<string[]> {
-    if (this.#paths.size === 0 && !(await this.#isWokenWithin(patienceMs))) return [];
+  async next(patienceMs: number): Promise<Set<string>> {
+    if (this.#paths.size === 0 && !(await this.#isWokenWithin(patienceMs))) return new Set();
     const deadline = performance.now() + LONGEST_DELAY_MS;
     while ((await this.#isWokenWithin(QUIET_MS)) && performance.now() < deadline);
-    const paths = [...this.#paths];
-    this.#paths.clear();
+    const paths = this.#paths;
+    this.#paths = new Set();
     return paths;
   }
 

@@ -37,11 +37,12 @@ export async function* watch(request: BuildRequest, signal: AbortSignal): AsyncG
     );
     return { ...outcome, inputs: builder.inputs };
   };
-  const isStale = ({ result, inputs }: Outcome & { inputs: Inputs }, touched: string[]): boolean =>
+  const isStale = ({ result, inputs }: Outcome & { inputs: Inputs }, touched: Set<string>): boolean =>
     // What stopped a build, such as a full disk, may be no input. Nor are all the files that a review reads.
     !result ||
-    (request.review !== undefined && touched.some((path) => isFile(join(root, path)))) ||
+    (request.review !== undefined && [...touched].some((path) => isFile(join(root, path)))) ||
     (result.files !== undefined && !existsSync(join(out, CHECKSUMS_FILE))) ||
+    inputs.some(([question, path]) => question === "read" && touched.has(path)) ||
     !inputsHold(inputs, volume);
 
   try {
@@ -58,7 +59,7 @@ export async function* watch(request: BuildRequest, signal: AbortSignal): AsyncG
       patience = Math.min(POLL.longestMs, Math.max(POLL.shortestMs, 1000 * seconds() * POLL.restPerMsOfWork));
       if (!mustBuild) continue;
       // A change that sent no event may have been the root itself being replaced.
-      if (touched.length === 0) watcher.forget();
+      if (touched.size === 0) watcher.forget();
       const next = await attempt();
       const changed = next.result && last.result ? changedFiles(last.inputs, next.inputs) : [];
       if (changed.length > 0 || isNews(last, next)) yield { ...next, isFirst: false, changed, seconds: seconds() };

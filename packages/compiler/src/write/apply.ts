@@ -3,12 +3,14 @@ import { isSystemError } from "@skillpress/model/error";
 import { writeJournal } from "@skillpress/model/formats/journal";
 import { CHECKSUMS_FILE, JOURNAL_FILE } from "@skillpress/model/layout";
 import { createFile, createFiles, makeFolder, wasCreated } from "./create-files.ts";
+import { freeLater } from "./free-later.ts";
 import { foldersOf, type OutFolder, removeIfEmpty } from "./out-folder.ts";
 import type { Ownership } from "./ownership.ts";
 import type { Plan } from "./plan.ts";
 import { type Stamp, stampAt, stampOf, stampTable } from "./stamp.ts";
 
 const STAGING_FOLDER = ".skillpress-staging";
+const LARGE_FILE = 1_000_000;
 
 /** Carries out a plan in an order that the next build can finish from any point. Returns the stamps of what it wrote. */
 export function applyPlan(
@@ -68,9 +70,11 @@ export function applyPlan(
     if (plan.prune.size > 0 || !out.statParent(folder)?.isDirectory()) makeFolder(out.locate(folder));
   }
   const written = new Map(created.map(([path], row) => [path, stampAt(stamps, row)]));
-  for (const [number, [path]] of staged.entries()) {
+  for (const [number, [path, { content }]] of staged.entries()) {
     keepAlive();
-    renameSync(`${staging}/${number}`, out.locate(path));
+    const land = (): void => renameSync(`${staging}/${number}`, out.locate(path));
+    if (content.length >= LARGE_FILE) freeLater(out.locate(path), land);
+    else land();
     written.set(path, stampOf(lstatSync(out.locate(path))));
   }
   clearStaging();

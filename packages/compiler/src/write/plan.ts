@@ -58,6 +58,9 @@ export function planWrite(
     return spelling !== undefined && out.isSameFile(path, spelling) ? spelling : undefined;
   };
 
+  const isRevised = (path: string, { sha256: hash }: Artifact): boolean =>
+    hash !== undefined && !ours.unfinished && (ours.finished.get(path) ?? hash) !== hash;
+
   const clashes = out.stat(JOURNAL_FILE)?.isFile() === false ? [JOURNAL_FILE] : [];
   const notYetFree = new Set<string>();
   for (const folder of foldersOf(doubtful.keys())) {
@@ -72,7 +75,8 @@ export function planWrite(
     if (!found) (notYetFree.has(parentOf(path)) ? plan.stage : plan.create).set(path, artifact);
     else if (spelling && (found.isFile() || willBeEmpty(out, spelling, plan))) plan.stage.set(path, artifact);
     else if (!found.isFile()) clashes.push(path);
-    else if (ours.has(path) && !hasMode(found.mode, artifact.executable)) plan.stage.set(path, artifact);
+    else if (ours.has(path) && (isRevised(path, artifact) || !hasMode(found.mode, artifact.executable)))
+      plan.stage.set(path, artifact);
     else if (hasContent(out, path, found, artifact)) plan.keep.set(path, stampOf(found));
     else if (ours.has(path)) plan.stage.set(path, artifact);
     else clashes.push(path);

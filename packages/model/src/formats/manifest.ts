@@ -24,10 +24,14 @@ export interface Manifest {
   files: ManifestFile[];
 }
 
-/** One atom or file per line, so that `grep` and `diff` work on it. */
-export function writeManifest({ atoms, files, ...head }: Manifest): string {
-  const rows = (values: readonly object[]): string => values.map((value) => `\n${JSON.stringify(value)}`).join(",");
-  return `${JSON.stringify(head).slice(0, -1)},\n"atoms":[${rows(atoms)}\n],\n"files":[${rows(files)}\n]}\n`;
+/** One atom or file per line, so that `grep` and `diff` work on it. A caller may have the atoms' lines already. */
+export function writeManifest({ atoms, files, ...head }: Manifest, atomLines = atoms.map(toLine)): string {
+  const rows = (lines: string[]): string => (lines.length > 0 ? `\n${lines.join(",\n")}` : "");
+  return `${JSON.stringify(head).slice(0, -1)},\n"atoms":[${rows(atomLines)}\n],\n"files":[${rows(files.map(toLine))}\n]}\n`;
+}
+
+function toLine(value: object): string {
+  return JSON.stringify(value);
 }
 
 export function readManifest(text: string): Manifest {
