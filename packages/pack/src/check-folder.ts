@@ -1,6 +1,7 @@
 import { existsSync, readFileSync } from "node:fs";
 import { join, resolve } from "node:path";
 import { OutFolder } from "@skillpress/compiler/write/out-folder";
+import { stampOf } from "@skillpress/model/build-stamp";
 import { SkillpressError } from "@skillpress/model/error";
 import { readChecksums } from "@skillpress/model/formats/checksums";
 import { sha256 } from "@skillpress/model/hash";
@@ -19,8 +20,22 @@ export interface Checked {
  * read through a link. Undefined if the folder has no checksums.
  */
 export function checkFolder(dir: string, onFile?: (path: string, entry: Entry) => void): Checked | undefined {
-  const folder = new OutFolder(resolve(dir));
+  return whileUnchanged(dir, () => compareWithChecksums(new OutFolder(resolve(dir)), onFile));
+}
+
+/** What is read from a folder while a build lands in it would pass for damage, so that is refused instead. */
+export function whileUnchanged<Result>(dir: string, read: () => Result): Result {
+  const stamp = stampOf(dir);
   refuseUnfinished(dir);
+  try {
+    return read();
+  } finally {
+    refuseUnfinished(dir);
+    if (stampOf(dir) !== stamp) refuseRewritten(dir);
+  }
+}
+
+function compareWithChecksums(folder: OutFolder, onFile?: (path: string, entry: Entry) => void): Checked | undefined {
   const checksums = readEntry(folder, CHECKSUMS_FILE);
   if (!checksums) return undefined;
   onFile?.(CHECKSUMS_FILE, checksums);
@@ -39,6 +54,12 @@ function refuseUnfinished(dir: string): void {
   if (!existsSync(join(dir, JOURNAL_FILE))) return;
   throw new SkillpressError("unfinished-build", `${dir} is being written, or its writing was cut short.`, {
     hint: "Wait for it to end, or run the command that writes it again.",
+  });
+}
+
+function refuseRewritten(dir: string): never {
+  throw new SkillpressError("outdated-build", `${dir} was written again while it was being read.`, {
+    hint: "Try again, on the new build.",
   });
 }
 

@@ -1,5 +1,6 @@
-import { existsSync, statSync } from "node:fs";
+import { existsSync } from "node:fs";
 import { join, resolve } from "node:path";
+import { stampOf } from "@skillpress/model/build-stamp";
 import { decodeText } from "@skillpress/model/decode";
 import { SkillpressError } from "@skillpress/model/error";
 import { damagedBuild, type Manifest, readManifest } from "@skillpress/model/formats/manifest";
@@ -67,18 +68,4 @@ export class Build implements Shelf {
       hint: "Wait for it to end, or run `skillpress build` again to finish it.",
     });
   }
-}
-
-/** Changes whenever any artifact does, since a build then replaces the checksums. */
-export function stampOf(dir: string): string {
-  const stamps = [CHECKSUMS_FILE, MANIFEST_FILE].map((file) => {
-    try {
-      const { ino, size, ctimeNs } = statSync(join(dir, file), { bigint: true });
-      return `${ino}:${size}:${ctimeNs}`;
-    } catch {
-      // Reading the file reports what is wrong with it.
-      return "";
-    }
-  });
-  return stamps.join(" ");
 }

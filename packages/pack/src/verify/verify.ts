@@ -5,6 +5,7 @@ import { LOCK_FILE, type Lockfile, readLockfile } from "@skillpress/model/format
 import { INSTALLED_FOLDER } from "@skillpress/model/installed";
 import { CHECKSUMS_FILE } from "@skillpress/model/layout";
 import { compareText } from "@skillpress/model/text";
+import { whileUnchanged } from "../check-folder.ts";
 import type { Problem, Verdict } from "./compare.ts";
 import { verifyFolder } from "./folder.ts";
 import { verifyInstalled } from "./installed.ts";
@@ -21,9 +22,10 @@ export async function verify(path: string): Promise<Verdict[]> {
   if (installed && (stats || Object.hasOwn(installed.lock.packs, installed.name))) {
     return [verifyLocked(path, installed.name, installed.lock)];
   }
-  if (!stats) throw new SkillpressError("not-found", `There is nothing at ${path}.`, { hint: CHOICES, exitCode: 2 });
+  if (!stats)
+    throw new SkillpressError("path-not-found", `There is nothing at ${path}.`, { hint: CHOICES, exitCode: 2 });
   if (existsSync(join(path, INNER_CHECKSUMS))) return [verifyInstalled(path, undefined)];
-  const folder = verifyFolder(path);
+  const folder = whileUnchanged(path, () => verifyFolder(path));
   if (folder) return [folder];
 
   const project = basename(resolve(path)) === INSTALLED_FOLDER ? join(path, "..") : path;

@@ -1,10 +1,11 @@
 import { existsSync, realpathSync } from "node:fs";
 import { basename, join, relative, resolve, sep } from "node:path";
+import { stampOf } from "@skillpress/model/build-stamp";
 import { SkillpressError } from "@skillpress/model/error";
 import { damagedBuild, type Manifest } from "@skillpress/model/formats/manifest";
 import { INSTALLED_FOLDER, type InstalledPack, ownersOfIds } from "@skillpress/model/installed";
 import { JOURNAL_FILE, MANIFEST_FILE, sourcePath } from "@skillpress/model/layout";
-import { Build, stampOf } from "../build.ts";
+import { Build } from "../build.ts";
 import { locate, type Part, type Shelf } from "../shelf.ts";
 import { findPacks } from "./find-packs.ts";
 import { joinManifests, type PackPart } from "./join-manifests.ts";

@@ -1,0 +1,79 @@
+import { spawnSync } from "node:child_process";
+import { readdirSync, rmSync, statfsSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
+import { beforeAll, describe, expect, it, onTestFinished } from "vitest";
+import { cleanBuild, contentsOf, copyOf } from "./support/interrupted.ts";
+import { tempRepo } from "./support/repo.ts";
+import { BINARY, run, skillpressJson } from "./support/run.ts";
+
+let leek: ReturnType<typeof cleanBuild>;
+let onion: ReturnType<typeof cleanBuild>;
+beforeAll(() => {
+  [leek, onion] = [cleanBuild("leek"), cleanBuild("onion")];
+});
+
+const build = ({ root }, dist, env = {}) => skillpressJson(["build", root, "--out", dist], { env });
+
+/** A disk of the test's own, which only root on Linux may mount. */
+function smallDisk(skip) {
+  const disk = tempRepo({}, "disk");
+  const { status } = spawnSync("mount", ["-t", "tmpfs", "-o", "size=64m,mode=700", "tmpfs", disk]);
+  if (status !== 0) skip("mounting a tmpfs is not permitted here");
+  onTestFinished(() => void run("umount", [disk]));
+  const filler = join(disk, "filler");
+  return {
+    disk,
+    leaveBlocks(blocks) {
+      const { bavail, bsize } = statfsSync(disk);
+      writeFileSync(filler, Buffer.alloc((bavail - blocks) * bsize));
+    },
+    free: () => rmSync(filler),
+  };
+}
+
+describe("on a full disk", () => {
+  it.for([0, 50, 110])("a rebuild with %i free blocks leaves the old build as it was", (blocks, { skip }) => {
+    const { disk, leaveBlocks, free } = smallDisk(skip);
+    const dist = join(disk, "dist");
+    expect(build(leek, dist).status).toBe(0);
+    leaveBlocks(blocks);
+    const { status, json } = build(onion, dist);
+    expect([status, json.error]).toMatchObject([
+      2,
+      { code: "output-unwritable", hint: expect.stringMatching(/space/) },
+    ]);
+    expect(contentsOf(dist)).toEqual(leek.contents);
+    free();
+    expect(build(onion, dist).status).toBe(0);
+    expect(contentsOf(dist)).toEqual(onion.contents);
+  });
+
+  it("a first build leaves nothing", ({ skip }) => {
+    const { disk, leaveBlocks } = smallDisk(skip);
+    leaveBlocks(50);
+    expect(build(leek, join(disk, "dist")).json.error.code).toBe("output-unwritable");
+    expect(readdirSync(join(disk, "dist"))).toEqual([]);
+  });
+
+  it("a cache that cannot be saved changes nothing in the build", ({ skip }) => {
+    const { disk, leaveBlocks } = smallDisk(skip);
+    const env = { SKILLPRESS_CACHE_DIR: join(disk, "cache") };
+    const dist = join(tempRepo(), "dist");
+    leaveBlocks(1);
+    for (const source of [leek, onion]) {
+      expect(build(source, dist, env).status).toBe(0);
+      expect(contentsOf(dist)).toEqual(source.contents);
+    }
+    expect(readdirSync(env.SKILLPRESS_CACHE_DIR)).toEqual([]);
+  });
+});
+
+it.skipIf(process.platform === "win32")("a limit on the size of files leaves the old build as it was", () => {
+  const dist = copyOf(leek);
+  const command = [process.execPath, BINARY, "build", onion.root, "--out", dist, "--json"];
+  const { status, stdout } = run("sh", ["-c", 'ulimit -f 12 && exec "$@"', "sh", ...command]);
+  expect([status, JSON.parse(stdout).error.code]).toEqual([2, "output-unwritable"]);
+  expect(contentsOf(dist)).toEqual(leek.contents);
+  expect(build(onion, dist).status).toBe(0);
+  expect(contentsOf(dist)).toEqual(onion.contents);
+});
