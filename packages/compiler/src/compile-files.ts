@@ -16,7 +16,7 @@ export interface WorkerInput {
   claimed: Int32Array;
 }
 
-export interface CompileFilesOptions {
+interface CompileFilesOptions {
   settings: FileSettings;
   parser: ParserName;
   processor: MarkdownProcessor;

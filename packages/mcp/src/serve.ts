@@ -10,7 +10,7 @@ const INSTRUCTIONS =
   "prime_resolve with the task, then load the hits with prime_read or from their paths. Use prime_query to browse. " +
   "Results already include all that they depend on.";
 
-export interface ServeOptions {
+interface ServeOptions {
   dir: string;
   version: string;
   /** Takes messages for a person. It must not write to stdout, which carries the protocol. */

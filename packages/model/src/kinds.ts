@@ -1,4 +1,4 @@
-export interface KindSpec {
+interface KindSpec {
   layer: "data" | "behaviour" | "composition" | "style" | "meta";
   /** The fields that make the summary, joined by an arrow. Without them the description does. */
   summary: readonly string[];

@@ -19,7 +19,7 @@ export type Trigger =
   | { type: "any" | "all"; of: Trigger[] };
 
 /** A departure from the grammar. */
-export interface TriggerFault {
+interface TriggerFault {
   /** The keys and list positions that lead to it from `triggers`. */
   path: (string | number)[];
   message: string;

@@ -1,6 +1,6 @@
 import type { Kind } from "./kinds.ts";
 
-export interface VerbSpec {
+interface VerbSpec {
   /** The kinds that may declare the edge. Absent means any. */
   from?: readonly Kind[];
   /** The kinds that it may point at. Absent means any. */

@@ -9,7 +9,7 @@ import { CHECKSUMS_FILE, isContainedPath, JOURNAL_FILE } from "@skillpress/model
 import type { Entry } from "./archive/entries.ts";
 import type { Problem } from "./verify/compare.ts";
 
-export interface Checked {
+interface Checked {
   /** What the checksums list: path to hash. */
   listed: Map<string, string>;
   problems: Problem[];

@@ -19,7 +19,7 @@ export interface PackedSkill {
   broughtIn: string[];
 }
 
-export interface SkillFiles {
+interface SkillFiles {
   files: Map<string, Uint8Array>;
   skills: PackedSkill[];
   diagnostics: Diagnostic[];

@@ -2,7 +2,7 @@ import type { Atom } from "@skillpress/model/atom";
 import type { Manifest } from "@skillpress/model/formats/manifest";
 import { findPinnable, type Pin } from "@skillpress/model/formats/pins";
 
-export interface PinComparison {
+interface PinComparison {
   /** Each pin that the build still has, changed or not, with its atom. */
   found: { pin: Pin; atom: Atom }[];
   gone: Pin[];

@@ -7,7 +7,7 @@ import { describeClash } from "./describe-clash.ts";
 import { findClashes } from "./find-clashes.ts";
 import type { LinkedAtom } from "./linked-atom.ts";
 
-export interface GraphReport {
+interface GraphReport {
   diagnostics: Diagnostic[];
   /** The ids at fault. Whatever needs one of them, under any condition, is unfit to publish too. */
   broken: Set<string>;

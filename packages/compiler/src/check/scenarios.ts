@@ -3,7 +3,7 @@ import { type Closures, clashesIn, join, NOTHING, type Reach } from "./closures.
 import type { Vertex } from "./need-graph.ts";
 
 /** Conditions that hold together, and the atoms whose contracts name them. */
-export interface Scenario {
+interface Scenario {
   conditions: string[];
   sources: Vertex[];
 }

@@ -6,7 +6,7 @@ import type { Artifact } from "./artifact.ts";
 
 export type ProjectedText = Pick<Projections, "text" | "hashes">;
 
-export interface AtomFiles {
+interface AtomFiles {
   /** Its line in the manifest. */
   json: string;
   files: [path: string, artifact: Artifact][];

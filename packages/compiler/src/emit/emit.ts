@@ -21,7 +21,7 @@ import { atomFiles, type ProjectedText } from "./atom-files.ts";
 import { layOutIndexes } from "./index-layout.ts";
 import { type OfflineInput, offlineFiles } from "./offline.ts";
 
-export interface EmitInput {
+interface EmitInput {
   pack: PackInfo;
   manifest: Manifest;
   /** By id. */

@@ -5,7 +5,7 @@ import { IndexPaths } from "./index-paths.ts";
 import { IndexSheet, type Row } from "./index-sheet.ts";
 import { type AtomTree, flatten, toTrees } from "./index-tree.ts";
 
-export interface Indexes {
+interface Indexes {
   root: string;
   /** By path. */
   subIndexes: Map<string, string>;

@@ -16,7 +16,7 @@ export interface Row {
 }
 
 /** `lean` leaves out inferred edges. */
-export type Detail = "whole" | "lean";
+type Detail = "whole" | "lean";
 
 /** Writes the pieces of one corpus's index files, and measures them against the budget. */
 export class IndexSheet {

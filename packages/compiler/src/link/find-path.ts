@@ -4,7 +4,7 @@ import { foldCase } from "@skillpress/model/ids";
 import type { Corpus } from "../discover/corpus.ts";
 import { baseName, folderOf } from "../discover/paths.ts";
 
-export interface FoundPath {
+interface FoundPath {
   path: string;
   /** Set when the file is there only if case is ignored, as it is not on Linux. */
   wrongCase?: true;

@@ -18,7 +18,7 @@ interface Resolution {
   problem?: Finding & { severity: Severity };
 }
 
-export interface ReferenceScope {
+interface ReferenceScope {
   symbols: Symbols;
   paths: PathFinder;
   imports: Imports;

@@ -6,7 +6,7 @@ import { scopeFor } from "./assign-ids.ts";
 import { type AtomNode, type LinkedFile, ownNode } from "./node.ts";
 
 /** A skill under one of its names. An identical copy adds its own plugin's scope. */
-export interface SkillEntry {
+interface SkillEntry {
   node: AtomNode;
   scope: string;
 }

@@ -17,7 +17,7 @@ export interface LoweredAtom extends Omit<AtomDraft, "projections" | "terms"> {
   content: Pick<Projectable, "source" | "parentTitle" | "body" | "blocks">;
 }
 
-export interface LowerOptions {
+interface LowerOptions {
   role: Role;
   /** What the file is called by its path. */
   pathName: string;

@@ -10,7 +10,7 @@ export interface Part {
   within?: string;
 }
 
-export interface Measure {
+interface Measure {
   tokens(blocks: readonly Block[]): number;
   limit: number;
 }

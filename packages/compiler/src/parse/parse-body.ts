@@ -7,7 +7,7 @@ import { findMarkers, type Marker } from "./markers.ts";
 import type { MarkdownProcessor } from "./processor.ts";
 import { firstLine, walkTree } from "./walk-tree.ts";
 
-export interface ParsedBody {
+interface ParsedBody {
   /** Positions refer to the whole file. */
   tree: Root;
   markers: Marker[];

@@ -8,7 +8,7 @@ import type { FieldValue, Projectable } from "./projectable.ts";
 import { shorten } from "./shorten.ts";
 
 /** Something that the author declared and that an agent needs in order to act. */
-export interface Essential {
+interface Essential {
   name?: string;
   value: FieldValue;
 }

@@ -5,7 +5,7 @@ import type { Budget } from "./budget.ts";
 import type { Constraint } from "./constraints.ts";
 import { closeSentence, enumerate, isLeadIn, joinSentences, splitSentences, trimPunctuation } from "./sentences.ts";
 
-export interface Lead {
+interface Lead {
   pieces: string[];
   /** The blocks that the pieces hold whole. */
   whole: Set<Block>;

@@ -13,7 +13,7 @@ interface Step {
   detail: () => string;
 }
 
-export interface Procedure {
+interface Procedure {
   steps: Step[];
   /** Every block of the steps, from the heading or lead-in above them. */
   blocks: Block[];

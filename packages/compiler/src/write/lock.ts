@@ -9,7 +9,7 @@ const HEARTBEAT_MS = 1000;
 /** For a holder that cannot be asked about: one on another machine, or whose process id has been reused. */
 const SILENCE_MS = 30_000;
 
-export interface Lock {
+interface Lock {
   /** Shows that the holder is still at work. Cheap enough to call for each file. */
   keepAlive(): void;
   /** The time by the file system's clock, which may differ from this machine's. */

@@ -11,7 +11,7 @@ const LABELS = {
   "Open Uncertainty": /uncertain/i,
 } as const;
 
-export type ProvenanceLabel = keyof typeof LABELS;
+type ProvenanceLabel = keyof typeof LABELS;
 export const PROVENANCE_LABELS = Object.keys(LABELS) as ProvenanceLabel[];
 export const PROVENANCE_TITLE = "Provenance And Decisions";
 

@@ -9,7 +9,7 @@ const NEARLY_THE_SAME = 0.7;
 /** For each term. It keeps the time linear where thousands of descriptions come from one template. */
 const MAX_CANDIDATES = 24;
 
-export interface Lookalike {
+interface Lookalike {
   file: CheckedFile;
   share: number;
 }

@@ -27,7 +27,7 @@ const FOR_EVERY_STEP =
 const LABEL = /\b(?:inputs?|outputs?|fallback)\W{0,2}:|(?:[输輸][入出]|兜底|回退)\W{0,2}[:：]/i;
 
 /** Steps that lack the same parts. */
-export interface Gap {
+interface Gap {
   parts: Text[];
   /** Counted from 1. */
   numbers: number[];

@@ -5,7 +5,7 @@ import { type Document, holdsLine, onLines } from "./document.ts";
 import type { Link } from "./links.ts";
 import type { Move, Relinker } from "./relink.ts";
 
-export interface MendedLink {
+interface MendedLink {
   /** Where it is written now, and the file that it ends up in. */
   file: string;
   line: number;

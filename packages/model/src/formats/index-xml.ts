@@ -4,7 +4,7 @@ import type { Kind } from "../kinds.ts";
 import { oneLine } from "../text.ts";
 import type { Verb } from "../verbs.ts";
 
-export interface IndexAtom {
+interface IndexAtom {
   id: string;
   kind: Kind;
   tokens: number;
@@ -15,7 +15,7 @@ export interface IndexAtom {
   href?: string;
 }
 
-export interface IndexCluster {
+interface IndexCluster {
   name: string;
   density: number;
   atoms: IndexAtom[];
@@ -27,7 +27,7 @@ export interface IndexCluster {
   prefix?: string;
 }
 
-export interface IndexDocument {
+interface IndexDocument {
   total: number;
   totalTokens: number;
   clusters: IndexCluster[];

@@ -13,7 +13,7 @@ import { damagedTarball, type TarEntry, tarEntries } from "./tar-entries.ts";
 export const COMPILED_FOLDER = "compiled";
 const COMPILED_CHECKSUMS = `${COMPILED_FOLDER}/${CHECKSUMS_FILE}`;
 
-export interface TarballLimits {
+interface TarballLimits {
   /** Files and folders. */
   maxEntries: number;
   maxUnpackedBytes: number;
@@ -28,16 +28,16 @@ const KEPT_FILES = new Map([
   [COMPILED_CHECKSUMS, 48 << 20],
 ]);
 
-export type TarballSource = Uint8Array | AsyncIterable<Uint8Array>;
+type TarballSource = Uint8Array | AsyncIterable<Uint8Array>;
 
-export interface TarballFile {
+interface TarballFile {
   /** Relative, with `/`, and safe to join to a folder. */
   path: string;
   size: number;
   executable: boolean;
 }
 
-export interface TarballOptions {
+interface TarballOptions {
   limits?: Partial<TarballLimits>;
   /**
    * Called as each file begins. It may return a function, which is given each piece of the content in turn.
@@ -46,7 +46,7 @@ export interface TarballOptions {
   onFile?: (file: TarballFile) => ((piece: Buffer) => void) | undefined;
 }
 
-export interface Tarball {
+interface Tarball {
   /** Of the compressed bytes. */
   sha256: string;
   /** Each file's path and hash. */
@@ -54,7 +54,7 @@ export interface Tarball {
   unpackedBytes: number;
 }
 
-export interface PackTarball extends Tarball {
+interface PackTarball extends Tarball {
   manifest: PackManifest;
 }
 

@@ -1,6 +1,6 @@
 import type { AtomTerms } from "./fields.ts";
 
-export interface InvertedIndex {
+interface InvertedIndex {
   /** Each term's key, ascending. */
   keys: Uint32Array;
   /** Where each term's postings end. */

@@ -1,7 +1,7 @@
 import { STOP_WORDS } from "./stop-words.ts";
 import { foldWord, isAscii, stem, unicodePatterns } from "./words.ts";
 
-export interface Term {
+interface Term {
   /** The index holds only this 32-bit hash of the stem, so that building it moves no strings between threads. */
   key: number;
   /** The word that it came from. */

@@ -18,7 +18,7 @@ const CLIENT = {
   mebibytes: 50,
 };
 
-export interface DiscoverySite {
+interface DiscoverySite {
   files: Map<string, Uint8Array>;
   /** The path of each listed skill's archive. */
   listed: Map<Bundle, string>;

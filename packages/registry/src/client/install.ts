@@ -22,7 +22,7 @@ import { allows, LATEST, solve } from "./solve.ts";
 import { isIntact, unpack } from "./unpack.ts";
 import { withWorkFolder } from "./work-folder.ts";
 
-export interface InstallOptions {
+interface InstallOptions {
   root: string;
   /** Packs to add, or to move to their newest version. */
   requests: PackRequest[];

@@ -6,7 +6,7 @@ import { INSTALLED_FOLDER } from "@skillpress/model/installed";
 import { replaceFile } from "@skillpress/model/replace-file";
 import { compareText } from "@skillpress/model/text";
 
-export interface Changes {
+interface Changes {
   removed: string[];
   /** Pack name to the folder where it lies unpacked. */
   staged: Map<string, string>;

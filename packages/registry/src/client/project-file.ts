@@ -16,7 +16,7 @@ const CONFIG_FILES = ["skillpress.yaml", "skillpress.yml"] as const;
 const KEY = "dependencies";
 
 /** The file that holds a project's dependencies, or that would. */
-export interface ProjectFile {
+interface ProjectFile {
   file: string;
   bytes: Uint8Array;
   /** Absent if there is no such file yet. */

@@ -13,7 +13,7 @@ const SILENCE_TIMEOUT_MS = 2 * 60_000;
 const KEEP_ALIVE_MS = 65_000;
 const DRAIN_MS = 30_000;
 
-export interface ServeOptions extends RouteOptions {
+interface ServeOptions extends RouteOptions {
   data: string;
   host: string;
   port: number;

@@ -3,7 +3,7 @@ import { plural } from "@skillpress/model/text";
 import { type Arc, describeArc } from "./arcs.ts";
 import { endsOf, type GraphNode, type View } from "./view.ts";
 
-export interface TreeRow {
+interface TreeRow {
   /** The branches and the verb. */
   lead: string;
   id: string;

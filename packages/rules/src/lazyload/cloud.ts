@@ -2,7 +2,7 @@ import type { Position } from "@skillpress/model/diagnostic";
 import type { CardFields } from "./card-file.ts";
 
 /** The keywords that end a card's `problem`. */
-export interface Cloud {
+interface Cloud {
   /** The text before it. */
   situation: string;
   /** Lower-cased. The last keeps the sentence's full stop, as it does for the protocol's validator. */

@@ -8,7 +8,7 @@ const STOP_WORDS = new Set(
 /** Code, and a pointer to another section such as `(Fixtures › Scope)`. */
 const IDENTIFIER_SPAN = /(`[^`]*`|\([^()›]*›[^()]*\))/;
 
-export interface Token {
+interface Token {
   /** Lower-cased, and otherwise as written. */
   word: string;
   stem: string;

@@ -7,7 +7,7 @@ import { parseTriggers, type Trigger } from "@skillpress/model/triggers";
 import type { CheckedFile, Repo } from "../repo.ts";
 import { ondemandEntries } from "./include-headers.ts";
 
-export interface ListedSkill {
+interface ListedSkill {
   entry: Located;
   name: string;
   /** Absent when the repo has no such skill, or only a draft. */
@@ -37,7 +37,7 @@ export function skillsByFoldedName(repo: Repo): Map<string, CheckedFile[]> {
 }
 
 /** A header's conditions, as a message names them. */
-export interface Conditions {
+interface Conditions {
   all: Set<string>;
   /** Those that fire it without any other. */
   sufficient: Set<string>;

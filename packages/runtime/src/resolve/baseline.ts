@@ -10,7 +10,7 @@ import { listWords } from "@skillpress/model/text";
 import { comparePins } from "../pins.ts";
 import type { Shelf } from "../shelf.ts";
 
-export interface Baseline {
+interface Baseline {
   atoms: Atom[];
   warnings: string[];
 }

@@ -5,12 +5,12 @@ import { type Graph, holdsUnder } from "./graph.ts";
 import { cost, fit, isWhole, type Load } from "./loads.ts";
 import { NO_ROOM, Selection } from "./selection.ts";
 
-export interface Hit {
+interface Hit {
   atom: Atom;
   score: number;
 }
 
-export interface Wanted {
+interface Wanted {
   atoms: readonly Atom[];
   pinned?: readonly Atom[];
   /** Best first. */

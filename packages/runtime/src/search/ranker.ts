@@ -22,7 +22,7 @@ const TUNING = {
   sectionScale: 1.1,
 };
 
-export interface QueryTerm {
+interface QueryTerm {
   word: string;
   /** Among files, and among sections. */
   weights: [number, number];

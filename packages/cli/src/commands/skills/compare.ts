@@ -12,14 +12,14 @@ import { shippedFiles } from "./shipped.ts";
 const STATES = ["conflict", "outdated", "missing", "edited", "current"] as const;
 type State = (typeof STATES)[number];
 
-export interface ComparedFile {
+interface ComparedFile {
   path: string;
   bytes: Buffer;
   hash: string;
   state: State;
 }
 
-export interface ComparedSkill {
+interface ComparedSkill {
   state: State;
   files: ComparedFile[];
   /** Files that we installed and no longer ship, and that the user has not edited. */

@@ -7,7 +7,7 @@ import { orNothing } from "@skillpress/model/or-nothing";
 import { nodeDependencies, tableAt } from "@skillpress/model/project-manifests";
 import { readRenames } from "./renames.ts";
 
-export interface NodePackage {
+interface NodePackage {
   folder: string;
   name?: unknown;
   /** Undefined if the manifest cannot be read, so that nothing is known. */

@@ -10,7 +10,7 @@ const RUNNERS = new Map([
 const TAKES_VALUE = /^(?:-[CfIjd]|--(?:directory|file|justfile|jobs))$/;
 const WRITES_MAKEFILES = ["CMakeLists.txt", "configure", "configure.ac"];
 
-export interface MissingTarget {
+interface MissingTarget {
   name: string;
   /** The kind of file that should have it. */
   file: string;

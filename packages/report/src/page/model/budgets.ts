@@ -2,7 +2,7 @@ import type { Level } from "@skillpress/model/atom";
 import type { ReportAtom } from "../../html/data.ts";
 import type { Report } from "./report.ts";
 
-export interface Measure {
+interface Measure {
   name: "summary" | "core" | "section" | "skill";
   title: string;
   level: Level;
