@@ -54,8 +54,11 @@ export function kindSpec(kind: Kind): KindSpec {
   return KINDS[kind];
 }
 
+const fieldsByKind: Partial<Record<Kind, readonly string[]>> = {};
+
 /** Every field that a kind defines, summary fields first. These are its key fields in `core`. */
-export function kindFields(kind: Kind): string[] {
+export function kindFields(kind: Kind): readonly string[] {
   const { summary, required, optional = [] } = kindSpec(kind);
-  return [...new Set([...summary, ...required.flat(), ...optional])];
+  fieldsByKind[kind] ??= [...new Set([...summary, ...required.flat(), ...optional])];
+  return fieldsByKind[kind];
 }
