@@ -24,9 +24,14 @@ export function decodeText(input: Uint8Array): DecodedText {
   return { text, encoding, ...(fault && { fault }) };
 }
 
-function detectEncoding([first, second, third]: Buffer): Encoding {
+function detectEncoding(bytes: Buffer): Encoding {
+  const [first, second, third] = bytes;
   if (first === 0xff && second === 0xfe) return "utf-16le";
   if (first === 0xfe && second === 0xff) return "utf-16be";
+  // Without a mark, UTF-16 shows by the NUL beside each of its first few letters.
+  const start = first === 0 || second === 0 ? bytes.toString("latin1", 0, 8) : "";
+  if (/^(?:[\t\n\r -~]\0){4}/.test(start)) return "utf-16le";
+  if (/^(?:\0[\t\n\r -~]){4}/.test(start)) return "utf-16be";
   return first === 0xef && second === 0xbb && third === 0xbf ? "utf-8-bom" : "utf-8";
 }
 
@@ -35,7 +40,12 @@ function findFault(bytes: Buffer, encoding: Encoding, text: string): DecodedText
   if (nul >= 0 && nul < 4) {
     return { ...positionAt(text, nul), cause: "it has NUL bytes, as UTF-32 or UTF-16 without a byte order mark does" };
   }
-  if (encoding.startsWith("utf-16") || isUtf8(bytes)) return undefined;
+  const appended = nul < 0 ? -1 : text.search(/(?:[ -~]\0){4}/);
+  if (appended >= 0) {
+    return { ...positionAt(text, appended), cause: "it goes on in UTF-16, as after `>>` in Windows PowerShell" };
+  }
+  if (encoding.startsWith("utf-16")) return findUtf16Fault(bytes, encoding, text);
+  if (isUtf8(bytes)) return undefined;
   // Decoding is exact up to the first bad byte, so that is where a round trip first differs.
   const roundTrip = Buffer.from(bytes.toString());
   let offset = 0;
@@ -46,6 +56,16 @@ function findFault(bytes: Buffer, encoding: Encoding, text: string): DecodedText
     ...positionAt(before, before.length),
     cause: `byte 0x${byte} is not valid UTF-8, which suggests a legacy encoding such as Windows-1252 or GBK`,
   };
+}
+
+function findUtf16Fault(bytes: Buffer, encoding: Encoding, text: string): DecodedText["fault"] {
+  try {
+    new TextDecoder(encoding, { fatal: true }).decode(bytes);
+    return undefined;
+  } catch {
+    const cause = "it starts as UTF-16, but is cut short or goes on in another encoding";
+    return { ...positionAt(text, text.indexOf("\ufffd")), cause };
+  }
 }
 
 export function positionAt(text: string, offset: number): Position {

@@ -29,6 +29,7 @@ import { rule as frontmatterCommentInValue } from "./rules/frontmatter/comment-i
 import { rule as frontmatterDuplicateKey } from "./rules/frontmatter/duplicate-key.ts";
 import { rule as frontmatterInvalidErrata } from "./rules/frontmatter/invalid-errata.ts";
 import { rule as frontmatterInvalidYaml } from "./rules/frontmatter/invalid-yaml.ts";
+import { rule as frontmatterLookalikeCharacter } from "./rules/frontmatter/lookalike-character.ts";
 import { rule as frontmatterMissingHeader } from "./rules/frontmatter/missing-header.ts";
 import { rule as frontmatterNotFirst } from "./rules/frontmatter/not-first.ts";
 import { rule as frontmatterUnclosed } from "./rules/frontmatter/unclosed.ts";
@@ -78,6 +79,7 @@ import { rule as inputDuplicateConfig } from "./rules/input/duplicate-config.ts"
 import { rule as inputInvalidConfig } from "./rules/input/invalid-config.ts";
 import { rule as inputInvalidEncoding } from "./rules/input/invalid-encoding.ts";
 import { rule as inputInvalidSuppression } from "./rules/input/invalid-suppression.ts";
+import { rule as inputMisnamedFile } from "./rules/input/misnamed-file.ts";
 import { rule as inputNoSources } from "./rules/input/no-sources.ts";
 import { rule as inputPrivateKey } from "./rules/input/private-key.ts";
 import { rule as inputSymlinkSkipped } from "./rules/input/symlink-skipped.ts";
@@ -175,6 +177,7 @@ export const RULES: readonly Rule[] = [
   frontmatterDuplicateKey,
   frontmatterInvalidErrata,
   frontmatterInvalidYaml,
+  frontmatterLookalikeCharacter,
   frontmatterMissingHeader,
   frontmatterNotFirst,
   frontmatterUnclosed,
@@ -224,6 +227,7 @@ export const RULES: readonly Rule[] = [
   inputInvalidConfig,
   inputInvalidEncoding,
   inputInvalidSuppression,
+  inputMisnamedFile,
   inputNoSources,
   inputPrivateKey,
   inputSymlinkSkipped,

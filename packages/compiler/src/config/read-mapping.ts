@@ -2,13 +2,18 @@ import { isRecord } from "@skillpress/model/collections";
 import { decodeText, positionAt } from "@skillpress/model/decode";
 import { FILE_START } from "@skillpress/model/diagnostic";
 import { errorMessage } from "@skillpress/model/error";
+import { unfence } from "@skillpress/model/loose-json";
 import { oneLine } from "@skillpress/model/text";
+import { expandTabs } from "@skillpress/model/yaml-lookalikes";
+import { LIMITS } from "../limits.ts";
 import { readYamlMapping, type YamlFault, type YamlMapping } from "../parse/yaml-mapping.ts";
 
 export function readYamlFile(bytes: Uint8Array): YamlMapping | YamlFault {
+  // Before decoding, which takes memory. UTF-16 has two bytes to a character.
+  if (bytes.length > 2 * LIMITS.frontmatterBytes) return { ...FILE_START, cause: "it is over 1 MB" };
   const { text, fault } = decodeText(bytes);
   if (fault) return fault;
-  const mapping = readYamlMapping(text, 1);
+  const mapping = readYamlMapping(expandTabs(/^\s*```/.test(text) ? unfence(text) : text), 1);
   if ("cause" in mapping) return mapping;
   // Unlike a sentence, a pack's name cannot run on past a `#`.
   const cutName = mapping.cutByComment.find(({ key }) => key === "name");

@@ -2,6 +2,7 @@ import type { Role } from "@skillpress/model/atom";
 import type { FileReport } from "@skillpress/model/diagnostic";
 import { KIND_NAMES } from "@skillpress/model/kinds";
 import { nearest } from "@skillpress/model/suggest";
+import { mendLookalikes } from "@skillpress/model/yaml-lookalikes";
 import type { PathRole } from "../discover/place.ts";
 import { findEnvelope } from "../parse/envelope.ts";
 import { type Frontmatter, type FrontmatterPolicy, readFrontmatter } from "../parse/frontmatter.ts";
@@ -34,7 +35,7 @@ const POLICIES: Partial<Record<Role, FrontmatterPolicy>> = {
 export function readHead(lines: Lines, pathRole: PathRole, report: FileReport): FileHead {
   const isHosted = pathRole !== "document" && pathRole !== "other";
   const raw = isHosted ? "" : rawFrontmatter(lines);
-  if (pathRole === "other" && !/^["']?(?:kind|index)["']? *:|^\{/m.test(raw)) return {};
+  if (pathRole === "other" && !/^["']?(?:kind|index)["']? *:|^\{/im.test(raw)) return {};
 
   // The raw text tells a typed atom even when its YAML is broken.
   const rawValue = (key: string): string | undefined =>
@@ -55,7 +56,7 @@ export function readHead(lines: Lines, pathRole: PathRole, report: FileReport): 
 function rawFrontmatter(lines: Lines): string {
   const envelope = findEnvelope(lines, false);
   if (envelope === "unclosed") return lines.text.split("\n\n", 1)[0] ?? "";
-  return envelope ? lines.slice(envelope.lines) : "";
+  return envelope ? mendLookalikes(lines.slice(envelope.lines)).yaml : "";
 }
 
 function reportMisspeltKind({ data, locate }: Frontmatter, report: FileReport): boolean {

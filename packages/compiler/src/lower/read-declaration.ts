@@ -6,6 +6,7 @@ import { didYouMean, nearest } from "@skillpress/model/suggest";
 import { VERB_NAMES } from "@skillpress/model/verbs";
 import { readYamlMapping, type YamlValue } from "../parse/yaml-mapping.ts";
 import type { Field } from "../project/projectable.ts";
+import { foldKeys } from "./fold-keys.ts";
 import { CLAUSES, emptyContract, looksLikeContract, readContract } from "./read-contract.ts";
 import { readRouting } from "./read-routing.ts";
 import type { Declaration, DeclaredEdge } from "./unit.ts";
@@ -14,7 +15,9 @@ import { itemsOf, type Located, partOf, referencesOf, textOf, toFieldValue, word
 /** The kind that a mapping declares. Kubernetes-style files have a `kind` too, and an `apiVersion` beside it. */
 export function declaredKind(data: YamlValue | undefined): Kind | undefined {
   if (!isRecord(data) || "apiVersion" in data) return undefined;
-  const name = textOf(data.kind)?.toLowerCase().replace(/[_ ]/g, "-");
+  const name = textOf(data.kind ?? data.Kind ?? data.KIND)
+    ?.toLowerCase()
+    .replace(/[_ ]/g, "-");
   return name !== undefined && isKind(name) ? name : undefined;
 }
 
@@ -22,16 +25,13 @@ export function declaredKind(data: YamlValue | undefined): Kind | undefined {
  * Reads frontmatter, a section's comment or the fields of a `.prime` atom, which brings its own `givenKind`.
  * Every key but `kind` and `description` is also kept as a field.
  */
-export function readDeclaration(source: Located, role: Role, report: FileReport, givenKind?: Kind): Declaration {
+export function readDeclaration(written: Located, role: Role, report: FileReport, givenKind?: Kind): Declaration {
+  const isTyped = role === "atom" || role === "section";
+  const source = isTyped ? foldKeys(written) : written;
   const data = isRecord(source.value) ? source.value : {};
   const metadata = partOf(source, "metadata");
-  const lookUp = (key: string): Located => {
-    const spellings = [key, key.replaceAll("-", "_")];
-    const found = [source, metadata].flatMap((holder) => spellings.map((spelling) => partOf(holder, spelling)));
-    return found.find(({ value }) => value !== undefined && value !== null) ?? partOf(source, key);
-  };
+  const lookUp = (key: string): Located => partSpelt(source, key) ?? partSpelt(metadata, key) ?? partOf(source, key);
   const kind = givenKind ?? declaredKind(data) ?? declaredKind(metadata.value);
-  const isTyped = role === "atom" || role === "section";
   const id = textOf(lookUp("id").value);
   const description = textOf(data.description);
 
@@ -61,6 +61,14 @@ export function readDeclaration(source: Located, role: Role, report: FileReport,
   }
   if (isTyped) reportInvalidValues(source, declared, report);
   return declared;
+}
+
+/** The part that a key sets, written with hyphens or with underscores. */
+function partSpelt(holder: Located, key: string): Located | undefined {
+  const { value } = holder;
+  if (!isRecord(value)) return undefined;
+  const spelling = (value[key] ?? null) === null && key.includes("-") ? key.replaceAll("-", "_") : key;
+  return Object.hasOwn(value, spelling) && value[spelling] !== null ? partOf(holder, spelling) : undefined;
 }
 
 function fieldsOf(data: Record<string, YamlValue>, kind: Kind | undefined, hasDescription: boolean): Field[] {

@@ -18,11 +18,17 @@ export interface Envelope {
   /** The lines that are not body: the block, and a code fence around it. */
   lines: LineRange;
   displacedBy?: Displacement;
+  /** The line of a delimiter that only looks like `---`. */
+  oddDelimiter?: number;
 }
 
 export const DELIMITER = /^---[ \t]*$/;
+/** Editors turn `---` into a long dash, and people miscount. */
+const NEARLY_DELIMITER = /^[\s\p{Cf}]*(?:-{3,}|-?[–—][-–—]*|－{3})[\s\p{Cf}]*$/u;
+/** A byte order mark, after a round trip through Windows-1252. */
+const GARBLED_MARK = /^ï»¿/;
 const FENCE = /^(?:`{3,}|~{3,})/;
-const IDENTIFYING_KEY = /^(?:name|description|kind|subject):/m;
+const IDENTIFYING_KEY = /^(?:name|description|kind|subject):/im;
 const MAY_PRECEDE_EXAMPLE = new Set<Displacement>(["a code fence", "a comment or heading", "text"]);
 const MAX_LINES_ABOVE = 40;
 
@@ -31,6 +37,8 @@ const MAX_LINES_ABOVE = 40;
  * Only where a file `mustHaveOne` may it follow a fence or text, since documents show frontmatter as examples.
  */
 export function findEnvelope(lines: Lines, mustHaveOne: boolean): Envelope | "unclosed" | undefined {
+  const nearly = findNearlyDelimited(lines);
+  if (nearly) return nearly;
   const open = findOpening(lines);
   if (open === undefined) return undefined;
   let close = open + 1;
@@ -45,6 +53,20 @@ export function findEnvelope(lines: Lines, mustHaveOne: boolean): Envelope | "un
   if (displacedBy === "text" && !/^name:/m.test(yaml)) return undefined;
   if (displacedBy !== "a code fence") return { open, close, lines: [open, close], displacedBy };
   return { open, close, lines: [1, FENCE.test(lines.at(close + 1)) ? close + 1 : close], displacedBy };
+}
+
+/** A block at the top that is plainly frontmatter, though a delimiter is not quite `---`. */
+function findNearlyDelimited(lines: Lines): Envelope | undefined {
+  if (!NEARLY_DELIMITER.test(lines.at(1).replace(GARBLED_MARK, "")) || !/^[\w-]+:/.test(lines.at(2))) return undefined;
+  const isClosing = (text: string): boolean => NEARLY_DELIMITER.test(text) && !/^[ \t]/.test(text);
+  let close = 3;
+  while (close <= lines.count && !isClosing(lines.at(close)) && lines.at(close).trimEnd() !== "...") close++;
+  const opensPlainly = DELIMITER.test(lines.at(1).replace(/^[\s\p{Cf}]+/u, ""));
+  if (close > lines.count || (opensPlainly && DELIMITER.test(lines.at(close)))) return undefined;
+  const yaml = lines.slice([2, close - 1]);
+  // Past a blank line and a heading, the dashes are more likely a rule in the body of a block left open.
+  if (!IDENTIFYING_KEY.test(yaml) || yaml.includes("\n\n#") || DELIMITER.test(lines.at(close + 1))) return undefined;
+  return { open: 1, close, lines: [1, close], oddDelimiter: opensPlainly ? close : 1 };
 }
 
 function findOpening(lines: Lines): number | undefined {
@@ -64,7 +86,8 @@ function displacement(lines: Lines, open: number): Displacement | undefined {
   if (open === 1) return /^[ \t]/.test(lines.text) ? "indentation" : "an invisible character";
   const above = lines.slice([1, open - 1]).trim();
   if (above === "") return "a blank line";
+  if (!/[^\s\p{Cf}]/u.test(above)) return "an invisible character";
   if (FENCE.test(above) && !above.includes("\n")) return "a code fence";
   if (above.split("\n").every((line) => /^(?:#|\s*$)/.test(line))) return "a comment or heading";
-  return above.replace(/<!--.*?-->|^\/\/[^\n]*/gms, "").trim() === "" ? "a comment" : "text";
+  return above.replace(/<!--.*?(?:-->|(?!.))|^\/\/[^\n]*/gms, "").trim() === "" ? "a comment" : "text";
 }

@@ -48,13 +48,33 @@ export function readFrontmatter(
     return "unreadable";
   }
   // To YAML, a heading between two rules is a comment.
-  if (!expected && mapping.document.contents === null && yaml.trim() !== "") return undefined;
-  const frontmatter = { ...mapping, envelope };
+  const isOnlyComments = Object.keys(mapping.data).length === 0 && mapping.document.contents === null;
+  if (!expected && isOnlyComments && yaml.trim() !== "") return undefined;
+  const frontmatter = Object.assign(mapping, { envelope });
   reportMisreadings(frontmatter, report);
   return frontmatter;
 }
 
-function reportMisreadings({ envelope, repairs, cutByComment, repeatedKeys }: Frontmatter, report: FileReport): void {
+function reportMisreadings(frontmatter: Frontmatter, report: FileReport): void {
+  const { envelope, lookalikes, repairs, cutByComment, repeatedKeys } = frontmatter;
+  if (envelope.oddDelimiter) {
+    report.add(
+      "warning",
+      { line: envelope.oddDelimiter, column: 1 },
+      {
+        rule: "frontmatter/lookalike-character",
+        message: "This line was read as ---, but it is not exactly that, so hosts find no frontmatter.",
+        hint: "Retype it as three hyphens and nothing else.",
+      },
+    );
+  }
+  for (const lookalike of lookalikes) {
+    report.add("warning", lookalike, {
+      rule: "frontmatter/lookalike-character",
+      message: `Hosts take ${lookalike.found} for text. It was read as if typed plainly.`,
+      hint: "Retype the line with plain spaces, quotes and punctuation.",
+    });
+  }
   if (envelope.displacedBy) {
     report.add("warning", FILE_START, {
       rule: "frontmatter/not-first",

@@ -24,12 +24,13 @@ export const TEXT_KEYS = new Set([
 ]);
 
 const ENTRY = /^(\s*(?:- +)?)([\p{L}\p{N}_][\p{L}\p{N}_.-]*):(?:[ \t]+|$)/u;
-/** Text pasted from a web page has no-break spaces, and a Chinese keyboard types a wide colon. */
-const ODD_SEPARATOR = /^([a-z][\w-]*)(?::[^\S \t]\s*|：\s*)(?=\S)/;
+/** `name:deploy`. A slash after the colon makes it a URL. */
+const NO_SPACE = /^([a-z][\w-]*):(?=[^\s/:])/;
 const ITEM = /^(\s*)- +(?=\S)/;
-const OPENS_BLOCK_SCALAR = /^\s*(?:- +|[^:]+:[ \t]+)[|>][+\-\d]*\s*(?:#.*)?$/;
+const OPENS_BLOCK_SCALAR = /^(?:\s*- +|[^:]+:[ \t]+)[|>][+\-\d]*\s*(?:#.*)?$/;
 /** `user:` and `assistant:` are the turns of an example dialogue. */
 const LOOKS_LIKE_KEY = /^\s*(?!user:|assistant:)[a-z][\w-]*:(?:\s|$)/;
+const OPENING_TAG = /^<([a-z]+)>/;
 const INDICATOR = /^[`@%*&!|>,?\]}-]/;
 
 /**
@@ -39,10 +40,11 @@ const INDICATOR = /^[`@%*&!|>,?\]}-]/;
 export function repairYaml(yaml: string, isValid: (entry: string) => boolean): { yaml: string; repairs: Repair[] } {
   const lines = yaml.split("\n");
   const repairs: Repair[] = [];
+  const closingLines = findClosingTags(lines);
   let key = "";
   for (let index = 0; index < lines.length; index++) {
     const first = index;
-    const line = (lines[first] ?? "").replace(ODD_SEPARATOR, "$1: ");
+    const line = (lines[first] ?? "").replace(NO_SPACE, "$1: ");
     const entry = ENTRY.exec(line);
     const [prefix, lead = ""] = entry ?? ITEM.exec(line) ?? [];
     if (entry && line !== lines[first]) {
@@ -50,7 +52,7 @@ export function repairYaml(yaml: string, isValid: (entry: string) => boolean): {
       lines[first] = line;
     }
     if (OPENS_BLOCK_SCALAR.test(line)) {
-      index = lastLineOfValue(lines, first, entry ? lead.length : line.search(/\S/));
+      index = lastLineOfValue(lines, closingLines, first, entry ? lead.length : line.search(/\S/));
       continue;
     }
     if (prefix === undefined) continue;
@@ -60,7 +62,7 @@ export function repairYaml(yaml: string, isValid: (entry: string) => boolean): {
     const opensNested = head === "" ? !isText || /^\s*- /.test(lines[first + 1] ?? "") : /^[#&!]\S*$|^# /.test(head);
     if (opensNested && !(isText && head.startsWith("!"))) continue;
 
-    index = lastLineOfValue(lines, first, lead.length);
+    index = lastLineOfValue(lines, closingLines, first, lead.length);
     const rest = lines.slice(first + 1, index + 1);
     if (isValid([(entry ? "key: " : "- ") + head, ...rest].join("\n")) || hidesKey(head, rest)) continue;
     const typed = [head, ...rest].flatMap((part) => part.trim() || []).join(" ");
@@ -77,34 +79,47 @@ export function repairYaml(yaml: string, isValid: (entry: string) => boolean): {
 }
 
 function separatorRepair(key: string, line: number, mended: string): Repair {
-  const cause = "follows a no-break space or a wide colon";
-  const hint = "Put a plain colon and a plain space after the key.";
+  const cause = "follows its colon without a space";
+  const hint = "Put a space after the colon.";
   return { key, line, column: key.length + 1, lastLine: line, mended, cause, hint };
 }
 
 /** A value runs over the lines indented below it, and over `<example>` blocks, which authors leave unindented. */
-function lastLineOfValue(lines: string[], first: number, indent: number): number {
+function lastLineOfValue(lines: string[], closingLines: Map<number, number>, first: number, indent: number): number {
   let last = first;
   for (let index = first + 1; index < lines.length; index++) {
     const line = lines[index] ?? "";
     if (line.trim() === "" || /^\s*#/.test(line)) continue;
-    const tag = /^<([a-z]+)>/.exec(line)?.[1];
-    if (tag) {
-      while (index < lines.length && !lines[index]?.includes(`</${tag}>`)) index++;
-      if (index === lines.length) break;
+    if (OPENING_TAG.test(line)) {
+      const closing = closingLines.get(index);
+      if (closing === undefined) break;
+      index = closing;
     } else if (line.search(/\S/) <= indent) break;
     last = index;
   }
   return last;
 }
 
+/** For each line that starts with a tag, the first line from there on that closes it. */
+function findClosingTags(lines: string[]): Map<number, number> {
+  const [closingLines, nextClosing] = [new Map<number, number>(), new Map<string | undefined, number>()];
+  for (let index = lines.length - 1; index >= 0; index--) {
+    const line = lines[index] ?? "";
+    for (const [, tag] of line.matchAll(/<\/([a-z]+)>/g)) nextClosing.set(tag, index);
+    const closing = nextClosing.get(OPENING_TAG.exec(line)?.[1]);
+    if (closing !== undefined) closingLines.set(index, closing);
+  }
+  return closingLines;
+}
+
 /** An indented `tools: Read` below a value may be more text, or a key indented by mistake. Guessing could lose it. */
 function hidesKey(head: string, rest: string[]): boolean {
-  const outsideTags = [head, ...rest].join("\n").replace(/<([a-z]+)>.*?<\/\1>/gs, "");
-  return outsideTags
-    .split("\n")
-    .slice(1)
-    .some((line) => LOOKS_LIKE_KEY.test(line));
+  const lines = [head, ...rest].map((line) => line.slice(Math.max(0, line.search(/<[a-z]+>/))));
+  const closingLines = findClosingTags(lines);
+  for (let index = 0; index < lines.length; index = (closingLines.get(index) ?? index) + 1) {
+    if (LOOKS_LIKE_KEY.test(rest[index - 1] ?? "")) return true;
+  }
+  return false;
 }
 
 function asText(text: string, cause: string): Meaning {

@@ -1,9 +1,13 @@
+import { positionAt } from "@skillpress/model/decode";
 import type { Position } from "@skillpress/model/diagnostic";
 import { errorMessage } from "@skillpress/model/error";
+import { type Lookalike, mendLookalikes } from "@skillpress/model/yaml-lookalikes";
 import { type Document, isMap, isNode, isSeq, LineCounter, type Pair, parseDocument, visit } from "yaml";
 import { LIMITS } from "../limits.ts";
+import { readFlatYaml } from "./flat-yaml.ts";
 import { type Repair, repairYaml } from "./repair-yaml.ts";
 import { keepTypedText, keyOf } from "./typed-text.ts";
+import { findExcess } from "./yaml-excess.ts";
 
 /** Numbers stay the text that was typed, so that `1.10` and `12e4567` survive. */
 export type YamlValue = string | boolean | null | YamlValue[] | { [key: string]: YamlValue };
@@ -17,6 +21,7 @@ export interface YamlMapping {
   locate(...path: KeyPath): Position;
   locateKey(...path: KeyPath): Position;
   repairs: Repair[];
+  lookalikes: Lookalike[];
   /** Values that YAML ends early at a `#`. `data` has them whole, unless the rest may be a true comment. */
   cutByComment: (Position & { key: string; kept: string; dropped: string })[];
   /** Keys written twice with the same value. */
@@ -35,12 +40,38 @@ const STRAY_TEXT: [RegExp, string][] = [
 const PARSE_OPTIONS = { prettyErrors: false, uniqueKeys: false, merge: true, logLevel: "error" } as const;
 
 /** Reads YAML that starts on `firstLine` of a file, as its author meant it. */
-export function readYamlMapping(typed: string, firstLine: number): YamlMapping | YamlFault {
+export function readYamlMapping(saved: string, firstLine: number): YamlMapping | YamlFault {
+  const { yaml: typed, lookalikes: mended } = mendLookalikes(saved);
+  const lookalikes = mended.map((found) => ({ ...found, line: found.line + firstLine - 1 }));
   const start = { line: firstLine, column: 1 };
   if (typed.length > LIMITS.frontmatterBytes) return { ...start, cause: "it is over 1 MB" };
-  if (nestsTooDeep(typed)) return { ...start, cause: `it nests more than ${LIMITS.nesting} deep` };
+  const excess = findExcess(typed);
+  if (excess) {
+    const { line, column } = positionAt(typed, excess.offset);
+    return { line: line + firstLine - 1, column, cause: excess.cause };
+  }
+  const flat = readFlatYaml(typed, firstLine);
+  if (!flat) return readWithParser(typed, saved, firstLine, lookalikes);
+  return {
+    ...flat,
+    get document() {
+      return parse(typed, firstLine).document;
+    },
+    repairs: [],
+    lookalikes,
+    cutByComment: [],
+    repeatedKeys: [],
+  };
+}
 
-  let { source, document, position } = parse(typed, firstLine);
+function readWithParser(
+  typed: string,
+  saved: string,
+  firstLine: number,
+  lookalikes: Lookalike[],
+): YamlMapping | YamlFault {
+  const start = { line: firstLine, column: 1 };
+  let { source, document, position } = parse(typed, firstLine, saved);
   for (const [pattern, cause] of STRAY_TEXT) {
     const offset = typed.search(pattern);
     if (offset >= 0) return { ...position(offset), cause };
@@ -53,7 +84,7 @@ export function readYamlMapping(typed: string, firstLine: number): YamlMapping |
       line: found.line + firstLine - 1,
       lastLine: found.lastLine + firstLine - 1,
     }));
-    ({ source, document, position } = parse(repaired.yaml, firstLine));
+    ({ source, document, position } = parse(repaired.yaml, firstLine, saved));
   }
   const fault = faultOf(document);
   if (fault) return { ...position(fault.offset), cause: fault.cause };
@@ -68,7 +99,7 @@ export function readYamlMapping(typed: string, firstLine: number): YamlMapping |
   const cutByComment = keepTypedText(document, source).map(({ offset, ...cut }) => ({ ...position(offset), ...cut }));
   let data: YamlMapping["data"];
   try {
-    data = document.toJS({ maxAliasCount: LIMITS.yamlAliases }) ?? {};
+    data = document.toJS({ maxAliasCount: LIMITS.yamlAliases + 1 }) ?? {};
     // An alias inside its own anchor makes a cycle, which nothing downstream could walk.
     if (source.includes("&")) data = JSON.parse(JSON.stringify(data));
   } catch (error) {
@@ -86,6 +117,7 @@ export function readYamlMapping(typed: string, firstLine: number): YamlMapping |
     locate: (...path) => at("value", path),
     locateKey: (...path) => at("key", path),
     repairs,
+    lookalikes,
     cutByComment,
     repeatedKeys,
   };
@@ -94,23 +126,20 @@ export function readYamlMapping(typed: string, firstLine: number): YamlMapping |
 function parse(
   source: string,
   firstLine: number,
+  saved = source,
 ): { source: string; document: Document.Parsed; position: (offset: number) => Position } {
   const lineCounter = new LineCounter();
   const document = parseDocument(source, { ...PARSE_OPTIONS, lineCounter });
+  // Mending may have made a line longer than it is in the file.
+  const savedLines = source === saved ? undefined : saved.split("\n");
   const position = (offset: number): Position => {
     const { line, col } = lineCounter.linePos(offset);
-    return { line: Math.max(line, 1) + firstLine - 1, column: Math.max(col, 1) };
+    return {
+      line: Math.max(line, 1) + firstLine - 1,
+      column: Math.max(Math.min(col, (savedLines?.[line - 1]?.length ?? col) + 1), 1),
+    };
   };
   return { source, document, position };
-}
-
-function nestsTooDeep(yaml: string): boolean {
-  let depth = 0;
-  for (const [token] of yaml.matchAll(/[[\]{}]|^(?: |- ){200}/gm)) {
-    depth = token === "]" || token === "}" ? Math.max(0, depth - 1) : depth + (token.length > 1 ? Infinity : 1);
-    if (depth > LIMITS.nesting) return true;
-  }
-  return false;
 }
 
 /** `*Bold* text` is an alias with no anchor, and `!important` an unknown tag; the parser lets both pass. */

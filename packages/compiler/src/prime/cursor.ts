@@ -1,8 +1,8 @@
 import type { Position } from "@skillpress/model/diagnostic";
 import type { Lines } from "../parse/lines.ts";
 
-const SPACE = /\s*/y;
-const INDENT = /[ \t]{0,500}/y;
+const SPACE = /[\s\u200b\u200e\u200f\u2060]*/y;
+const INDENT = /[^\S\n]{0,500}/y;
 const COMMENT = /\/\/[^\n]*/y;
 const REST_OF_LINE = /[^\n]*/y;
 

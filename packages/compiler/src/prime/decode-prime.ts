@@ -1,5 +1,6 @@
 import { decodeText } from "@skillpress/model/decode";
 import { FILE_START, type FileReport } from "@skillpress/model/diagnostic";
+import { unfence } from "@skillpress/model/loose-json";
 import { formatNumber } from "@skillpress/model/text";
 import { LIMITS } from "../limits.ts";
 import { Lines } from "../parse/lines.ts";
@@ -23,5 +24,5 @@ export function decodePrime(bytes: Uint8Array, report: FileReport): Lines {
     });
   }
   // One stray byte leaves the ids readable, which spares an error at everything that names them.
-  return new Lines(fault && text.includes("\0") ? "" : text);
+  return new Lines(fault && text.includes("\0") ? "" : /^\s*```/.test(text) ? unfence(text) : text);
 }

@@ -5,6 +5,7 @@ import { idProblem, safeName, slugify } from "@skillpress/model/ids";
 import { KIND_NAMES, kindFields } from "@skillpress/model/kinds";
 import { didYouMean, nearest } from "@skillpress/model/suggest";
 import { ancestors, baseName } from "../discover/paths.ts";
+import { foldKeys } from "../lower/fold-keys.ts";
 import { inferKind } from "../lower/infer-kind.ts";
 import type { LoweredAtom } from "../lower/lower-file.ts";
 import { CLAUSES } from "../lower/read-contract.ts";
@@ -29,7 +30,7 @@ export function lowerPrime(atoms: readonly PrimeAtom[], report: FileReport): Low
       });
     }
     const role = kind ? "atom" : "document";
-    const source = toLocated(atom.fields);
+    const source = foldKeys(toLocated(atom.fields));
     const declared = readDeclaration(withClausesOnly(source), role, report, kind);
     for (const field of declared.fields) {
       if (CONTRACT_FIELDS.includes(field.name)) field.value = toFieldValue(partOf(source, field.name).value ?? null);

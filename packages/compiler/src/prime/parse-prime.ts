@@ -9,9 +9,11 @@ import { ATOM_HEAD, KEY, NEXT_KEY, type PrimeAtom, type PrimeValue, SEPARATOR, u
 /** A file with more is something other than Prime. */
 const MAX_FAULTS = 1000;
 const BLOCK_QUOTES = /"""/y;
-const BAR = /\|[+-]?[ \t]*(?=\n|$)/y;
-const NEXT_ITEM = /[ \t]+["[{]/y;
-const STRAY_WORD = /[^\s"[{},]*[ \t]*/y;
+const BAR = /\|[+-]?[^\S\n]*(?=\n|$)/y;
+const NEXT_ITEM = /[^\S\n]+["[{]/y;
+const STRAY_WORD = /[^\s"[{},]*[^\S\n]*/y;
+/** Editors curl quotes, and other languages allow single ones. */
+const OTHER_QUOTES = /^(?:[“„][^“”]*[“”]|‘[^‘’]*’|'[^']*')$/;
 const EXCERPT = /[^\n]{0,30}/y;
 
 /** Reads the atoms of a `.prime` file. After a fault it carries on at the next field or atom. */
@@ -88,7 +90,7 @@ class Parser {
   #hasEntry({ closer, line }: Container, openedAt: Position): boolean {
     const { cursor } = this;
     if (this.#isAbandoned || this.#hasTooManyFaults()) return false;
-    for (cursor.skipSpaceAndComments(); cursor.next === ","; cursor.skipSpaceAndComments()) cursor.offset++;
+    for (cursor.skipSpaceAndComments(); /[,，]/.test(cursor.next); cursor.skipSpaceAndComments()) cursor.offset++;
     if (cursor.next === closer) {
       cursor.offset++;
       return false;
@@ -122,6 +124,7 @@ class Parser {
       this.report.diagnostics.length = faults;
     }
     const text = readBareText(cursor, container, start);
+    if (OTHER_QUOTES.test(text)) return { value: text.slice(1, -1), at };
     return { value: text === "true" || text === "false" ? text === "true" : text, at };
   }
 

@@ -10,10 +10,12 @@ export interface Container {
 }
 
 /** Quoted text and code keep their commas, brackets and slashes. A quote after a digit is inches. */
-const SPAN = /(?<!\w)"[^"\n]*"|`[^`\n]*`/y;
-const GAP = /[ \t]+/y;
-const ONLY_CLOSERS = /[ \t,\]}]{0,200}(?:\n|\/\/|$)/y;
-const CLOSING_LINE = /\n[ \t]*([)\]}])/y;
+const SPAN = /(?<!\w)"[^"\n]*"|`[^`\n]*`|“[^“”\n]*”/y;
+/** Before anything else, a wide comma is part of a Chinese sentence. */
+const NEXT_REFERENCE = / ?[@“]/y;
+const GAP = /[^\S\n]+/y;
+const ONLY_CLOSERS = /[ \t\u00a0,\]}]{0,200}(?:\n|\/\/|$)/y;
+const CLOSING_LINE = /\n[^\S\n]*([)\]}])/y;
 
 /**
  * Reads a number, word or id, or any other text up to the end of its line or of its place in a container.
@@ -34,6 +36,7 @@ export function readBareText(cursor: Cursor, { closer, line }: Container, start:
     }
     if (cursor.take(SPAN)) continue;
     const after = cursor.offset + 1;
+    if (next === "，" && closer === "]" && cursor.peek(NEXT_REFERENCE, after)) break;
     if (next === "," && !isNested) {
       const startsField = (isInline || isOneWord) && cursor.peek(NEXT_KEY, after);
       if (closer === "]" || startsField || cursor.peek(ONLY_CLOSERS, after)) break;

@@ -48,7 +48,7 @@ export function takeDeeperLines(cursor: Cursor): string[] {
 }
 
 export function dedent(lines: readonly string[]): string[] {
-  const indents = lines.map((line) => line.search(/[^ \t]/));
+  const indents = lines.map((line) => line.search(/\S/));
   const margin = indents.reduce((least, indent) => (indent < 0 ? least : Math.min(least, indent)), Infinity);
   return lines.map((line, index) => (indents[index] === -1 ? "" : line.slice(margin)));
 }

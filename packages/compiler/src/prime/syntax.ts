@@ -21,21 +21,21 @@ export interface PrimeAtom {
   fields: PrimeValue;
 }
 
-const WORD = String.raw`[^\s:,{}[\]"]{1,200}`;
+const WORD = String.raw`[^\s:：,{}[\]"]{1,200}`;
 const QUOTED = String.raw`"[^"\n]{0,200}"`;
 
 /** `kind Name {`. */
 export const ATOM_HEAD = new RegExp(
-  String.raw`(?!//)(${WORD})[ \t]+(${QUOTED}|${WORD})(?:[ \t]*//[^\n]*\n)?\s*\{`,
+  String.raw`(?!//)(${WORD})[^\S\n]+(${QUOTED}|${WORD})(?:[^\S\n]*//[^\n]*\n)?\s*\{`,
   "y",
 );
-export const KEY = new RegExp(String.raw`(${QUOTED}|${WORD})[ \t]*:`, "y");
+export const KEY = new RegExp(String.raw`(${QUOTED}|${WORD})[^\S\n]*[:：]`, "y");
 /** A key that follows a value on its line. The space after its colon tells it from a URL or a time. */
-export const NEXT_KEY = new RegExp(String.raw`[ \t]*(?:${QUOTED}|${WORD}):[\s"[{]`, "y");
-export const LINE_END = /[ \t]*(?:\n|\/\/|$)/y;
+export const NEXT_KEY = new RegExp(String.raw`[^\S\n]*(?:${QUOTED}|${WORD}):[\s"[{]`, "y");
+export const LINE_END = /[^\S\n]*(?:\n|\/\/|$)/y;
 /** What may follow a whole value. */
-export const SEPARATOR = /[ \t]*(?:[\n,\]}]|\/\/|$)/y;
+export const SEPARATOR = /[^\S\n]*(?:[\n,，\]}]|\/\/|$)/y;
 
 export function unquote(word: string): string {
-  return word.startsWith('"') ? word.slice(1, -1) : word;
+  return word.startsWith('"') ? word.slice(1, -1) : word.replace(/\p{Cf}/gu, "");
 }

@@ -26,6 +26,7 @@ function quoteCut({ frontmatter, lines, data }: CheckedFile, line: number): Edit
   if (!JSON.stringify(data).includes(JSON.stringify(whole))) return undefined;
 
   const hash = lines.offset(line) + cut.column - 1;
+  if (!lines.text.startsWith(cut.dropped, hash)) return undefined;
   const end = hash + cut.dropped.length;
   const before = lines.text.slice(lines.offset(line), hash).trimEnd();
   if (before.endsWith(cut.kept)) {

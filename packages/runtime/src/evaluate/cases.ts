@@ -1,6 +1,7 @@
 import { isRecord } from "@skillpress/model/collections";
 import { decodeText } from "@skillpress/model/decode";
-import { errorMessage, SkillpressError } from "@skillpress/model/error";
+import { SkillpressError } from "@skillpress/model/error";
+import { readLooseJson, unfence, withLowerCaseKeys } from "@skillpress/model/loose-json";
 
 export interface EvalCase {
   query: string;
@@ -12,19 +13,19 @@ export interface EvalCase {
 
 const SHAPE_HINT = 'Write one object on each line, such as {"query": "roll back a release", "relevant": ["deploy"]}.';
 
-/** Reads JSON Lines. Blank lines and further keys are passed over. */
+/** Reads JSON Lines, or a JSON list. Comments, code fences and further keys are passed over. */
 export function readCases(bytes: Uint8Array, file: string): EvalCase[] {
   const { text, fault } = decodeText(bytes);
   if (fault) throw badCase({ file, line: fault.line }, `The file is not text: ${fault.cause}.`, "Save it as UTF-8.");
-  return text.split("\n").flatMap((json, index) => {
-    if (json.trim() === "") return [];
-    const source = { file, line: index + 1 };
-    try {
-      return { ...toCase(JSON.parse(json), source), source };
-    } catch (error) {
-      throw error instanceof SyntaxError ? badCase(source, `The line is not JSON: ${errorMessage(error)}.`) : error;
-    }
+  const { values, brokenLine } = readLooseJson(unfence(text));
+  const cases = values.flatMap(({ value, line }) => {
+    const source = { file, line };
+    return [value]
+      .flat()
+      .map((entry) => ({ ...toCase(isRecord(entry) ? withLowerCaseKeys(entry) : entry, source), source }));
   });
+  if (brokenLine !== undefined) throw badCase({ file, line: brokenLine }, "What starts on this line is not JSON.");
+  return cases;
 }
 
 /** Refuses what is not a case. One target may stand without a list. */
@@ -51,7 +52,7 @@ export function located(error: SkillpressError, source: EvalCase["source"]): Ski
 }
 
 function badCase(source: EvalCase["source"], message: string, hint = SHAPE_HINT): SkillpressError {
-  return located(new SkillpressError("bad-queries", message, { hint }), source);
+  return located(new SkillpressError("invalid-queries", message, { hint }), source);
 }
 
 function isText(value: unknown): value is string {
