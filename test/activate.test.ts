@@ -85,7 +85,7 @@ describe("activate", () => {
 
   it("refuses a workspace that is not there", () => {
     const { status, json } = skillpressJson(["activate", "--dir", build.dir, "--workspace", join(build.dir, "none")]);
-    expect([status, json.error.code]).toEqual([2, "no-workspace"]);
+    expect([status, json.error.code]).toEqual([2, "path-not-found"]);
   });
 });
 

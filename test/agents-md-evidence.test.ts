@@ -319,7 +319,7 @@ test.each([
 ])("--scope %s is refused", (scope, hint) => {
   const { status, json } = skillpressJson(["agents-md", "evidence", tempRepo(PROJECTS.javascript), "--scope", scope]);
   expect(status).toBe(2);
-  expect(json.error).toMatchObject({ code: "unknown-scope", hint: expect.stringContaining(hint) });
+  expect(json.error).toMatchObject({ code: "scope-not-found", hint: expect.stringContaining(hint) });
 });
 
 test("scopes lists the files that exist and the folders that merit one", () => {

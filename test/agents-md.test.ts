@@ -3,7 +3,7 @@ import { join } from "node:path";
 import { fillerSection, managed, provenance, scopeSection } from "@skillpress/guidance/agents-md/example-files";
 import { SIGNATURE } from "@skillpress/guidance/agents-md/signature";
 import { describe, expect, it } from "vitest";
-import { committedRepo, git } from "./support/projects.ts";
+import { committedRepo, git } from "./support/git.ts";
 import { readTree, skill, tempRepo } from "./support/repo.ts";
 import { skillpress, skillpressJson } from "./support/run.ts";
 

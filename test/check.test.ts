@@ -75,7 +75,7 @@ test("a baseline survives moved lines, but excuses each finding once", async () 
 });
 
 test.each([
-  [{ "skillpress-baseline.json": '{"format": 2}' }, "baseline-too-new"],
+  [{ "skillpress-baseline.json": '{"format": 2}' }, "newer-format"],
   [{ "skillpress.yaml": "check: {baseline: skills/b/SKILL.md}" }, "invalid-baseline"],
   [{ "skillpress.yaml": "check: {baseline: ../out.json}" }, "invalid-baseline"],
 ])("the baseline of %j is refused, not overwritten", async (files, code) => {

@@ -24,7 +24,7 @@ describe("conventions", () => {
 
   test("every command's help has an example, and the manual has every option", () => {
     const manual = readFileSync(join(PROJECT_ROOT, "docs/cli.md"), "utf8");
-    const listing = skillpress(["--help"]).stdout.split("Commands:")[1];
+    const listing = skillpress(["--help"]).stdout.split("Build and check:")[1];
     const names = listing.match(/(?<=^ {2})[a-z-]+/gm).filter((name) => name !== "help");
     expect(names).toEqual(expect.arrayContaining(["build", "show"]));
     for (const name of names) {
@@ -35,7 +35,21 @@ describe("conventions", () => {
     }
   });
 
+  test("the manual's table has every command, in the order of --help", () => {
+    const manual = readFileSync(join(PROJECT_ROOT, "docs/cli.md"), "utf8");
+    const listing = skillpress(["--help"]).stdout.split("Build and check:")[1];
+    expect([...manual.match(/(?<=^\| \[`)[a-z-]+/gm), "help"]).toEqual(listing.match(/(?<=^ {2})[a-z-]+/gm));
+  });
+
+  test.each([["check"], ["graph"], ["diff", "old", "new"]])("%s takes --format json for --json", (...args) => {
+    const cwd = tempRepo();
+    const { status, stdout } = skillpress([...args, "--format", "json", "--nonsense"], { cwd });
+    expect([status, JSON.parse(stdout).error.code]).toEqual([2, "usage"]);
+    expect(skillpressJson([...args, "--format", "text"], { cwd }).json.error.message).toContain("cannot go with");
+  });
+
   test.each([
+    [["registry", "serve", "extra"], "skillpress registry serve --help"],
     [[], "Name one of the commands"],
     [["biuld"], "Did you mean build?"],
     [["build", "--strcit"], "Did you mean --strict?"],

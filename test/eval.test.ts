@@ -70,8 +70,8 @@ it.each(["mrr=0.5", "recall=80", "recall"])("refuses --min %s", (minimum) => {
 });
 
 it.each([
-  ["{query: 1}", "bad-queries", /one object on each line/],
-  ['{"query": "x", "relevant": []}', "bad-queries", /one object on each line/],
+  ["{query: 1}", "invalid-queries", /one object on each line/],
+  ['{"query": "x", "relevant": []}', "invalid-queries", /one object on each line/],
   ['{"query": "x", "relevant": ["unit-testin"]}', "unknown-target", /"unit-testing"/],
 ])("refuses %s, with its line and a fix", (line, code, hint) => {
   const { status, json } = evalText(`${JSON.stringify(FOUND)}\n${line}`);
@@ -80,7 +80,7 @@ it.each([
 });
 
 it("refuses an empty file, which would pass any gate", () => {
-  expect(evalText("\n").json.error.code).toBe("bad-queries");
+  expect(evalText("\n").json.error.code).toBe("invalid-queries");
 });
 
 it("finds every answer of the example's queries", () => {

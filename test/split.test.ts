@@ -60,7 +60,7 @@ describe("the command", () => {
     ["not-a-skill", { "notes.md": LONG }],
     ["unreadable-skill", { "SKILL.md": "---\nname: bake\n" }],
     ["unreadable-skill", { "SKILL.md": Buffer.from(`${LONG}é`, "latin1") }],
-    ["cannot-write", { "SKILL.md": LONG, references: "A file.\n" }],
+    ["output-unwritable", { "SKILL.md": LONG, references: "A file.\n" }],
   ])("refuses with %s, leaving all as it was", async (code, files) => {
     const root = tempRepo(files, "bake");
     const before = readTree(root);
@@ -72,7 +72,7 @@ describe("the command", () => {
     const root = tempRepo({ "bake/SKILL.md": LONG });
     mkdirSync(join(root, "elsewhere"));
     symlinkSync("../elsewhere", join(root, "bake/references"));
-    await expect(splitSkill(join(root, "bake"), { write: true })).rejects.toMatchObject({ code: "cannot-write" });
+    await expect(splitSkill(join(root, "bake"), { write: true })).rejects.toMatchObject({ code: "output-unwritable" });
     expect(readTree(join(root, "elsewhere"))).toEqual({});
   });
 });

@@ -88,7 +88,7 @@ it("checks the installed packs of a project that has no build", () => {
 it("passes nothing that has no hashes", () => {
   expect(findings(original, "skills")).toEqual([1, "no-checksums"]);
   expect(findings(tempRepo({ "dist/SHA256SUMS": "" }))).toEqual([1, "no-checksums"]);
-  expect(findings(tempRepo())).toEqual([2, "not-found"]);
+  expect(findings(tempRepo())).toEqual([2, "path-not-found"]);
 });
 
 describe("a folder", () => {

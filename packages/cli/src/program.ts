@@ -1,31 +1,37 @@
 import { SkillpressError } from "@skillpress/model/error";
 import { Command, CommanderError } from "commander";
 import { examplesHelp, withCommonOptions } from "./commands/define.ts";
-import { COMMANDS } from "./commands/table.ts";
+import { COMMAND_GROUPS } from "./commands/table.ts";
 import { VERSION } from "./version.ts";
 
-export async function runProgram(args: string[]): Promise<void> {
+export function createProgram(): Command {
   const program = new Command("skillpress")
     .description("Compile a repo of agent skills into a token-budgeted index and projections.")
     .version(VERSION, "-V, --version", "print the version")
     .helpOption("-h, --help", "print this help")
-    .helpCommand("help [command]", "Print the help of a command")
     .enablePositionalOptions()
     .exitOverride()
     .configureOutput({ outputError: () => {} })
     .addHelpText("after", examplesHelp(["build", "show my-skill --level core", "build --help"]));
   withCommonOptions(program);
-  for (const define of COMMANDS) define(program);
+  for (const { heading, commands } of COMMAND_GROUPS) {
+    program.commandsGroup(`${heading}:`);
+    for (const define of commands) define(program);
+  }
+  return program.commandsGroup("Help:").helpCommand("help [command]", "Print the help of a command");
+}
 
-  let helpCommand = "skillpress --help";
-  program.hook("preSubcommand", (_, command) => {
-    helpCommand = `skillpress ${command.name()} --help`;
-  });
+export async function runProgram(args: string[]): Promise<void> {
+  const program = createProgram();
+  const names = [program.name()];
+  for (const parent of [program, ...program.commands]) {
+    parent.hook("preSubcommand", (_, command) => void names.push(command.name()));
+  }
   try {
     await program.parseAsync(args, { from: "user" });
   } catch (error) {
     if (!(error instanceof CommanderError)) throw error;
-    if (error.exitCode !== 0) throw usageError(error, helpCommand);
+    if (error.exitCode !== 0) throw usageError(error, `${names.join(" ")} --help`);
   }
 }
 

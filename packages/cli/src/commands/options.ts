@@ -12,6 +12,24 @@ export function levelOption(fallback: Level): Option {
   return new Option("--level <level>", "how much of each atom").choices(LEVELS).default(fallback);
 }
 
+/** For a command with forms of output besides text and JSON. */
+export function formatOption(...others: string[]): Option {
+  return new Option("--format <format>", "how to print the result (default: text)").choices([
+    "text",
+    "json",
+    ...others,
+  ]);
+}
+
+export function verboseOption(): Option {
+  return new Option("--verbose", "print every warning and note in full");
+}
+
+/** For an option that may be given several times. */
+export function repeatable(value: string, earlier: string[] = []): string[] {
+  return [...earlier, nonEmpty(value)];
+}
+
 /** An unset shell variable gives an empty value, which as a path would mean the working folder. */
 export function nonEmpty(value: string): string {
   if (value.trim() === "") throw new InvalidArgumentError("It is empty.");

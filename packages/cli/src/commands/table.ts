@@ -24,30 +24,24 @@ import { defineSubjects } from "./subjects/define.ts";
 import { defineTrack } from "./track/define.ts";
 import { defineVerify } from "./verify/define.ts";
 
+interface CommandGroup {
+  heading: string;
+  commands: ((program: Command) => void)[];
+}
+
 /** Every command, in the order of `--help`. A definition imports only what it needs to read its arguments. */
-export const COMMANDS: readonly ((program: Command) => void)[] = [
-  defineInit,
-  defineBuild,
-  defineCheck,
-  defineAudit,
-  defineSplit,
-  defineShow,
-  defineSearch,
-  defineResolve,
-  defineGraph,
-  defineSubjects,
-  defineHarvest,
-  defineActivate,
-  definePin,
-  defineEval,
-  defineMcp,
-  defineTrack,
-  defineAgentsMd,
-  defineDiff,
-  definePack,
-  definePublish,
-  defineInstall,
-  defineVerify,
-  defineRegistry,
-  defineSkills,
+export const COMMAND_GROUPS: readonly CommandGroup[] = [
+  { heading: "Build and check", commands: [defineInit, defineBuild, defineCheck, defineAudit, defineSplit] },
+  {
+    heading: "Use a build",
+    commands: [defineShow, defineSearch, defineResolve, defineActivate, defineGraph, defineEval, defineMcp],
+  },
+  {
+    heading: "Guide an agent in a project",
+    commands: [defineSubjects, defineHarvest, definePin, defineTrack, defineAgentsMd, defineSkills],
+  },
+  {
+    heading: "Release and share",
+    commands: [defineDiff, definePack, defineVerify, definePublish, defineInstall, defineRegistry],
+  },
 ];

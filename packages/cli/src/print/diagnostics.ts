@@ -1,7 +1,8 @@
 import { groupBy } from "@skillpress/model/collections";
-import type { Diagnostic, Location, Severity } from "@skillpress/model/diagnostic";
+import type { Diagnostic, Location } from "@skillpress/model/diagnostic";
 import { compareText, formatNumber, plural } from "@skillpress/model/text";
 import { formatFrame } from "./frame.ts";
+import { SEVERITY_COLOURS } from "./message.ts";
 import type { LineAt } from "./source-lines.ts";
 import { harmless, type Style } from "./terminal.ts";
 
@@ -14,7 +15,6 @@ export interface DiagnosticPrinting {
 
 /** After a rule's first finding, this many more get a line each. */
 const LISTED_PER_RULE = 4;
-const COLOURS = { error: "red", warning: "yellow", note: "blue" } as const satisfies Record<Severity, keyof Style>;
 
 /** Notes and warnings by rule, then every error, so that what matters most ends up nearest the prompt. */
 export function formatDiagnostics(diagnostics: readonly Diagnostic[], printing: DiagnosticPrinting): string {
@@ -40,7 +40,7 @@ function formatGroup(group: Diagnostic[], printing: DiagnosticPrinting): string[
   const files = plural(new Set(others.map(({ file }) => file)).size, "file");
   const advice = listed.length < others.length ? " (--verbose shows all)" : "";
   lines.push(
-    `  ${style[COLOURS[first.severity]](`${formatNumber(others.length)} more`)} in ${files}${style.dim(advice)}:`,
+    `  ${style[SEVERITY_COLOURS[first.severity]](`${formatNumber(others.length)} more`)} in ${files}${style.dim(advice)}:`,
   );
   for (const found of listed) lines.push(`    ${place(found, style)} ${harmless(found.message)}`);
   if (advice) lines.push(style.dim("    …"));
@@ -50,7 +50,7 @@ function formatGroup(group: Diagnostic[], printing: DiagnosticPrinting): string[
 function formatOne(found: Diagnostic, printing: DiagnosticPrinting): string[] {
   const { style } = printing;
   const { severity, rule, message, hint, related = [] } = found;
-  const label = style[COLOURS[severity]](`${style.bold(severity)}[${harmless(rule)}]`);
+  const label = style[SEVERITY_COLOURS[severity]](`${style.bold(severity)}[${harmless(rule)}]`);
   return [
     `${label}: ${style.bold(indented(message))}`,
     `  ${place(found, style)}`,

@@ -29,7 +29,7 @@ export interface ApplyOptions {
 
 export interface Applied {
   file: string;
-  action: "created" | "updated" | "adopted" | "unchanged";
+  state: "created" | "updated" | "adopted" | "unchanged";
   written: boolean;
   tokens: number;
   free_region: "kept" | "new";
@@ -82,15 +82,15 @@ export function apply(workspace: Workspace, draftBytes: Uint8Array, options: App
   if (diagnostics.some(({ rule, severity }) => severity === "error" && rule.endsWith("too-long")))
     throw new InvalidDraft(diagnostics, file);
 
-  const action = actionOn(old, bytes);
-  const written = !options.dryRun && action !== "unchanged";
-  const backup = written && old && action === "adopted" ? keepBackup(root, file, old.bytes) : undefined;
+  const state = stateAfter(old, bytes);
+  const written = !options.dryRun && state !== "unchanged";
+  const backup = written && old && state === "adopted" ? keepBackup(root, file, old.bytes) : undefined;
   if (written) replaceFile(join(root, file), bytes);
   const tokens = countTokens(guide.lines.text);
-  return { file, action, written, tokens, free_region: old?.guide.freeRegion ? "kept" : "new", backup, diagnostics };
+  return { file, state, written, tokens, free_region: old?.guide.freeRegion ? "kept" : "new", backup, diagnostics };
 }
 
-function actionOn(old: Source | undefined, bytes: Uint8Array): Applied["action"] {
+function stateAfter(old: Source | undefined, bytes: Uint8Array): Applied["state"] {
   if (!old) return "created";
   if (!old.guide.isManaged) return "adopted";
   return Buffer.compare(old.bytes, bytes) === 0 ? "unchanged" : "updated";

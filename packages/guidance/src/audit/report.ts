@@ -22,7 +22,7 @@ export function writeReport(audit: Audit, folder: string): string {
       return path;
     } catch (error) {
       if (errorCode(error) === "EEXIST") continue;
-      throw new SkillpressError("report-not-written", `The report cannot be written: ${errorMessage(error)}.`, {
+      throw new SkillpressError("output-unwritable", `The report cannot be written: ${errorMessage(error)}.`, {
         hint: "Run the audit from a folder that you can write to.",
         exitCode: 2,
       });

@@ -89,5 +89,5 @@ function requireFolder(repo: Repo, scope: string): void {
   const meant = repo.files.has(scope) || scope.startsWith("..") ? undefined : didYouMean(scope, repo.folders);
   const message = `"${scope}" is not a folder of the repository, or all that it holds is ignored.`;
   const hint = meant ?? "Name a folder by its path from the root. `skillpress agents-md scopes` lists some.";
-  throw new SkillpressError("unknown-scope", message, { hint, exitCode: 2 });
+  throw new SkillpressError("scope-not-found", message, { hint, exitCode: 2 });
 }

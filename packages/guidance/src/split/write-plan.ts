@@ -42,7 +42,7 @@ export function writePlan(folder: string, writes: readonly FileWrite[]): string[
     }
   } catch (error) {
     for (const step of undo.reverse()) step();
-    throw new SkillpressError("cannot-write", `The split could not be written: ${errorMessage(error)}.`, {
+    throw new SkillpressError("output-unwritable", `The split could not be written: ${errorMessage(error)}.`, {
       hint: "Nothing was changed. Check that the skill's folder is writable and that references is a folder inside it.",
       exitCode: 2,
     });

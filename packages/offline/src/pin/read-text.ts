@@ -19,6 +19,8 @@ function readBytes(file: string): Buffer {
     return readFileSync(file);
   } catch (error) {
     const cause = CAUSES[errorCode(error) ?? ""] ?? errorMessage(error);
-    throw new SkillpressError("unreadable-file", `Cannot read ${file}: ${cause}.`, { exitCode: 2, details: { file } });
+    const code = errorCode(error) === "ENOENT" ? "path-not-found" : "unreadable-file";
+    const hint = "Name a file that you may read, by its path from the working folder.";
+    throw new SkillpressError(code, `Cannot read ${file}: ${cause}.`, { hint, exitCode: 2, details: { file } });
   }
 }

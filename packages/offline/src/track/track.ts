@@ -59,7 +59,8 @@ function readDocument(file: string): Buffer {
     return readFileSync(file);
   } catch (error) {
     const cause = errorCode(error) === "ENOENT" ? "there is no such file" : errorMessage(error);
-    throw new SkillpressError("unreadable-file", `Cannot read ${file}: ${cause}.`, {
+    const code = errorCode(error) === "ENOENT" ? "path-not-found" : "unreadable-file";
+    throw new SkillpressError(code, `Cannot read ${file}: ${cause}.`, {
       hint: "Name each tracked document, as in notes/*.md.",
       exitCode: 2,
       details: { file },

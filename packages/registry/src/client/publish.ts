@@ -19,7 +19,7 @@ export interface Published {
 /** Checks a tarball as a registry would, and uploads it. */
 export async function publish(path: string, remote: Remote): Promise<Published> {
   if (!statSync(path, { throwIfNoEntry: false })?.isFile()) {
-    throw new SkillpressError("tarball-not-found", `${path} is not a file.`, {
+    throw new SkillpressError("path-not-found", `${path} is not a file.`, {
       hint: "Give the .tar.gz that `skillpress pack` wrote, such as release/kitchen-1.0.0.tar.gz.",
       exitCode: 2,
     });

@@ -114,5 +114,5 @@ function createParser({ headers }: IncomingMessage): BusboyInstance {
 
 function malformed(cause: string): Refusal {
   const hint = "Send two parts, as `curl -F manifest=@pack.yaml -F tarball=@FILE.tar.gz` does.";
-  return new Refusal(400, "upload-invalid", `The request's body cannot be read. ${cause}`, hint);
+  return new Refusal(400, "invalid-upload", `The request's body cannot be read. ${cause}`, hint);
 }

@@ -5,6 +5,7 @@ import { groupBy, isRecord } from "@skillpress/model/collections";
 import { decodeText } from "@skillpress/model/decode";
 import type { Diagnostic } from "@skillpress/model/diagnostic";
 import { SkillpressError } from "@skillpress/model/error";
+import { refuseNewerFormat } from "@skillpress/model/formats/manifest";
 import { realFuturePath } from "@skillpress/model/real-path";
 import { replaceFile } from "@skillpress/model/replace-file";
 import { compareText } from "@skillpress/model/text";
@@ -48,10 +49,7 @@ export function readBaseline(path: string, mayBeNew: boolean): Accepted[] {
   const { text } = decodeText(readFileSync(path));
   if (text.trim() === "") return [];
   const { format, findings } = parseObject(text);
-  if (typeof format === "number" && format > FORMAT) {
-    const message = `The baseline ${path} has format ${format}; this version of Skillpress reads format ${FORMAT}.`;
-    throw refusal("baseline-too-new", message, "Upgrade Skillpress.");
-  }
+  if (typeof format === "number") refuseNewerFormat(path, format, FORMAT);
   if (format === FORMAT && Array.isArray(findings) && findings.every(isAccepted)) return findings;
   const hint = "If it was one, restore it, or delete it and run `check --update-baseline`.";
   throw refusal("invalid-baseline", `${path} is not a baseline.`, hint);

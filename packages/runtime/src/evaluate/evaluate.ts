@@ -38,7 +38,7 @@ const TOP_SHOWN = 3;
 /** Measures how well `search` finds the answers to labelled queries, and what `resolve` loads for them. */
 export function evaluate(build: Build, cases: readonly EvalCase[]): Evaluation {
   if (cases.length === 0) {
-    throw new SkillpressError("bad-queries", "There are no queries.", { hint: "Add a {query, relevant} line." });
+    throw new SkillpressError("invalid-queries", "There are no queries.", { hint: "Add a {query, relevant} line." });
   }
   const { manifest } = build;
   const targets = Targets.of(manifest);

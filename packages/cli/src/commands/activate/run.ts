@@ -2,6 +2,7 @@ import { sum } from "@skillpress/model/collections";
 import { plural } from "@skillpress/model/text";
 import { type ActivateOptions, type Activation, activate } from "@skillpress/runtime/activate/activate";
 import { Library } from "@skillpress/runtime/library/library";
+import { printMessage } from "../../print/message.ts";
 import { displayWidth, harmless, printJson, styleFor } from "../../print/terminal.ts";
 import type { CommonOptions, ExitCode } from "../define.ts";
 
@@ -16,8 +17,7 @@ export function run({ dir, json, request, workspace, runProbes }: Options): Exit
     return 0;
   }
   process.stdout.write(listing(activation));
-  const label = styleFor(process.stderr).yellow("warning");
-  for (const warning of activation.warnings) process.stderr.write(`${label}: ${harmless(warning)}\n`);
+  for (const warning of activation.warnings) printMessage("warning", warning);
   return 0;
 }
 

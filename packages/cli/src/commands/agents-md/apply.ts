@@ -45,15 +45,15 @@ export async function run(options: Options, root: string): Promise<ExitCode> {
 async function readDraft(path: string): Promise<Uint8Array> {
   if (path === "-" && !process.stdin.isTTY) return buffer(process.stdin);
   if (path !== "-" && statSync(path, { throwIfNoEntry: false })?.isDirectory() === false) return readFileSync(path);
-  throw new SkillpressError("draft-not-found", path === "-" ? "No draft was given." : `There is no file at ${path}.`, {
+  throw new SkillpressError("path-not-found", path === "-" ? "No draft was given." : `There is no file at ${path}.`, {
     hint: "Name the draft with --draft, or pipe it in.",
     exitCode: 2,
   });
 }
 
-function summarise({ file, action, written, tokens, free_region, backup }: Applied): string {
-  if (action === "unchanged") return `✓ ${file} is up to date.`;
-  const verb = written ? action.replace(/^./, (first) => first.toUpperCase()) : `Would ${VERBS[action]}`;
+function summarise({ file, state, written, tokens, free_region, backup }: Applied): string {
+  if (state === "unchanged") return `✓ ${file} is up to date.`;
+  const verb = written ? state.replace(/^./, (first) => first.toUpperCase()) : `Would ${VERBS[state]}`;
   const details = [
     plural(tokens, "token"),
     free_region === "kept" && "Free Region kept",

@@ -1,7 +1,7 @@
 import { BUDGET_NAMES, DEFAULT_BUDGET } from "@skillpress/guidance/evidence/budgets";
 import { type Command, Option } from "commander";
 import { defineCommand } from "../define.ts";
-import { nonEmpty } from "../options.ts";
+import { nonEmpty, verboseOption } from "../options.ts";
 
 function withRoot(command: Command): Command {
   return command.argument("[root]", "the repository", nonEmpty, ".");
@@ -24,8 +24,8 @@ export function defineContractCommands(agentsMd: Command): void {
         .option("--scope <folder>", "only the files in this folder and below", nonEmpty)
         .addOption(signatureOption())
         .addOption(new Option("--budget <name>", "also hold files to this output ceiling").choices(BUDGET_NAMES))
-        .option("--strict", "fail on warnings too")
-        .option("--verbose", "print every warning and note in full"),
+        .option("--strict", "let warnings fail the validation")
+        .addOption(verboseOption()),
     load: () => import("./validate.ts"),
   });
   defineCommand(agentsMd, {
@@ -35,7 +35,7 @@ export function defineContractCommands(agentsMd: Command): void {
     configure: (command) =>
       withRoot(command)
         .option("--scope <folder>", "only the files in this folder and below", nonEmpty)
-        .option("--verbose", "print every warning and note in full"),
+        .addOption(verboseOption()),
     load: () => import("./drift.ts"),
   });
   defineCommand(agentsMd, {

@@ -1,4 +1,5 @@
 import { listScopes, type Scope } from "@skillpress/guidance/evidence/scopes";
+import { printMessage } from "../../print/message.ts";
 import { displayWidth, harmless, printJson, styleFor } from "../../print/terminal.ts";
 import type { CommonOptions, ExitCode } from "../define.ts";
 
@@ -8,7 +9,7 @@ export function run({ json }: CommonOptions, root: string): ExitCode {
   else {
     const width = scopes.reduce((widest, { path }) => Math.max(widest, displayWidth(harmless(path))), 0);
     process.stdout.write(scopes.map((scope) => describe(scope, width)).join(""));
-    for (const { path, message } of problems) process.stderr.write(`${harmless(`${path}: ${message}`)}\n`);
+    for (const { path, message } of problems) printMessage("warning", `${path}: ${message}`);
   }
   return 0;
 }

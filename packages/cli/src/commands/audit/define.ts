@@ -1,6 +1,6 @@
 import { type Command, Option } from "commander";
 import { defineCommand } from "../define.ts";
-import { nonEmpty, wholeNumber } from "../options.ts";
+import { nonEmpty, repeatable, wholeNumber } from "../options.ts";
 
 export function defineAudit(program: Command): void {
   defineCommand(program, {
@@ -14,11 +14,8 @@ export function defineAudit(program: Command): void {
     configure: (command) =>
       command
         .argument("[path]", "a SKILL.md, a skill's folder or a repo", nonEmpty, ".")
-        .option(
-          "--platform <host>",
-          "also hold skills to this host's rules; repeatable",
-          (value, earlier: string[] = []) => [...earlier, nonEmpty(value)],
-        )
+        .option("--platform <host>", "also hold skills to this host's rules; repeatable", repeatable)
+        .option("--target <host>", "the same as --platform, as `check` spells it", repeatable)
         .option("--token-budget <tokens>", "the most that a whole SKILL.md may take (default: 3500)", wholeNumber(1))
         .addOption(
           new Option("--lang <language>", "the language of findings and reports")

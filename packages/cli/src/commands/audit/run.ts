@@ -9,15 +9,18 @@ import { formatSkill } from "./format-skill.ts";
 
 interface Options extends CommonOptions, Omit<AuditOptions, "platforms"> {
   platform?: AuditOptions["platforms"];
+  target?: AuditOptions["platforms"];
   report?: boolean;
   verbose?: boolean;
 }
 
 export async function run(options: Options, path: string): Promise<ExitCode> {
-  const { platform: platforms, tokenBudget, lang, readme, verbose } = options;
+  const { platform, target, tokenBudget, lang, readme, verbose } = options;
+  const platforms = platform || target ? [...(platform ?? []), ...(target ?? [])] : undefined;
   const result = await audit(path, { platforms, tokenBudget, lang, readme });
   const report = options.report ? writeReport(result, ".") : undefined;
-  if (options.json) printJson({ ...result, report });
+  const ok = result.verdict === "green";
+  if (options.json) printJson({ ok, ...result, report });
   else {
     const printing = { style: styleFor(process.stdout), lineAt: sourceLines(result.root), verbose };
     const isRepo = result.skills.length > 1;
@@ -35,5 +38,5 @@ export async function run(options: Options, path: string): Promise<ExitCode> {
         .join("\n\n")}\n`,
     );
   }
-  return result.verdict === "green" ? 0 : 1;
+  return ok ? 0 : 1;
 }

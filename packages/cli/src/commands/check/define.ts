@@ -1,10 +1,6 @@
-import { type Command, Option } from "commander";
+import type { Command } from "commander";
 import { defineCommand } from "../define.ts";
-import { nonEmpty } from "../options.ts";
-
-function repeatable(value: string, earlier: string[] = []): string[] {
-  return [...earlier, nonEmpty(value)];
-}
+import { formatOption, nonEmpty, repeatable, verboseOption } from "../options.ts";
 
 export function defineCheck(program: Command): void {
   defineCommand(program, {
@@ -28,9 +24,9 @@ export function defineCheck(program: Command): void {
         .option("--fix", "mend what can be mended safely, in place")
         .option("--baseline <file>", "pass over the findings that this file records", nonEmpty)
         .option("--update-baseline", "record today's findings in the baseline")
-        .addOption(new Option("--format <name>", "how to print findings").choices(["text", "json", "sarif", "github"]))
+        .addOption(formatOption("sarif", "github"))
         .option("--explain <rule>", "print what a rule checks and why, with examples", nonEmpty)
-        .option("--verbose", "print every warning and note in full"),
+        .addOption(verboseOption()),
     load: () => import("./run.ts"),
   });
 }

@@ -1,6 +1,5 @@
 import { join, relative, sep } from "node:path";
 import type { Diagnostic, Location } from "@skillpress/model/diagnostic";
-import { SkillpressError } from "@skillpress/model/error";
 import { check } from "@skillpress/rules/check";
 import { findRoot } from "@skillpress/rules/engine/find-root";
 import { covers, refuseUnknown, ruleNames } from "@skillpress/rules/engine/names";
@@ -15,6 +14,7 @@ import { printCorpusText, printJson, styleFor } from "../../print/terminal.ts";
 import { ALL_RULES } from "../../rule-sets.ts";
 import { VERSION } from "../../version.ts";
 import type { CommonOptions, ExitCode } from "../define.ts";
+import { chosenFormat } from "../format.ts";
 import { formatSummary } from "./summary.ts";
 
 interface Options
@@ -29,10 +29,8 @@ interface Options
 }
 
 export async function run(options: Options, given: string[] = []): Promise<ExitCode> {
-  const { json, format = json ? "json" : "text", allowExtra, strict, fix, baseline, updateBaseline, verbose } = options;
-  if (json && format !== "json" && format !== "sarif") {
-    throw new SkillpressError("usage", `--json cannot go with --format ${format}.`, { hint: "Drop one.", exitCode: 2 });
-  }
+  const { allowExtra, strict, fix, baseline, updateBaseline, verbose } = options;
+  const format = chosenFormat(options);
   if (options.explain !== undefined) return explain(options.explain, format === "json");
 
   const { root, paths } = findRoot(given, options.root);

@@ -1,6 +1,6 @@
-import { type Command, Option } from "commander";
+import type { Command } from "commander";
 import { defineCommand } from "../define.ts";
-import { nonEmpty, wholeNumber } from "../options.ts";
+import { formatOption, nonEmpty, wholeNumber } from "../options.ts";
 
 export function defineDiff(program: Command): void {
   defineCommand(program, {
@@ -11,11 +11,9 @@ export function defineDiff(program: Command): void {
       command
         .argument("<old>", "a build folder, a pack's tarball or a release folder", nonEmpty)
         .argument("<new>", "the same, after the change", nonEmpty)
-        .addOption(
-          new Option("--format <format>", "how to print it").choices(["text", "markdown", "json"]).default("text"),
-        )
+        .addOption(formatOption("markdown"))
         .option("--check-version", "exit 1 if the version was bumped too little")
-        .option("--limit <rows>", "rows in each list, or none", wholeNumber(1, "none"), 50),
+        .option("--limit <count|none>", "the most rows in each list", wholeNumber(1, "none"), 50),
     load: () => import("./run.ts"),
   });
 }

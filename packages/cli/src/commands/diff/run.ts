@@ -3,29 +3,29 @@ import { diffSnapshots } from "@skillpress/report/diff/diff";
 import { type Digest, digest, type Row, signed } from "@skillpress/report/diff/digest";
 import { toMarkdown } from "@skillpress/report/diff/markdown";
 import { readSnapshot } from "@skillpress/report/diff/snapshot";
+import { printMessage } from "../../print/message.ts";
 import { harmless, printCorpusText, printJson, type Style, styleFor } from "../../print/terminal.ts";
 import type { CommonOptions, ExitCode } from "../define.ts";
+import { chosenFormat } from "../format.ts";
 
 interface Options extends CommonOptions {
-  format: "text" | "markdown" | "json";
+  format?: "text" | "markdown" | "json";
   checkVersion?: boolean;
   limit: number | "none";
 }
 
-export async function run(
-  { json, format, checkVersion, limit }: Options,
-  old: string,
-  next: string,
-): Promise<ExitCode> {
+export async function run(options: Options, old: string, next: string): Promise<ExitCode> {
+  const { checkVersion, limit } = options;
+  const format = chosenFormat(options);
   const diff = diffSnapshots(await readSnapshot(old), await readSnapshot(next));
   const rows = limit === "none" ? Number.POSITIVE_INFINITY : limit;
-  if (json || format === "json") printJson(diff);
+  if (format === "json") printJson(diff);
   else if (format === "markdown") printCorpusText(toMarkdown(digest(diff), rows));
   else process.stdout.write(toText(digest(diff), rows));
   if (!checkVersion || diff.version.sufficient) return 0;
   // Stdout often goes to a job summary, and the log should still say why the step failed.
   const message = `Version ${diff.new.version} is too little after ${diff.old.version}. Use ${diff.version.minimum} or later.`;
-  process.stderr.write(`${styleFor(process.stderr).red("error")}: ${message}\n`);
+  printMessage("error", message);
   return 1;
 }
 

@@ -1,9 +1,11 @@
-import { readFileSync } from "node:fs";
+import { readFileSync, statSync } from "node:fs";
+import { SkillpressError } from "@skillpress/model/error";
 import { formatNumber, plural } from "@skillpress/model/text";
 import { Build } from "@skillpress/runtime/build";
 import { readCases } from "@skillpress/runtime/evaluate/cases";
 import { type Evaluation, evaluate, type Miss } from "@skillpress/runtime/evaluate/evaluate";
 import { DEPTH, METRIC_LABELS, METRICS } from "@skillpress/runtime/evaluate/metrics";
+import { printMessage } from "../../print/message.ts";
 import { harmless, printJson, styleFor } from "../../print/terminal.ts";
 import type { CommonOptions, ExitCode } from "../define.ts";
 import type { Minimum } from "./define.ts";
@@ -16,6 +18,12 @@ interface Options extends CommonOptions {
 const MAX_QUERY_SHOWN = 100;
 
 export function run({ dir, json, min = [] }: Options, file: string): ExitCode {
+  if (statSync(file, { throwIfNoEntry: false })?.isDirectory() !== false) {
+    throw new SkillpressError("path-not-found", `There is no file at ${file}.`, {
+      hint: 'Name a file with a {"query", "relevant"} object on each line.',
+      exitCode: 2,
+    });
+  }
   const evaluation = evaluate(new Build(dir), readCases(readFileSync(file), file));
   const failed = min
     .map(({ metric, minimum }) => ({ metric, minimum, value: evaluation.metrics[metric] }))
@@ -23,9 +31,8 @@ export function run({ dir, json, min = [] }: Options, file: string): ExitCode {
   if (json) printJson({ ok: failed.length === 0, ...evaluation, failed });
   else
     process.stdout.write([...evaluation.misses.map((miss) => formatMiss(miss, file)), summary(evaluation)].join("\n"));
-  const label = styleFor(process.stderr).red("error");
   for (const { metric, minimum, value } of failed) {
-    process.stderr.write(`${label}: ${METRIC_LABELS[metric]} is ${value}, below the minimum of ${minimum}.\n`);
+    printMessage("error", `${METRIC_LABELS[metric]} is ${value}, below the minimum of ${minimum}.`);
   }
   return failed.length === 0 ? 0 : 1;
 }

@@ -2,7 +2,7 @@ import { didYouMean } from "@skillpress/model/suggest";
 import { ARC_TYPES } from "@skillpress/report/graph/arc-types";
 import { type Command, InvalidArgumentError, Option } from "commander";
 import { defineCommand } from "../define.ts";
-import { dirOption, nonEmpty, wholeNumber } from "../options.ts";
+import { dirOption, formatOption, nonEmpty, wholeNumber } from "../options.ts";
 import { addIntent } from "../resolve/define.ts";
 
 export function defineGraph(program: Command): void {
@@ -22,11 +22,7 @@ export function defineGraph(program: Command): void {
             .argParser(nonEmpty)
             .conflicts(["dependants", "depth", "verb"]),
         )
-        .addOption(
-          new Option("--format <format>", "how to print it")
-            .choices(["tree", "mermaid", "dot", "json"])
-            .default("tree"),
-        )
+        .addOption(formatOption("mermaid", "dot"))
         .addOption(dirOption()),
     load: () => import("./run.ts"),
   });

@@ -8,8 +8,10 @@ import { explain } from "@skillpress/report/graph/why";
 import { Library } from "@skillpress/runtime/library/library";
 import { Graph } from "@skillpress/runtime/resolve/graph";
 import { findAtoms } from "@skillpress/runtime/resolve/resolve";
-import { harmless, printCorpusText, printJson, styleFor } from "../../print/terminal.ts";
+import { printMessage } from "../../print/message.ts";
+import { printCorpusText, printJson } from "../../print/terminal.ts";
 import type { CommonOptions, ExitCode } from "../define.ts";
+import { chosenFormat } from "../format.ts";
 import { type AnyView, toText } from "./text.ts";
 
 const GRAPH_FORMAT = 1;
@@ -18,7 +20,7 @@ interface Options extends CommonOptions, Omit<ViewOptions, "verbs"> {
   dir: string;
   verb?: ViewOptions["verbs"];
   why?: string;
-  format: "tree" | "mermaid" | "dot" | "json";
+  format?: "text" | "mermaid" | "dot" | "json";
 }
 
 export function run(options: Options, target: string | undefined): ExitCode {
@@ -28,23 +30,22 @@ export function run(options: Options, target: string | undefined): ExitCode {
       exitCode: 2,
     });
   }
+  const format = chosenFormat(options);
   const library = new Library(options.dir);
   const view = viewOf(library, target, options);
   const warnings = [...library.warnings];
-  const format = options.json ? "json" : options.format;
   if (format === "json") printJson({ format: GRAPH_FORMAT, ...view, warnings });
   else {
-    const text = { tree: toText, mermaid: toMermaid, dot: toDot }[format](view);
-    if (format === "tree") process.stdout.write(text);
+    const text = { text: toText, mermaid: toMermaid, dot: toDot }[format](view);
+    if (format === "text") process.stdout.write(text);
     else printCorpusText(text);
-    if (format !== "tree" && "status" in view && view.status !== "required") warnings.push(view.message);
+    if (format !== "text" && "status" in view && view.status !== "required") warnings.push(view.message);
     if (format === "mermaid" && outgrowsMermaid(view, text)) {
       warnings.push(
         "This is more than Mermaid draws by default. Narrow it with an atom, --depth or --verb, or use --format dot.",
       );
     }
-    const label = styleFor(process.stderr).yellow("warning");
-    for (const warning of warnings) process.stderr.write(`${label}: ${harmless(warning)}\n`);
+    for (const warning of warnings) printMessage("warning", warning);
   }
   return "status" in view && view.status === "none" ? 1 : 0;
 }

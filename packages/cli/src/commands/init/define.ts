@@ -1,5 +1,6 @@
 import type { Command } from "commander";
 import { defineCommand } from "../define.ts";
+import { nonEmpty } from "../options.ts";
 
 export function defineInit(program: Command): void {
   defineCommand(program, {
@@ -8,7 +9,7 @@ export function defineInit(program: Command): void {
     examples: ["init", "init --dry-run", "init tools/skills"],
     configure: (command) =>
       command
-        .argument("[root]", "the folder that holds the skills", ".")
+        .argument("[root]", "the folder that holds the skills", nonEmpty, ".")
         .option("--dry-run", "say what would change, and write nothing"),
     load: () => import("./run.ts"),
   });

@@ -6,7 +6,8 @@ import { plural } from "@skillpress/model/text";
 import { type Installation, install } from "@skillpress/registry/client/install";
 import { parsePackRequest } from "@skillpress/registry/client/pack-request";
 import { Remote } from "@skillpress/registry/client/remote";
-import { harmless, printJson, styleFor } from "../../print/terminal.ts";
+import { printMessage } from "../../print/message.ts";
+import { printJson, styleFor } from "../../print/terminal.ts";
 import type { CommonOptions } from "../define.ts";
 import { addressesFrom, addressFromEnvironment, networkFrom, tokenFromEnvironment } from "../publish/environment.ts";
 import type { RemoteOptions } from "../publish/options.ts";
@@ -30,9 +31,9 @@ export async function run(options: Options, packs: string[]): Promise<0> {
   const { frozen, update } = options;
   const installation = await install({ root: process.cwd(), requests, remotes, network, frozen, update });
   const { diagnostics } = await buildInstalledSources(process.cwd());
-  if (options.json) printJson(installation);
+  if (options.json) printJson({ ...installation, diagnostics });
   else printInstallation(installation);
-  for (const { message, hint } of diagnostics) process.stderr.write(`warning: ${harmless(`${message} ${hint}`)}\n`);
+  for (const { message, hint } of diagnostics) printMessage("warning", hint ? `${message} ${hint}` : message);
   return 0;
 }
 
@@ -52,6 +53,6 @@ function printInstallation({ packs, removed, unlisted, saved }: Installation): v
   if (saved) lines.push(`Saved to the dependencies in ${saved}.`);
   process.stdout.write(`${lines.join("\n")}\n`);
   for (const name of unlisted) {
-    process.stderr.write(`note: ${INSTALLED_FOLDER}/${harmless(name)} is not in the lockfile, and was left alone.\n`);
+    printMessage("note", `${INSTALLED_FOLDER}/${name} is not in the lockfile, and was left alone.`);
   }
 }

@@ -1,6 +1,6 @@
 import type { Command } from "commander";
 import { defineCommand } from "../define.ts";
-import { dirOption, nonEmpty } from "../options.ts";
+import { dirOption, nonEmpty, verboseOption } from "../options.ts";
 
 export function definePack(program: Command): void {
   defineCommand(program, {
@@ -12,7 +12,7 @@ export function definePack(program: Command): void {
         .addOption(dirOption())
         .option("--out <folder>", "where to write the release", nonEmpty, "release")
         .option("--strict", "exit 1, and write nothing, if there is a warning")
-        .option("--verbose", "print every warning in full"),
+        .addOption(verboseOption()),
     load: () => import("./run.ts"),
   });
 }

@@ -1,6 +1,6 @@
 import { type Command, Option } from "commander";
 import { defineCommand } from "../define.ts";
-import { dirOption, nonEmpty } from "../options.ts";
+import { dirOption, nonEmpty, repeatable } from "../options.ts";
 
 export function definePin(program: Command): void {
   defineCommand(program, {
@@ -14,7 +14,7 @@ export function definePin(program: Command): void {
     configure: (command) =>
       command
         .addOption(new Option("--project <folder>", "the project to pin for").default(".").argParser(nonEmpty))
-        .option("--nominations <file>", "JSON, JSON Lines or YAML, in place of a survey; repeatable", addFile)
+        .option("--nominations <file>", "JSON, JSON Lines or YAML, in place of a survey; repeatable", repeatable)
         .option("--signals <file>", "what the baseline should cover, one on each line or as a list", nonEmpty)
         .option("--out <file>", "write the pinned manifest here", nonEmpty)
         .addOption(
@@ -25,8 +25,4 @@ export function definePin(program: Command): void {
         .addOption(dirOption()),
     load: () => import("./run.ts"),
   });
-}
-
-function addFile(file: string, files: string[] = []): string[] {
-  return [...files, nonEmpty(file)];
 }

@@ -9,6 +9,7 @@ import { validateNominations } from "@skillpress/offline/pin/validate";
 import { survey } from "@skillpress/offline/survey/survey";
 import { Build } from "@skillpress/runtime/build";
 import { comparePins } from "@skillpress/runtime/pins";
+import { printMessage } from "../../print/message.ts";
 import { printJson } from "../../print/terminal.ts";
 import type { CommonOptions, ExitCode } from "../define.ts";
 import { printBaseline, printVerification } from "./print.ts";
@@ -29,7 +30,7 @@ export function run(options: Options): ExitCode {
 
 function pin(build: Build, { project, nominations: files = [], signals: signalsFile, out, json }: Options): ExitCode {
   if (!existsSync(project) || !statSync(project).isDirectory()) {
-    throw new SkillpressError("no-project", `${project} is not a folder.`, {
+    throw new SkillpressError("path-not-found", `${project} is not a folder.`, {
       hint: "Give --project the root of the project that the skills will work on.",
       exitCode: 2,
     });
@@ -55,7 +56,7 @@ function pin(build: Build, { project, nominations: files = [], signals: signalsF
     });
   } else printBaseline(baseline, surveyed, written);
   if (written === out) return 0;
-  process.stderr.write("Nothing was pinned, so no manifest was written.\n");
+  printMessage("error", "Nothing was pinned, so no manifest was written.");
   return 1;
 }
 

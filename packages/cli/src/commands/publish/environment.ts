@@ -1,6 +1,6 @@
 import { toAddress } from "@skillpress/registry/client/address";
 import type { Network } from "@skillpress/registry/client/http";
-import { harmless } from "../../print/terminal.ts";
+import { printMessage } from "../../print/message.ts";
 import type { RemoteOptions } from "./options.ts";
 
 export function addressesFrom({ remote }: RemoteOptions): string[] {
@@ -21,6 +21,6 @@ export function tokenFromEnvironment(): string | undefined {
 export function networkFrom({ timeout }: RemoteOptions): Network {
   return {
     timeoutMs: Math.round(timeout * 1000),
-    onRetry: (message) => process.stderr.write(`${harmless(message)}\n`),
+    onRetry: (message) => printMessage("note", message),
   };
 }

@@ -2,6 +2,7 @@ import { formatNumber, plural } from "@skillpress/model/text";
 import { Library } from "@skillpress/runtime/library/library";
 import { type Resolution, type ResolveRequest, resolve } from "@skillpress/runtime/resolve/resolve";
 import { resolutionText } from "@skillpress/runtime/resolve/text";
+import { printMessage } from "../../print/message.ts";
 import { harmless, printCorpusText, printJson, styleFor } from "../../print/terminal.ts";
 import type { CommonOptions, ExitCode } from "../define.ts";
 
@@ -19,8 +20,7 @@ export function run({ dir, json, print, query, pins, level, budget, intent }: Op
   }
   if (print) printCorpusText(resolutionText(build, resolution));
   else process.stdout.write(listing(resolution));
-  const label = styleFor(process.stderr).yellow("warning");
-  for (const warning of resolution.warnings) process.stderr.write(`${label}: ${harmless(warning)}\n`);
+  for (const warning of resolution.warnings) printMessage("warning", warning);
   return 0;
 }
 

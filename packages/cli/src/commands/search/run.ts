@@ -3,6 +3,7 @@ import { decodeText } from "@skillpress/model/decode";
 import { plural } from "@skillpress/model/text";
 import { Library } from "@skillpress/runtime/library/library";
 import { type SearchOptions, type SearchResult, search } from "@skillpress/runtime/search/search";
+import { printMessage } from "../../print/message.ts";
 import { harmless, printJson, styleFor } from "../../print/terminal.ts";
 import type { CommonOptions, ExitCode } from "../define.ts";
 
@@ -20,7 +21,7 @@ export async function run({ dir, json, ...options }: Options, words: string[]): 
   else {
     process.stdout.write(found.results.map(formatResult).join("\n"));
     if (found.results.length === 0) process.stderr.write("Nothing matches.\n");
-    for (const warning of found.warnings) process.stderr.write(`warning: ${harmless(warning)}\n`);
+    for (const warning of found.warnings) printMessage("warning", warning);
   }
   return 0;
 }

@@ -25,7 +25,7 @@ export function destination({ project, target, out }: DestinationOptions): strin
   if (out) return out;
   if (!statSync(project, { throwIfNoEntry: false })?.isDirectory()) {
     const hint = "Give --project the root of an existing project.";
-    throw new SkillpressError("usage", `${project} is not a folder.`, { hint, exitCode: 2 });
+    throw new SkillpressError("path-not-found", `${project} is not a folder.`, { hint, exitCode: 2 });
   }
   const folder = target ? HOST_FOLDERS[target] : SIGNS.find(([sign]) => existsSync(join(project, sign)))?.[1];
   return join(project, folder ?? CLAUDE_FOLDER);

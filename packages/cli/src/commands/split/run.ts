@@ -35,6 +35,6 @@ function formatAudit(audit: SecondAudit, { limits }: SplitResult, style: Style):
 
 function printDocument(result: SplitResult, audit: SecondAudit | undefined): void {
   const { file, status, written, limits, before, after, smallest, changes, kept, writes, backups } = result;
-  const files = writes.map(({ path, previous }) => ({ path, action: previous ? "edit" : "create" }));
+  const files = writes.map(({ path, previous }) => ({ path, state: previous ? "updated" : "created" }));
   printJson({ file, status, written, limits, before, after, smallest, changes, kept, files, backups, audit });
 }

@@ -1,0 +1,12 @@
+import { SkillpressError } from "@skillpress/model/error";
+import type { CommonOptions } from "./define.ts";
+
+/** Settles `--json` against `--format`. SARIF is JSON too, so those two agree. */
+export function chosenFormat<Format extends string>({
+  json,
+  format,
+}: CommonOptions & { format?: Format }): Format | "text" | "json" {
+  if (format === undefined) return json ? "json" : "text";
+  if (!json || format === "json" || format === "sarif") return format;
+  throw new SkillpressError("usage", `--json cannot go with --format ${format}.`, { hint: "Drop one.", exitCode: 2 });
+}
