@@ -25,7 +25,7 @@ export interface Fault {
   hint: Text;
 }
 
-interface AuditRule extends Rule {
+export interface AuditRule extends Rule {
   criterion: Criterion;
   judge(skill: Skill, context: AuditSettings & { repo: Repo }): Iterable<Fault>;
 }
