@@ -2,10 +2,12 @@ import { basename } from "node:path";
 import { type Diagnostic, diagnostic, FILE_START } from "@skillpress/model/diagnostic";
 import type { Pin } from "@skillpress/model/formats/pins";
 import type { CompileOptions, ParserName } from "./api.ts";
+import { atomTally, countAtomsIfMany } from "./atom-count.ts";
 import type { UnitCache } from "./cache/unit-cache.ts";
 import type { FileSettings } from "./compile-file.ts";
 import { compileFiles } from "./compile-files.ts";
 import { loadSettings } from "./config/load-settings.ts";
+import { findMisnamedFiles } from "./config/misnamed-files.ts";
 import type { Settings } from "./config/settings.ts";
 import { Corpus } from "./discover/corpus.ts";
 import { setOutputAside, sourceVolume } from "./discover/output-folder.ts";
@@ -71,28 +73,33 @@ export async function analyse(
   const { settings } = config;
   const { pack, sectionTokens, ceilings } = settings;
   corpus.arrange(settings);
+  const misnamed = findMisnamedFiles(corpus.paths());
   if (root !== undefined && out !== undefined) setOutputAside(corpus, root, out);
 
   const hasPlugins = remarkPlugins.length > 0;
   const parser = await availableParser(hasPlugins ? "remark" : settings.parser);
   const processor = await createProcessor(parser, [...PASSES, ...remarkPlugins]);
   const fileSettings = { sectionTokens, ceilings, ...shortcuts };
-  const run: RunJobs = (jobs) =>
-    compileFiles(jobs, {
+  const run: RunJobs = async (jobs) => {
+    await countAtomsIfMany(jobs, fileSettings, processor);
+    return compileFiles(jobs, {
       settings: fileSettings,
       parser,
       processor,
       workers: hasPlugins || shortcuts?.inspect ? 0 : options.workers,
       onProgress: (done, total) => onProgress?.({ stage: "parse", done, total }),
     });
+  };
   const reader = new UnitReader(corpus, pack.name, given.units?.around(run, { ...fileSettings, parser }) ?? run);
   const units = await reader.readAll();
+  units.forEach(atomTally());
   onProgress?.({ stage: "link" });
   const installed = given.installed ?? (await loadInstalled(corpus.volume));
   const graph = await link(units, reader, { installed: installed.packs, declared: Object.keys(pack.dependencies) });
   const { pinSets, diagnostics: pinFaults } = linkPinSets(graph.nodes, settings);
   const diagnostics = [
     ...config.diagnostics,
+    ...misnamed,
     ...installed.diagnostics,
     ...checkVersions(installed.packs, pack.dependencies),
     ...graph.diagnostics,

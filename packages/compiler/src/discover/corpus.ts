@@ -2,6 +2,7 @@ import { type Diagnostic, diagnostic, FILE_START } from "@skillpress/model/diagn
 import { patternMatcher } from "@skillpress/model/git-ignore";
 import { formatNumber } from "@skillpress/model/text";
 import type { LeftOut } from "../api.ts";
+import { CONFIG_FILES } from "../config/settings.ts";
 import type { Artifact } from "../emit/artifact.ts";
 import { LIMITS } from "../limits.ts";
 import { type Place, placeFiles } from "./place.ts";
@@ -94,7 +95,9 @@ export class Corpus {
 
   #loadFromVolume(path: string, real: string): Artifact | undefined {
     const { role = "other", isPrimeSource } = this.place(path);
-    const severity = role === "other" && !isPrimeSource ? "warning" : "error";
+    // Without its configuration, a build would publish what that excludes.
+    const isNeeded = role !== "other" || isPrimeSource || CONFIG_FILES.some((name) => name === path);
+    const severity = isNeeded ? "error" : "warning";
     const at = { file: path, ...FILE_START };
     try {
       const { size, executable } = this.volume.stat(real);

@@ -1,14 +1,12 @@
 import type { Diagnostic } from "@skillpress/model/diagnostic";
-import { SkillpressError } from "@skillpress/model/error";
 import { foldCase } from "@skillpress/model/ids";
-import { compareText, formatNumber } from "@skillpress/model/text";
+import { compareText } from "@skillpress/model/text";
 import { checkGraph } from "../check/check-graph.ts";
 import type { FileJob, Inheritance } from "../compile-file.ts";
 import { baseName, folderOf } from "../discover/paths.ts";
 import { readAncestors } from "../installed/ancestors.ts";
 import { Imports } from "../installed/imports.ts";
 import type { LoadedPack } from "../installed/load-installed.ts";
-import { LIMITS } from "../limits.ts";
 import type { SourceUnit } from "../lower/unit.ts";
 import type { UnitReader } from "../read-units.ts";
 import { assignIds } from "./assign-ids.ts";
@@ -43,7 +41,6 @@ export async function link(
   const files = selectFiles(units, corpus);
   const ids = assignIds(files, packName);
   const nodes = files.flatMap((file) => file.nodes).sort((a, b) => compareText(a.id, b.id));
-  refuseTooMany(nodes.length);
 
   const symbols = new Symbols(files, packName);
   const paths = new PathFinder(corpus);
@@ -88,25 +85,17 @@ export async function link(
   };
 }
 
-function refuseTooMany(atoms: number): void {
-  if (atoms <= LIMITS.atoms) return;
-  throw new SkillpressError(
-    "too-many-atoms",
-    `The corpus has ${formatNumber(atoms)} atoms; the limit is ${formatNumber(LIMITS.atoms)}.`,
-    {
-      hint: "Split it into several packs, or raise `budgets.section` in skillpress.yaml.",
-    },
-  );
-}
-
 /** A file is first projected on its own. One whose atoms inherit is projected again, with what they gain. */
 async function projectAgain(gains: ReadonlyMap<AtomNode, Inheritance>, reader: UnitReader): Promise<void> {
-  const byPath = new Map<string, FileJob["inherited"]>();
-  for (const [node, gain] of gains)
-    byPath.set(node.at.file, { ...byPath.get(node.at.file), [node.file.nodes.indexOf(node)]: gain });
-  const units = new Map((await reader.readWithInheritance(byPath)).map((unit) => [unit.path, unit]));
-  for (const node of gains.keys()) {
-    const { projections, terms } = units.get(node.at.file)?.atoms[node.file.nodes.indexOf(node)] ?? node.draft;
-    node.draft = { ...node.draft, projections, terms };
+  const files = [...new Set([...gains.keys()].map(({ file }) => file))];
+  const inheritedIn = ({ nodes }: LinkedFile): FileJob["inherited"] =>
+    Object.fromEntries(nodes.map((node, index) => [index, gains.get(node)]).filter(([, gain]) => gain));
+  const units = await reader.readWithInheritance(new Map(files.map((file) => [file.unit.path, inheritedIn(file)])));
+  const byPath = new Map(units.map((unit) => [unit.path, unit]));
+  for (const { unit, nodes } of files) {
+    for (const [index, node] of nodes.entries()) {
+      const again = gains.has(node) && byPath.get(unit.path)?.atoms[index];
+      if (again) node.draft = { ...node.draft, projections: again.projections, terms: again.terms };
+    }
   }
 }

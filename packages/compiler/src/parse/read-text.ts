@@ -1,14 +1,13 @@
-import { decodeText } from "@skillpress/model/decode";
+import { decodeText, positionAt } from "@skillpress/model/decode";
 import { FILE_START, type FileReport } from "@skillpress/model/diagnostic";
 import { formatNumber } from "@skillpress/model/text";
 import { LIMITS } from "../limits.ts";
 import { Lines } from "./lines.ts";
+import { outsideFences } from "./outside-fences.ts";
+import { findTooDeep } from "./too-deep.ts";
 
-const CONTAINER = String.raw`(?:[ \t]{0,4}(?:>|(?:[-+*]|\d{1,9}[.)])[ \t]))`;
-const TOO_DEEP = new RegExp(
-  String.raw`^(?:${CONTAINER}{${LIMITS.nesting + 1}}(?![-* \t]*$)|[ \t]{${LIMITS.nesting * 4}}[ \t]*(?:[-+*]|\d{1,9}[.)])[ \t])`,
-  "m",
-);
+const HEADING = /^ {0,3}#{1,6}[ \t]/gm;
+const SPLIT_OR_EXCLUDE = "Split it, or name it under `exclude` in skillpress.yaml.";
 
 /** Decodes a Markdown file and checks it against the limits. With `usable` false, an error has been reported. */
 export function readText(bytes: Uint8Array, report: FileReport): { lines: Lines; usable: boolean } {
@@ -16,7 +15,7 @@ export function readText(bytes: Uint8Array, report: FileReport): { lines: Lines;
     report.add("error", FILE_START, {
       rule: "input/too-large",
       message: `The file is over the limit of ${formatNumber(LIMITS.markdownBytes)} bytes for Markdown.`,
-      hint: "Split it, or name it under `exclude` in skillpress.yaml.",
+      hint: SPLIT_OR_EXCLUDE,
     });
     return { lines: new Lines(""), usable: false };
   }
@@ -30,6 +29,14 @@ export function readText(bytes: Uint8Array, report: FileReport): { lines: Lines;
     });
     return { lines, usable: false };
   }
+  if (text.startsWith("{\\rtf")) {
+    report.add("error", FILE_START, {
+      rule: "input/invalid-encoding",
+      message: "The file is rich text (RTF), not Markdown.",
+      hint: "Save it as plain text in UTF-8.",
+    });
+    return { lines, usable: false };
+  }
   if (encoding !== "utf-8") {
     const isBom = encoding === "utf-8-bom";
     report.add("warning", FILE_START, {
@@ -38,17 +45,36 @@ export function readText(bytes: Uint8Array, report: FileReport): { lines: Lines;
       hint: "Save it as UTF-8 without a BOM.",
     });
   }
-  const tooDeep = TOO_DEEP.exec(text);
-  if (tooDeep) {
-    report.add(
-      "error",
-      { line: text.slice(0, tooDeep.index).split("\n").length, column: 1 },
-      {
-        rule: "input/too-deep",
-        message: `Quotes or lists nest more than ${LIMITS.nesting} deep here.`,
-        hint: "Flatten them, or name the file under `exclude` in skillpress.yaml.",
-      },
-    );
+  return { lines, usable: isShortEnough(lines, report) && isShallowEnough(text, report) };
+}
+
+function isShortEnough(lines: Lines, report: FileReport): boolean {
+  const refuse = (offset: number, limit: number, what: string): false => {
+    report.add("error", positionAt(lines.text, offset), {
+      rule: "input/too-large",
+      message: `The file passes the limit of ${formatNumber(limit)} ${what} here.`,
+      hint: SPLIT_OR_EXCLUDE,
+    });
+    return false;
+  };
+  if (lines.count > LIMITS.lines) return refuse(lines.offset(LIMITS.lines + 1), LIMITS.lines, "lines");
+  if (lines.count <= LIMITS.headings) return true;
+  let headings = 0;
+  for (const [start, end] of outsideFences(lines.text)) {
+    for (const { index } of lines.text.slice(start, end).matchAll(HEADING)) {
+      if (++headings > LIMITS.headings) return refuse(start + index, LIMITS.headings, "headings");
+    }
   }
-  return { lines, usable: !tooDeep };
+  return true;
+}
+
+function isShallowEnough(text: string, report: FileReport): boolean {
+  const tooDeep = findTooDeep(text);
+  if (!tooDeep) return true;
+  report.add("error", positionAt(text, tooDeep.offset), {
+    rule: "input/too-deep",
+    message: `${tooDeep.what} nest more than ${LIMITS.nesting} deep here.`,
+    hint: "Flatten them, or name the file under `exclude` in skillpress.yaml.",
+  });
+  return false;
 }

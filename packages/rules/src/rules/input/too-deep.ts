@@ -5,7 +5,7 @@ import type { Rule } from "../../rule.ts";
 export const rule: Rule = {
   id: "input/too-deep",
   severity: "error",
-  summary: "Quotes and lists nest at most 100 deep.",
+  summary: "Quotes, lists, brackets and emphasis nest at most 100 deep.",
   explanation:
     "No written text nests so deep, and parsing it can take very long or exhaust the stack. The file's text is not " +
     "compiled.",

@@ -5,7 +5,7 @@ import type { Rule } from "../../rule.ts";
 export const rule: Rule = {
   id: "input/too-large",
   severity: "error",
-  summary: "A Markdown file is at most 10 MB, and any other file at most 100 MB.",
+  summary: "A Markdown file has at most 10 MB, 500,000 lines and 50,000 headings, and any other file at most 100 MB.",
   explanation:
     "A file of that size is nearly always a stray export or log. It is an error for a file that would be compiled, " +
     "and a warning for one that would only be copied. Split it, host it elsewhere, or name it under `exclude`.",

@@ -1,0 +1,17 @@
+const FENCE = /^[ \t>]*(`{3,}(?![^`\n]*`)|~{3,})(.*)/gm;
+
+/** The stretches of a text that are not fenced code, as nearly as can be told without parsing it. */
+export function* outsideFences(text: string): Generator<[start: number, end: number]> {
+  let start = 0;
+  let open: string | undefined;
+  for (const { 0: line, 1: fence = "", 2: info = "", index } of text.matchAll(FENCE)) {
+    if (open === undefined) {
+      yield [start, index];
+      open = fence;
+    } else if (fence.startsWith(open) && info.trim() === "") {
+      start = index + line.length;
+      open = undefined;
+    }
+  }
+  if (open === undefined) yield [start, text.length];
+}
