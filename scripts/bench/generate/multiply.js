@@ -6,9 +6,10 @@ const PLUGIN = ".claude-plugin/plugin.json";
 const KEPT_WORDS = new Set(["must", "never", "always", "when"]);
 /** Headings, fences and link definitions: ids, kinds and anchors come from them. */
 const KEPT_LINE = /^\s*(#{1,6} |```|~~~|\[[^\]]+\]:)/;
-/** Part of a path, a link or a tag. */
-const KEPT_RUN = /[/#<]|\]\(|\.\w/;
-const FOLDER = /(?<![\w.-])[\w.-]+(?=\/)/g;
+/** Part of a path, a link, a tag or a renamed skill. */
+const KEPT_RUN = /[/#<]|\]\(|\.\w|-\d/;
+/** A folder, or a name in backticks or with hyphens: prose names a skill to say whose file a path means. */
+const MENTION = /(?<![\w.-])(?:[\w.-]+(?=[/`])|\w+(?:-\w+)+)/g;
 const FRONTMATTER = /^---\r?\n.*?\n---/s;
 const FIELD_WITH_SKILL_NAMES = /(?<=^(?:name|skills|requires):).*(?:\r?\n[ \t].*)*/gm;
 
@@ -27,8 +28,8 @@ export function* multiply(files, copies, seed = 1) {
     // A plugin's name is the scope of its ids.
     if (!hasPlugins) yield [`copy-${copy}/${PLUGIN}`, JSON.stringify({ name: `copy-${copy}` })];
     for (const [path, content] of files) {
-      const target = `copy-${copy}/${path.replace(FOLDER, rename)}`;
-      if (path.endsWith(".md")) yield [target, renameSkills(reword(String(content), swaps), rename)];
+      const target = `copy-${copy}/${path.replace(/[^/]+(?=\/)/g, rename)}`;
+      if (path.endsWith(".md")) yield [target, reword(renameSkills(String(content), rename), swaps)];
       else if (path.endsWith(PLUGIN)) yield [target, renamePlugin(JSON.parse(content), copy)];
       else yield [target, content];
     }
@@ -37,7 +38,7 @@ export function* multiply(files, copies, seed = 1) {
 
 function renameSkills(text, rename) {
   const inField = (value) => value.replace(/[\w.-]+/g, rename);
-  return text.replace(FRONTMATTER, (yaml) => yaml.replace(FIELD_WITH_SKILL_NAMES, inField)).replace(FOLDER, rename);
+  return text.replace(FRONTMATTER, (yaml) => yaml.replace(FIELD_WITH_SKILL_NAMES, inField)).replace(MENTION, rename);
 }
 
 function renamePlugin(plugin, copy) {

@@ -72,7 +72,7 @@ function besideSkillCheck({ root, tools, scratch, runs }) {
     runs,
   );
   const summaryOf = ([{ stdout }]) => JSON.parse(stdout).summary;
-  const [files, skills] = [summaryOf(ours).files_compiled, summaryOf(theirs).skillCount];
+  const [files, skills] = [summaryOf(ours).files_checked, summaryOf(theirs).skillCount];
   assert(files > 0 && skills > 0, "A linter found nothing to read.");
   console.log(`\nBeside skill-check ${VERSIONS["skill-check"]}`);
   printSamples({ [`skillpress check, ${files} files`]: ours, [`skill-check, ${skills} skills`]: theirs });
