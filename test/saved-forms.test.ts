@@ -43,6 +43,10 @@ const FRONTMATTER: Form[] = [
   ["wide commas", swap('", ', '"，'), LOOKALIKE],
   ["no space after a colon", swap("description: ", "description:"), "frontmatter/unquoted-value"],
   ["a blank line first", (text) => `\n${text}`, NOT_FIRST],
+  ["a language after the hyphens", (text) => text.replace("---", "---yaml"), LOOKALIKE],
+  ["indented keys", (text) => text.replace(/\n(?=.*\n---)(?!---)/gs, "\n  ")],
+  ["an indented block", (text) => `  ${text.replace(/\n(?=.*---)/gs, "\n  ")}`, LOOKALIKE],
+  ["a fence around the block", (text) => `\`\`\`yaml\n${text.replace("\n---", "\n---\n```")}`, NOT_FIRST],
   ["a zero-width space first", (text) => `\u200b${text}`, NOT_FIRST],
   ["a garbled BOM", (text) => `ï»¿${text}`, LOOKALIKE],
   ["long dashes", swap("---", "—"), LOOKALIKE],
@@ -92,6 +96,7 @@ describe.each([
     PRIME,
     [
       ...withoutFindings([...ANY_FILE, ...ANY_YAML]),
+      ["semicolons", swap(/(["\]])$/gm, "$1;")],
       ["tabs", swap("  ", "\t")],
       ["single quotes", swap('"', "'")],
       ["wide commas", swap('", ', '"，')],
@@ -132,6 +137,7 @@ describe("the configuration", () => {
   it.each([
     ["UTF-16 and CRLF", utf16(CONFIG.replaceAll("\n", "\r\n"))],
     ["a BOM, tabs and curly quotes", `\ufeff${curly(CONFIG).replaceAll("  ", "\t")}`],
+    ["a fence", `\`\`\`yaml\n${CONFIG}\`\`\`\n`],
     ["no-break spaces", CONFIG.replaceAll(" ", "\u00a0")],
     ["wide colons and zero-width spaces", CONFIG.replaceAll(": ", "：").replace(/^(?=\w)/gm, "\u200b")],
   ])("with %s", (_, config) => expect(checksums(config)).toBe(wanted));
@@ -147,6 +153,7 @@ describe("what cannot be read", () => {
     ["e/SKILL.md", `{\\rtf1\\ansi ${text}}`, 1, /rich text/],
     ["f/SKILL.md", text.replace("name: x", "metadata:\n\ta: b"), 3, /tabs/i],
     ["g/SKILL.md.txt", text, 1, /not read as a skill/],
+    ["j.md", ATOM.replace("kind: ", "kind:\t").replace("steps:", "steps: ["), 6, /cannot be read/],
     ["h.prime", Buffer.from(PRIME, "latin1"), 3, /0xE9/],
     ["i.md", Buffer.from(ATOM, "latin1"), 4, /0xE9/],
   ] as const;

@@ -14,6 +14,7 @@ import { findEnvelope } from "../src/parse/envelope.ts";
 import { readFlatYaml } from "../src/parse/flat-yaml.ts";
 import { Lines } from "../src/parse/lines.ts";
 import { createProcessor } from "../src/parse/processor.ts";
+import { repairYaml } from "../src/parse/repair-yaml.ts";
 import { readYamlMapping } from "../src/parse/yaml-mapping.ts";
 import { parsePrime } from "../src/prime/parse-prime.ts";
 import { mutated, PIECES, runs, SEEDS } from "./support/mutations.ts";
@@ -84,6 +85,27 @@ describe("frontmatter", () => {
       expect(mendLookalikes(yaml).yaml).toBe(yaml);
     });
     fc.assert(property, runs(300));
+  });
+});
+
+describe("what fuzzing has found", () => {
+  it("a fault on a mended line is placed inside the line as saved", () => {
+    const yaml = "a:'b\n";
+    expectInside(yaml, [readYamlMapping(yaml, 1)]);
+  });
+
+  it("a no-break space in an open quote is text", () => {
+    expect(readYamlMapping("a: 'b\u00a0\n  c'\n", 1).data).toEqual({ a: "b\u00a0 c" });
+  });
+
+  // In quadratic time, each of these would run for minutes.
+  it.each([
+    ["lines of unclosed tags", "a: b\n<a>\n".repeat(100_000)],
+    ["a line of unclosed tags", `a: [${"<a>".repeat(300_000)}`],
+    ["invisible characters after a key", `a${"\ufeff".repeat(300_000)}`],
+  ])("mending gets through %s", (_, yaml) => {
+    expect(repairYaml(mendLookalikes(yaml).yaml, () => true).yaml).toBe(yaml);
+    expect(repairYaml(yaml, () => false).yaml.split("\n")).toHaveLength(yaml.split("\n").length);
   });
 });
 

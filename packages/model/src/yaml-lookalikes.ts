@@ -14,6 +14,8 @@ const KEY = new RegExp(String.raw`^(?:\w[\w.\p{Cf}-]{0,99}|"[^"]*"|“[^”]*”
 const WIDE_KEY = /^[a-z][\w-]*：\s*/;
 /** Around one word only. A sentence in curly quotes is a quotation. */
 const CURLY_WORD = /^[“”„‘]([^\s“”‘’"\\]+)[“”’](?=$|\s+#)/u;
+/** After anything else, such as a sentence or an open quote, a stray space may be part of the text. */
+const WHOLE_VALUE = /^(?:[^\s"']*|"(?:[^"\\]|\\.)*"|'(?:[^']|'')*')$/;
 const FLOW_TOKEN = /"(?:[^"\\]|\\.)*"?|'[^']*'?|[“„‘][^“”‘’"\\]*[“”’](?=\s*[,，\]}:])|[^\s,，[\]{}][^,[\]{}]*|./gsu;
 /** What is under these is text, whatever it looks like. */
 const PROSE_KEY = /^(?:description|title|subject|when_to_use|argument-hint)\W/;
@@ -67,10 +69,8 @@ function mendValue(typed: string): string {
   while (end > 0 && /[\s\u200b\u200e\u200f\u2060]/.test(typed.charAt(end - 1))) end--;
   const [value, trail] = [typed.slice(0, end), typed.slice(end)];
   const isFlow = /^[[{].*[\]}]$/.test(value);
-  // After a sentence, a stray space may as well be part of it.
-  const isSentence = /^[^"']\S*\s/.test(value) && !isFlow;
   const mended = isFlow ? value.replace(FLOW_TOKEN, mendFlowToken) : value.replace(CURLY_WORD, '"$1"');
-  return mended + (isSentence ? trail : plainGaps(trail));
+  return mended + (isFlow || WHOLE_VALUE.test(value) ? plainGaps(trail) : trail);
 }
 
 function mendFlowToken(token: string): string {

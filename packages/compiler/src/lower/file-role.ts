@@ -20,6 +20,9 @@ export interface FileHead {
   salvagedId?: string;
 }
 
+const ATOM_ID = /^id:\s*["'“]?@/m;
+const WRAPPED_LINES = 10;
+
 const AS_TEXT: FrontmatterPolicy = {
   expected: false,
   severity: "warning",
@@ -34,14 +37,21 @@ const POLICIES: Partial<Record<Role, FrontmatterPolicy>> = {
 /** Reads the frontmatter, and settles what the file is. */
 export function readHead(lines: Lines, pathRole: PathRole, report: FileReport): FileHead {
   const isHosted = pathRole !== "document" && pathRole !== "other";
-  const raw = isHosted ? "" : rawFrontmatter(lines);
-  if (pathRole === "other" && !/^["']?(?:kind|index)["']? *:|^\{/im.test(raw)) return {};
+  // Below a title or inside a fence, only an atom's id shows that frontmatter is more than an example.
+  const mayBeWrapped = pathRole === "other" && ATOM_ID.test(lines.slice([1, WRAPPED_LINES]));
+  const raw = isHosted ? "" : rawFrontmatter(lines, mayBeWrapped);
+  if (pathRole === "other" && !/^ *["']?(?:kind|index)["']? *:|^\{/im.test(raw)) return {};
 
   // The raw text tells a typed atom even when its YAML is broken.
   const rawValue = (key: string): string | undefined =>
-    new RegExp(`^${key}: *["']?([^\\s"']+)["']? *(?:#.*)?$`, "m").exec(raw)?.[1];
+    new RegExp(`^${key}:[ \\t]*["']?([^\\s"']+)["']? *(?:#.*)?$`, "m").exec(raw)?.[1];
   const looksTyped = declaredKind({ kind: rawValue("kind") ?? null }) !== undefined && !rawValue("apiVersion");
-  const frontmatter = readFrontmatter(lines, POLICIES[looksTyped ? "atom" : (pathRole as Role)] ?? AS_TEXT, report);
+  const policy = POLICIES[looksTyped ? "atom" : (pathRole as Role)] ?? AS_TEXT;
+  const frontmatter = readFrontmatter(
+    lines,
+    looksTyped && mayBeWrapped ? { ...policy, expected: true } : policy,
+    report,
+  );
   if (isHosted) return { role: pathRole, ...(frontmatter !== "unreadable" && { frontmatter }) };
   if (frontmatter === "unreadable") {
     if (looksTyped) return { role: "atom", salvagedId: rawValue("id") };
@@ -53,8 +63,8 @@ export function readHead(lines: Lines, pathRole: PathRole, report: FileReport): 
   return isDocument ? { role: "document", frontmatter } : {};
 }
 
-function rawFrontmatter(lines: Lines): string {
-  const envelope = findEnvelope(lines, false);
+function rawFrontmatter(lines: Lines, mayBeWrapped: boolean): string {
+  const envelope = findEnvelope(lines, mayBeWrapped);
   if (envelope === "unclosed") return lines.text.split("\n\n", 1)[0] ?? "";
   return envelope ? mendLookalikes(lines.slice(envelope.lines)).yaml : "";
 }

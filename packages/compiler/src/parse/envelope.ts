@@ -24,7 +24,7 @@ export interface Envelope {
 
 export const DELIMITER = /^---[ \t]*$/;
 /** Editors turn `---` into a long dash, and people miscount. */
-const NEARLY_DELIMITER = /^[\s\p{Cf}]*(?:-{3,}|-?[–—][-–—]*|－{3})[\s\p{Cf}]*$/u;
+const NEARLY_DELIMITER = /^[\s\p{Cf}]*(?:-{3,}(?:ya?ml)?|-?[–—][-–—]*|－{3})[\s\p{Cf}]*$/u;
 /** A byte order mark, after a round trip through Windows-1252. */
 const GARBLED_MARK = /^ï»¿/;
 const FENCE = /^(?:`{3,}|~{3,})/;
@@ -57,15 +57,18 @@ export function findEnvelope(lines: Lines, mustHaveOne: boolean): Envelope | "un
 
 /** A block at the top that is plainly frontmatter, though a delimiter is not quite `---`. */
 function findNearlyDelimited(lines: Lines): Envelope | undefined {
-  if (!NEARLY_DELIMITER.test(lines.at(1).replace(GARBLED_MARK, "")) || !/^[\w-]+:/.test(lines.at(2))) return undefined;
-  const isClosing = (text: string): boolean => NEARLY_DELIMITER.test(text) && !/^[ \t]/.test(text);
+  if (!NEARLY_DELIMITER.test(lines.at(1).replace(GARBLED_MARK, "")) || !/^ *[\w-]+:/.test(lines.at(2)))
+    return undefined;
+  const indentOf = (text: string): number => text.search(/[^ \t]/);
+  const isClosing = (text: string): boolean => NEARLY_DELIMITER.test(text) && indentOf(text) <= indentOf(lines.at(1));
   let close = 3;
   while (close <= lines.count && !isClosing(lines.at(close)) && lines.at(close).trimEnd() !== "...") close++;
   const opensPlainly = DELIMITER.test(lines.at(1).replace(/^[\s\p{Cf}]+/u, ""));
   if (close > lines.count || (opensPlainly && DELIMITER.test(lines.at(close)))) return undefined;
   const yaml = lines.slice([2, close - 1]);
   // Past a blank line and a heading, the dashes are more likely a rule in the body of a block left open.
-  if (!IDENTIFYING_KEY.test(yaml) || yaml.includes("\n\n#") || DELIMITER.test(lines.at(close + 1))) return undefined;
+  if (!IDENTIFYING_KEY.test(yaml.replace(/^ +/gm, "")) || yaml.includes("\n\n#") || DELIMITER.test(lines.at(close + 1)))
+    return undefined;
   return { open: 1, close, lines: [1, close], oddDelimiter: opensPlainly ? close : 1 };
 }
 

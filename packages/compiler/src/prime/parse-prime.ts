@@ -14,6 +14,7 @@ const NEXT_ITEM = /[^\S\n]+["[{]/y;
 const STRAY_WORD = /[^\s"[{},]*[^\S\n]*/y;
 /** Editors curl quotes, and other languages allow single ones. */
 const OTHER_QUOTES = /^(?:[“„][^“”]*[“”]|‘[^‘’]*’|'[^']*')$/;
+const SEMICOLON = /;(?=[^\S\n]*(?:[\n}]|\/\/))/y;
 const EXCERPT = /[^\n]{0,30}/y;
 
 /** Reads the atoms of a `.prime` file. After a fault it carries on at the next field or atom. */
@@ -118,6 +119,7 @@ class Parser {
     if (cursor.take(BAR)) return { value: readIndentedBlock(cursor), at };
     const delimited = this.#delimited(at, depth);
     if (delimited) {
+      cursor.take(SEMICOLON);
       const ends = cursor.peek(SEPARATOR) || cursor.peek(container.closer === "]" ? NEXT_ITEM : NEXT_KEY);
       if (ends || cursor.position().line > at.line || this.#isAbandoned) return delimited;
       // More follows, as in `"Inter" or "Arial"` or `[a link](url)`, so all of it is text.
