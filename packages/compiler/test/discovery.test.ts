@@ -92,6 +92,11 @@ describe("sources/", () => {
     expect(sources).toEqual(["LICENSE", SKILL, "deploy/data.csv", "docs/guide.md", "tools/ship.sh"]);
   });
 
+  it("leaves our own package out of a skill at the root", async () => {
+    const { sources } = await read({ "SKILL.md": deploy(), ...texts("data.tgz", "skillpress-0.1.0.tgz") });
+    expect(sources).toEqual(["SKILL.md", "data.tgz"]);
+  });
+
   it("never holds secrets or ignored files, even cited ones", async () => {
     const { sources } = await read({
       [SKILL]: deploy(undefined, "[a](.env) [b](tls.pem) [c](local.json) [d](../.env.production)\n"),

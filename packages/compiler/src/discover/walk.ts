@@ -26,6 +26,9 @@ const SKIPPED_FOLDERS = new Map([
 /** Swap, lock and backup files of Vim, Emacs, Kate and the JetBrains editors. */
 const EDITOR_FILE = /^\..+\.(?:sw[m-px]|kate-swp)$|^\.#|^#.+#$|~$|___jb_(?:tmp|old)___$/;
 
+/** A repo that installs Skillpress from a tarball commits it, and a skill at the root must not ship it. */
+const OWN_TARBALL = /^skillpress-\d.*\.tgz$/;
+
 const LINK_FAULTS = {
   dangling: { message: "The symlink points at nothing, so it is skipped.", hint: "Mend or remove the link." },
   loop: {
@@ -107,6 +110,7 @@ class Walker {
     if (hasSecretName(path)) return "may hold secrets";
     if (name === ".DS_Store" || name.startsWith("._")) return "file system metadata";
     if (type !== "folder" && EDITOR_FILE.test(name)) return "an editor's temporary file";
+    if (OWN_TARBALL.test(path)) return "the Skillpress package";
     return type === "special" ? "not a regular file" : undefined;
   }
 
