@@ -49,15 +49,17 @@ export function warningsFor(root: string, found: Survey, facts: WorkflowFacts): 
   return warnings;
 }
 
-export function nextSteps(root: string, found: Survey, facts: WorkflowFacts): NextStep[] {
+export function nextSteps(root: string, found: Survey, facts: WorkflowFacts, hadDependency: boolean): NextStep[] {
   const { checkout, manager, scripts, hasDependencies, hasVersion } = facts;
   const steps: NextStep[] = [];
   const step = (command: string, reason: string): void => void steps.push({ command, reason });
   if (!checkout.isRepo) step("git init", "the workflow expects this folder to be the top of a repo");
-  step(
-    `${manager.name} install`,
-    manager.lockfile ? `CI fails unless ${manager.lockfile} lists skillpress` : "installs skillpress",
-  );
+  if (!hadDependency || !isTaken(root, "node_modules/skillpress")) {
+    step(
+      `${manager.name} install`,
+      manager.lockfile ? `CI fails unless ${manager.lockfile} lists skillpress` : "installs skillpress",
+    );
+  }
   if (hasDependencies && !isTaken(root, LOCK_FILE)) step(`${manager.exec} skillpress install`, `writes ${LOCK_FILE}`);
   step(runScript(manager, scripts.check), "shows what hosts would skip or misread");
   if (found.checkErrors > found.buildErrors) {

@@ -13,13 +13,19 @@ export interface Scripts {
   check: string;
 }
 
+interface PackageJsonPlan {
+  change: Change;
+  scripts: Scripts;
+  hadDependency: boolean;
+}
+
 const FILE = "package.json";
 /** It has no name or version, since the pack would take them. */
 const NEW_FILE = '{\n  "private": true\n}\n';
 const DEPENDENCY_GROUPS = ["dependencies", "devDependencies", "optionalDependencies"];
 
 /** `hasWorkflow` means that no new workflow will call the scripts, so any that runs the command will do. */
-export function planPackageJson(root: string, hasWorkflow: boolean): { change: Change; scripts: Scripts } {
+export function planPackageJson(root: string, hasWorkflow: boolean): PackageJsonPlan {
   const before = readToEdit(root, FILE);
   const data = readPackage(before ?? Buffer.from(NEW_FILE));
   const [, bom = "", body = ""] = /^(\ufeff*)(.*)$/s.exec(before?.toString() ?? NEW_FILE) ?? [];
@@ -40,13 +46,13 @@ export function planPackageJson(root: string, hasWorkflow: boolean): { change: C
     return name;
   };
   const scripts = { build: scriptFor("build"), check: scriptFor("check") };
-  if (!DEPENDENCY_GROUPS.some((group) => isRecord(data[group]) && "skillpress" in data[group])) {
-    add("devDependencies", "skillpress", `^${VERSION}`, "the dev dependency");
-  }
+  const hadDependency = DEPENDENCY_GROUPS.some((group) => isRecord(data[group]) && "skillpress" in data[group]);
+  if (!hadDependency) add("devDependencies", "skillpress", `^${VERSION}`, "the dev dependency");
 
-  if (added.length === 0) return { change: kept(FILE, "has the scripts and the dependency"), scripts };
+  if (added.length === 0) return { change: kept(FILE, "has the scripts and the dependency"), scripts, hadDependency };
   const state = before ? "updated" : "created";
-  return { change: { path: FILE, state, detail: listWords(added, "and"), bytes: Buffer.from(bom + text) }, scripts };
+  const change: Change = { path: FILE, state, detail: listWords(added, "and"), bytes: Buffer.from(bom + text) };
+  return { change, scripts, hadDependency };
 }
 
 function readPackage(bytes: Uint8Array): Record<string, unknown> {

@@ -25,7 +25,7 @@ export async function planInit(root: string): Promise<Plan> {
   const checkout = findCheckout(root);
   const workflow = posix.join(checkout.folder.replace(/[^/]+/g, ".."), workflowPath(checkout));
   const existingWorkflow = [workflow, workflow.replace(/yml$/, "yaml")].find((path) => isTaken(root, path));
-  const { change: packageJson, scripts } = planPackageJson(root, existingWorkflow !== undefined);
+  const { change: packageJson, scripts, hadDependency } = planPackageJson(root, existingWorkflow !== undefined);
   const releaseFolder = isUsersOwn(root, "release") ? "skillpress-release" : "release";
   const ignoreFile = planIgnoreFile(root, releaseFolder);
 
@@ -64,6 +64,6 @@ export async function planInit(root: string): Promise<Plan> {
     scripts,
     changes,
     warnings: [...ignoreFile.warnings, ...warningsFor(root, found, facts)],
-    next: nextSteps(root, found, facts),
+    next: nextSteps(root, found, facts, hadDependency),
   };
 }
