@@ -4,6 +4,7 @@ import fc from "fast-check";
 import { beforeAll, describe, expect, test } from "vitest";
 import { parse } from "yaml";
 import { addJsonProperty } from "../packages/cli/src/commands/init/add-json-property.ts";
+import { packedPackage, succeed } from "./support/package.ts";
 import { type Files, readTree, skill, tempRepo, writeFiles } from "./support/repo.ts";
 import { PROJECT_ROOT, run, skillpress, skillpressJson } from "./support/run.ts";
 
@@ -13,12 +14,6 @@ const SLOW = { timeout: 300_000 };
 const hasActionlint = (process.env.PATH ?? "")
   .split(delimiter)
   .some((folder) => ["actionlint", "actionlint.exe"].some((name) => existsSync(join(folder, name))));
-
-function succeed(program, args, cwd, env = {}) {
-  const { status, stdout, stderr } = run(program, args, { cwd, env });
-  expect(status, `${program} ${args.join(" ")}\n${stdout}${stderr}`).toBe(0);
-  return stdout;
-}
 
 function gitRepo(files: Files = {}, name = "repo") {
   const root = tempRepo(files, name);
@@ -195,11 +190,7 @@ echo "gh $*"
   let bin = "";
 
   beforeAll(() => {
-    // Without its scripts, packing does not rebuild lib/.
-    const { scripts: _, workspaces: __, ...manifest } = JSON.parse(read(PROJECT_ROOT, "package.json"));
-    const copy = tempRepo({ "package.json": JSON.stringify(manifest) });
-    cpSync(join(PROJECT_ROOT, "lib"), join(copy, "lib"), { recursive: true });
-    tarball = join(copy, succeed("npm", ["pack", "--silent"], copy).trim());
+    tarball = packedPackage();
     bin = tempRepo({ gh: GH });
     chmodSync(join(bin, "gh"), 0o755);
   }, SLOW.timeout);

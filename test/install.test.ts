@@ -3,17 +3,12 @@ import { join } from "node:path";
 import { pathToFileURL } from "node:url";
 import { publint } from "publint";
 import { beforeAll, describe, expect, test } from "vitest";
+import { succeed } from "./support/package.ts";
 import { readTree, skill, tempRepo, writeFiles } from "./support/repo.ts";
-import { PROJECT_ROOT, run } from "./support/run.ts";
+import { PROJECT_ROOT } from "./support/run.ts";
 
 /** Installing from git first installs every development dependency. */
 const INSTALL_TIMEOUT = 600_000;
-
-function succeed(program, args, cwd) {
-  const { status, stdout, stderr } = run(program, args, { cwd });
-  expect(status, `${program} ${args.join(" ")}\n${stdout}${stderr}`).toBe(0);
-  return stdout;
-}
 
 /** The work tree as a repo of its own, so that packing does not rebuild the lib/ that other tests are running. */
 function copyOfProject() {
