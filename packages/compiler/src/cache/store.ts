@@ -1,4 +1,4 @@
-import { createHash, randomBytes } from "node:crypto";
+import { createHash, type Hash, randomBytes } from "node:crypto";
 import { closeSync, fstatSync, openSync, readFileSync, renameSync, rmSync, utimesSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { errorCode, isSystemError } from "@skillpress/model/error";
@@ -15,7 +15,7 @@ const SEAL_BYTES = 32;
 type Entry = "units" | "recent" | "receipt";
 
 /**
- * One repo's files in the cache folder. Each begins with a seal: the hash of its content and of the code that wrote
+ * One repo's files in the cache folder. Each ends with a seal: the hash of its content and of the code that wrote
  * it. One that is damaged, or from any other version, is therefore only a miss, as is one that cannot be read or written.
  */
 export class CacheStore {
@@ -36,20 +36,26 @@ export class CacheStore {
   load(entry: Entry): Buffer | undefined {
     const file = this.#fileOf(entry);
     const bytes = unlessSystemFails(() => readOwnFile(file));
-    if (!bytes || !this.#seal(entry, [bytes.subarray(SEAL_BYTES)]).equals(bytes.subarray(0, SEAL_BYTES)))
-      return undefined;
+    if (!bytes) return undefined;
+    const content = bytes.subarray(0, -SEAL_BYTES);
+    if (!this.#startSeal(entry).update(content).digest().equals(bytes.subarray(-SEAL_BYTES))) return undefined;
     // Eviction goes by when a file was last used.
     unlessSystemFails(() => utimesSync(file, new Date(), new Date()));
-    return bytes.subarray(SEAL_BYTES);
+    return content;
   }
 
-  save(entry: Entry, parts: Uint8Array[]): void {
+  save(entry: Entry, parts: Iterable<Uint8Array>): void {
     const file = this.#fileOf(entry);
     const staged = `${file}.${randomBytes(6).toString("hex")}`;
     unlessSystemFails(() => {
       const descriptor = openSync(staged, "wx", 0o600);
       try {
-        for (const part of [this.#seal(entry, parts), ...parts]) writeFileSync(descriptor, part);
+        const seal = this.#startSeal(entry);
+        for (const part of parts) {
+          seal.update(part);
+          writeFileSync(descriptor, part);
+        }
+        writeFileSync(descriptor, seal.digest());
       } finally {
         closeSync(descriptor);
       }
@@ -65,10 +71,8 @@ export class CacheStore {
     return join(this.folder, `${this.name}.${entry}`);
   }
 
-  #seal(entry: Entry, parts: Uint8Array[]): Buffer {
-    const hash = createHash("sha256").update(`${this.writer}\0${entry}\0`);
-    for (const part of parts) hash.update(part);
-    return hash.digest();
+  #startSeal(entry: Entry): Hash {
+    return createHash("sha256").update(`${this.writer}\0${entry}\0`);
   }
 }
 

@@ -1,5 +1,4 @@
 import { deserialize, serialize } from "node:v8";
-import { sum } from "@skillpress/model/collections";
 import { sha256 } from "@skillpress/model/hash";
 import type { FileJob } from "../compile-file.ts";
 import type { SourceUnit } from "../lower/unit.ts";
@@ -7,7 +6,7 @@ import type { RunJobs } from "../read-units.ts";
 import { digestOf } from "./digest.ts";
 import type { CacheStore } from "./store.ts";
 
-/** In either form or both, so that neither is made twice. */
+/** As it was compiled, or as it was stored and perhaps since read back. */
 interface Entry {
   unit?: SourceUnit;
   bytes?: Uint8Array;
@@ -26,13 +25,14 @@ export class UnitCache {
   #entries = new Map<string, Entry>();
   #used = new Map<string, Entry>();
   #isSaved = true;
-  #mainFileBytes: number;
+  /** In entries. */
+  #mainFileSize: number;
 
   constructor(private readonly store?: CacheStore) {
-    const main = store?.load("units");
-    this.#mainFileBytes = main?.length ?? 0;
+    const main = [...unpack(store?.load("units"))];
+    this.#mainFileSize = main.length;
     for (const [key, bytes] of unpack(store?.load("recent"))) this.#entries.set(key, { bytes });
-    for (const [key, bytes] of unpack(main)) this.#entries.set(key, { bytes, isInMainFile: true });
+    for (const [key, bytes] of main) this.#entries.set(key, { bytes, isInMainFile: true });
   }
 
   /** Runs only the jobs whose units it lacks. `settings` is whatever else `run` depends on, as plain data. */
@@ -58,17 +58,13 @@ export class UnitCache {
   save(): void {
     if (this.#isSaved || !this.store) return;
     const entries = [...this.#entries];
-    const recent = pack(entries.filter(([, { isInMainFile }]) => !isInMainFile));
-    const stillUsed = sum(entries, ([, { bytes, isInMainFile }]) =>
-      isInMainFile ? HEAD_BYTES + (bytes?.length ?? 0) : 0,
-    );
-    const drift = sizeOf(recent) + this.#mainFileBytes - stillUsed;
-    if (drift <= MOST_DRIFT * this.#mainFileBytes) this.store.save("recent", recent);
+    const recent = entries.filter(([, { isInMainFile }]) => !isInMainFile);
+    const dropped = this.#mainFileSize - (entries.length - recent.length);
+    if (recent.length + dropped <= MOST_DRIFT * this.#mainFileSize) this.store.save("recent", pack(recent));
     else {
-      const all = pack(entries);
-      this.store.save("units", all);
+      this.store.save("units", pack(entries));
       this.store.save("recent", []);
-      this.#mainFileBytes = sizeOf(all);
+      this.#mainFileSize = entries.length;
       for (const [, entry] of entries) entry.isInMainFile = true;
     }
     this.#isSaved = true;
@@ -82,13 +78,14 @@ export class UnitCache {
   }
 }
 
-function pack(entries: [key: string, entry: Entry][]): Uint8Array[] {
-  return entries.flatMap(([key, entry]) => {
-    entry.bytes ??= serialize(entry.unit);
+/** One at a time, so that a large repo is not held in memory twice. */
+function* pack(entries: [key: string, entry: Entry][]): Generator<Uint8Array> {
+  for (const [key, { unit, bytes = serialize(unit) }] of entries) {
     const head = Buffer.alloc(HEAD_BYTES, key, "latin1");
-    head.writeUInt32LE(entry.bytes.length, KEY_BYTES);
-    return [head, entry.bytes];
-  });
+    head.writeUInt32LE(bytes.length, KEY_BYTES);
+    yield head;
+    yield bytes;
+  }
 }
 
 function* unpack(stored: Buffer = Buffer.alloc(0)): Generator<[key: string, bytes: Uint8Array]> {
@@ -97,8 +94,4 @@ function* unpack(stored: Buffer = Buffer.alloc(0)): Generator<[key: string, byte
     yield [stored.toString("latin1", at, at + KEY_BYTES), stored.subarray(at + HEAD_BYTES, end)];
     at = end;
   }
-}
-
-function sizeOf(parts: Uint8Array[]): number {
-  return sum(parts, ({ length }) => length);
 }

@@ -10,7 +10,6 @@ import type { Plan } from "./plan.ts";
 import { type Stamp, stampAt, stampOf, stampTable } from "./stamp.ts";
 
 const STAGING_FOLDER = ".skillpress-staging";
-const LARGE_FILE = 1_000_000;
 
 /** Carries out a plan in an order that the next build can finish from any point. Returns the stamps of what it wrote. */
 export function applyPlan(
@@ -70,11 +69,9 @@ export function applyPlan(
     if (plan.prune.size > 0 || !out.statParent(folder)?.isDirectory()) makeFolder(out.locate(folder));
   }
   const written = new Map(created.map(([path], row) => [path, stampAt(stamps, row)]));
-  for (const [number, [path, { content }]] of staged.entries()) {
+  for (const [number, [path]] of staged.entries()) {
     keepAlive();
-    const land = (): void => renameSync(`${staging}/${number}`, out.locate(path));
-    if (content.length >= LARGE_FILE) freeLater(out.locate(path), land);
-    else land();
+    freeLater(out.locate(path), () => renameSync(`${staging}/${number}`, out.locate(path)));
     written.set(path, stampOf(lstatSync(out.locate(path))));
   }
   clearStaging();

@@ -10,6 +10,8 @@ const [FREE, CLAIMED, FINISHED] = [0, 1, 2];
 const BATCH = 64;
 /** With fewer files, the work is done before another thread could start. */
 const FILES_FOR_TWO_THREADS = 2000;
+/** The second thread gets a copy of what it writes. */
+const MOST_SHARED_BYTES = 50_000_000;
 
 export interface CreationTask {
   out: string;
@@ -31,7 +33,7 @@ export function createFiles(
   const batches = new Int32Array(new SharedArrayBuffer(4 * Math.ceil(files.length / BATCH)));
   const task: CreationTask = { out, files, firstRow: 0, stamps, batches };
   if (files.length >= FILES_FOR_TWO_THREADS) {
-    const firstRow = BATCH * Math.floor(batches.length / 2);
+    const firstRow = startOfShare(files);
     startSecondThread({ create: { ...task, files: files.slice(firstRow), firstRow } });
   }
   const folders = new Set<string>();
@@ -41,6 +43,16 @@ export function createFiles(
   } finally {
     while (++batch < batches.length) takeOver(batches, batch);
   }
+}
+
+/** The first row of the batches that the second thread may take: the later half, or as much of it as may be copied. */
+function startOfShare(files: CreationTask["files"]): number {
+  let row = files.length;
+  for (let bytes = 0; row > files.length / 2; row--) {
+    bytes += files[row - 1]?.[1].content.length ?? 0;
+    if (bytes > MOST_SHARED_BYTES) break;
+  }
+  return BATCH * Math.ceil(row / BATCH);
 }
 
 /** The second thread's share. It hands back a batch that fails, so that the main thread meets the fault itself. */

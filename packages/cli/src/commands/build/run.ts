@@ -36,9 +36,9 @@ export async function run(options: Options, root: string): Promise<ExitCode> {
     report,
     cache,
   });
-  tuneEngineForShortRun();
   if (options.watch) return (await import("./watch.ts")).runWatch(request, options, root);
 
+  tuneEngineForShortRun();
   const progress = new ProgressLine(process.stderr);
   const result = await buildIfChanged({
     ...request,
