@@ -71,7 +71,7 @@ describe("on a full disk", () => {
 it.skipIf(process.platform === "win32")("a limit on the size of files leaves the old build as it was", () => {
   const dist = copyOf(leek);
   const command = [process.execPath, BINARY, "build", onion.root, "--out", dist, "--json"];
-  const { status, stdout } = run("sh", ["-c", 'ulimit -f 12 && exec "$@"', "sh", ...command]);
+  const { status, stdout } = run("sh", ["-c", 'ulimit -f 8 && exec "$@"', "sh", ...command]);
   expect([status, JSON.parse(stdout).error.code]).toEqual([2, "output-unwritable"]);
   expect(contentsOf(dist)).toEqual(leek.contents);
   expect(build(onion, dist).status).toBe(0);

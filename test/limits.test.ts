@@ -78,9 +78,10 @@ describe.each(["native", "remark"])("with the %s parser and 256 MB", (parser) =>
     expect(result.status).toBe(1);
     for (const [name, { rule, line, says }] of past) {
       const found = errorsOf(result).filter(({ file }) => file === `skills/${name}/SKILL.md`);
+      const id = command === "audit" && rule.startsWith("frontmatter/") ? "audit/unreadable-frontmatter" : rule;
       expect
         .soft(found, name)
-        .toContainEqual(expect.objectContaining({ rule, line, message: expect.stringMatching(says) }));
+        .toContainEqual(expect.objectContaining({ rule: id, line, message: expect.stringMatching(says) }));
     }
     expect(existsSync(join(root, "dist"))).toBe(false);
   });
@@ -111,6 +112,18 @@ describe("with 256 MB", () => {
     expect(stdout).toMatch(/skillpress\.yaml/);
     expect(stdout).toMatch(/over (1 MB|the limit)/);
     expect(existsSync(join(root, "dist"))).toBe(false);
+  });
+
+  it("builds thousands of files", () => {
+    const files = Array.from({ length: 4000 }, (_, index) => [
+      `skills/a/references/n${index}.${index % 4 === 0 ? "md" : "txt"}`,
+      `Note ${index}.\n`,
+    ]);
+    const { status, json } = capped(
+      tempRepo({ "skills/a/SKILL.md": skill("a"), ...Object.fromEntries(files) }),
+      "build",
+    );
+    expect([status, json.summary]).toMatchObject([0, { files_compiled: 1001, files_copied: 3000 }]);
   });
 
   it("names the atom that is one too many", () => {

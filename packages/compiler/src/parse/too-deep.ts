@@ -18,6 +18,8 @@ const DEEP_LINE = new RegExp(
 const BLOCK_START = new RegExp(String.raw`\n[ \t]*(?:\n|\||${BULLET})`, "g");
 /** Escapes and code spans are matched so as to be passed over. */
 const DELIMITERS = /\\.|`[^`\n]*`|[[\]]|\*+|_+|~+/g;
+/** Each level takes two marks, so nearly every paragraph has too few to need a closer look. */
+const ENOUGH_MARKS = new RegExp(String.raw`^(?:[^[\]*_~]*[[\]*_~]){${2 * LIMITS.nesting}}`);
 const WORD = /[\p{L}\p{N}]/u;
 
 /** Runs before any parser, since deep nesting is what makes one slow or exhausts its stack. */
@@ -26,11 +28,10 @@ export function findTooDeep(text: string): TooDeep | undefined {
   if (line) return { offset: line.index, what: "Quotes or lists" };
   for (const [start, end] of outsideFences(text)) {
     const prose = text.slice(start, end);
-    // Each level takes two characters, so most paragraphs need no closer look.
     for (let from = 0; from < prose.length; ) {
       BLOCK_START.lastIndex = from;
       const to = BLOCK_START.test(prose) ? BLOCK_START.lastIndex : prose.length;
-      const found = to - from > 2 * LIMITS.nesting ? findDeepSpan(prose.slice(from, to)) : undefined;
+      const found = findDeepSpan(prose.slice(from, to));
       if (found) return { ...found, offset: start + from + found.offset };
       from = to;
     }
@@ -40,6 +41,7 @@ export function findTooDeep(text: string): TooDeep | undefined {
 
 /** Only pairs count: a pasted log may open any number of brackets that it never closes. */
 function findDeepSpan(paragraph: string): TooDeep | undefined {
+  if (paragraph.length < 2 * LIMITS.nesting || !ENOUGH_MARKS.test(paragraph)) return undefined;
   /** For each delimiter still open, how deep the pairs inside it go. */
   const open: Record<string, number[]> = { "[": [], "*": [], _: [], "~": [] };
   for (const { 0: run, index: offset } of paragraph.matchAll(DELIMITERS)) {
