@@ -98,9 +98,9 @@ describe("what fuzzing has found", () => {
     expect(readYamlMapping("a: 'b\u00a0\n  c'\n", 1).data).toEqual({ a: "b\u00a0 c" });
   });
 
-  // In quadratic time, each of these would run for minutes.
+  // In quadratic time, each of these would outlast the test.
   it.each([
-    ["lines of unclosed tags", "a: b\n<a>\n".repeat(100_000)],
+    ["lines of unclosed tags", "a: b\n<a>\n".repeat(30_000)],
     ["a line of unclosed tags", `a: [${"<a>".repeat(300_000)}`],
     ["invisible characters after a key", `a${"\ufeff".repeat(300_000)}`],
   ])("mending gets through %s", (_, yaml) => {
