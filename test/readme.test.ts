@@ -58,7 +58,8 @@ describe.skipIf(process.platform === "win32")("the README's commands (which need
     await client.connect(new StdioClientTransport({ command, args, cwd: tempRepo(), stderr: "ignore" }));
     try {
       const { content } = await client.callTool({ name: "prime_resolve", arguments: { brief: "review a change" } });
-      expect(readFileSync(JSON.parse(content[0].text).hits[0].path, "utf8")).toMatch(/review/i);
+      const hit = JSON.parse(content[0].text).hits.find(({ direct }) => direct);
+      expect(readFileSync(hit.path, "utf8")).toMatch(/review/i);
     } finally {
       await client.close();
     }
