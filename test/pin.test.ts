@@ -7,8 +7,9 @@ import { Build } from "@skillpress/runtime/build";
 import fc from "fast-check";
 import { beforeAll, describe, expect, it } from "vitest";
 import { examplePath } from "./support/corpora.ts";
+import { git } from "./support/git.ts";
 import { skill, tempRepo, writeFiles } from "./support/repo.ts";
-import { PROJECT_ROOT, run, skillpress, skillpressJson } from "./support/run.ts";
+import { PROJECT_ROOT, skillpress, skillpressJson } from "./support/run.ts";
 
 const TIME = "unit-testing/references/time.md";
 const PROJECT = {
@@ -164,9 +165,8 @@ describe("skillpress pin", () => {
 
   it("unites files, stamps a manifest that passes check, and keeps created_at", () => {
     const cwd = withNominations();
-    const git = (...args) => run("git", ["-c", "user.name=t", "-c", "user.email=t@example.com", ...args], { cwd });
-    git("init", "-b", "main");
-    git("commit", "--allow-empty", "--no-gpg-sign", "-m", "Start");
+    git(cwd, "init", "-b", "main");
+    git(cwd, "commit", "--allow-empty", "-m", "Start");
     const args = ["pin", "--dir", dist, ...NOMINATIONS, "--signals", "signals.txt", "--out", "docs/PINS.md"];
     expect(skillpressJson(args, { cwd })).toMatchObject({
       status: 0,
@@ -190,7 +190,7 @@ describe("skillpress pin", () => {
     expect(readPins(read(), "PINS.md").header).toEqual({
       repo: "repo",
       branch: "main",
-      commit: git("rev-parse", "--short=7", "HEAD").stdout.trim(),
+      commit: git(cwd, "rev-parse", "--short=7", "HEAD"),
       committed_at: expect.stringMatching(/Z$/),
       created_at: "2020-01-01T00:00:00Z",
       updated_at: expect.not.stringMatching(/^2020/),

@@ -7,17 +7,9 @@ import { track } from "@skillpress/offline/track/track";
 import fc from "fast-check";
 import { describe, expect, it } from "vitest";
 import { parse } from "yaml";
+import { git } from "./support/git.ts";
 import { readTree, tempRepo, writeFiles } from "./support/repo.ts";
-import { run, skillpress, skillpressJson } from "./support/run.ts";
-
-const DATE = "2024-05-06T12:00:00+02:00";
-const SETTINGS = ["-c", "user.name=Test", "-c", "user.email=test@example.com", "-c", "commit.gpgsign=false"];
-
-function git(cwd, ...args) {
-  const result = run("git", [...SETTINGS, ...args], { cwd, env: { GIT_AUTHOR_DATE: DATE, GIT_COMMITTER_DATE: DATE } });
-  expect(result.status, result.stderr).toBe(0);
-  return result.stdout.trim();
-}
+import { skillpress, skillpressJson } from "./support/run.ts";
 
 function commit(repo, files = {}) {
   writeFiles(repo, files);

@@ -24,7 +24,7 @@ const block = fc.oneof(
 );
 
 /** The body of a Markdown file, with every sort of block and awkward text. */
-export const markdownBody = fc.array(block, { maxLength: 25, size: "max" }).map((blocks) => `${blocks.join("\n\n")}\n`);
+const markdownBody = fc.array(block, { maxLength: 25, size: "max" }).map((blocks) => `${blocks.join("\n\n")}\n`);
 
 /** A small repo of skills and references. */
 export const skillsRepo = fc

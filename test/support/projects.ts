@@ -1,20 +1,4 @@
-import { type Files, tempRepo } from "./repo.ts";
-import { run } from "./run.ts";
-
-export function git(cwd: string, ...args: string[]): string {
-  const settings = ["user.name=Test", "user.email=test@example.com", "commit.gpgsign=false", "gc.auto=0"];
-  const { status, stdout, stderr } = run("git", [...settings.flatMap((each) => ["-c", each]), ...args], { cwd });
-  if (status !== 0) throw new Error(stderr);
-  return stdout.trim();
-}
-
-export function committedRepo(files: Files, subjects = ["Start"]): string {
-  const root = tempRepo(files);
-  git(root, "init", "-b", "main");
-  git(root, "add", ".");
-  for (const subject of subjects) git(root, "commit", "--allow-empty", "-m", subject);
-  return root;
-}
+import type { Files } from "./repo.ts";
 
 export function numbered(count: number, pathOf: (index: number) => string, text = "// code\n"): Files {
   return Object.fromEntries(Array.from({ length: count }, (_, index) => [pathOf(index), text]));

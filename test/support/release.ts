@@ -3,7 +3,7 @@ import { join } from "node:path";
 import { unzipSync } from "fflate";
 import { expect } from "vitest";
 import { type Files, tempRepo } from "./repo.ts";
-import { skillpress, skillpressJson } from "./run.ts";
+import { type Json, skillpress, skillpressJson } from "./run.ts";
 
 /** A repo of the pack `@kitchen` 1.0.0, built. */
 export function builtRepo(files: Files): string {
@@ -14,7 +14,7 @@ export function builtRepo(files: Files): string {
 }
 
 /** The same, packed into `release`. */
-export function packedRepo(files: Files) {
+export function packedRepo(files: Files): { root: string; release: string; report: Json } {
   const root = builtRepo(files);
   const { status, json } = skillpressJson(["pack"], { cwd: root });
   expect(status, JSON.stringify(json)).toBe(0);

@@ -11,7 +11,16 @@ export interface RunOptions {
   input?: string;
 }
 
-export function run(program: string, args: string[], { cwd, env, input }: RunOptions = {}) {
+interface RunResult {
+  status: number | null;
+  stdout: string;
+  stderr: string;
+}
+
+/** Whatever was parsed, for a test to look into freely. */
+export type Json = ReturnType<typeof JSON.parse>;
+
+export function run(program: string, args: string[], { cwd, env, input }: RunOptions = {}): RunResult {
   const { status, stdout, stderr, error } = spawnSync(program, args, {
     cwd,
     input,
@@ -25,12 +34,12 @@ export function run(program: string, args: string[], { cwd, env, input }: RunOpt
 }
 
 /** Runs the bundled binary, which `npm run bundle` writes. */
-export function skillpress(args: string[], options?: RunOptions) {
+export function skillpress(args: string[], options?: RunOptions): RunResult {
   return run(process.execPath, [BINARY, ...args], options);
 }
 
 /** Runs the binary with `--json`, and parses all that it prints on stdout as one document. */
-export function skillpressJson(args: string[], options?: RunOptions) {
+export function skillpressJson(args: string[], options?: RunOptions): RunResult & { json: Json } {
   const result = skillpress([...args, "--json"], options);
   return { ...result, json: JSON.parse(result.stdout) };
 }

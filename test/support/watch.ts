@@ -2,7 +2,7 @@ import { spawn } from "node:child_process";
 import { once } from "node:events";
 import { createInterface } from "node:readline";
 import { onTestFinished } from "vitest";
-import { BINARY } from "./run.ts";
+import { BINARY, type Json } from "./run.ts";
 
 /** Runs `build --watch` until the test ends. Waiting is on its output, never on time. */
 export function startWatch(root: string, args: string[] = []) {
@@ -23,7 +23,7 @@ export function startWatch(root: string, args: string[] = []) {
   return {
     nextLine,
     /** Under `--json`, the next build that passes the test. One change may reach the session in several parts. */
-    async until(isAwaited: (round: ReturnType<typeof JSON.parse>) => unknown = () => true) {
+    async until(isAwaited: (round: Json) => unknown = () => true) {
       for (;;) {
         const round = JSON.parse(await nextLine());
         if (isAwaited(round)) return round;

@@ -33,12 +33,6 @@ export function applyFixes(bytes: Uint8Array, fixes: readonly (readonly Edit[])[
   return fromRaw(result + raw.slice(copied), encoding);
 }
 
-export function withoutBom(bytes: Uint8Array): Uint8Array {
-  let start = 0;
-  while (bytes[start] === 0xef && bytes[start + 1] === 0xbb && bytes[start + 2] === 0xbf) start += 3;
-  return bytes.subarray(start);
-}
-
 /** Each fix is taken whole or not at all. Two insertions at one place clash too: they may add the same key. */
 function compatibleEdits(fixes: readonly (readonly Edit[])[], length: number): Edit[] {
   const taken = new Uint8Array(length + 1);

@@ -4,7 +4,7 @@ import type { Citation } from "@skillpress/compiler/lower/unit";
 import { isPlaceholder } from "./claims/mentions.ts";
 import type { Guide } from "./guide.ts";
 
-export interface Link {
+interface Link {
   citation: Citation;
   /** From the root. */
   path: string;

@@ -14,12 +14,13 @@ import { packageFacts } from "./packages/facts.ts";
 import { findPackages } from "./packages/find.ts";
 import { isWithin, upwards } from "./paths.ts";
 import { Repo } from "./repo.ts";
-import { EVIDENCE_SCHEMA_VERSION } from "./schema.ts";
 import { findScopes } from "./scopes.ts";
 import { sourceFacts } from "./sources.ts";
 import { toolFacts } from "./tools.ts";
 
-export interface EvidenceOptions {
+const SCHEMA_VERSION = 1;
+
+interface EvidenceOptions {
   toolVersion: string;
   budget?: BudgetName;
   /** A folder, from the root. */
@@ -59,7 +60,7 @@ export async function gatherEvidence(root: string, options: EvidenceOptions): Pr
     ...found,
   ].filter((each) => bearsOnScope(each.scope) && saysSomething(each));
   return fitEvidence({
-    schema_version: EVIDENCE_SCHEMA_VERSION,
+    schema_version: SCHEMA_VERSION,
     tool_version: toolVersion,
     repository: { ...gitState(root), configuration },
     budget: { name: budget, ...BUDGETS[budget] },

@@ -6,7 +6,7 @@ import { type Drift, findDrift, type History, openHistory, summarise, unknownDri
 
 export type TrackAction = "status" | "mark" | "verify";
 
-export interface TrackOptions {
+interface TrackOptions {
   /** A folder in the repository that the documents describe. */
   repo?: string | undefined;
   /** Gets each diff summary of `verify`, before any file is written. */

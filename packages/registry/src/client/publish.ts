@@ -9,7 +9,7 @@ import { PACK_FILE } from "@skillpress/model/layout";
 import type { Answer } from "./http.ts";
 import type { Remote } from "./remote.ts";
 
-export interface Published {
+interface Published {
   name: string;
   version: string;
   sha256: string;

@@ -1,7 +1,7 @@
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import type { Corpus } from "@skillpress/compiler/discover/corpus";
-import { applyFixes, withoutBom } from "@skillpress/model/apply-edits";
+import { applyFixes } from "@skillpress/model/apply-edits";
 import { groupBy } from "@skillpress/model/collections";
 import { replaceFile } from "@skillpress/model/replace-file";
 import type { Fault } from "../engine/inspect.ts";
@@ -35,4 +35,10 @@ export function fixFiles(faults: readonly Fault[], corpus: Corpus, root: string 
     changed.set(path, after);
   }
   return changed;
+}
+
+function withoutBom(bytes: Uint8Array): Uint8Array {
+  let start = 0;
+  while (bytes[start] === 0xef && bytes[start + 1] === 0xbb && bytes[start + 2] === 0xbf) start += 3;
+  return bytes.subarray(start);
 }

@@ -1,10 +1,10 @@
 import type { KeyPath, YamlValue } from "@skillpress/compiler/parse/yaml-mapping";
 import { isRecord } from "@skillpress/model/collections";
-import { FILE_START } from "@skillpress/model/diagnostic";
 import { didYouMean } from "@skillpress/model/suggest";
 import { listWords, oneLine } from "@skillpress/model/text";
 import type { CheckedFile } from "../repo.ts";
 import type { Report } from "../rule.ts";
+import { valuePosition } from "./skill-fields.ts";
 
 const TYPES = {
   string: { name: "text", example: '"some text"', accepts: (value) => typeof value !== "object" },
@@ -71,7 +71,7 @@ export function* checkValueTypes(
     const expected = isNamed ? TYPES[type].name : listWords(type, "or");
     const suggestion = isNamed || typeof value !== "string" ? undefined : didYouMean(value, type);
     yield {
-      at: file.frontmatter?.locate(...path) ?? FILE_START,
+      at: valuePosition(file, ...path),
       message: `"${path.join(".")}" is ${describeValue(value)}, but ${host} expects ${expected}.`,
       hint: suggestion ?? `Write it like \`${key}: ${isNamed ? TYPES[type].example : type[0]}\`, or remove the key.`,
     };

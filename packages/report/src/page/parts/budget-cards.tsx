@@ -3,7 +3,7 @@ import type { VNode } from "preact";
 import { MEASURES } from "../model/budgets.ts";
 import type { Report } from "../model/report.ts";
 import { href } from "../model/route.ts";
-import { Meter } from "./small.tsx";
+import { Meter } from "./figures.tsx";
 
 interface CardProps {
   title: string;

@@ -6,7 +6,7 @@ import type { Projections, ReportAtom } from "../../html/data.ts";
 import { budgetOf } from "../model/budgets.ts";
 import { projectionsOf } from "../model/embedded.ts";
 import type { Report } from "../model/report.ts";
-import { Excess } from "./small.tsx";
+import { Excess } from "./figures.tsx";
 
 export function ProjectionPanes({ report, atom }: { report: Report; atom: ReportAtom }): VNode {
   const [texts, setTexts] = useState<Projections>();

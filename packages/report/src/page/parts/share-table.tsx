@@ -1,8 +1,9 @@
 import { formatNumber } from "@skillpress/model/text";
 import type { VNode } from "preact";
 import type { Share } from "../model/shares.ts";
+import { Excess, Meter, percent } from "./figures.tsx";
 import { Paged } from "./paged.tsx";
-import { Excess, Meter, percent, RoleTag } from "./small.tsx";
+import { RoleTag } from "./role-tag.tsx";
 
 export function ShareTable({ shares, total }: { shares: Share[]; total: number }): VNode {
   return (

@@ -4,7 +4,7 @@ import { hierarchy, treemap, treemapSquarify } from "d3-hierarchy";
 import type { VNode } from "preact";
 import { useLayoutEffect, useRef, useState } from "preact/hooks";
 import type { Share } from "../model/shares.ts";
-import { RoleTag } from "./small.tsx";
+import { RoleTag } from "./role-tag.tsx";
 
 const MOST_TILES = 100;
 /** In square pixels. Smaller shares are pooled into one tile. */

@@ -8,10 +8,11 @@ import { atomHref, href } from "../model/route.ts";
 import { atomShare } from "../model/shares.ts";
 import { EdgeGraph } from "../parts/edge-graph.tsx";
 import { Findings } from "../parts/findings.tsx";
+import { AtomLink, Crumbs } from "../parts/navigation.tsx";
 import { Paged } from "../parts/paged.tsx";
 import { ProjectionPanes } from "../parts/projections.tsx";
+import { RoleTag } from "../parts/role-tag.tsx";
 import { ShareTable } from "../parts/share-table.tsx";
-import { AtomLink, Crumbs, RoleTag } from "../parts/small.tsx";
 import type { ViewProps } from "./props.ts";
 
 interface ListProps {

@@ -7,8 +7,10 @@ import { excess } from "../model/budgets.ts";
 import type { Report } from "../model/report.ts";
 import { atomHref, go } from "../model/route.ts";
 import { searchBodies, searchLabels, wordsOf } from "../model/search.ts";
+import { Choice } from "../parts/choice.tsx";
+import { Excess } from "../parts/figures.tsx";
 import { Paged } from "../parts/paged.tsx";
-import { Choice, Excess, RoleTag } from "../parts/small.tsx";
+import { RoleTag } from "../parts/role-tag.tsx";
 import type { ViewProps } from "./props.ts";
 
 /** Labels answer at once. Matches in the text, which must first be inflated, follow them. */

@@ -3,8 +3,8 @@ import type { Severity } from "@skillpress/model/diagnostic";
 import { formatNumber, plural } from "@skillpress/model/text";
 import type { VNode } from "preact";
 import { go } from "../model/route.ts";
+import { Choice } from "../parts/choice.tsx";
 import { Findings } from "../parts/findings.tsx";
-import { Choice } from "../parts/small.tsx";
 import type { ViewProps } from "./props.ts";
 
 const SEVERITIES: Severity[] = ["error", "warning", "note"];

@@ -6,8 +6,9 @@ import { lineage } from "../model/report.ts";
 import { atomHref, href } from "../model/route.ts";
 import { atomShare, clusterShares } from "../model/shares.ts";
 import { BudgetCards } from "../parts/budget-cards.tsx";
+import { Excess, percent } from "../parts/figures.tsx";
+import { Crumbs } from "../parts/navigation.tsx";
 import { ShareTable } from "../parts/share-table.tsx";
-import { Crumbs, Excess, percent } from "../parts/small.tsx";
 import { Treemap } from "../parts/treemap.tsx";
 import type { ViewProps } from "./props.ts";
 

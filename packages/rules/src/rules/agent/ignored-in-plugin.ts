@@ -1,7 +1,7 @@
 import { baseName, folderOf } from "@skillpress/compiler/discover/paths";
-import { FILE_START } from "@skillpress/model/diagnostic";
 import { isClaudeAgent, SUB_AGENTS } from "../../agents/claude-agents.ts";
 import { agentFile, anyFile } from "../../example-files.ts";
+import { keyPosition } from "../../hosts/skill-fields.ts";
 import type { Rule } from "../../rule.ts";
 
 const MANIFEST = { ".claude-plugin/plugin.json": '{"name": "review"}\n' };
@@ -29,7 +29,7 @@ export const rule: Rule = {
       const value = file.data[key] ?? "";
       if (Object.keys(value).length === 0 || value === "default") continue;
       yield {
-        at: file.frontmatter?.locateKey(key) ?? FILE_START,
+        at: keyPosition(file, key),
         message: `${SUB_AGENTS.host} ignores "${key}" in a plugin's agents, and this one is in "${plugin.name}".`,
         hint: "Remove the key, or have users copy the agent to .claude/agents/.",
       };

@@ -1,10 +1,10 @@
 import { CLAUSES } from "@skillpress/compiler/lower/read-contract";
-import { FILE_START } from "@skillpress/model/diagnostic";
 import { nearest } from "@skillpress/model/suggest";
 import { VERB_NAMES } from "@skillpress/model/verbs";
 import { isClaudeAgent, meantAgentKey, SUB_AGENTS } from "../../agents/claude-agents.ts";
 import { agentFile } from "../../example-files.ts";
 import { renameKey } from "../../hosts/rename-key.ts";
+import { keyPosition } from "../../hosts/skill-fields.ts";
 import { protocolKeys } from "../../protocol/extensions.ts";
 import type { Rule } from "../../rule.ts";
 
@@ -57,7 +57,7 @@ export const rule: Rule = {
       const similar = meant ?? nearest(key, Object.keys(SUB_AGENTS.keys), key.length > 5 ? 2 : 1);
       const isAlone = meant !== undefined && keys.filter((other) => meantAgentKey(other) === meant).length === 1;
       yield {
-        at: file.frontmatter?.locateKey(key) ?? FILE_START,
+        at: keyPosition(file, key),
         message: `"${key}" is not a key of a sub-agent, so ${SUB_AGENTS.host} ignores it.`,
         hint: similar ? `Did you mean "${similar}"?` : "Remove it, or allow it with --allow-extra.",
         fix: isAlone ? renameKey(file, key, meant) : undefined,

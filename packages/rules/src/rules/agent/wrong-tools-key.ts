@@ -1,7 +1,7 @@
-import { FILE_START } from "@skillpress/model/diagnostic";
 import { isClaudeAgent, meantAgentKey } from "../../agents/claude-agents.ts";
 import { agentFile } from "../../example-files.ts";
 import { renameKey } from "../../hosts/rename-key.ts";
+import { keyPosition } from "../../hosts/skill-fields.ts";
 import type { Rule } from "../../rule.ts";
 
 export const rule: Rule = {
@@ -29,7 +29,7 @@ export const rule: Rule = {
       const isAlone = keys.filter((other) => meantAgentKey(other) === meant).length === 1;
       const loss = meant === "tools" ? "this one gets every tool" : "this one may use the tools listed";
       yield {
-        at: file.frontmatter?.locateKey(key) ?? FILE_START,
+        at: keyPosition(file, key),
         message: `Agents ignore "${key}", so ${meant in file.data ? `only "${meant}" counts` : loss}.`,
         hint: isAlone ? `Rename it to "${meant}".` : `Move its entries to "${meant}".`,
         fix: isAlone ? renameKey(file, key, meant) : undefined,

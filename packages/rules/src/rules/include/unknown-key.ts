@@ -1,6 +1,6 @@
-import { FILE_START } from "@skillpress/model/diagnostic";
 import { nearest } from "@skillpress/model/suggest";
 import { skillFile } from "../../example-files.ts";
+import { keyPosition } from "../../hosts/skill-fields.ts";
 import { activeExtensions, protocolKeys, undeclaredKeys } from "../../protocol/extensions.ts";
 import { TRIGGERS } from "../../protocol/header-examples.ts";
 import type { Rule } from "../../rule.ts";
@@ -30,7 +30,7 @@ export const rule: Rule = {
     const allowed = protocolKeys(file, repo);
     for (const key of undeclaredKeys(file, repo)) {
       yield {
-        at: file.frontmatter?.locateKey(key) ?? FILE_START,
+        at: keyPosition(file, key),
         message: `"${key}" is neither a key of the include header nor a declared extra.`,
         hint: hintFor(key, allowed),
       };

@@ -1,5 +1,5 @@
-import { FILE_START } from "@skillpress/model/diagnostic";
 import { didYouMean } from "@skillpress/model/suggest";
+import { keyPosition } from "../../hosts/skill-fields.ts";
 import { inCardFiles } from "../../lazyload/card-file.ts";
 import { cardExample } from "../../lazyload/example-cards.ts";
 import { protocolKeys, undeclaredKeys } from "../../protocol/extensions.ts";
@@ -24,7 +24,7 @@ export const rule: Rule = {
     const allowed = protocolKeys(file, repo);
     for (const key of undeclaredKeys(file, repo)) {
       yield {
-        at: file.frontmatter?.locateKey(key) ?? FILE_START,
+        at: keyPosition(file, key),
         message: `"${key}" is not a key of a card file, which has subject, index, libraries and declared extras.`,
         hint: LEGACY_KEYS.includes(key)
           ? "Move what it says into the subject and the cards."

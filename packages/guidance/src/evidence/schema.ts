@@ -1,1 +1,0 @@
-export const EVIDENCE_SCHEMA_VERSION = 1;
