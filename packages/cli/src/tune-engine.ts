@@ -1,13 +1,21 @@
 import { setFlagsFromString } from "node:v8";
 
+const COMMON = ["--max-inlined-bytecode-size-cumulative=0", "--semi-space-growth-factor=16"];
+
+/**
+ * By V8's version, since flags come and go and V8 prints an error for one that it does not know. These are the
+ * versions in Node 20 and 22. Node 24 has a cheaper optimiser, and gains nothing.
+ */
+const FLAGS: Record<string, string[]> = {
+  "11.3": [...COMMON, "--interrupt-budget=400000"],
+  "12.4": [...COMMON, "--invocation-count-for-turbofan=9000"],
+};
+
 /**
  * V8's defaults suit a process that runs for hours. A build is over before most optimising pays off, and the optimiser
  * and collector compete with its threads for the cores.
  */
 export function tuneEngineForShortRun(): void {
-  // Flags come and go between versions, and V8 prints an error for one that it does not know.
-  const flags = process.versions.v8.startsWith("11.")
-    ? ["--interrupt-budget=400000", "--max-inlined-bytecode-size-cumulative=0", "--semi-space-growth-factor=16"]
-    : [];
-  for (const flag of flags) setFlagsFromString(flag);
+  const version = process.versions.v8.split(".", 2).join(".");
+  for (const flag of FLAGS[version] ?? []) setFlagsFromString(flag);
 }
