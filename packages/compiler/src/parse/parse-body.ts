@@ -1,11 +1,13 @@
 import type { LineRange } from "@skillpress/model/atom";
 import type { FileReport } from "@skillpress/model/diagnostic";
 import type { Root } from "mdast";
-import type { Envelope } from "./envelope.ts";
+import { LIMITS } from "../limits.ts";
+import { type Envelope, findEnvelope } from "./envelope.ts";
 import type { Lines } from "./lines.ts";
 import { findMarkers, type Marker } from "./markers.ts";
 import type { MarkdownProcessor } from "./processor.ts";
 import { firstLine, walkTree } from "./walk-tree.ts";
+import { findExcess } from "./yaml-excess.ts";
 
 interface ParsedBody {
   /** Positions refer to the whole file. */
@@ -21,7 +23,7 @@ export function parseBody(
   named: ReadonlySet<string>,
   report: FileReport,
 ): ParsedBody {
-  const bodyLine = envelope ? envelope.lines[1] + 1 : 1;
+  const bodyLine = (envelope ? envelope.lines[1] : endOfRefusedFrontmatter(lines)) + 1;
   const parseFrom = (line: number): Root["children"] => parseLines(processor, lines, [line, lines.count]);
   const above = envelope && envelope.lines[0] > 1 ? parseLines(processor, lines, [1, envelope.lines[0] - 1]) : [];
   const tree: Root = { type: "root", children: [...above, ...parseFrom(bodyLine)] };
@@ -52,6 +54,14 @@ export function parseBody(
     ];
   }
   return { tree, markers };
+}
+
+/** Unreadable frontmatter is parsed as text, unless it is past a limit. Returns 0 if there is none such. */
+function endOfRefusedFrontmatter(lines: Lines): number {
+  const envelope = findEnvelope(lines, false);
+  if (typeof envelope !== "object" || envelope.open > 1 || !/^[\w-]+:/.test(lines.at(2))) return 0;
+  const yaml = lines.slice([2, envelope.close - 1]);
+  return yaml.length > LIMITS.frontmatterBytes || findExcess(yaml) ? envelope.close : 0;
 }
 
 function parseLines(processor: MarkdownProcessor, lines: Lines, [first, last]: LineRange): Root["children"] {
