@@ -1,2 +1,2 @@
-# The examples and fixtures are repos of their own.
-exclude: [/corpus-examples/, /test/fixtures/]
+# The fixtures are repos of their own.
+exclude: [/test/fixtures/]

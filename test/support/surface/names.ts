@@ -8,7 +8,8 @@ import { EXTENSION_NAMES, TARGET_NAMES } from "@skillpress/rules/options";
 import { PROJECT_ROOT } from "../run.ts";
 import { schemaFacts } from "./shapes.ts";
 
-const REFUSAL = /(?:Error\(|[rR]efusal\((?:\d+,)?|super\(|mismatch\(|\b[45]\d\d:)\s*"([a-z]+(?:-[a-z]+)*)",/g;
+const REFUSAL =
+  /(?:Error\((?:\S+ \?\?)?|\bcode = |[rR]efusal\((?:\d+,)?|super\(|mismatch\(|\b[45]\d\d:)\s*"([a-z]+(?:-[a-z]+)*)"[,\]]/g;
 
 const readJson = (path: string) => JSON.parse(readFileSync(join(PROJECT_ROOT, path), "utf8"));
 

@@ -55,6 +55,7 @@ const COMMANDS = [
   "registry token @bakery --data ../data",
   "registry token --list --data ../data",
 ];
+const AFTER_A_CHANGE = ["build --out next", "diff dist next", "track mark tracked.md"];
 const REFUSALS = ["show nothing", "check --rule nothing", "check --expect-extension nothing", "eval nothing"];
 const ROUTES = [
   "/health",
@@ -72,7 +73,10 @@ export async function tour(): Promise<string[]> {
   cpSync(join(PROJECT_ROOT, "test/fixtures/sample"), cwd, { recursive: true });
   writeFiles(cwd, { "skillpress-baseline.json": '{"format": 1, "findings": []}' });
   const identity = ["-c", "user.name=Test", "-c", "user.email=test@example.com", "-c", "commit.gpgsign=false"];
-  for (const args of ["init -q", "add .", "commit -qm Start"]) run("git", [...identity, ...args.split(" ")], { cwd });
+  const git = (...commands: string[]) => {
+    for (const args of commands) run("git", [...identity, ...args.split(" ")], { cwd });
+  };
+  git("init -q", "add .", "commit -qm Start");
 
   const facts = [
     ...COMMANDS.flatMap((command) => answerFacts(command, { cwd })),
@@ -85,8 +89,8 @@ export async function tour(): Promise<string[]> {
     ...(await mcpFacts(cwd)),
   ];
   writeFiles(cwd, { "skills/bake/SKILL.md": skill("bake"), "skills/cool/SKILL.md": skill("cool") });
-  answerFacts("build --out next", { cwd });
-  return [...facts, ...answerFacts("diff dist next", { cwd })];
+  git("add skills", "commit -qm Change");
+  return [...facts, ...AFTER_A_CHANGE.flatMap((command) => answerFacts(command, { cwd }))];
 }
 
 function answerFacts(command: string, options): string[] {
