@@ -1,2 +1,2 @@
-# The fixtures are repos of their own.
-exclude: [/test/fixtures/]
+# These are repos of their own.
+exclude: [/test/fixtures/, /corpus-examples/typed/]
