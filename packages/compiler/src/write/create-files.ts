@@ -11,7 +11,7 @@ const BATCH = 64;
 /** With fewer files, the work is done before another thread could start. */
 const FILES_FOR_TWO_THREADS = 2000;
 /** The second thread gets a copy of what it writes. */
-const MOST_SHARED_BYTES = 50_000_000;
+const MOST_SHARED_BYTES = 15_000_000;
 
 export interface CreationTask {
   out: string;
