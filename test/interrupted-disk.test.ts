@@ -59,7 +59,7 @@ describe("on a full disk", () => {
     const { disk, leaveBlocks } = smallDisk(skip);
     const env = { SKILLPRESS_CACHE_DIR: join(disk, "cache") };
     const dist = join(tempRepo(), "dist");
-    leaveBlocks(1);
+    leaveBlocks(0);
     for (const source of [leek, onion]) {
       expect(build(source, dist, env).status).toBe(0);
       expect(contentsOf(dist)).toEqual(source.contents);
