@@ -1,8 +1,9 @@
 import { lstatSync, readdirSync, rmSync, utimesSync, writeFileSync } from "node:fs";
 import { hostname } from "node:os";
 import { threadId } from "node:worker_threads";
-import { errorCode, SkillpressError } from "@skillpress/model/error";
+import { SkillpressError } from "@skillpress/model/error";
 import { sha256 } from "@skillpress/model/hash";
+import { isRunning } from "@skillpress/model/is-running";
 
 const CLAIM = /^\.skillpress-lock-([0-9a-f]{8})-(\d+)-\d+$/;
 const HEARTBEAT_MS = 1000;
@@ -70,14 +71,6 @@ function sweepClaim(folder: string, name: string, ownHost: string): boolean {
   if (Math.abs(Date.now() - claim.mtimeMs) < SILENCE_MS && (host !== ownHost || isRunning(Number(pid)))) return true;
   rmSync(`${folder}/${name}`, { force: true });
   return false;
-}
-
-function isRunning(pid: number): boolean {
-  try {
-    return process.kill(pid, 0);
-  } catch (error) {
-    return errorCode(error) === "EPERM";
-  }
 }
 
 function lockLost(folder: string): SkillpressError {
