@@ -167,7 +167,7 @@ describe("skills install", () => {
   test.each([
     [{}, ["pin-project", "optimize-skill"], { code: "unknown-skill", hint: 'Did you mean "optimise-skill"?' }],
     [{}, ["--project", "nowhere"], { code: "path-not-found" }],
-    [{}, ["--out", "a", "--target", "codex"], { code: "path-not-found" }],
+    [{}, ["--out", "a", "--target", "codex"], { code: "usage" }],
     [{ [RECORD]: '{"format": 2}' }, ["--out", "."], { code: "newer-format" }],
     [{ [RECORD]: "<<<<<<< HEAD" }, ["--out", "."], { code: "invalid-skills-record" }],
   ])("refuses before it writes (%#)", (files, args, error) => {
