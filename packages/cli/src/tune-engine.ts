@@ -16,6 +16,14 @@ const FLAGS: Record<string, string[]> = {
  * and collector compete with its threads for the cores.
  */
 export function tuneEngineForShortRun(): void {
-  const version = process.versions.v8.split(".", 2).join(".");
-  for (const flag of FLAGS[version] ?? []) setFlagsFromString(flag);
+  for (const flag of flagsForThisEngine() ?? []) setFlagsFromString(flag);
+}
+
+/** V8 lets garbage grow to several times the live heap, which is cheap until the heap is large. */
+export function tuneEngineForLargeRepo(): void {
+  if (flagsForThisEngine()) setFlagsFromString("--heap-growing-percent=30");
+}
+
+function flagsForThisEngine(): string[] | undefined {
+  return FLAGS[process.versions.v8.split(".", 2).join(".")];
 }
