@@ -4,11 +4,14 @@ import { sha256 } from "./hash.ts";
 const MAX_SCOPE_BYTES = 64;
 const MAX_NAME_BYTES = 100;
 
+const BEYOND_ASCII = /[^ -~]/;
+const PLAIN_SLUG = /^(?!-|.*--|.*-$)[a-z\d-]+$/;
 const WINDOWS_DEVICE = /^(?:con|prn|aux|nul|com[0-9¹²³]|lpt[0-9¹²³])(?:\.|$)/i;
 const SEGMENT = /^[\p{L}\p{N}_](?:[\p{L}\p{M}\p{N}._-]*[\p{L}\p{M}\p{N}_-])?$/u;
 
 /** Lower-case words of any script, joined by single hyphens. Empty if the text has no letter or digit. */
 export function slugify(text: string): string {
+  if (PLAIN_SLUG.test(text)) return text;
   return text
     .normalize("NFC")
     .toLowerCase()
@@ -49,7 +52,7 @@ export function nameOf(id: string): string {
 
 /** Equal for two names that would share a file on a system that ignores case and Unicode form. */
 export function foldCase(name: string): string {
-  return name.normalize("NFC").toUpperCase().toLowerCase();
+  return BEYOND_ASCII.test(name) ? name.normalize("NFC").toUpperCase().toLowerCase() : name.toLowerCase();
 }
 
 /** Says why an id that an author wrote cannot be used, if it cannot. */

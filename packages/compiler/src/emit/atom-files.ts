@@ -7,6 +7,8 @@ import type { Artifact } from "./artifact.ts";
 export type ProjectedText = Pick<Projections, "text" | "hashes">;
 
 interface AtomFiles {
+  /** The same object as in the last build, if nothing in it has changed. */
+  atom: Atom;
   /** Its line in the manifest. */
   json: string;
   files: [path: string, artifact: Artifact][];
@@ -27,6 +29,7 @@ export function atomFiles(atom: Atom, projected: ProjectedText): AtomFiles {
   add(`${atom.id}/atom.yaml`, writeAtomYaml(atom));
   if (atom.edges.length > 0) add(`${atom.id}/graph.yaml`, writeGraphYaml(atom));
   for (const level of LEVELS) add(atom.projection[level], projected.text[level], projected.hashes?.[level]);
-  madeBefore.set(projected, { json, files });
-  return { json, files };
+  const made = { atom, json, files };
+  madeBefore.set(projected, made);
+  return made;
 }

@@ -54,17 +54,15 @@ export function emit(input: EmitInput): Emitted {
     return texts;
   };
 
-  const atomLines = manifest.atoms.map((atom) => {
-    const { json, files } = atomFiles(atom, projectionsOf(atom.id));
-    for (const file of files) artifacts.set(file[0], file[1]);
-    return json;
-  });
+  const made = manifest.atoms.map((atom) => atomFiles(atom, projectionsOf(atom.id)));
+  for (const { files } of made) for (const file of files) artifacts.set(file[0], file[1]);
+  const [atoms, atomLines] = [made.map(({ atom }) => atom), made.map(({ json }) => json)];
   for (const [path, source] of sources) {
     artifacts.set(sourcePath(path), { ...source, sha256: digestOf(source.content) });
   }
 
   const budget = indexBudget === "none" ? Number.POSITIVE_INFINITY : indexBudget;
-  const { root, subIndexes } = layOutIndexes(manifest.atoms, (id) => projectionsOf(id).text.summary, budget);
+  const { root, subIndexes } = layOutIndexes(atoms, (id) => projectionsOf(id).text.summary, budget);
   for (const [path, xml] of subIndexes) add(path, xml);
   add(INDEX_FILE, root);
 

@@ -18,6 +18,9 @@ export interface Row {
 /** `lean` leaves out inferred edges. */
 type Detail = "whole" | "lean";
 
+/** An atom is written for each layout that is tried, and a watch session passes unedited ones again. */
+const lastWritten = new WeakMap<Atom, { summary: string; href?: string; edges: number; piece: string }>();
+
 /** Writes the pieces of one corpus's index files, and measures them against the budget. */
 export class IndexSheet {
   /** The tokens that one file has for clusters. */
@@ -107,8 +110,15 @@ export class IndexSheet {
     return wrapCluster({ name: domainLabel(domain), density: this.density([domain]) }, atoms);
   }
 
-  #atom({ atom: { id, kind, tokens, q }, href }: Row, edges: Edge[]): string {
-    return writeIndexAtom({ id, kind, tokens: tokens.full, q, summary: this.summaryOf(id), edges, href });
+  /** `edges` are all the atom's, its declared ones or none, so their number tells them apart. */
+  #atom({ atom, href }: Row, edges: Edge[]): string {
+    const { id, kind, tokens, q } = atom;
+    const summary = this.summaryOf(id);
+    const last = lastWritten.get(atom);
+    if (last?.summary === summary && last.href === href && last.edges === edges.length) return last.piece;
+    const piece = writeIndexAtom({ id, kind, tokens: tokens.full, q, summary, edges, href });
+    lastWritten.set(atom, { summary, href, edges: edges.length, piece });
+    return piece;
   }
 }
 

@@ -8,9 +8,12 @@ import { Builder, type BuildRequest } from "../builder.ts";
 import { changedFiles, type Inputs, inputsHold } from "../cache/inputs.ts";
 import { EventQueue } from "./event-queue.ts";
 import { FolderWatcher } from "./folder-watcher.ts";
+import { RememberingVolume } from "./remembering-volume.ts";
 
 /** Shared and network folders send no events, so the inputs are also polled, for a small share of the time. */
 const POLL = { shortestMs: 1000, restPerMsOfWork: 50, longestMs: 30_000 };
+/** With more events than this, such as from a checkout, it is quicker to read everything again. */
+const PATHS_IN_AN_EDIT = 20;
 
 type Outcome = { result: BuildResult; error?: undefined } | { result?: undefined; error: unknown };
 
@@ -29,9 +32,10 @@ export async function* watch(request: BuildRequest, signal: AbortSignal): AsyncG
   const events = new EventQueue(signal);
   const watcher = new FolderWatcher(root, (path) => events.add(path));
   const volume = watcher.watching(builder.volume);
+  const memory = new RememberingVolume(volume);
 
   const attempt = async (): Promise<Outcome & { inputs: Inputs }> => {
-    const outcome = await builder.build(volume).then(
+    const outcome = await builder.build(memory).then(
       (result) => ({ result }),
       (error) => ({ error }),
     );
@@ -42,7 +46,7 @@ export async function* watch(request: BuildRequest, signal: AbortSignal): AsyncG
     !result ||
     (request.review !== undefined && [...touched].some((path) => isFile(join(root, path)))) ||
     (result.files !== undefined && !existsSync(join(out, CHECKSUMS_FILE))) ||
-    inputs.some(([question, path]) => question === "read" && touched.has(path)) ||
+    wasRead(inputs, touched) ||
     !inputsHold(inputs, volume);
 
   try {
@@ -57,6 +61,9 @@ export async function* watch(request: BuildRequest, signal: AbortSignal): AsyncG
       started = performance.now();
       const mustBuild = isStale(last, touched);
       patience = Math.min(POLL.longestMs, Math.max(POLL.shortestMs, 1000 * seconds() * POLL.restPerMsOfWork));
+      const isEdit = touched.size <= PATHS_IN_AN_EDIT && wasRead(last.inputs, touched);
+      if (isEdit) for (const path of touched) memory.forget(path);
+      else if (mustBuild || touched.size > 0) memory.forget();
       if (!mustBuild) continue;
       // A change that sent no event may have been the root itself being replaced.
       if (touched.size === 0) watcher.forget();
@@ -68,6 +75,10 @@ export async function* watch(request: BuildRequest, signal: AbortSignal): AsyncG
   } finally {
     watcher.forget();
   }
+}
+
+function wasRead(inputs: Inputs, touched: ReadonlySet<string>): boolean {
+  return inputs.some(([question, path]) => question === "read" && touched.has(path));
 }
 
 function isNews(last: Outcome, { result, error }: Outcome): boolean {

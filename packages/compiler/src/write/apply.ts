@@ -1,7 +1,7 @@
 import { lstatSync, mkdirSync, renameSync, rmSync, unlinkSync, writeFileSync } from "node:fs";
 import { isSystemError } from "@skillpress/model/error";
 import { writeJournal } from "@skillpress/model/formats/journal";
-import { CHECKSUMS_FILE, JOURNAL_FILE } from "@skillpress/model/layout";
+import { CHECKSUMS_FILE, JOURNAL_FILE, SUB_INDEX_FOLDER } from "@skillpress/model/layout";
 import { createFile, createFiles, makeFolder, wasCreated } from "./create-files.ts";
 import { freeLater } from "./free-later.ts";
 import { foldersOf, type OutFolder, removeIfEmpty } from "./out-folder.ts";
@@ -71,10 +71,22 @@ export function applyPlan(
   const written = new Map(created.map(([path], row) => [path, stampAt(stamps, row)]));
   for (const [number, [path]] of staged.entries()) {
     keepAlive();
-    freeLater(out.locate(path), () => renameSync(`${staging}/${number}`, out.locate(path)));
+    replace(out, path, `${staging}/${number}`);
     written.set(path, stampOf(lstatSync(out.locate(path))));
   }
   clearStaging();
   unlinkSync(journal);
   return written;
+}
+
+function replace(out: OutFolder, path: string, staged: string): void {
+  const file = out.locate(path);
+  // Each sub-index states the corpus's total, so an edit changes hundreds, and ext4 writes out a file that is renamed
+  // over another. The journal covers the moment without one.
+  if (path.startsWith(`${SUB_INDEX_FOLDER}/`)) {
+    rmSync(file, { force: true });
+    renameSync(staged, file);
+  } else {
+    freeLater(file, () => renameSync(staged, file));
+  }
 }
