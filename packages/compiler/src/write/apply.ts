@@ -26,7 +26,8 @@ export function applyPlan(
 
   // The checksums say that a build is whole, so they land last even when they are new.
   const changes = [...plan.create, ...plan.stage];
-  const created = [...plan.create].filter(([path]) => path !== CHECKSUMS_FILE);
+  // Reversed, so that the second thread's share is the atoms' many small files, which are cheap to hand over.
+  const created = [...plan.create].filter(([path]) => path !== CHECKSUMS_FILE).reverse();
   const staged = [
     ...[...plan.stage].filter(([path]) => path !== CHECKSUMS_FILE),
     ...changes.filter(([path]) => path === CHECKSUMS_FILE),
