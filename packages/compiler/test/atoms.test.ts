@@ -18,6 +18,13 @@ const words = (count, word = "knead") => `${Array(count).fill(word).join(" ")}.`
 const plugin = (folder, name) => ({ [`${folder}/.claude-plugin/plugin.json`]: JSON.stringify({ name }) });
 const long = (sections) => skill("bake", { body: `# Bake\n\n${sections.join("\n\n")}\n` });
 
+it("names a capital in `Description:` as the reason why a skill has no description", async () => {
+  const { diagnostics } = await compiled({ "bake/SKILL.md": "---\nname: bake\nDescription: Bakes.\n---\nKnead.\n" });
+  expect(diagnostics).toMatchObject([
+    { rule: "atom/missing-description", hint: expect.stringContaining("`Description:` in lower case") },
+  ]);
+});
+
 describe("ids", () => {
   it("follow the role, the plugin and the file", async () => {
     const { ids, atom } = await compiled({

@@ -12,11 +12,14 @@ export function checkFields(node: AtomNode, inherited: Inheritance | undefined):
   const place = isPrime(at.file) ? "the atom" : "the frontmatter";
   const isHosted = role === "skill" || role === "agent";
   if ((isHosted || role === "atom") && draft.declared.description === undefined) {
+    const misspelt = draft.declared.fields.find(({ name }) => /^description$/i.test(name) && name !== "description");
     diagnostics.push(
       diagnostic("warning", at, {
         rule: "atom/missing-description",
         message: `The ${role} has no description${isHosted ? ", so hosts cannot tell when to use it" : ""}. One was drawn from its text.`,
-        hint: `Add \`description:\` to ${place}, saying what it is for.`,
+        hint: misspelt
+          ? `Write \`${misspelt.name}:\` in lower case, which is the only spelling that hosts read.`
+          : `Add \`description:\` to ${place}, saying what it is for.`,
       }),
     );
   }
