@@ -11,6 +11,9 @@ const FLAGS: Record<string, string[]> = {
   "12.4": [...COMMON, "--invocation-count-for-turbofan=9000"],
 };
 
+const LARGE_PROCESS_BYTES = 300_000_000;
+let isCollectingSooner = false;
+
 /**
  * V8's defaults suit a process that runs for hours. A build is over before most optimising pays off, and the optimiser
  * and collector compete with its threads for the cores.
@@ -20,8 +23,10 @@ export function tuneEngineForShortRun(): void {
 }
 
 /** V8 lets garbage grow to several times the live heap, which is cheap until the heap is large. */
-export function tuneEngineForLargeRepo(): void {
-  if (flagsForThisEngine()) setFlagsFromString("--heap-growing-percent=30");
+export function collectSoonerIfLarge(): void {
+  if (isCollectingSooner || !flagsForThisEngine() || process.memoryUsage.rss() < LARGE_PROCESS_BYTES) return;
+  isCollectingSooner = true;
+  setFlagsFromString("--heap-growing-percent=15");
 }
 
 function flagsForThisEngine(): string[] | undefined {

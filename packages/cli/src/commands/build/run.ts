@@ -4,15 +4,13 @@ import { buildIfChanged } from "@skillpress/compiler/build";
 import { toRequest } from "../../api/build.ts";
 import { ProgressLine } from "../../print/progress.ts";
 import { printJson } from "../../print/terminal.ts";
-import { tuneEngineForLargeRepo, tuneEngineForShortRun } from "../../tune-engine.ts";
+import { collectSoonerIfLarge, tuneEngineForShortRun } from "../../tune-engine.ts";
 import type { ExitCode } from "../define.ts";
 import { type PrintOptions, printText, toDocument } from "./print.ts";
 
 interface Options extends PrintOptions, Omit<BuildOptions, "root" | "files" | "remarkPlugins" | "onProgress"> {
   watch?: boolean;
 }
-
-const FILES_IN_A_LARGE_REPO = 2000;
 
 const STAGES: Record<Progress["stage"], string> = {
   discover: "Finding files",
@@ -45,7 +43,7 @@ export async function run(options: Options, root: string): Promise<ExitCode> {
   const result = await buildIfChanged({
     ...request,
     onProgress: ({ stage, done, total }) => {
-      if (done === FILES_IN_A_LARGE_REPO) tuneEngineForLargeRepo();
+      collectSoonerIfLarge();
       progress.show(STAGES[stage], done, total);
     },
   }).finally(() => progress.clear());
