@@ -1,4 +1,4 @@
-import { errorMessage, SkillpressError } from "@skillpress/model/error";
+import { errorMessage, isSystemError, SkillpressError } from "@skillpress/model/error";
 import { harmlessLines, printJson, styleFor } from "./terminal.ts";
 
 /** Prints whatever stopped a command, and returns the exit code. */
@@ -15,7 +15,7 @@ export function printFailure(error: unknown, { json, debug }: { json: boolean; d
 
 export function toRefusal(error: unknown): SkillpressError {
   if (error instanceof SkillpressError) return error;
-  if (error instanceof Error && "syscall" in error) {
+  if (isSystemError(error)) {
     const hint = "Check that the path exists, that you may use it, and that the disk has room.";
     return new SkillpressError("system-error", error.message, { hint, exitCode: 2 });
   }
