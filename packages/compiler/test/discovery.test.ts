@@ -133,8 +133,8 @@ describe.skipIf(process.platform === "win32")("on a real folder", () => {
 
   it("follows links to files and folders inside the root", async () => {
     const { text, places } = await linked(
-      { ...skills("a"), "shared/x.txt": "x" },
-      { "a/file.txt": "../shared/x.txt", "a/folder": "../shared", "a/chain.txt": "file.txt" },
+      { ...skills("a"), "common/x.txt": "x" },
+      { "a/file.txt": "../common/x.txt", "a/folder": "../common", "a/chain.txt": "file.txt" },
     );
     expect(["file.txt", "folder/x.txt", "chain.txt"].map((path) => text(`sources/a/${path}`))).toEqual(["x", "x", "x"]);
     expect(places).toEqual([]);
