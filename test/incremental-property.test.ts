@@ -107,24 +107,40 @@ test("after any changes, a build from the cache equals a clean one", async () =>
   expect(readdirSync(process.env.SKILLPRESS_CACHE_DIR as string)).not.toEqual([]);
 });
 
+async function expectWatchSameAsClean(start: Files, history: Change[][]): Promise<void> {
+  const [root, out] = [tempRepo({ ...start, "clock/SKILL.md": skill("clock") }), join(tempRepo(), "dist")];
+  const { until, stop } = startWatch(root, ["--out", out, "--json", ...FLAGS]);
+  await until();
+  let ticks = 0;
+  const tick = (): Promise<object> => {
+    writeFileSync(join(root, "../saved"), skill("clock", { body: `Tick ${ticks++}.\n` }));
+    renameSync(join(root, "../saved"), join(root, "clock/SKILL.md"));
+    return until(({ changed }) => changed.includes("clock/SKILL.md"));
+  };
+  for (const changes of history) {
+    for (const apply of changes) apply(root, out);
+    // The build that sees the first tick may have begun before the changes ended. The next one cannot have.
+    await tick();
+    await expectSameAsClean(root, out, await tick());
+  }
+  await stop();
+}
+
 test("after any changes, a watch session's build equals a clean one", async () => {
-  const property = fc.asyncProperty(histories(15), async (history) => {
-    const [root, out] = [tempRepo({ ...START, "clock/SKILL.md": skill("clock") }), join(tempRepo(), "dist")];
-    const { until, stop } = startWatch(root, ["--out", out, "--json", ...FLAGS]);
-    await until();
-    let ticks = 0;
-    const tick = (): Promise<object> => {
-      writeFileSync(join(root, "../saved"), skill("clock", { body: `Tick ${ticks++}.\n` }));
-      renameSync(join(root, "../saved"), join(root, "clock/SKILL.md"));
-      return until(({ changed }) => changed.includes("clock/SKILL.md"));
-    };
-    for (const changes of history) {
-      for (const apply of changes) apply(root, out);
-      // The build that sees the first tick may have begun before the changes ended. The next one cannot have.
-      await tick();
-      await expectSameAsClean(root, out, await tick());
-    }
-    await stop();
-  });
+  const property = fc.asyncProperty(histories(15), (history) => expectWatchSameAsClean(START, history));
   await fc.assert(property, { seed: 8, numRuns: 2, endOnFailure: true });
+});
+
+test("a watch session follows an unedited file's links again when other files come, go or are left out", async () => {
+  const body = "See [notes](references/notes.md), [pans](../../pans/) and [rye](../rye/SKILL.md).\n";
+  const put = (files: Files): Change[] => [(root) => writeFiles(root, files)];
+  const remove = (path: string): Change[] => [(root) => rmSync(join(root, path), { recursive: true })];
+  await expectWatchSameAsClean({ "skills/soup/SKILL.md": skill("soup", { body }) }, [
+    put({ "skills/soup/references/note.md": "# Note\n" }),
+    put({ "skills/soup/references/notes.md": "# Notes\n" }),
+    remove("skills/soup/references"),
+    [(root) => mkdirSync(join(root, "pans"))],
+    put({ "skills/ryes/SKILL.md": skill("ryes") }),
+    put({ "skills/ryes/SKILL.md": skill("ryes", { frontmatter: "draft: true" }) }),
+  ]);
 });

@@ -1,19 +1,9 @@
-import {
-  chmodSync,
-  cpSync,
-  existsSync,
-  readdirSync,
-  readFileSync,
-  rmSync,
-  statSync,
-  symlinkSync,
-  utimesSync,
-  writeFileSync,
-} from "node:fs";
+import { chmodSync, existsSync, readdirSync, readFileSync, rmSync, statSync, utimesSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { pathToFileURL } from "node:url";
 import { describe, expect, onTestFinished, test, vi } from "vitest";
 import { config } from "./support/installed.ts";
+import { copyOfLib } from "./support/lib-copy.ts";
 import { type Files, skill, tempRepo, writeFiles } from "./support/repo.ts";
 import { PROJECT_ROOT, skillpress, skillpressJson } from "./support/run.ts";
 import { hashTree } from "./support/tree.ts";
@@ -40,7 +30,7 @@ async function compiledBy(root: string, cache: string, options = {}, lib = join(
   onTestFinished(() => void vi.unstubAllEnvs());
   const { build } = await import(pathToFileURL(join(lib, "index.js")).href);
   let compiled = 0;
-  await build({ root, ...options, onProgress: ({ stage }) => (compiled += Number(stage === "parse")) });
+  await build({ root, ...options, onProgress: ({ done }) => (compiled += Number(done > 0)) });
   return compiled;
 }
 
@@ -76,9 +66,7 @@ describe("reuse", () => {
 
   test("takes nothing from other code with the same version number", async () => {
     const { root, cache } = setUp();
-    const lib = join(tempRepo({ "package.json": '{"type": "module"}' }), "lib");
-    cpSync(join(PROJECT_ROOT, "lib"), lib, { recursive: true });
-    symlinkSync(join(PROJECT_ROOT, "node_modules"), join(lib, "../node_modules"), "junction");
+    const lib = copyOfLib();
     for (const file of readdirSync(lib).filter((name) => name.endsWith(".js"))) {
       const code = readFileSync(join(lib, file), "utf8");
       if (code.includes("CacheStore")) writeFileSync(join(lib, file), code.replace(/"[0-9a-f]{64}"/g, '"other code"'));
@@ -172,8 +160,9 @@ describe("the cache folder", () => {
     ["altered", (bytes) => Buffer.from(bytes.toString("latin1").replaceAll(/salt|gone/g, "mace"), "latin1")],
   ])("files that were %s are only a miss", (_, damage) => {
     const { dist, build, entries } = setUp();
+    build("--version", "2.0.0");
     const [{ diagnostics }, whole] = [build(), hashTree(dist)];
-    expect(entries()).toHaveLength(3);
+    expect(entries()).toHaveLength(4);
     for (const file of entries()) writeFileSync(file, damage(readFileSync(file)));
     expect(build().diagnostics).toEqual(diagnostics);
     expect(hashTree(dist)).toEqual(whole);
@@ -212,9 +201,9 @@ describe("the cache folder", () => {
     age(nameOf(999), 31);
     build();
     expect(entries()).toHaveLength(4);
-    for (let number = 1; number <= 350; number++) age(nameOf(number), number / 20);
+    for (let number = 1; number <= 450; number++) age(nameOf(number), number / 20);
     build("--version", "2.0.0");
-    expect(entries()).toHaveLength(301);
-    expect(readdirSync(cache)).toEqual(expect.arrayContaining(["notes.txt", nameOf(297)]));
+    expect(entries()).toHaveLength(401);
+    expect(readdirSync(cache)).toEqual(expect.arrayContaining(["notes.txt", nameOf(396)]));
   });
 });

@@ -7,7 +7,7 @@ import { atCall, cleanBuild, contentsOf, copyOf, JOURNAL, readers, SHARED_IDS } 
 import { readTree, tempRepo, writeFiles } from "./support/repo.ts";
 import { skillpress, skillpressJson } from "./support/run.ts";
 
-const CHANGES = ["writeFileSync", "renameSync", "rmSync", "unlinkSync", "mkdirSync", "rmdirSync"];
+const CHANGES = ["openSync", "writeFileSync", "renameSync", "rmSync", "unlinkSync", "mkdirSync", "rmdirSync"];
 const seeded = (max, numRuns, seed) => fc.sample(fc.integer({ min: 10, max }), { numRuns, seed, unbiased: true });
 
 let leek: ReturnType<typeof cleanBuild>;
@@ -81,7 +81,7 @@ describe("after SIGKILL, the folder is whole or refused, and the next build repa
     const env = { SKILLPRESS_CACHE_DIR: tempRepo({}, "kept") };
     const dist = join(tempRepo(), "dist");
     kill(leek, dist, [], { functions: ["renameSync"], path: "/kept/", count: 1 }, env);
-    expect(readdirSync(env.SKILLPRESS_CACHE_DIR)).toHaveLength(1);
+    expect(readdirSync(env.SKILLPRESS_CACHE_DIR)).toContainEqual(expect.stringMatching(/\.units\.[0-9a-f]+$/));
     expectRepair(leek, dist, [], env);
   });
 });

@@ -116,7 +116,9 @@ it("indexes a text by the same terms that it would be asked for by", () => {
   const part = fc.constantFrom(..."use|State|HTTP|2|_|-|.|+|#| |\n|/|'|é|数据|库|—|тест|ing".split("|"));
   const property = fc.property(fc.array(part, { maxLength: 12 }), (parts) => {
     const text = parts.join("");
-    expect(lexicon.scan(text).map((term) => lexicon.keys[term])).toEqual(termsOf(text).map(({ key }) => key));
+    lexicon.clear();
+    lexicon.scan(text);
+    expect([...lexicon.keys.subarray(0, lexicon.length)]).toEqual(termsOf(text).map(({ key }) => key | 0));
   });
   fc.assert(property, { seed: 3, numRuns: 2000 });
 });

@@ -1,4 +1,4 @@
-import { readIndex } from "@skillpress/model/formats/index-xml";
+import { readIndex } from "@skillpress/model/formats/read-index-xml";
 import { countTokens } from "gpt-tokenizer/encoding/o200k_base";
 import remarkFrontmatter from "remark-frontmatter";
 import remarkGfm from "remark-gfm";

@@ -1,4 +1,3 @@
-#!/usr/bin/env node
 import { errorCode } from "@skillpress/model/error";
 import { printFailure } from "./print/failure.ts";
 import { runProgram } from "./program.ts";

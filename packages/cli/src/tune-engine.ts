@@ -1,34 +1,52 @@
 import { setFlagsFromString } from "node:v8";
 
-const COMMON = ["--max-inlined-bytecode-size-cumulative=0", "--semi-space-growth-factor=16"];
+type Flag = [tuned: string, standard: string];
+
+const numeric = (name: string, tuned: number, standard: number): Flag => [
+  `--${name}=${tuned}`,
+  `--${name}=${standard}`,
+];
+
+const COMMON: Flag[] = [
+  numeric("max-inlined-bytecode-size-cumulative", 0, 920),
+  numeric("semi-space-growth-factor", 16, 2),
+  // Without these two, V8 throws away code that the build then has to compile again.
+  ["--no-allocation-site-pretenuring", "--allocation-site-pretenuring"],
+  ["--no-flush-bytecode", "--flush-bytecode"],
+];
 
 /**
  * By V8's version, since flags come and go and V8 prints an error for one that it does not know. These are the
  * versions in Node 20 and 22. Node 24 has a cheaper optimiser, and gains nothing.
  */
-const FLAGS: Record<string, string[]> = {
-  "11.3": [...COMMON, "--interrupt-budget=400000"],
-  "12.4": [...COMMON, "--invocation-count-for-turbofan=9000"],
+const OPTIMISE_LATER: Record<string, Flag> = {
+  "11.3": numeric("interrupt-budget", 700_000, 67_584),
+  "12.4": numeric("invocation-count-for-turbofan", 9000, 3000),
 };
 
-const LARGE_PROCESS_BYTES = 300_000_000;
-let isCollectingSooner = false;
+/** V8 lets garbage grow to several times the live heap, which is cheap until the heap is large. */
+const COLLECT_SOONER = numeric("heap-growing-percent", 100, 0);
+const LARGE_PROCESS_BYTES = 500_000_000;
+
+const inForce = new Set<Flag>();
 
 /**
  * V8's defaults suit a process that runs for hours. A build is over before most optimising pays off, and the optimiser
- * and collector compete with its threads for the cores.
+ * and collector compete with its threads for the cores. Call it once threads have started, and again now and then:
+ * under changed flags, a new thread cannot use saved bytecode. A `long` run, which a watch session is, optimises sooner.
  */
-export function tuneEngineForShortRun(): void {
-  for (const flag of flagsForThisEngine() ?? []) setFlagsFromString(flag);
+export function tuneEngine(run: "short" | "long"): void {
+  const optimiseLater = OPTIMISE_LATER[process.versions.v8.split(".", 2).join(".")];
+  if (!optimiseLater) return;
+  const flags = run === "short" ? [...COMMON, optimiseLater] : [...COMMON];
+  if (process.memoryUsage.rss() >= LARGE_PROCESS_BYTES) flags.push(COLLECT_SOONER);
+  for (const flag of flags) {
+    if (!inForce.has(flag)) setFlagsFromString(flag[0]);
+    inForce.add(flag);
+  }
 }
 
-/** V8 lets garbage grow to several times the live heap, which is cheap until the heap is large. */
-export function collectSoonerIfLarge(): void {
-  if (isCollectingSooner || !flagsForThisEngine() || process.memoryUsage.rss() < LARGE_PROCESS_BYTES) return;
-  isCollectingSooner = true;
-  setFlagsFromString("--heap-growing-percent=15");
-}
-
-function flagsForThisEngine(): string[] | undefined {
-  return FLAGS[process.versions.v8.split(".", 2).join(".")];
+export function restoreEngine(): void {
+  for (const [, standard] of inForce) setFlagsFromString(standard);
+  inForce.clear();
 }

@@ -3,6 +3,7 @@ import { type Diagnostic, diagnostic, FILE_START } from "@skillpress/model/diagn
 import type { Pin } from "@skillpress/model/formats/pins";
 import type { CompileOptions, ParserName } from "./api.ts";
 import { atomTally, countAtomsIfMany } from "./atom-count.ts";
+import type { AtomCache } from "./cache/atom-cache.ts";
 import type { UnitCache } from "./cache/unit-cache.ts";
 import type { FileSettings } from "./compile-file.ts";
 import { compileFiles } from "./compile-files.ts";
@@ -12,13 +13,17 @@ import type { Settings } from "./config/settings.ts";
 import { Corpus } from "./discover/corpus.ts";
 import { setOutputAside, sourceVolume } from "./discover/output-folder.ts";
 import { memoryVolume, realRoot, type Volume } from "./discover/volume.ts";
+import type { BuildFiles } from "./emit/build-files.ts";
 import { checkVersions } from "./installed/check-versions.ts";
 import { type Installed, loadInstalled } from "./installed/load-installed.ts";
 import { type Graph, link } from "./link/link.ts";
 import { linkPinSets } from "./link/pin-sets.ts";
 import { PASSES } from "./lower/parsed-file.ts";
 import { availableParser, createProcessor, type MarkdownProcessor } from "./parse/processor.ts";
-import { type RunJobs, UnitReader } from "./read-units.ts";
+import { type RunJobs, sourcePaths, UnitReader } from "./read-units.ts";
+import { Workers } from "./workers.ts";
+
+const USUAL_FILE_BYTES = 6000;
 
 const NO_SOURCES = diagnostic(
   "warning",
@@ -51,6 +56,8 @@ export interface Given {
   root?: string;
   installed?: Installed;
   units?: UnitCache;
+  atomCache?: AtomCache;
+  files?: BuildFiles;
 }
 
 /**
@@ -78,25 +85,27 @@ export async function analyse(
 
   const hasPlugins = remarkPlugins.length > 0;
   const parser = await availableParser(hasPlugins ? "remark" : settings.parser);
+  const workers = new Workers(parser, hasPlugins || shortcuts?.inspect ? 0 : options.workers);
+  // They take as long to start as the sources take to read.
+  if (given.units?.isEmpty ?? true) workers.prepareFor(USUAL_FILE_BYTES * sourcePaths(corpus).length);
   const processor = await createProcessor(parser, [...PASSES, ...remarkPlugins]);
   const fileSettings = { sectionTokens, ceilings, ...shortcuts };
   const run: RunJobs = async (jobs) => {
     await countAtomsIfMany(jobs, fileSettings, processor);
     return compileFiles(jobs, {
       settings: fileSettings,
-      parser,
       processor,
-      workers: hasPlugins || shortcuts?.inspect ? 0 : options.workers,
+      workers,
       onProgress: (done, total) => onProgress?.({ stage: "parse", done, total }),
     });
   };
   const reader = new UnitReader(corpus, pack.name, given.units?.around(run, { ...fileSettings, parser }) ?? run);
-  const units = await reader.readAll();
+  const units = await reader.readAll().finally(() => workers.dismiss());
   units.forEach(atomTally());
   onProgress?.({ stage: "link" });
   const installed = given.installed ?? (await loadInstalled(corpus.volume));
   const graph = await link(units, reader, { installed: installed.packs, declared: Object.keys(pack.dependencies) });
-  const { pinSets, diagnostics: pinFaults } = linkPinSets(graph.nodes, settings);
+  const { pinSets, diagnostics: pinFaults } = linkPinSets(graph, settings);
   const diagnostics = [
     ...config.diagnostics,
     ...misnamed,

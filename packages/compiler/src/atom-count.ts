@@ -3,13 +3,14 @@ import { SkillpressError } from "@skillpress/model/error";
 import { formatNumber } from "@skillpress/model/text";
 import { compileFile, type FileJob, type FileSettings } from "./compile-file.ts";
 import { LIMITS } from "./limits.ts";
-import type { SourceUnit } from "./lower/unit.ts";
+import type { CompiledFile, SourceUnit } from "./lower/unit.ts";
 import type { MarkdownProcessor } from "./parse/processor.ts";
 
 const HASH = 0x23;
+const HEADING = Buffer.from("\n#");
 
 /** Returns a function to call with each unit. It refuses at the first atom past the limit. */
-export function atomTally(): (unit: SourceUnit) => void {
+export function atomTally(): (unit: SourceUnit | CompiledFile) => void {
   let count = 0;
   return ({ path, atoms }) => {
     const excess = atoms[LIMITS.atoms - count];
@@ -37,9 +38,9 @@ export async function countAtomsIfMany(
 
 /** The number of headings at the shallowest level that has several. */
 function likelySections(bytes: Uint8Array): number {
-  const buffer = Buffer.from(bytes.buffer, bytes.byteOffset, bytes.length);
+  const text = Buffer.from(bytes.buffer, bytes.byteOffset, bytes.length);
   const byLevel: number[] = [];
-  for (let end = buffer.indexOf("\n#"); end >= 0; end = buffer.indexOf("\n#", end + 1)) {
+  for (let end = text.indexOf(HEADING); end >= 0; end = text.indexOf(HEADING, end + 1)) {
     let level = 0;
     while (level < 6 && bytes[end + 1 + level] === HASH) level++;
     if (level > 0) byLevel[level] = (byLevel[level] ?? 0) + 1;

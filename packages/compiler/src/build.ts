@@ -1,12 +1,13 @@
 import type { BuildOutcome, BuildResult } from "./api.ts";
 import { Builder, type BuildRequest } from "./builder.ts";
 import { outputFolder } from "./discover/output-folder.ts";
+import { withTextArtifacts } from "./emit/as-text.ts";
 
 /** Compiles, and brings the build folder up to date. After an error the folder is as it was, unless `keepGoing`. */
 export async function build(request: BuildRequest = {}): Promise<BuildResult> {
-  if (!request.files) return buildAndSave(new Builder(request));
+  if (!request.files) return withTextArtifacts(await buildAndSave(new Builder(request)));
   const { compileAndWrite } = await import("./compile-and-write.ts");
-  return (await compileAndWrite(request, outputFolder(request))).result;
+  return withTextArtifacts((await compileAndWrite(request, outputFolder(request))).result);
 }
 
 /** As `build` of a repo on disk, for a caller that has no use for the artifacts, which then need not be made at all. */
@@ -17,6 +18,6 @@ export async function buildIfChanged(request: BuildRequest): Promise<BuildOutcom
 
 async function buildAndSave(builder: Builder): Promise<BuildResult> {
   const result = await builder.build();
-  builder.save();
+  await builder.save();
   return result;
 }

@@ -1,11 +1,14 @@
 import type { BuildOptions, BuildOutcome, BuildResult } from "./api.ts";
+import type { AtomCache } from "./cache/atom-cache.ts";
 import { type Inputs, inputsHold, recordingVolume } from "./cache/inputs.ts";
 import { loadReceipt, type Receipt, saveReceipt } from "./cache/receipt.ts";
 import { CacheStore } from "./cache/store.ts";
 import { UnitCache } from "./cache/unit-cache.ts";
 import type { Extension } from "./compile.ts";
 import { outputFolder, sourceVolume } from "./discover/output-folder.ts";
+import { RememberingVolume } from "./discover/remembering-volume.ts";
 import { realRoot, type Volume } from "./discover/volume.ts";
+import { BuildFiles } from "./emit/build-files.ts";
 import { Inspection } from "./write/inspection.ts";
 
 export type BuildRequest = BuildOptions & Extension;
@@ -19,9 +22,13 @@ export class Builder {
   inputs: Inputs = [];
   readonly #mayReuse: boolean;
   readonly #store: CacheStore | undefined;
+  readonly #files = new BuildFiles();
   #receipt: Receipt;
   #units: UnitCache | undefined;
+  #atomCache: AtomCache | undefined;
+  /** Begun already, for the next build. */
   #inspection: Inspection | undefined;
+  #alreadyRead: Volume | undefined;
 
   constructor(private readonly request: BuildRequest) {
     this.root = realRoot(request.root ?? ".");
@@ -40,23 +47,31 @@ export class Builder {
     if (repeatable?.options !== this.#options()) return undefined;
     const { inputs, outcome } = repeatable;
     this.#inspection = this.#inspect();
-    if (!inputsHold(inputs, this.volume)) return undefined;
+    this.#alreadyRead = new RememberingVolume(this.volume);
+    if (!inputsHold(inputs, this.#alreadyRead)) return undefined;
     if (!outcome.files) return outcome;
     if (!this.#inspection?.findsAllInOrder()) return undefined;
     return { ...outcome, files: { written: 0, unchanged: this.#inspection.ledger.paths.length, removed: 0 } };
   }
 
-  /** `volume` must show the same files as the builder's own. */
-  async build(volume = this.volume): Promise<BuildResult> {
+  /** `volume` must show the same files as the builder's own. The result's artifacts are good until the next build. */
+  async build(volume = this.#alreadyRead ?? this.volume): Promise<BuildResult> {
     const { request, root, out } = this;
     const inspection = this.#inspection ?? this.#inspect();
     this.#inspection = undefined;
+    this.#alreadyRead = undefined;
     const { compileAndWrite } = await import("./compile-and-write.ts");
-    if (this.#mayReuse) this.#units ??= new UnitCache(this.#store);
+    const atomCache = await this.#openCaches();
     this.inputs = [];
     // It may have been deleted since the last build.
     realRoot(root);
-    const given = { root, volume: recordingVolume(volume, this.inputs), units: this.#units };
+    const given = {
+      root,
+      volume: recordingVolume(volume, this.inputs),
+      units: this.#units,
+      atomCache,
+      files: this.#files,
+    };
     const {
       result,
       ledger = this.#receipt.ledger,
@@ -72,10 +87,40 @@ export class Builder {
     return result;
   }
 
+  /** Compiles again from the cache and writes nothing, so that V8 has optimised that code before it is waited for. */
+  async rehearse(volume: Volume): Promise<void> {
+    if (!this.#units) return;
+    const { compileOnly } = await import("./compile-and-write.ts");
+    await compileOnly(this.request, this.out, { root: this.root, volume, units: this.#units, files: this.#files });
+  }
+
+  /**
+   * Has a large build folder looked over now, so that the next build need not wait. That build then misses what is
+   * damaged in between, but the look after it does not.
+   */
+  inspectAhead(): void {
+    this.#inspection = this.#inspect();
+  }
+
+  get hasFoundDamage(): boolean {
+    return this.#inspection?.hasFoundDamage() ?? false;
+  }
+
   /** Leaves what it knows in the cache folder, for the next process. */
-  save(): void {
-    this.#units?.save();
+  async save(): Promise<void> {
+    this.#atomCache?.save();
+    this.#atomCache = undefined;
     if (this.#store) saveReceipt(this.#store, this.#receipt);
+    await this.#units?.save();
+  }
+
+  /** Only a rebuild in a new process gets an atom cache. A watch session has its memos, and most first builds are the last. */
+  async #openCaches(): Promise<AtomCache | undefined> {
+    if (!this.#mayReuse || this.#units) return undefined;
+    this.#units = new UnitCache(this.#store);
+    if (!this.#store || this.#units.isEmpty) return undefined;
+    this.#atomCache = new (await import("./cache/atom-cache.ts")).AtomCache(this.#store);
+    return this.#atomCache;
   }
 
   #inspect(): Inspection | undefined {

@@ -8,7 +8,7 @@ import { readHead } from "./lower/file-role.ts";
 import { fileSubject } from "./lower/file-subject.ts";
 import { type LoweredAtom, lowerFile } from "./lower/lower-file.ts";
 import { type ParsedFile, parseFile } from "./lower/parsed-file.ts";
-import type { AtomDraft, SourceUnit } from "./lower/unit.ts";
+import type { CompiledFile, ProjectedAtom } from "./lower/unit.ts";
 import { isTrue } from "./lower/values.ts";
 import { Lines } from "./parse/lines.ts";
 import type { MarkdownProcessor } from "./parse/processor.ts";
@@ -33,6 +33,8 @@ export interface FileJob {
   /** What the file is called by its path. */
   pathName: string;
   bytes: Uint8Array;
+  /** Of `bytes`, if it is at hand. */
+  sha256?: string;
   /** By the atom's index in the unit. */
   inherited?: Record<number, Inheritance>;
 }
@@ -44,7 +46,9 @@ export interface FileSettings {
   inspect?: (file: ParsedFile, readingFaults: Diagnostic[]) => void;
 }
 
-const UNPROJECTED: Pick<AtomDraft, "projections" | "terms"> = {
+type ProjectedText = Pick<ProjectedAtom, "projections" | "terms">;
+
+const UNPROJECTED: ProjectedText = {
   projections: {
     text: { summary: "", core: "", full: "" },
     tokens: { summary: 0, core: 0, full: 0 },
@@ -59,11 +63,11 @@ export async function compileFile(
   job: FileJob,
   settings: FileSettings,
   processor: MarkdownProcessor,
-): Promise<SourceUnit> {
+): Promise<CompiledFile> {
   const { path, pathName } = job;
   if (isPrime(path)) return compilePrimeFile(job, settings);
   const report = new FileReport(path);
-  const { lines, usable } = readText(job.bytes, report);
+  const { lines, usable, isAsSaved } = readText(job.bytes, report);
   const { role, frontmatter, salvagedId } = readHead(lines, job.role, usable ? report : new FileReport(path));
   if (!role) return { path, atoms: [], isDraft: false, anchors: [], markers: [], citations: [], diagnostics: [] };
 
@@ -74,7 +78,8 @@ export async function compileFile(
     : parseFile(processor, new Lines(""), undefined, report));
   if (usable) settings.inspect?.(file, [...report.diagnostics]);
   const counter = new TokenCounter();
-  const atoms = lowerFile(file, { role, pathName, sectionTokens: settings.sectionTokens }, counter, report);
+  const textHash = usable && isAsSaved ? job.sha256 : undefined;
+  const atoms = lowerFile(file, { role, pathName, sectionTokens: settings.sectionTokens, textHash }, counter, report);
   const id = salvagedId ?? (usable ? undefined : frontmatter?.data.id);
   if (atoms[0] && typeof id === "string") atoms[0].declared.id = { ...FILE_START, text: id };
   const drafts = toDrafts(atoms, job, settings, counter);
@@ -91,7 +96,7 @@ export async function compileFile(
   };
 }
 
-function compilePrimeFile(job: FileJob, settings: FileSettings): SourceUnit {
+function compilePrimeFile(job: FileJob, settings: FileSettings): CompiledFile {
   const { path, bytes } = job;
   const report = new FileReport(path);
   const lines = decodePrime(bytes, report);
@@ -111,28 +116,42 @@ function reportPrivateKey(bytes: Uint8Array, { text }: Lines, report: FileReport
   });
 }
 
-function toDrafts(atoms: LoweredAtom[], job: FileJob, settings: FileSettings, counter: TokenCounter): AtomDraft[] {
+function toDrafts(atoms: LoweredAtom[], job: FileJob, settings: FileSettings, counter: TokenCounter): ProjectedAtom[] {
   const collector = new TermCollector();
   return atoms.map((atom, index) =>
-    settings.inspect
-      ? { ...atom, ...UNPROJECTED }
-      : toDraft(atom, job.inherited?.[index], settings.ceilings, counter, collector),
+    withText(
+      atom,
+      settings.inspect ? UNPROJECTED : projectAtom(atom, job.inherited?.[index], settings.ceilings, counter, collector),
+    ),
   );
 }
 
-function toDraft(
-  atom: LoweredAtom,
+function projectAtom(
+  { role, kind, name, cards, declared, content: { source, parentTitle, body, bodyTokens, blocks } }: LoweredAtom,
   inherited: Inheritance | undefined,
   ceilings: Ceilings,
   counter: TokenCounter,
   collector: TermCollector,
-): AtomDraft {
-  const { role, kind, name, nameAt, slug, anchor, lines, cards, declared, contentHash } = atom;
-  const { source, parentTitle, body, blocks } = atom.content;
+): ProjectedText {
   const description = declared.description ?? inherited?.description;
-  const fields = [...declared.fields, ...(inherited?.fields ?? [])];
-  const projectable = { role, kind, title: name, parentTitle, source, description, fields, cards, body, blocks };
-  const projections = project(projectable, ceilings, counter);
-  const terms = collector.collect(projectable);
+  const fields = inherited ? [...declared.fields, ...inherited.fields] : declared.fields;
+  const projectable = {
+    role,
+    kind,
+    title: name,
+    parentTitle,
+    source,
+    description,
+    fields,
+    cards,
+    body,
+    bodyTokens,
+    blocks,
+  };
+  return { projections: project(projectable, ceilings, counter), terms: collector.collect(projectable) };
+}
+
+function withText(atom: LoweredAtom, { projections, terms }: ProjectedText): ProjectedAtom {
+  const { role, kind, name, nameAt, slug, anchor, lines, cards, declared, contentHash } = atom;
   return { role, kind, name, nameAt, slug, anchor, lines, cards, declared, contentHash, projections, terms };
 }

@@ -1,22 +1,19 @@
 import { groupBy, sum } from "@skillpress/model/collections";
 import { countSeverity, type Diagnostic, sortDiagnostics } from "@skillpress/model/diagnostic";
-import { MANIFEST_FORMAT, type Manifest, TOKENIZER } from "@skillpress/model/formats/manifest";
-import type { PackInfo } from "@skillpress/model/formats/pack-yaml";
+import type { Manifest } from "@skillpress/model/formats/manifest";
 import { compareText } from "@skillpress/model/text";
 import { type Analysis, analyse, type Given } from "./analyse.ts";
 import type { CompileOptions, CompileResult } from "./api.ts";
 import type { Settings } from "./config/settings.ts";
 import type { Artifacts } from "./emit/artifact.ts";
+import { withTextArtifacts } from "./emit/as-text.ts";
 import { type Emitted, emit } from "./emit/emit.ts";
 import { gatherSources } from "./link/gather-sources.ts";
-import type { Graph } from "./link/link.ts";
-import { ownNode } from "./link/node.ts";
-import { qualityScorer } from "./link/quality.ts";
-import { toAtom } from "./link/to-atom.ts";
+import { toManifest } from "./link/to-manifest.ts";
 
 /** Compiles a repo, or files in memory, into artifacts. It writes nothing, and returns faults as diagnostics. */
-export function compile(options: CompileOptions = {}): Promise<CompileResult> {
-  return compileFor(undefined, options);
+export async function compile(options: CompileOptions = {}): Promise<CompileResult> {
+  return withTextArtifacts(await compileFor(undefined, options));
 }
 
 /** Further checks. What it returns stands in for the compiler's warnings and notes, but not for its errors. */
@@ -28,20 +25,28 @@ export interface Extension {
   moreArtifacts?: (built: Emitted & { manifest: Manifest; diagnostics: Diagnostic[]; settings: Settings }) => Artifacts;
 }
 
+/** What a writer is told before the build is whole, so that it can make a start. */
+export interface Previews {
+  onLinked(atoms: number): void;
+  /** Once the build is known to have passed: the atoms' files and the sources. Returns whether it began. */
+  beginWriting(files: Artifacts): boolean;
+}
+
 /** `out` is the real path of the folder that the artifacts are meant for. */
 export async function compileFor(
   out: string | undefined,
   options: CompileOptions & Extension,
   review?: Review,
-  given?: Given,
+  given?: Given & Partial<Previews>,
 ): Promise<CompileResult> {
   const { onProgress } = options;
   const analysis = await analyse(options, out, undefined, given);
   const { corpus, settings, parser, graph, pinSets } = analysis;
   const { pack } = settings;
+  given?.onLinked?.(graph.nodes.length);
   const compiled = new Set(graph.nodes.map(({ file }) => file));
   const sources = gatherSources(graph, compiled, corpus);
-  const manifest = toManifest(graph, pack);
+  const manifest = toManifest(graph, compiled, pack);
 
   const own = [...analysis.diagnostics, ...corpus.diagnostics];
   const diagnostics = sortDiagnostics(
@@ -50,15 +55,25 @@ export async function compileFor(
   const [errors, warnings] = [countSeverity(diagnostics, "error"), countSeverity(diagnostics, "warning")];
   const ok = errors === 0 && !(options.strict && warnings > 0);
   onProgress?.({ stage: "emit" });
-  const projections = new Map(graph.nodes.map(({ id, draft }) => [id, draft.projections]));
-  const terms = graph.nodes.map(({ draft }) => draft.terms);
+  const texts = graph.nodes.map(({ draft }) => draft);
   const subjects = new Map([...compiled].map(({ unit }) => [unit.path, unit.subject ?? ""]));
   const offline = { subjects, pinSets };
   const more = (rest: Emitted): Artifacts =>
     options.moreArtifacts?.({ ...rest, manifest, diagnostics, settings }) ?? new Map();
   const emitted =
     ok || options.keepGoing
-      ? emit({ pack, manifest, projections, terms, sources, indexBudget: settings.indexBudget, offline, more })
+      ? await emit({
+          pack,
+          manifest,
+          texts,
+          sources,
+          indexBudget: settings.indexBudget,
+          offline,
+          more,
+          atomCache: given?.atomCache,
+          files: given?.files,
+          beginWriting: given?.beginWriting,
+        })
       : undefined;
   const leftOut = corpus
     .leftOut()
@@ -87,20 +102,5 @@ export async function compileFor(
       errors,
       warnings,
     },
-  };
-}
-
-function toManifest({ nodes, diagnostics }: Graph, { name, version }: PackInfo): Manifest {
-  const byId = new Map(nodes.map((node) => [node.id, node]));
-  const score = qualityScorer(diagnostics);
-  return {
-    format: MANIFEST_FORMAT,
-    name,
-    version,
-    tokenizer: TOKENIZER,
-    atoms: nodes.map((node) => toAtom(node, byId, name, score(node))),
-    files: [...new Set(nodes.map(({ file }) => file))]
-      .map((file) => ({ path: file.unit.path, atom: ownNode(file).id, anchors: Object.fromEntries(file.unit.anchors) }))
-      .sort((a, b) => compareText(a.path, b.path)),
   };
 }

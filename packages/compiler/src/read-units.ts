@@ -1,3 +1,4 @@
+import { digestOf } from "./cache/digest.ts";
 import type { FileJob } from "./compile-file.ts";
 import type { Corpus } from "./discover/corpus.ts";
 import { baseName, folderOf, isPrime, pathBelow, withoutExtension } from "./discover/paths.ts";
@@ -19,8 +20,7 @@ export class UnitReader {
   /** The units of every source, in byte order of their paths. */
   async readAll(): Promise<SourceUnit[]> {
     const { corpus } = this;
-    const paths = corpus.paths().filter((path) => corpus.place(path).role || corpus.place(path).isPrimeSource);
-    const units = await this.#read(paths, (path) => corpus.place(path).role ?? "other");
+    const units = await this.#read(sourcePaths(corpus), (path) => corpus.place(path).role ?? "other");
     for (const { path, diagnostics } of units.filter((unit) => isPrime(unit.path) && !isSource(unit))) {
       // It is never linked, so its faults are reported as the corpus's own.
       corpus.diagnostics.push(...diagnostics);
@@ -48,7 +48,9 @@ export class UnitReader {
   async #read(paths: string[], roleOf: (path: string) => PathRole): Promise<SourceUnit[]> {
     const jobs = paths.flatMap((path): FileJob[] => {
       const bytes = this.corpus.read(path);
-      return bytes ? [{ path, role: roleOf(path), pathName: this.#pathName(path), bytes }] : [];
+      return bytes
+        ? [{ path, role: roleOf(path), pathName: this.#pathName(path), bytes, sha256: digestOf(bytes) }]
+        : [];
     });
     for (const job of jobs) this.#jobs.set(job.path, job);
     return this.run(jobs);
@@ -61,6 +63,11 @@ export class UnitReader {
     const name = role === "command" ? pathBelow(roleFolder, path).replaceAll("/", ":") : baseName(path);
     return withoutExtension(name).trim() || name;
   }
+}
+
+/** The files that may turn out to be sources. */
+export function sourcePaths(corpus: Corpus): string[] {
+  return corpus.paths().filter((path) => corpus.place(path).role || corpus.place(path).isPrimeSource);
 }
 
 function isSource({ atoms }: SourceUnit): boolean {

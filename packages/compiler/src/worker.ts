@@ -1,9 +1,21 @@
-import { parentPort, workerData } from "node:worker_threads";
+import { once } from "node:events";
+import { type MessagePort, parentPort, workerData } from "node:worker_threads";
+import { countTokens } from "@skillpress/model/tokens";
+import type { ParserName } from "./api.ts";
 import { compileFile } from "./compile-file.ts";
-import { claimJobs, type WorkerInput } from "./compile-files.ts";
 import { PASSES } from "./lower/parsed-file.ts";
+import { packUnit } from "./packed-unit.ts";
 import { createProcessor } from "./parse/processor.ts";
+import { claimJobs, type Queue } from "./workers.ts";
 
-const { jobs, settings, parser, claimed } = workerData as WorkerInput;
-const processor = await createProcessor(parser, PASSES);
-for (const job of claimJobs(jobs, claimed)) parentPort?.postMessage(await compileFile(job, settings, processor));
+async function work(port: MessagePort, parser: ParserName): Promise<void> {
+  const processor = await createProcessor(parser, PASSES);
+  // Loads the vocabulary while the main thread may still be reading the sources.
+  countTokens("");
+  const [queue] = (await once(port, "message")) as [Queue];
+  for (const job of claimJobs(queue)) {
+    port.postMessage(packUnit(await compileFile(job, queue.settings, processor)));
+  }
+}
+
+void work(parentPort as MessagePort, workerData);

@@ -1,13 +1,15 @@
 import { readChecksums } from "@skillpress/model/formats/checksums";
-import { readIndex } from "@skillpress/model/formats/index-xml";
+import { readIndex } from "@skillpress/model/formats/read-index-xml";
 import { sha256 } from "@skillpress/model/hash";
 import { foldCase } from "@skillpress/model/ids";
 import { projectionPaths } from "@skillpress/model/layout";
 import { countTokens } from "@skillpress/model/tokens";
 import fc from "fast-check";
 import { expect, test } from "vitest";
+import { withTextArtifacts } from "../src/emit/as-text.ts";
 import { emit } from "../src/emit/emit.ts";
 
+const file = (text) => ({ content: Buffer.from(text) });
 const range = (length) => [...Array(length).keys()];
 
 function atom(id, fields = {}) {
@@ -33,27 +35,20 @@ function sections(parent, count) {
   );
 }
 
-function run(atoms, indexBudget, sources = new Map()) {
+async function run(atoms, indexBudget, sources = new Map()) {
   const pack = { name: "@k", version: "1.0.0", description: "", dependencies: {} };
   const manifest = { format: 1, name: "@k", version: "1.0.0", tokenizer: "o200k_base", atoms, files: [] };
-  const projections = new Map(
-    atoms.map(({ id, description }) => [id, { text: { summary: description, core: "C", full: "F" } }]),
-  );
-  const terms = manifest.atoms.map(() => ({ counts: new Uint32Array(), lengths: [] }));
-  return emit({
-    pack,
-    manifest,
-    projections,
-    terms,
-    sources,
-    indexBudget,
-    offline: { subjects: new Map(), pinSets: new Map() },
-  });
+  const texts = atoms.map(({ description: summary }) => ({
+    projections: { summary, files: { summary: file(summary), core: file("C"), full: file("F") } },
+    terms: { counts: new Uint32Array(), lengths: [] },
+  }));
+  const offline = { subjects: new Map(), pinSets: new Map() };
+  return withTextArtifacts(await emit({ pack, manifest, texts, sources, indexBudget, offline }));
 }
 
 /** Follows every href as a reader would, checking all that any layout promises. */
-function crawl(atoms, budget) {
-  const { artifacts, indexTokens } = run(atoms, budget);
+async function crawl(atoms, budget) {
+  const { artifacts, indexTokens } = await run(atoms, budget);
   const paths = ["_index.xml"];
   const files = new Map();
   const ids = [];
@@ -75,10 +70,10 @@ function crawl(atoms, budget) {
   return { root: files.get("_index.xml"), files, indexTokens };
 }
 
-test("writes every artifact, and a checksum of each", () => {
+test("writes every artifact, and a checksum of each", async () => {
   const script = { content: Buffer.from("#!/bin/sh\n"), executable: true };
   const atoms = [atom("@k/a", { edges: [{ type: "requires", target: "@j/b" }] }), atom("@j/b")];
-  const { artifacts } = run(atoms, 8000, new Map([["a/run.sh", script]]));
+  const { artifacts } = await run(atoms, 8000, new Map([["a/run.sh", script]]));
   const folder = (id) =>
     ["atom.yaml", "chunks/core.md", "chunks/full.md", "chunks/summary.md"].map((f) => `${id}/${f}`);
   const others = [
@@ -101,40 +96,43 @@ test("writes every artifact, and a checksum of each", () => {
   expect(artifacts.get("pack.yaml").content).toContain('atoms: 2\nnamespaces: ["@j", "@k"]');
 });
 
-test("is flat up to the last token that fits, and folds parts in reading order after that", () => {
+test("is flat up to the last token that fits, and folds parts in reading order after that", async () => {
   const skill = atom("@k/stock");
   const atoms = [...sections(skill, 12).reverse(), skill];
-  const exact = crawl(atoms, "none").indexTokens;
-  expect(crawl(atoms, exact).files.size).toBe(1);
-  const { root, files } = crawl(atoms, exact - 1);
+  const exact = (await crawl(atoms, "none")).indexTokens;
+  expect((await crawl(atoms, exact)).files.size).toBe(1);
+  const { root, files } = await crawl(atoms, exact - 1);
   expect(root.listed).toMatchObject([{ id: "@k/stock", href: "index/stock.xml" }]);
   expect(files.get("index/stock.xml").listed.map(({ id }) => id)).toEqual(range(12).map((n) => `@k/stock--s${n}`));
 });
 
-test("folds sections under their document when the skill's sub-index is too large", () => {
+test("folds sections under their document when the skill's sub-index is too large", async () => {
   const documents = range(3).map((n) => atom(`@k/stock--d${n}`, { role: "document", parent: "@k/stock" }));
-  const { files } = crawl([atom("@k/stock"), ...documents, ...documents.flatMap((each) => sections(each, 8))], 700);
+  const { files } = await crawl(
+    [atom("@k/stock"), ...documents, ...documents.flatMap((each) => sections(each, 8))],
+    700,
+  );
   expect(files.get("index/stock.xml").listed.map(({ href }) => href)).toEqual(
     range(3).map((n) => `index/stock-d${n}.xml`),
   );
 });
 
-test("sheds inferred edges before it folds a cluster", () => {
+test("sheds inferred edges before it folds a cluster", async () => {
   const declared = { type: "requires", target: "@k/b" };
   const atoms = [
     atom("@k/a", { edges: [declared, { type: "see-also", target: "@k/b", inferred: true }] }),
     atom("@k/b"),
   ];
-  const { root } = crawl(atoms, crawl(atoms, "none").indexTokens - 1);
+  const { root } = await crawl(atoms, (await crawl(atoms, "none")).indexTokens - 1);
   expect(root.listed.map(({ edges }) => edges)).toEqual([[declared], []]);
 });
 
-test("keeps the names of a folded cluster in the root, and lists a small one in place", () => {
+test("keeps the names of a folded cluster in the root, and lists a small one in place", async () => {
   const atoms = [
     ...range(10).map((n) => atom(`@k/s${n}`)),
     ...range(2).map((n) => atom(`@k/b${n}`, { domain: "baking" })),
   ];
-  expect(crawl(atoms, 600).root.clusters).toMatchObject([
+  expect((await crawl(atoms, 600)).root.clusters).toMatchObject([
     { name: "baking", atoms: [{ id: "@k/b0" }, { id: "@k/b1" }] },
     {
       name: "cooking",
@@ -148,46 +146,46 @@ test("keeps the names of a folded cluster in the root, and lists a small one in 
   ]);
 });
 
-test("spends spare room on skills before agents", () => {
+test("spends spare room on skills before agents", async () => {
   const atoms = ["agent", "skill"].flatMap((role) =>
     range(6).map((n) => atom(`@k/${role}${n}`, { role, domain: role })),
   );
-  const { root } = crawl(atoms, crawl(atoms, "none").indexTokens - 1);
+  const { root } = await crawl(atoms, (await crawl(atoms, "none")).indexTokens - 1);
   expect(root.listed.map(({ id }) => id)).toEqual(range(6).map((n) => `@k/skill${n}`));
 });
 
-test("names every skill before any agent", () => {
+test("names every skill before any agent", async () => {
   const skills = range(30).map((n) => atom(`@k/skill${n}`));
   const agents = range(200).map((n) => atom(`@k/agent-${n}`, { role: "agent" }));
-  const names = crawl([...agents, ...skills], 1000).root.clusters.flatMap(
+  const names = (await crawl([...agents, ...skills], 1000)).root.clusters.flatMap(
     (each) => each.names?.split(/;? (?!more)/) ?? [],
   );
   expect(names.filter((name) => name.startsWith("skill"))).toHaveLength(30);
   expect(names).toContainEqual(expect.stringMatching(/^\+\d+ more$/));
 });
 
-test("names a thousand one-skill plugins in the root", () => {
+test("names a thousand one-skill plugins in the root", async () => {
   const atoms = range(1000).map((n) => atom(`@p${n}/tool-${n}`, { domain: `tool-${n}` }));
-  expect(crawl(atoms, 8000).root.clusters.flatMap(({ names }) => names.split("; "))).toHaveLength(1000);
+  expect((await crawl(atoms, 8000)).root.clusters.flatMap(({ names }) => names.split("; "))).toHaveLength(1000);
 });
 
-test("stacks pages of pages for thousands of domains", () => {
-  const { root, files } = crawl(
+test("stacks pages of pages for thousands of domains", async () => {
+  const { root, files } = await crawl(
     range(2000).map((n) => atom(`@k/s${n}`, { domain: `d${n}` })),
     600,
   );
   expect(files.get(root.clusters[0].href).listed).toEqual([]);
 });
 
-test("lists an atom whose edges or domain alone would overflow a file", () => {
+test("lists an atom whose edges or domain alone would overflow a file", async () => {
   const edges = range(500).map((n) => ({ type: "includes", target: `@other/m${n}` }));
-  const { root } = crawl([atom("@k/all", { edges, domain: "long ".repeat(5000) })], 500);
+  const { root } = await crawl([atom("@k/all", { edges, domain: "long ".repeat(5000) })], 500);
   expect(root.listed).toMatchObject([{ id: "@k/all", edges: [] }]);
 });
 
-test.each([10, 100])("refuses a budget of %i", (budget) => {
+test.each([10, 100])("refuses a budget of %i", async (budget) => {
   const atoms = range(50).map((n) => atom(`@k/s${n}`));
-  expect(() => run(atoms, budget)).toThrow(expect.objectContaining({ code: "index-budget-too-small" }));
+  await expect(run(atoms, budget)).rejects.toThrow(expect.objectContaining({ code: "index-budget-too-small" }));
 });
 
 const corpus = fc
@@ -217,19 +215,19 @@ const corpus = fc
     }),
   );
 
-test("at any budget, every atom is reachable and every file fits", () => {
+test("at any budget, every atom is reachable and every file fits", async () => {
   const budget = fc.oneof(fc.integer({ min: 250, max: 600 }), fc.integer({ min: 600, max: 9000 }));
-  fc.assert(
-    fc.property(corpus, budget, (atoms, tokens) => void crawl(atoms, tokens)),
+  await fc.assert(
+    fc.asyncProperty(corpus, budget, async (atoms, tokens) => void (await crawl(atoms, tokens))),
     { seed: 1, numRuns: 50 },
   );
 });
 
-test("a tiny budget is either met or refused", () => {
-  fc.assert(
-    fc.property(corpus, fc.integer({ min: 1, max: 250 }), (atoms, budget) => {
+test("a tiny budget is either met or refused", async () => {
+  await fc.assert(
+    fc.asyncProperty(corpus, fc.integer({ min: 1, max: 250 }), async (atoms, budget) => {
       try {
-        crawl(atoms, budget);
+        await crawl(atoms, budget);
       } catch (error) {
         if (error.code !== "index-budget-too-small") throw error;
       }
@@ -238,10 +236,14 @@ test("a tiny budget is either met or refused", () => {
   );
 });
 
-test("the indexes do not depend on the order of the atoms", () => {
-  const indexes = (atoms) => new Map([...run(atoms, 400).artifacts].filter(([path]) => path.endsWith(".xml")));
-  fc.assert(
-    fc.property(corpus, (atoms) => void expect(indexes(atoms.toReversed())).toEqual(indexes(atoms))),
+test("the indexes do not depend on the order of the atoms", async () => {
+  const indexes = async (atoms) =>
+    new Map([...(await run(atoms, 400)).artifacts].filter(([path]) => path.endsWith(".xml")));
+  await fc.assert(
+    fc.asyncProperty(
+      corpus,
+      async (atoms) => void expect(await indexes(atoms.toReversed())).toEqual(await indexes(atoms)),
+    ),
     { seed: 1, numRuns: 10 },
   );
 });

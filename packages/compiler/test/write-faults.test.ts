@@ -18,13 +18,22 @@ vi.mock("node:fs", async (original) => {
         return `${folder}/${names.find((found) => found.toLowerCase() === name.toLowerCase()) ?? name}`;
       }, top);
   };
-  const changes = ["mkdirSync", "writeFileSync", "renameSync", "rmSync", "rmdirSync", "unlinkSync"];
+  const changes = [
+    "mkdirSync",
+    "openSync",
+    "writeSync",
+    "writeFileSync",
+    "renameSync",
+    "rmSync",
+    "rmdirSync",
+    "unlinkSync",
+  ];
   const hooked = [...changes, "lstatSync", "readFileSync", "readdirSync"].map((name) => [
     name,
     (...given) => {
       const args = given.map(respell);
       // A write that fails leaves a part of the file.
-      const begin = () => name === "writeFileSync" && fs.writeFileSync(args[0], args[1].slice(0, 1), args[2]);
+      const begin = () => name.startsWith("write") && fs.writeFileSync(args[0], args[1].slice(0, 1), args[2] || {});
       if (changes.includes(name)) disk.beforeChange?.(name, args[0], begin);
       return fs[name](...args);
     },
@@ -115,7 +124,7 @@ describe.each([
       const out = distWith(OLD);
       let writes = 0;
       const error = attempt(out, NEW, (name, _path, begin) => {
-        if (name !== "writeFileSync" || writes++ < step) return;
+        if (!name.startsWith("write") || writes++ < step) return;
         begin();
         throw Object.assign(new Error("ENOSPC: no space left on device"), { code: "ENOSPC", syscall: "write" });
       });

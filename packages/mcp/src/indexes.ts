@@ -1,5 +1,5 @@
 import { sum } from "@skillpress/model/collections";
-import { wrapCluster, wrapIndex } from "@skillpress/model/formats/index-xml";
+import { wrapIndex, writeFoldedCluster } from "@skillpress/model/formats/index-xml";
 import { INDEX_FILE } from "@skillpress/model/layout";
 import type { Build } from "@skillpress/runtime/build";
 import type { Library } from "@skillpress/runtime/library/library";
@@ -25,9 +25,9 @@ export function indexesOf(library: Library): Map<string, () => string> {
 
 /** The root index of a project that has no build of its own. */
 function indexOfPacks({ packs, manifest: { atoms } }: Library): string {
-  const clusters = packs.flatMap(({ name, build: { manifest } }) => {
+  const clusters = packs.map(({ name, build: { manifest } }) => {
     const density = sum(manifest.atoms, ({ edges }) => edges.length) / (manifest.atoms.length || 1);
-    return wrapCluster({ name, density, href: `${PACK_INDEXES}/${name}/${INDEX_FILE}` }, []);
+    return writeFoldedCluster({ name, density, href: `${PACK_INDEXES}/${name}/${INDEX_FILE}` });
   });
   return wrapIndex({ total: atoms.length, totalTokens: sum(atoms, ({ tokens }) => tokens.full) }, clusters);
 }

@@ -17,8 +17,9 @@ export function uniqueBy<Value>(values: Iterable<Value>, keyOf: (value: Value) =
 }
 
 export function sum<Value>(values: Iterable<Value>, amountOf: (value: Value) => number): number {
+  const list: Value[] = Array.isArray(values) ? values : [...values];
   let total = 0;
-  for (const value of values) total += amountOf(value);
+  for (let index = 0; index < list.length; index++) total += amountOf(list[index] as Value);
   return total;
 }
 

@@ -15,11 +15,8 @@ export interface DecodedText {
 export function decodeText(input: Uint8Array): DecodedText {
   const bytes = Buffer.from(input.buffer, input.byteOffset, input.byteLength);
   const encoding = detectEncoding(bytes);
-  const decoder = new TextDecoder(encoding === "utf-8-bom" ? "utf-8" : encoding);
-  const text = decoder
-    .decode(bytes)
-    .replace(/^\ufeff+/, "")
-    .replace(/\r\n?/g, "\n");
+  const saved = encoding.startsWith("utf-8") ? bytes.toString() : new TextDecoder(encoding).decode(bytes);
+  const text = (saved.includes("\r") ? saved.replace(/\r\n?/g, "\n") : saved).replace(/^\ufeff+/, "");
   const fault = findFault(bytes, encoding, text);
   return { text, encoding, ...(fault && { fault }) };
 }

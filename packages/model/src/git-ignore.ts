@@ -14,8 +14,9 @@ export class GitIgnore {
   }
 
   ignores(path: string, isFolder: boolean): boolean {
-    const folders = holders(path);
-    for (const [index, folder] of folders.entries()) {
+    const folders = this.#holders(path);
+    for (let index = 0; index < folders.length; index++) {
+      const folder = folders[index] as string;
       const verdict = this.#byFolder.get(folder)?.test(below(folder, path) + (isFolder ? "/" : ""));
       if (verdict?.unignored && isFolder) this.#readmit(path, folders.slice(index + 1));
       if (verdict?.ignored || verdict?.unignored) return verdict.ignored;
@@ -29,12 +30,16 @@ export class GitIgnore {
       this.#byFolder.get(folder)?.add(`!/${below(folder, path).replace(/[\\*?[\]]/g, "\\$&")}/`);
     }
   }
-}
 
-/** Nearest first, and last the root, which is the empty path. */
-function holders(path: string): string[] {
-  const parts = path.split("/");
-  return parts.map((_, depth) => parts.slice(0, depth).join("/")).reverse();
+  /** The folders above a path that have patterns, nearest first. The root is the empty path. */
+  #holders(path: string): string[] {
+    const folders: string[] = [];
+    for (let end = path.length; end > 0; ) {
+      end = Math.max(0, path.lastIndexOf("/", end - 1));
+      if (this.#byFolder.has(path.slice(0, end))) folders.push(path.slice(0, end));
+    }
+    return folders;
+  }
 }
 
 function below(folder: string, path: string): string {

@@ -22,7 +22,7 @@ export function slugify(text: string): string {
 
 /** Cuts a slug to a size, keeping it distinct with a hash of the whole. */
 function shorten(slug: string, maxBytes: number): string {
-  if (Buffer.byteLength(slug) <= maxBytes) return slug;
+  if (3 * slug.length <= maxBytes || Buffer.byteLength(slug) <= maxBytes) return slug;
   const suffix = `-${sha256(slug).slice(0, 8)}`;
   let kept = "";
   for (const character of slug) {

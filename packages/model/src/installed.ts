@@ -17,7 +17,7 @@ export interface InstalledPack {
   fromSources: boolean;
 }
 
-type List = (folder: string) => { name: string; type: string }[];
+type List = (folder: string) => readonly { name: string; type: string }[];
 
 /** The packs in a project's `.primes/`, by name. The folders decide, not the lockfile, and no link is followed. */
 export function findInstalled(list: List): InstalledPack[] {

@@ -34,17 +34,17 @@ export function chunkPath(level: Level): string {
   return `chunks/${level}.md`;
 }
 
+const BELOW_ID = { summary: `/${chunkPath("summary")}`, core: `/${chunkPath("core")}`, full: `/${chunkPath("full")}` };
+
 export function projectionPaths(id: string): Record<Level, string> {
-  return {
-    summary: `${id}/${chunkPath("summary")}`,
-    core: `${id}/${chunkPath("core")}`,
-    full: `${id}/${chunkPath("full")}`,
-  };
+  return { summary: id + BELOW_ID.summary, core: id + BELOW_ID.core, full: id + BELOW_ID.full };
 }
+
+/** A NUL, or a part that is empty, `.` or `..`. */
+const LEAVES_FOLDER = /\0|(?:^|\/)\.{0,2}(?:\/|$)/;
 
 /** Whether a stored path stays inside the folder that it is relative to, on this system. */
 export function isContainedPath(path: string): boolean {
-  const segments = path.split(process.platform === "win32" ? /[\\/]/ : "/");
-  if (process.platform === "win32" && path.includes(":")) return false;
-  return !path.includes("\0") && segments.every((segment) => segment !== "" && segment !== "." && segment !== "..");
+  if (process.platform !== "win32") return !LEAVES_FOLDER.test(path);
+  return !path.includes(":") && !LEAVES_FOLDER.test(path.replaceAll("\\", "/"));
 }

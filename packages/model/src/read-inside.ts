@@ -1,7 +1,8 @@
 import { readFileSync, realpathSync, statSync } from "node:fs";
-import { isAbsolute, join, relative, sep } from "node:path";
+import { join } from "node:path";
 import { errorCode } from "./error.ts";
 import { isContainedPath } from "./layout.ts";
+import { pathInside } from "./real-path.ts";
 
 const NO_SUCH_FILE = new Set<string | undefined>(["ENOENT", "ENOTDIR", "ELOOP", "ENAMETOOLONG"]);
 
@@ -10,8 +11,7 @@ export function readInside(folder: string, path: string, maxBytes = Number.POSIT
   if (!isContainedPath(path)) return undefined;
   try {
     const real = realpathSync.native(join(folder, path));
-    const fromFolder = relative(realpathSync.native(folder), real);
-    if (isAbsolute(fromFolder) || fromFolder.split(sep)[0] === "..") return undefined;
+    if (pathInside(realpathSync.native(folder), real) === undefined) return undefined;
     const stats = statSync(real);
     return stats.isFile() && stats.size <= maxBytes ? readFileSync(real) : undefined;
   } catch (error) {

@@ -8,19 +8,37 @@ export function compareText(a: string, b: string): number {
   return (a.codePointAt(index) ?? -1) - (b.codePointAt(index) ?? -1);
 }
 
-/** Sorts in place as `compareText` does, and for many texts much faster. */
-export function sortTexts(texts: string[]): string[] {
+/** Sorts in place as `compareText` does, and for many values much faster. */
+export function sortByText<Value>(values: Value[], textOf: (value: Value) => string): Value[] {
   // The built-in order differs only where there are surrogates.
-  return texts.some((text) => /[\ud800-\udfff]/.test(text)) ? texts.sort(compareText) : texts.sort();
+  const compare = values.some((value) => /[\ud800-\udfff]/.test(textOf(value))) ? compareText : compareUnits;
+  return values.sort((a, b) => compare(textOf(a), textOf(b)));
 }
+
+function compareUnits(a: string, b: string): number {
+  return a > b ? 1 : a === b ? 0 : -1;
+}
+
+/** White space other than a space, and control characters. As ranges they match several times faster than `\p{Cc}`. */
+const ODD_BLANK = String.raw`\0-\x1f\x7f-\xa0\u1680\u2000-\u200a\u2028\u2029\u202f\u205f\u3000\ufeff`;
+const BLANKS = new RegExp(`[ ${ODD_BLANK}]{2,}|[${ODD_BLANK}]`, "g");
+const UNTIDY = new RegExp(String.raw`[${ODD_BLANK}\ud800-\udfff\ufffe\uffff]| {2}`);
 
 /** One trimmed line, free of the characters that XML and terminals cannot carry. */
 export function oneLine(text: string): string {
-  if (!/[^ -~]| {2}/.test(text)) return text.trim();
-  return text
-    .replace(/[\s\p{Cc}]{2,}|[^\S ]|\p{Cc}/gu, " ")
-    .replace(/[\p{Cs}\ufffe\uffff]/gu, "\ufffd")
-    .trim();
+  if (!UNTIDY.test(text)) return text.trim();
+  const spaced = text.replace(BLANKS, " ");
+  return (
+    /[\ud800-\udfff\ufffe\uffff]/.test(text) ? spaced.replace(/[\p{Cs}\ufffe\uffff]/gu, "\ufffd") : spaced
+  ).trim();
+}
+
+/** Every match of a global pattern that never matches nothing. `matchAll` copies its pattern at each call. */
+export function matchesOf(text: string, pattern: RegExp): RegExpExecArray[] {
+  const matches: RegExpExecArray[] = [];
+  pattern.lastIndex = 0;
+  for (let match = pattern.exec(text); match; match = pattern.exec(text)) matches.push(match);
+  return matches;
 }
 
 /** `12345` as `12,345`, whatever the locale. */

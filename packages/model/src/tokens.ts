@@ -1,73 +1,106 @@
-import { O200K_TOKEN_SPLIT_REGEX } from "gpt-tokenizer/encodingParams/constants";
-import { asciiPieceEnd, END_OF_TEXT, nextSureStart } from "./tokenizer/ascii-pieces.ts";
+import { END_OF_TEXT } from "./tokenizer/classes.ts";
 import { packedVocabulary } from "./tokenizer/packed-vocabulary.ts";
 import { PieceCounts, SHORT_PIECE } from "./tokenizer/piece-counts.ts";
 import { Vocabulary } from "./tokenizer/vocabulary.ts";
 
-let pieces: PieceCounts | undefined;
+/** How many line ends are taken to follow a text: one ends a line, and two a paragraph. */
+export type LineEnds = 1 | 2;
+
+interface Counts {
+  asLine: number;
+  asParagraph: number;
+}
+
+const LINE_FEED = 0x0a;
+const LONG_TEXT = 300;
+
+let loaded: PieceCounts | undefined;
 const scratch = allocate(1 << 18);
 
+function pieceCounts(): PieceCounts {
+  loaded ??= new PieceCounts(new Vocabulary(packedVocabulary()));
+  return loaded;
+}
+
 function allocate(size: number): { bytes: Buffer; words: DataView; size: number } {
-  const memory = new ArrayBuffer(size + SHORT_PIECE);
+  const memory = new ArrayBuffer(size + 2 + SHORT_PIECE);
   return { bytes: Buffer.from(memory), words: new DataView(memory), size };
 }
 
-/**
- * The exact `o200k_base` count; `<|endoftext|>` and its like are ordinary text. The vocabulary and the splitting
- * pattern are gpt-tokenizer's, and a property test holds the counts to that library's. Its own counting, with the time
- * that it takes to load in each thread, was a third of a build.
- */
-export function countTokens(text: string): number {
-  pieces ??= new PieceCounts(new Vocabulary(packedVocabulary()));
-  const { bytes, words } = 3 * text.length <= scratch.size ? scratch : allocate(Buffer.byteLength(text));
-  const length = bytes.write(text);
-  bytes[length] = END_OF_TEXT;
-  let total = 0;
-  for (let start = 0; start < length; ) {
-    const end = asciiPieceEnd(bytes, start);
-    if (end >= 0) {
-      total += end - start === 1 ? 1 : pieces.count(bytes, words, start, end);
-      start = end;
-      continue;
-    }
-    for (const piece of bytes.toString("utf8", start, nextSureStart(bytes, start)).match(O200K_TOKEN_SPLIT_REGEX) ??
-      []) {
-      const size = Buffer.byteLength(piece);
-      total += pieces.count(bytes, words, start, start + size);
-      start += size;
-    }
-  }
-  return total;
+function roomFor(text: string): typeof scratch {
+  return 3 * text.length <= scratch.size ? scratch : allocate(Buffer.byteLength(text));
 }
 
 /**
- * Exact counts that tokenise each paragraph only once, however many projections repeat it.
- *
- * No token spans a line end that is followed by a line with visible text, unless that line starts with `/`.
- * Counts on either side of such a cut therefore add up to the count of the whole.
+ * The exact `o200k_base` count; `<|endoftext|>` and its like are ordinary text. The vocabulary and the character
+ * classes are gpt-tokenizer's, and a property test holds the counts to that library's. Its own counting, with the time
+ * that it takes to load in each thread, was a third of a build.
  */
-export class TokenCounter {
-  readonly #known = new Map<string, number>();
-  readonly #cut = /\n\n(?=[^\s\u0085/])/g;
+export function countTokens(text: string): number {
+  const { bytes, words } = roomFor(text);
+  const length = bytes.write(text);
+  bytes[length] = END_OF_TEXT;
+  return pieceCounts().countText(bytes, words, 0, length);
+}
 
-  count(text: string): number {
-    let total = 0;
-    let start = 0;
-    this.#cut.lastIndex = 0;
-    while (start < text.length) {
-      const end = this.#cut.test(text) ? this.#cut.lastIndex : text.length;
-      total += this.#countPiece(text.slice(start, end));
-      start = end;
+/**
+ * No token spans a line end that is followed by a line with visible text, unless that line starts with `/`. Counts on
+ * either side of such a line end therefore add up to the count of the whole.
+ */
+export function startsAfresh(text: string): boolean {
+  return /^(?:[^\s\u0085/]|[ \t]+[^\s\u0085])/.test(text);
+}
+
+/** Exact counts that tokenise each text only once, however many projections repeat it. */
+export class TokenCounter {
+  /** Line ends are not joined to the key: that would copy it, and lose the hash that V8 keeps of it. */
+  readonly #known = new Map<string, Counts>();
+  /** Hashing a long text takes a sixth as long as counting it, and few have the same length. */
+  readonly #lastOfLength = new Map<number, { text: string; counts: Counts }>();
+
+  count(text: string, lineEnds: LineEnds): number {
+    const counts = text.length < LONG_TEXT ? this.#countShort(text) : this.#countLong(text);
+    return lineEnds === 1 ? counts.asLine : counts.asParagraph;
+  }
+
+  #countShort(text: string): Counts {
+    let counts = this.#known.get(text);
+    if (counts === undefined) {
+      counts = countWithEitherEnd(text);
+      this.#known.set(text, counts);
     }
+    return counts;
+  }
+
+  #countLong(text: string): Counts {
+    let last = this.#lastOfLength.get(text.length);
+    if (last?.text !== text) {
+      last = { text, counts: countWithEitherEnd(text) };
+      this.#lastOfLength.set(text.length, last);
+    }
+    return last.counts;
+  }
+
+  /** Of paragraphs with a blank line between them and a line end after. The caller may know the last one's count. */
+  countParagraphs(paragraphs: readonly string[], lastTokens?: number): number {
+    const last = paragraphs.length - 1;
+    if (!paragraphs.every((text, index) => index === 0 || startsAfresh(text)))
+      return this.count(paragraphs.join("\n\n"), 1);
+    let total = lastTokens ?? this.count(paragraphs[last] ?? "", 1);
+    for (let index = 0; index < last; index++) total += this.count(paragraphs[index] as string, 2);
     return total;
   }
+}
 
-  #countPiece(piece: string): number {
-    let tokens = this.#known.get(piece);
-    if (tokens === undefined) {
-      tokens = countTokens(piece);
-      this.#known.set(piece, tokens);
-    }
-    return tokens;
-  }
+/** The line ends all fall in the text's last piece, so only that is counted twice. */
+function countWithEitherEnd(text: string): Counts {
+  const pieces = pieceCounts();
+  const { bytes, words } = roomFor(text);
+  const length = bytes.write(text);
+  bytes[length] = bytes[length + 1] = LINE_FEED;
+  bytes[length + 2] = END_OF_TEXT;
+  const withTwo = pieces.countText(bytes, words, 0, length + 2);
+  const { lastStart, lastCount } = pieces;
+  bytes[length + 1] = END_OF_TEXT;
+  return { asLine: withTwo - lastCount + pieces.countText(bytes, words, lastStart, length + 1), asParagraph: withTwo };
 }

@@ -9,10 +9,17 @@ import { parse } from "yaml";
 import { sum } from "../src/collections.ts";
 import { writeAtomYaml, writeGraphYaml } from "../src/formats/atom-yaml.ts";
 import { readChecksums, writeChecksums } from "../src/formats/checksums.ts";
-import { readIndex, wrapCluster, wrapIndex, writeIndexAtom } from "../src/formats/index-xml.ts";
+import {
+  CLUSTER_END,
+  wrapIndex,
+  writeClusterStart,
+  writeFoldedCluster,
+  writeIndexAtom,
+} from "../src/formats/index-xml.ts";
 import { readJournal, writeJournal } from "../src/formats/journal.ts";
-import { readManifest, writeManifest } from "../src/formats/manifest.ts";
+import { readManifest, writeManifest, writeManifestLine } from "../src/formats/manifest.ts";
 import { writePackYaml } from "../src/formats/pack-yaml.ts";
+import { readIndex } from "../src/formats/read-index-xml.ts";
 import { sha256 } from "../src/hash.ts";
 import { projectionPaths } from "../src/layout.ts";
 import { oneLine } from "../src/text.ts";
@@ -72,10 +79,9 @@ describe("the index", () => {
   );
   const piecesOf = (clusters) =>
     clusters.flatMap((each) =>
-      wrapCluster(
-        each,
-        each.atoms.map((found) => writeIndexAtom({ ...listed, ...found })),
-      ),
+      each.atoms.length === 0
+        ? [writeFoldedCluster(each)]
+        : [writeClusterStart(each), ...each.atoms.map((found) => writeIndexAtom({ ...listed, ...found })), CLUSTER_END],
     );
 
   test("has paired atoms and self-closed edges", () => {
@@ -157,7 +163,9 @@ describe("manifest.json", () => {
     fc.assert(
       fc.property(fc.array(atom, { maxLength: 3 }), (atoms) => {
         const manifest = { ...head, atoms, files: [{ path: "a.md", atom: "@a/x", anchors: { use: [1, 2] } }] };
-        const json = writeManifest(manifest);
+        const json = Buffer.concat(
+          writeManifest(manifest, manifest.atoms.map(writeManifestLine), manifest.files.map(writeManifestLine)),
+        ).toString();
         expect(readManifest(json)).toEqual(manifest);
         expect(json.split("\n").filter((row) => row.startsWith('{"id"'))).toHaveLength(atoms.length);
       }),

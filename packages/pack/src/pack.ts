@@ -1,12 +1,11 @@
 import { join, resolve } from "node:path";
 import { isWithin } from "@skillpress/compiler/discover/paths";
-import { pathInside } from "@skillpress/compiler/discover/volume";
 import { type Diagnostic, sortDiagnostics } from "@skillpress/model/diagnostic";
 import { SkillpressError } from "@skillpress/model/error";
 import { writeChecksums } from "@skillpress/model/formats/checksums";
 import { sha256 } from "@skillpress/model/hash";
 import { CHECKSUMS_FILE, SOURCES_FOLDER } from "@skillpress/model/layout";
-import { realFuturePath } from "@skillpress/model/real-path";
+import { pathInside, realFuturePath } from "@skillpress/model/real-path";
 import { compareText } from "@skillpress/model/text";
 import { primeFiles } from "./destinations/prime.ts";
 import { tarballName } from "./layout.ts";

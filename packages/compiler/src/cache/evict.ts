@@ -2,9 +2,9 @@ import { lstatSync, readdirSync, rmSync } from "node:fs";
 import { join } from "node:path";
 
 const HOUR_MS = 60 * 60 * 1000;
-const KEPT = { files: 300, bytes: 1_000_000_000, unusedMs: 30 * 24 * HOUR_MS };
+const KEPT = { files: 400, bytes: 1_000_000_000, unusedMs: 30 * 24 * HOUR_MS };
 /** The folder may be one that the user keeps other things in. The last part marks a file that is being written. */
-const OWN_FILE = /^[0-9a-f]{32}\.(?:units|recent|receipt)(\.[0-9a-f]{12})?$/;
+const OWN_FILE = /^[0-9a-f]{32}\.(?:units|recent|atoms|receipt|bytecode)(\.[0-9a-f]{12})?$/;
 
 /** Keeps the cache within its bounds, by removing what was used longest ago. */
 export function evict(folder: string): void {

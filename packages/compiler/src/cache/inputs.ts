@@ -1,6 +1,7 @@
 import { errorCode } from "@skillpress/model/error";
 import { compareText } from "@skillpress/model/text";
 import type { Volume } from "../discover/volume.ts";
+import { remembering } from "../memo.ts";
 import { digestOf } from "./digest.ts";
 
 type Question = keyof Volume;
@@ -13,13 +14,14 @@ type Answer<Asked extends Question> = ReturnType<Volume[Asked]>;
 export type Inputs = [question: Question, path: string, answer: string][];
 
 const IN_BRIEF: { [Asked in Question]: (answer: Answer<Asked>) => string } = {
-  list: (entries) =>
+  list: remembering((entries) =>
     entries
       .map(({ name, type }) => `${name}/${type}`)
       .sort()
       .join("/"),
+  ),
   follow: JSON.stringify,
-  stat: JSON.stringify,
+  stat: ({ size, executable }) => `${size} ${executable}`,
   read: digestOf,
 };
 

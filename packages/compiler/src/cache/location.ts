@@ -1,17 +1,16 @@
 import { mkdirSync, statSync } from "node:fs";
 import { homedir } from "node:os";
 import { isAbsolute, join } from "node:path";
-import { realFuturePath } from "@skillpress/model/real-path";
-import { pathInside } from "../discover/volume.ts";
+import { pathInside, realFuturePath } from "@skillpress/model/real-path";
 
 /**
  * The user's cache folder, or nothing if there is none that only this user can write to. What is found there is
- * trusted, so it may not lie in the repo or the build either: their contents come from other people.
+ * trusted, so it may not lie in `untrusted` either: the contents of a repo and of its build come from other people.
  */
-export function cacheFolder(root: string, out: string): string | undefined {
+export function cacheFolder(untrusted: readonly string[]): string | undefined {
   try {
     const folder = realFuturePath(process.env.SKILLPRESS_CACHE_DIR || join(systemCaches(), "skillpress"));
-    if ([root, out].some((top) => pathInside(top, folder) !== undefined)) return undefined;
+    if (untrusted.some((top) => pathInside(realFuturePath(top), folder) !== undefined)) return undefined;
     mkdirSync(folder, { recursive: true, mode: 0o700 });
     const { uid, mode } = statSync(folder);
     return !process.getuid || (uid === process.getuid() && (mode & 0o002) === 0) ? folder : undefined;

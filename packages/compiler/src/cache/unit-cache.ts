@@ -1,20 +1,20 @@
-import { deserialize, serialize } from "node:v8";
 import { sha256 } from "@skillpress/model/hash";
 import type { FileJob } from "../compile-file.ts";
 import type { SourceUnit } from "../lower/unit.ts";
+import { unpackUnit } from "../packed-unit.ts";
 import type { RunJobs } from "../read-units.ts";
 import { digestOf } from "./digest.ts";
 import type { CacheStore } from "./store.ts";
 
-/** As it was compiled, or as it was stored and perhaps since read back. */
 interface Entry {
+  bytes: Uint8Array;
+  /** Absent until a build uses it. */
   unit?: SourceUnit;
-  bytes?: Uint8Array;
   /** Whether the main file has it. */
   isInMainFile?: boolean;
 }
 
-/** A stored entry is its key in hex, the length of its bytes, and those bytes. */
+/** A stored entry is its key in hex, the length of its bytes, and those bytes. Each part is a multiple of four. */
 const KEY_BYTES = 64;
 const HEAD_BYTES = KEY_BYTES + 4;
 /** How much may have been added and dropped, as a share of the main file, before that is written again. */
@@ -25,6 +25,7 @@ export class UnitCache {
   #entries = new Map<string, Entry>();
   #used = new Map<string, Entry>();
   #isSaved = true;
+  #saving: Promise<void> | undefined;
   /** In entries. */
   #mainFileSize: number;
 
@@ -35,15 +36,25 @@ export class UnitCache {
     for (const [key, bytes] of main) this.#entries.set(key, { bytes, isInMainFile: true });
   }
 
+  get isEmpty(): boolean {
+    return this.#entries.size === 0;
+  }
+
   /** Runs only the jobs whose units it lacks. `settings` is whatever else `run` depends on, as plain data. */
   around(run: RunJobs, settings: object): RunJobs {
-    const keyOf = (job: FileJob): string => sha256(JSON.stringify([settings, { ...job, bytes: digestOf(job.bytes) }]));
+    const shared = JSON.stringify(settings);
+    const keyOf = (job: FileJob): string => sha256(shared + JSON.stringify({ ...job, bytes: digestOf(job.bytes) }));
     return async (jobs) => {
       const keyed = jobs.map((job) => ({ job, key: keyOf(job) }));
       const missing = keyed.filter(({ key }) => !this.#entries.has(key));
       const compiled = await run(missing.map(({ job }) => job));
-      for (const [index, { key }] of missing.entries()) this.#entries.set(key, { unit: compiled[index] });
+      for (const [index, { key }] of missing.entries()) {
+        const unit = compiled[index] as SourceUnit;
+        this.#entries.set(key, { bytes: unit.packed, unit: withOrigins(unit, key) });
+      }
       this.#isSaved &&= missing.length === 0;
+      // A first build has all of its units to save, and a core to spare while it links.
+      if (this.#mainFileSize === 0) this.#beginSave();
       return keyed.map(({ key }) => this.#use(key));
     };
   }
@@ -54,15 +65,22 @@ export class UnitCache {
     [this.#entries, this.#used] = [this.#used, new Map()];
   }
 
+  /** Resolves once the cache folder has every unit. */
+  async save(): Promise<void> {
+    await this.#saving;
+    this.#beginSave();
+    await this.#saving;
+  }
+
   /** A few edits go into a small file, so that the main one is seldom written again. */
-  save(): void {
+  #beginSave(): void {
     if (this.#isSaved || !this.store) return;
     const entries = [...this.#entries];
     const recent = entries.filter(([, { isInMainFile }]) => !isInMainFile);
     const dropped = this.#mainFileSize - (entries.length - recent.length);
     if (recent.length + dropped <= MOST_DRIFT * this.#mainFileSize) this.store.save("recent", pack(recent));
     else {
-      this.store.save("units", pack(entries));
+      this.#saving = this.store.saveAside("units", pack(entries));
       this.store.save("recent", []);
       this.#mainFileSize = entries.length;
       for (const [, entry] of entries) entry.isInMainFile = true;
@@ -73,19 +91,24 @@ export class UnitCache {
   #use(key: string): SourceUnit {
     const entry = this.#entries.get(key) as Entry;
     this.#used.set(key, entry);
-    entry.unit ??= deserialize(entry.bytes as Uint8Array) as SourceUnit;
+    entry.unit ??= withOrigins(unpackUnit(entry.bytes), key);
     return entry.unit;
   }
 }
 
-/** One at a time, so that a large repo is not held in memory twice. */
-function* pack(entries: [key: string, entry: Entry][]): Generator<Uint8Array> {
-  for (const [key, { unit, bytes = serialize(unit) }] of entries) {
+function withOrigins(unit: SourceUnit, key: string): SourceUnit {
+  unit.atoms.forEach(({ projections }, index) => {
+    projections.origin = key + index;
+  });
+  return unit;
+}
+
+function pack(entries: [key: string, entry: Entry][]): Uint8Array[] {
+  return entries.flatMap(([key, { bytes }]) => {
     const head = Buffer.alloc(HEAD_BYTES, key, "latin1");
     head.writeUInt32LE(bytes.length, KEY_BYTES);
-    yield head;
-    yield bytes;
-  }
+    return [head, bytes];
+  });
 }
 
 function* unpack(stored: Buffer = Buffer.alloc(0)): Generator<[key: string, bytes: Uint8Array]> {

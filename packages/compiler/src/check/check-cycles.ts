@@ -14,10 +14,10 @@ interface Arc extends Target {
 const MAX_RELATED = 20;
 
 /** Reports one cycle for each knot of atoms that reach each other through a verb that allows none. */
-export function checkCycles(atoms: ReadonlyMap<string, LinkedAtom>): Fault[] {
+export function checkCycles(atoms: readonly LinkedAtom[]): Fault[] {
   return VERB_NAMES.filter((verb) => verbSpec(verb).acyclic).flatMap((verb) => {
     const arcs = new Map<string, Arc[]>();
-    for (const { id, edges } of atoms.values()) {
+    for (const { id, edges } of atoms) {
       for (const { type, target, at, inferred } of edges) {
         if (type === verb && !inferred) append(arcs, id, { source: id, target, at });
       }

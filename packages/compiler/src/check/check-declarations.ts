@@ -11,9 +11,9 @@ type LinkedEdge = LinkedAtom["edges"][number];
 const CONTRACT_KINDS = KIND_NAMES.filter((kind) => kindSpec(kind).contract);
 
 /** The checks that look no further than the two ends of an edge. */
-export function checkDeclarations(atoms: Atoms): Fault[] {
-  const conflicts = declaredConflicts(atoms);
-  return [...atoms.values()].flatMap((atom) => {
+export function checkDeclarations(declaring: readonly LinkedAtom[], atoms: Atoms): Fault[] {
+  const conflicts = declaredConflicts(declaring);
+  return declaring.flatMap((atom) => {
     const edges = atom.edges.filter(({ inferred }) => !inferred);
     return [
       misplacedContract(atom),
@@ -67,9 +67,9 @@ function pairKey(a: string, b: string): string {
   return [a, b].sort().join("\n");
 }
 
-function declaredConflicts(atoms: Atoms): Map<string, Location> {
+function declaredConflicts(atoms: readonly LinkedAtom[]): Map<string, Location> {
   const conflicts = new Map<string, Location>();
-  for (const { id, edges } of atoms.values()) {
+  for (const { id, edges } of atoms) {
     for (const { type, target, at } of edges) if (type === "conflicts") conflicts.set(pairKey(id, target), at);
   }
   return conflicts;

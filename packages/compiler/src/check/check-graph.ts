@@ -1,11 +1,12 @@
 import type { Diagnostic } from "@skillpress/model/diagnostic";
-import { compareText } from "@skillpress/model/text";
+import { sortByText } from "@skillpress/model/text";
 import { checkCycles } from "./check-cycles.ts";
 import { checkDeclarations } from "./check-declarations.ts";
 import { ownFaults } from "./check-imported.ts";
 import { describeClash } from "./describe-clash.ts";
 import { findClashes } from "./find-clashes.ts";
 import type { LinkedAtom } from "./linked-atom.ts";
+import { excludesAnything } from "./need-graph.ts";
 
 interface GraphReport {
   diagnostics: Diagnostic[];
@@ -22,12 +23,24 @@ interface Outside {
 
 /** Checks edges against the rules of their verbs, and proves every closure sound. */
 export function checkGraph(atoms: readonly LinkedAtom[], outside?: Outside): GraphReport {
-  const all = [...atoms, ...(outside?.atoms ?? [])];
-  const byId = new Map(all.sort((a, b) => compareText(a.id, b.id)).map((atom) => [atom.id, atom]));
-  const found = [...checkDeclarations(byId), ...checkCycles(byId), ...findClashes(byId).map(describeClash)];
+  // In most repos few atoms declare anything, and none excludes another.
+  if (!atoms.some(declares) && !outside?.atoms.length) return { diagnostics: [], broken: new Set() };
+  const all = sortByText([...atoms, ...(outside?.atoms ?? [])], ({ id }) => id);
+  const byId = new Map<string, LinkedAtom>();
+  for (const atom of all) byId.set(atom.id, atom);
+  const declaring = [...byId.values()].filter(declares);
+  const found = [
+    ...checkDeclarations(declaring, byId),
+    ...checkCycles(declaring),
+    ...(declaring.some(excludesAnything) ? findClashes(byId).map(describeClash) : []),
+  ];
   const faults = outside?.atoms.length ? ownFaults(found, byId, outside.hasScope) : found;
   return {
     diagnostics: faults.map(({ diagnostic }) => diagnostic),
     broken: new Set(faults.flatMap(({ diagnostic, ids }) => (diagnostic.severity === "error" ? ids : []))),
   };
+}
+
+function declares({ edges, contract, contractAt }: LinkedAtom): boolean {
+  return edges.length > 0 || Boolean(contract ?? contractAt);
 }

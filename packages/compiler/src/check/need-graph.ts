@@ -42,6 +42,10 @@ export function needGraph(atoms: ReadonlyMap<string, LinkedAtom>): Vertex[] {
   return [...vertices.values()];
 }
 
+export function excludesAnything(atom: LinkedAtom): boolean {
+  return exclusionsOf(composable(atom)).length > 0;
+}
+
 function composable({ id, kind, parent, edges, contract }: LinkedAtom): Composable {
   const ids = (targets: Target[]): string[] => targets.map(({ target }) => target);
   return {

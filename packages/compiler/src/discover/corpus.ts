@@ -5,6 +5,7 @@ import type { LeftOut } from "../api.ts";
 import { CONFIG_FILES } from "../config/settings.ts";
 import type { Artifact } from "../emit/artifact.ts";
 import { LIMITS } from "../limits.ts";
+import { baseName, folderOf } from "./paths.ts";
 import { type Place, placeFiles } from "./place.ts";
 import { inShippedSkills } from "./shipped-skills.ts";
 import type { Volume } from "./volume.ts";
@@ -17,6 +18,7 @@ export class Corpus {
   readonly #reasons = new Map<string, string>();
   readonly #contents = new Map<string, Artifact | undefined>();
   #places = new Map<string, Place>();
+  #paths: string[] | undefined;
 
   constructor(readonly volume: Volume) {
     this.#tree = walk(volume);
@@ -42,8 +44,9 @@ export class Corpus {
   }
 
   /** The files that have not been left out, in byte order. */
-  paths(): string[] {
-    return [...this.#tree.files.keys()].filter((path) => this.has(path));
+  paths(): readonly string[] {
+    this.#paths ??= [...this.#tree.files.keys()].filter((path) => !this.#reasons.has(path));
+    return this.#paths;
   }
 
   has(path: string): boolean {
@@ -53,10 +56,27 @@ export class Corpus {
   /** Whether there is a file or folder at a path, even one that is left out. */
   exists(path: string): boolean {
     if (this.#tree.files.has(path) || this.#tree.folders.has(path) || this.#reasons.has(path)) return true;
-    for (let end = path.indexOf("/"); end >= 0; end = path.indexOf("/", end + 1)) {
-      if (this.#reasons.has(path.slice(0, end + 1))) return true;
+    // A folder that is left out was not entered, so it lies directly in the nearest one that was.
+    let folder = path;
+    while (folder !== "" && !this.#tree.folders.has(folderOf(folder))) folder = folderOf(folder);
+    return this.#reasons.has(`${folder}/`);
+  }
+
+  /** The name of every file and folder, even one that is left out. */
+  names(): string[] {
+    const { files, folders, leftOut } = this.#tree;
+    const paths = [...files.keys(), ...folders, ...leftOut.map(({ path }) => path.replace(/\/$/, ""))];
+    return [...new Set(paths.map(baseName))];
+  }
+
+  /** Equal for two corpora that differ at most in their files' text. No path holds NUL. */
+  layout(): string[] {
+    const facts = [...this.#tree.folders, "\0", ...this.#reasons.keys(), "\0"];
+    for (const [path, real] of this.#tree.files) {
+      const { skill = "\0", plugin } = this.place(path);
+      facts.push(path, real, skill, plugin?.folder ?? "\0");
     }
-    return this.#reasons.has(`${path}/`);
+    return facts;
   }
 
   /** Differs from `path` behind a symlink. */
@@ -71,10 +91,12 @@ export class Corpus {
   /** The first reason given for a path stands. */
   leaveOut(path: string, reason: string): void {
     if (!this.#reasons.has(path)) this.#reasons.set(path, reason);
+    this.#paths = undefined;
   }
 
   takeBack(path: string): void {
     this.#reasons.delete(path);
+    this.#paths = undefined;
   }
 
   leftOut(): LeftOut[] {

@@ -2,11 +2,11 @@ import { existsSync } from "node:fs";
 import { join } from "node:path";
 import { SkillpressError } from "@skillpress/model/error";
 import { INDEX_FILE, JOURNAL_FILE } from "@skillpress/model/layout";
-import { realFuturePath } from "@skillpress/model/real-path";
+import { pathInside, realFuturePath } from "@skillpress/model/real-path";
 import type { BuildOptions } from "../api.ts";
 import type { Corpus } from "./corpus.ts";
 import { baseName, folderOf, isMarkdown, isWithin } from "./paths.ts";
-import { diskVolume, pathInside, type Volume } from "./volume.ts";
+import { diskVolume, type Volume } from "./volume.ts";
 
 export const DEFAULT_OUT = "dist";
 

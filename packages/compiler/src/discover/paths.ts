@@ -43,6 +43,7 @@ export function withoutExtension(path: string): string {
 }
 
 export function isLicence(path: string): boolean {
+  if (!/licen|copying|notice/i.test(path)) return false;
   return /^(?:(?:un)?licen[cs]e|copying|notice)(?:[-_][A-Z0-9][\w.-]*)?(?:\.md|\.txt|\.rst)?$/.test(
     // Only the first word may be in any case: `LICENSE-MIT` is a licence, `license-compliance.md` is not.
     baseName(path).replace(/^[a-z]+|\.[a-z]+$/gi, (word) => word.toLowerCase()),

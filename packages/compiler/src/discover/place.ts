@@ -1,5 +1,5 @@
 import { pluginName } from "../config/plugin-name.ts";
-import { ancestors, baseName, folderOf, isCompanion, isMarkdown, isPrime, pathBelow } from "./paths.ts";
+import { baseName, folderOf, isCompanion, isMarkdown, isPrime, pathBelow } from "./paths.ts";
 
 /**
  * What a Markdown file is by its path alone. A `document` is compiled whatever it holds; an `other` file only if its
@@ -25,10 +25,16 @@ export interface Place {
   isPrimeSource?: true;
 }
 
+/** The nearest of each, in a folder or above it. */
+type Surroundings = Pick<Place, "skill" | "plugin" | "roleFolder">;
+
 const PLUGIN_MANIFEST = /(?:^|\/)\.claude-plugin\/plugin\.json$/;
 const MARKETPLACE_MANIFEST = /(?:^|\/)\.claude-plugin\/marketplace\.json$/;
 
-export function placeFiles(paths: string[], read: (path: string) => Uint8Array | undefined): Map<string, Place> {
+export function placeFiles(
+  paths: readonly string[],
+  read: (path: string) => Uint8Array | undefined,
+): Map<string, Place> {
   const skills = new Map<string, string>();
   const plugins = new Map<string, Plugin>();
   const marketplaces = new Set<string>();
@@ -57,21 +63,35 @@ export function placeFiles(paths: string[], read: (path: string) => Uint8Array |
     skillHomes.has(folder) ||
     (baseName(folderOf(folder)) === "plugins" && marketplaces.has(folderOf(folderOf(folder))));
 
+  const known = new Map<string, Surroundings>();
+  const surroundingsOf = (folder: string): Surroundings => {
+    let found = known.get(folder);
+    if (!found) {
+      const above = folder === "" ? undefined : surroundingsOf(folderOf(folder));
+      const hasRole = /^(?:agents|commands)$/i.test(baseName(folder)) && isHostFolder(folderOf(folder));
+      found = {
+        skill: skills.get(folder) ?? above?.skill,
+        plugin: plugins.get(folder) ?? above?.plugin,
+        roleFolder: hasRole ? folder : above?.roleFolder,
+      };
+      known.set(folder, found);
+    }
+    return found;
+  };
+
   const place = (path: string): Place => {
-    const folders = [...ancestors(path)];
-    const skill = folders.map((folder) => skills.get(folder)).find(Boolean);
-    const plugin = folders.map((folder) => plugins.get(folder)).find(Boolean);
+    const { skill, plugin, roleFolder } = surroundingsOf(folderOf(path));
     // In a skill it is a template or an example, unless it is kept where a Prime pack keeps its atoms.
     const isPrimeSource = isPrime(path) && (!skill || pathBelow(folderOf(skill), path).startsWith("primes/"));
     if (isPrimeSource) return { skill, plugin, isPrimeSource };
     if (!isMarkdown(path)) return { skill, plugin };
-    const roleFolder = folders.find((at) => /^(?:agents|commands)$/i.test(baseName(at)) && isHostFolder(folderOf(at)));
-    return { skill, plugin, ...roleByPath(path, skill, roleFolder) };
+    return Object.assign({ skill, plugin }, roleByPath(path, skill, roleFolder));
   };
   return new Map(paths.map((path) => [path, place(path)]));
 }
 
 function isSkillFile(path: string): boolean {
+  if (!/skill\.md$/i.test(path)) return false;
   const name = baseName(path);
   // `commands/skill.md` is a command called "skill", and `references/skill.md` a page about skills.
   const isOrdinaryName = /^(?:agents|commands|references?|docs|templates)$/i.test(baseName(folderOf(path)));

@@ -1,7 +1,8 @@
 import { readdirSync, readFileSync, realpathSync, statSync } from "node:fs";
-import { isAbsolute, join, relative, sep } from "node:path";
+import { join, sep } from "node:path";
 import { errorCode, SkillpressError } from "@skillpress/model/error";
 import { isContainedPath } from "@skillpress/model/layout";
+import { pathInside } from "@skillpress/model/real-path";
 
 export type EntryType = "file" | "folder" | "link" | "special";
 
@@ -9,16 +10,10 @@ export type LinkTarget = { path: string; type: EntryType } | "dangling" | "loop"
 
 /** Where sources come from. Paths are relative to the root, with `/`; the root itself is the empty path. */
 export interface Volume {
-  list(folder: string): { name: string; type: EntryType }[];
+  list(folder: string): readonly { name: string; type: EntryType }[];
   follow(link: string): LinkTarget;
   stat(file: string): { size: number; executable: boolean };
   read(file: string): Uint8Array;
-}
-
-/** `path` relative to `folder` with `/`, or nothing if it lies outside. Both are absolute. */
-export function pathInside(folder: string, path: string): string | undefined {
-  const inner = relative(folder, path);
-  return inner === ".." || inner.startsWith(`..${sep}`) || isAbsolute(inner) ? undefined : inner.replaceAll(sep, "/");
 }
 
 export function realRoot(root: string): string {

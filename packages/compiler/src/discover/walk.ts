@@ -3,7 +3,7 @@ import { type Diagnostic, diagnostic, FILE_START, type Finding } from "@skillpre
 import { errorCode, errorMessage } from "@skillpress/model/error";
 import { GitIgnore } from "@skillpress/model/git-ignore";
 import { CHECKSUMS_FILE, INDEX_FILE, JOURNAL_FILE, PACK_FILE } from "@skillpress/model/layout";
-import { compareText } from "@skillpress/model/text";
+import { compareText, sortByText } from "@skillpress/model/text";
 import type { LeftOut } from "../api.ts";
 import { baseName, childPath, isWithin } from "./paths.ts";
 import { hasSecretName } from "./secrets.ts";
@@ -66,7 +66,7 @@ class Walker {
       for (const path of visible.folders) if (isWithin(target, path)) this.#folders.add(through(path));
     }
     return {
-      files: new Map([...this.#files].sort(([a], [b]) => compareText(a, b))),
+      files: new Map(sortByText([...this.#files], (entry) => entry[0])),
       folders: this.#folders,
       leftOut: this.#leftOut,
       diagnostics: this.#diagnostics,

@@ -11,6 +11,10 @@ export interface Artifact {
 /** By path relative to the build folder, with `/`. */
 export type Artifacts = Map<string, Artifact>;
 
+export function hashed(content: Artifact["content"]): Artifact {
+  return { content, sha256: sha256(content) };
+}
+
 export function hashOf(artifact: Artifact): string {
   return artifact.sha256 ?? sha256(artifact.content);
 }

@@ -1,9 +1,11 @@
-import type { Atom, Edge } from "@skillpress/model/atom";
+import type { Atom } from "@skillpress/model/atom";
 import { groupBy, sum } from "@skillpress/model/collections";
 import { SkillpressError } from "@skillpress/model/error";
-import { wrapCluster, wrapIndex, writeIndexAtom } from "@skillpress/model/formats/index-xml";
+import { CLUSTER_END, INDEX_END, writeClusterStart, writeIndexStart } from "@skillpress/model/formats/index-xml";
 import { compareText, oneLine, plural } from "@skillpress/model/text";
 import { countTokens } from "@skillpress/model/tokens";
+import type { IndexEntry } from "./index-entry.ts";
+import { costOf, Piece } from "./index-piece.ts";
 
 /** A domain is the author's free text, and must not use up a file's budget alone. */
 const MAX_DOMAIN_CHARACTERS = 120;
@@ -11,6 +13,7 @@ const MAX_DOMAIN_CHARACTERS = 120;
 /** An atom as one index lists it. */
 export interface Row {
   atom: Atom;
+  entry: IndexEntry;
   /** The sub-index of its parts. */
   href?: string;
 }
@@ -18,84 +21,99 @@ export interface Row {
 /** `lean` leaves out inferred edges. */
 type Detail = "whole" | "lean";
 
-/** An atom is written for each layout that is tried, and a watch session passes unedited ones again. */
-const lastWritten = new WeakMap<Atom, { summary: string; href?: string; edges: number; piece: string }>();
+const END = Piece.of(CLUSTER_END);
+const FOOTER = Buffer.from(INDEX_END);
 
 /** Writes the pieces of one corpus's index files, and measures them against the budget. */
 export class IndexSheet {
   /** The tokens that one file has for clusters. */
   readonly room: number;
-  readonly #totals: { total: number; totalTokens: number };
+  readonly #header: Uint8Array;
   readonly #domains = new Map<string, { atoms: number; edges: number }>();
-  readonly #costs = new Map<string, number>();
+  readonly #starts = new Map<string, Piece>();
+  readonly #signposts = new Map<string, Piece>();
 
   constructor(
-    atoms: readonly Atom[],
-    private readonly summaryOf: (id: string) => string,
+    entries: readonly IndexEntry[],
     private readonly budget: number,
   ) {
-    this.#totals = { total: atoms.length, totalTokens: sum(atoms, ({ tokens }) => tokens.full) };
-    for (const [domain, members] of groupBy(atoms, ({ domain }) => domain)) {
-      this.#domains.set(domain, { atoms: members.length, edges: sum(members, ({ edges }) => edges.length) });
+    let totalTokens = 0;
+    for (const { atom } of entries) {
+      const { domain, edges, tokens } = atom;
+      totalTokens += tokens.full;
+      const totals = this.#domains.get(domain) ?? { atoms: 0, edges: 0 };
+      if (totals.atoms++ === 0) this.#domains.set(domain, totals);
+      totals.edges += edges.length;
     }
-    this.room = budget - countTokens(this.file([]));
+    this.#header = Buffer.from(writeIndexStart({ total: entries.length, totalTokens }));
+    this.room = budget - countTokens(this.file([]).toString());
     if (this.room < 0) throw this.tooSmall("its own header");
   }
 
-  file(pieces: string[]): string {
-    return wrapIndex(this.#totals, pieces);
+  file(pieces: readonly Piece[]): Buffer {
+    const parts = [this.#header];
+    for (const { bytes } of pieces) parts.push(bytes);
+    parts.push(FOOTER);
+    return Buffer.concat(parts);
   }
 
   /** The rows in their clusters, if one file can hold them. */
-  list(rows: readonly Row[], detail: Detail): string[] | undefined {
+  list(rows: readonly Row[], detail: Detail): Piece[] | undefined {
     // Each row costs several tokens, so most of a large corpus need not be written to see that it is too large.
     if (rows.length * 10 > this.room) return undefined;
-    const pieces = byDomain(rows).flatMap(([domain, members]) => this.cluster(domain, members, detail));
+    const pieces = this.clusters(rows, detail);
     return this.fits(pieces) ? pieces : undefined;
   }
 
-  cluster(domain: string, rows: readonly Row[], detail: Detail): string[] {
-    const atoms = rows.map((row) => (detail === "whole" ? this.#atom(row, row.atom.edges) : this.leanAtom(row)));
-    return this.#wrap(domain, atoms);
+  clusters(rows: readonly Row[], detail: Detail): Piece[] {
+    const first = rows[0]?.atom.domain;
+    const isOneDomain = first !== undefined && rows.every(({ atom }) => atom.domain === first);
+    const pieces: Piece[] = [];
+    for (const [domain, members] of isOneDomain ? [[first, rows] as const] : byDomain(rows)) {
+      pieces.push(this.#start(domain));
+      for (const row of members)
+        pieces.push(detail === "whole" ? row.entry.piece(row.atom.edges, row.href) : this.leanAtom(row));
+      pieces.push(END);
+    }
+    return pieces;
+  }
+
+  /** Many layouts are tried, and most of their signposts are the same. */
+  signpost(text: string): Piece {
+    const piece = this.#signposts.get(text) ?? Piece.of(text);
+    this.#signposts.set(text, piece);
+    return piece;
   }
 
   /** An atom with more declared edges than a file can hold is listed without any; its graph.yaml has them all. */
-  leanAtom(row: Row): string {
+  leanAtom(row: Row): Piece {
     const declared = row.atom.edges.filter(({ inferred }) => !inferred);
-    const piece = this.#atom(row, declared);
-    return declared.length === 0 || this.fits(this.#wrap(row.atom.domain, [piece])) ? piece : this.#atom(row, []);
+    const piece = row.entry.piece(declared, row.href);
+    return declared.length === 0 || this.fits([this.#start(row.atom.domain), piece, END])
+      ? piece
+      : row.entry.piece([], row.href);
   }
 
   /** What a domain's opening and closing tags cost. */
   clusterCost(domain: string): number {
-    return this.cost(this.#wrap(domain, [""]));
+    return costOf([this.#start(domain), END]);
   }
 
   /** Edges per atom, over the whole of these domains. */
   density(domains: readonly string[]): number {
-    const counts = domains.flatMap((domain) => this.#domains.get(domain) ?? []);
-    return sum(counts, ({ edges }) => edges) / sum(counts, ({ atoms }) => atoms);
+    const total = (what: "atoms" | "edges"): number => sum(domains, (domain) => this.#domains.get(domain)?.[what] ?? 0);
+    return total("edges") / total("atoms");
   }
 
   /** Tokenises as little as it can: a token is at least a byte, and the count stops once it is over. */
-  fits(pieces: readonly string[]): boolean {
-    let bound = sum(pieces, (piece) => Buffer.byteLength(piece));
-    let counted = 0;
-    for (const piece of pieces) {
-      if (bound <= this.room || counted > this.room) break;
-      const tokens = this.cost([piece]);
+  fits(pieces: readonly Piece[]): boolean {
+    let bound = pieces.reduce((total, { bytes }) => total + bytes.length, 0);
+    for (let index = 0, counted = 0; index < pieces.length && bound > this.room && counted <= this.room; index++) {
+      const { tokens, bytes } = pieces[index] as Piece;
       counted += tokens;
-      bound -= Buffer.byteLength(piece) - tokens;
+      bound -= bytes.length - tokens;
     }
     return bound <= this.room;
-  }
-
-  cost(pieces: readonly string[]): number {
-    return sum(pieces, (piece) => {
-      const tokens = this.#costs.get(piece) ?? countTokens(piece);
-      this.#costs.set(piece, tokens);
-      return tokens;
-    });
   }
 
   tooSmall(what: string): SkillpressError {
@@ -106,19 +124,12 @@ export class IndexSheet {
     });
   }
 
-  #wrap(domain: string, atoms: string[]): string[] {
-    return wrapCluster({ name: domainLabel(domain), density: this.density([domain]) }, atoms);
-  }
-
-  /** `edges` are all the atom's, its declared ones or none, so their number tells them apart. */
-  #atom({ atom, href }: Row, edges: Edge[]): string {
-    const { id, kind, tokens, q } = atom;
-    const summary = this.summaryOf(id);
-    const last = lastWritten.get(atom);
-    if (last?.summary === summary && last.href === href && last.edges === edges.length) return last.piece;
-    const piece = writeIndexAtom({ id, kind, tokens: tokens.full, q, summary, edges, href });
-    lastWritten.set(atom, { summary, href, edges: edges.length, piece });
-    return piece;
+  #start(domain: string): Piece {
+    const start =
+      this.#starts.get(domain) ??
+      Piece.of(writeClusterStart({ name: domainLabel(domain), density: this.density([domain]) }));
+    this.#starts.set(domain, start);
+    return start;
   }
 }
 

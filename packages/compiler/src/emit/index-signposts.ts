@@ -1,7 +1,7 @@
 import type { Atom } from "@skillpress/model/atom";
-import { sum } from "@skillpress/model/collections";
-import { wrapCluster } from "@skillpress/model/formats/index-xml";
+import { writeFoldedCluster } from "@skillpress/model/formats/index-xml";
 import { nameOf } from "@skillpress/model/ids";
+import type { Piece } from "./index-piece.ts";
 import { byDomain, domainLabel, type IndexSheet, type Row } from "./index-sheet.ts";
 
 /** A sub-index, seen from the file that points to it. */
@@ -11,23 +11,28 @@ export interface Page {
   rows: Row[];
 }
 
-/** The empty cluster that stands for a page, with the names of the atoms and domains in `shown`. */
-export function signpost(sheet: IndexSheet, { href, rows }: Page, shown: Shown): string {
-  const groups = byDomain(rows);
-  const domains = groups.map(([domain]) => domain);
+/** Writes the empty cluster that stands for a page, with the names of the atoms and domains in `shown`. */
+export function signposter(sheet: IndexSheet, { href, rows }: Page): (shown: Shown) => Piece {
+  const groups = byDomain(rows).map(([domain, members]) => ({ domain, atoms: members.map(({ atom }) => atom) }));
+  const domains = groups.map(({ domain }) => domain);
   const name = [...new Set([domains[0] ?? "", domains.at(-1) ?? ""])].map(domainLabel).join(" … ");
-  const lists = groups.flatMap(([domain, members]) => {
-    // An id has no spaces, and a comma would cost a token for each name.
-    const names = members.flatMap(({ atom }) => (shown.has(atom) ? [shortName(atom)] : [])).join(" ");
-    if (groups.length === 1 || names === domain) return names || [];
-    if (names) return `${domainLabel(domain)}: ${names}`;
-    return shown.has(domain) ? domainLabel(domain) : [];
-  });
-  const hidden = sum(rows, ({ atom }) => Number(!shown.has(atom)));
-  const names = [...lists, ...(lists.length > 0 && hidden > 0 ? [`+${hidden} more`] : [])].join("; ");
+  const density = sheet.density(domains);
   const prefixes = new Set(rows.map(({ atom }) => atom.id.slice(0, -shortName(atom).length)));
-  const [prefix] = names && prefixes.size === 1 ? prefixes : [];
-  return wrapCluster({ name, density: sheet.density(domains), href, prefix, names }, []).join("");
+  return (shown) => {
+    let hidden = rows.length;
+    const lists = groups.flatMap(({ domain, atoms }) => {
+      const named = atoms.filter((atom) => shown.has(atom));
+      hidden -= named.length;
+      // An id has no spaces, and a comma would cost a token for each name.
+      const names = named.map(shortName).join(" ");
+      if (groups.length === 1 || names === domain) return names || [];
+      if (names) return `${domainLabel(domain)}: ${names}`;
+      return shown.has(domain) ? domainLabel(domain) : [];
+    });
+    const names = [...lists, ...(lists.length > 0 && hidden > 0 ? [`+${hidden} more`] : [])].join("; ");
+    const [prefix] = names && prefixes.size === 1 ? prefixes : [];
+    return sheet.signpost(writeFoldedCluster({ name, density, href, prefix, names }));
+  };
 }
 
 export type Shown = Pick<ReadonlySet<Atom | string>, "has">;
@@ -35,11 +40,12 @@ export const ALL_NAMES: Shown = { has: () => true };
 export const NO_NAMES: Shown = { has: () => false };
 
 /** Signposts with as many names as there is room for. They must fit without any. */
-export function fillSignposts(sheet: IndexSheet, pages: readonly Page[]): string[] {
+export function fillSignposts(sheet: IndexSheet, pages: readonly Page[]): Piece[] {
   const wanted = namesByPriority(pages);
-  const write = (count: number): string[] => {
+  const signposters = pages.map((page) => signposter(sheet, page));
+  const write = (count: number): Piece[] => {
     const shown = new Set(wanted.slice(0, count));
-    return pages.map((page) => signpost(sheet, page, shown));
+    return signposters.map((signpost) => signpost(shown));
   };
   const complete = wanted.length <= sheet.room && write(wanted.length);
   if (complete && sheet.fits(complete)) return complete;

@@ -1,20 +1,23 @@
 import { type Atom, ROLES } from "@skillpress/model/atom";
-import { compareText } from "@skillpress/model/text";
+import { compareText, sortByText } from "@skillpress/model/text";
+import type { IndexEntry } from "./index-entry.ts";
+import type { Row } from "./index-sheet.ts";
 
 /** An atom with its documents and sections. */
-export interface AtomTree {
-  atom: Atom;
+export interface AtomTree extends Row {
   parts: AtomTree[];
 }
 
 /** The top-level atoms, skills first, each with its parts in reading order. */
-export function toTrees(atoms: readonly Atom[]): AtomTree[] {
-  const trees = new Map<string, AtomTree>(atoms.map((atom) => [atom.id, { atom, parts: [] }]));
+export function toTrees(entries: readonly IndexEntry[]): AtomTree[] {
+  const trees = entries.map((entry): AtomTree => ({ atom: entry.atom, entry, href: undefined, parts: [] }));
+  const wholes = new Map<string | undefined, AtomTree>();
+  for (const tree of trees) if (tree.atom.role !== "section") wholes.set(tree.atom.id, tree);
   const tops: AtomTree[] = [];
-  for (const tree of trees.values()) (trees.get(tree.atom.parent ?? "")?.parts ?? tops).push(tree);
-  for (const { parts } of trees.values()) parts.sort((a, b) => compareParts(a.atom, b.atom));
-  return tops.sort(
-    ({ atom: a }, { atom: b }) => ROLES.indexOf(a.role) - ROLES.indexOf(b.role) || compareText(a.id, b.id),
+  for (const tree of trees) (wholes.get(tree.atom.parent)?.parts ?? tops).push(tree);
+  for (const { parts } of wholes.values()) parts.sort((a, b) => compareParts(a.atom, b.atom));
+  return sortByText(tops, ({ atom }) => atom.id).sort(
+    (a, b) => ROLES.indexOf(a.atom.role) - ROLES.indexOf(b.atom.role),
   );
 }
 
@@ -28,12 +31,11 @@ function compareParts(a: Atom, b: Atom): number {
 }
 
 /** Each atom, followed by its parts. */
-export function flatten(trees: readonly AtomTree[]): Atom[] {
-  const atoms: Atom[] = [];
-  const pending = trees.toReversed();
-  for (let tree = pending.pop(); tree; tree = pending.pop()) {
-    atoms.push(tree.atom);
-    for (const part of tree.parts.toReversed()) pending.push(part);
+export function flatten(trees: readonly AtomTree[], rows: Row[] = []): Row[] {
+  for (const tree of trees) {
+    rows.push(tree);
+    // A skill, its documents and their sections: it goes no deeper.
+    if (tree.parts.length > 0) flatten(tree.parts, rows);
   }
-  return atoms;
+  return rows;
 }

@@ -15,7 +15,7 @@ export interface OfflineInput {
 
 /** The files under `offline/`, by path. */
 export function offlineFiles(manifest: Manifest, { subjects, pinSets }: OfflineInput): Map<string, string> {
-  const skillOf = skillFinder(manifest.atoms);
+  const skillOf = skillFinder(manifest.atoms.filter(({ role }) => role !== "section"));
   const map = manifest.files.map(({ path, atom }) => ({
     skill: skillOf(atom),
     path,

@@ -1,9 +1,11 @@
+import { groupBy } from "@skillpress/model/collections";
 import { type Diagnostic, diagnostic } from "@skillpress/model/diagnostic";
 import { foldCase, idProblem, nameOf, safeName, scopeOf, slugify, toScope } from "@skillpress/model/ids";
 import { ancestors, baseName, folderOf, pathBelow, withoutExtension } from "../discover/paths.ts";
 import type { Place } from "../discover/place.ts";
 import type { AtomDraft } from "../lower/unit.ts";
-import { type AtomNode, type LinkedFile, locate, ownDraft, topNodes } from "./node.ts";
+import { Memo } from "../memo.ts";
+import { type AtomNode, allNodes, type LinkedFile, locate, ownDraft, ownNode } from "./node.ts";
 
 /** A plugin at the root is the pack, so `--name` and the configuration can rename it. */
 export function scopeFor({ plugin }: Place, packName: string): string {
@@ -26,48 +28,68 @@ export function assignIds(
   const byPath = new Map(files.map((file) => [file.unit.path, file]));
   for (const file of files) file.nodes = file.unit.atoms.map((draft) => toNode(draft, file));
 
-  const claim = (node: AtomNode, scope: string, names: string[]): void => {
-    const toId = (name: string): string => `${scope}/${safeName(name)}`;
-    const first = toId(names[0] ?? "");
-    let id = names.map(toId).find((candidate) => !taken.has(foldCase(candidate)));
-    while (id === undefined || taken.has(foldCase(id))) {
-      const number = nextNumber.get(first) ?? 2;
-      nextNumber.set(first, number + 1);
-      id = toId(`${names[0]}-${number}`);
-    }
+  const take = (node: AtomNode, id: string, folded = foldCase(id)): boolean => {
+    if (taken.has(folded)) return false;
     node.id = id;
-    taken.set(foldCase(id), node);
+    taken.set(folded, node);
+    return true;
+  };
+  /** `fallbacks` are for when the name is taken. Failing those too, it gets a number. */
+  const claim = (node: AtomNode, scope: string, name: string, fallbacks?: () => string[]): void => {
+    const first = `${scope}/${safeName(name)}`;
+    if (take(node, first) || fallbacks?.().some((other) => take(node, `${scope}/${safeName(other)}`))) return;
+    let number = nextNumber.get(first) ?? 2;
+    while (!take(node, `${scope}/${safeName(`${name}-${number++}`)}`));
+    nextNumber.set(first, number);
   };
 
-  for (const node of files.flatMap(({ nodes }) => nodes)) {
-    const fault = claimExplicit(node, scopeFor(node.file.place, packName), taken);
+  const nodes = allNodes(files);
+  for (const node of nodes) {
+    const fault = node.draft.declared.id && claimExplicit(node, scopeFor(node.file.place, packName), taken);
     if (fault) diagnostics.push(fault);
     if (fault) broken.add(node);
   }
-  for (const role of ["skill", "agent", "command", "atom", "document"]) {
-    for (const node of files.flatMap(topNodes)) {
-      if (node.role !== role) continue;
+  const byRole = groupBy(nodes, ({ role }) => role);
+  for (const role of ["skill", "agent", "command", "atom", "document"] as const) {
+    for (const node of byRole.get(role) ?? []) {
       const { file } = node;
       const skill = role === "document" ? byPath.get(file.place.skill ?? "")?.nodes[0] : undefined;
       node.parent = skill?.id;
       if (node.id) continue;
-      if (skill)
-        claim(
-          node,
-          scopeOf(skill.id),
-          documentSlugs(file).map((slug) => `${nameOf(skill.id)}--${slug}`),
-        );
-      else claim(node, scopeFor(file.place, packName), fileSlugs(file));
+      if (skill) {
+        const [short = "", long = ""] = documentSlugs(file).map((slug) => `${nameOf(skill.id)}--${slug}`);
+        claim(node, scopeOf(skill.id), short, () => [long]);
+      } else claim(node, scopeFor(file.place, packName), fileSlug(file, []), () => slugsBehindFolders(file));
     }
   }
-  for (const [own, ...sections] of files.map(({ nodes }) => nodes)) {
-    const { id } = own as AtomNode;
-    for (const section of sections.filter(({ role }) => role === "section")) {
-      section.parent = id;
-      if (!section.id) claim(section, scopeOf(id), [`${nameOf(id)}--${section.draft.slug}`]);
-    }
+  for (const section of byRole.get("section") ?? []) {
+    const { id } = ownNode(section.file);
+    section.parent = id;
+    if (section.id) continue;
+    const wanted = wantedId(section.draft, id);
+    if (!take(section, wanted.id, wanted.folded)) claim(section, scopeOf(id), sectionName(section.draft, id));
   }
   return { diagnostics, broken };
+}
+
+function sectionName({ slug }: AtomDraft, parent: string): string {
+  return `${nameOf(parent)}--${slug}`;
+}
+
+/** Most atoms are sections, and the same string as before is much quicker to sort and to look up. */
+const wantedBefore = new Memo<AtomDraft, WantedId>();
+
+interface WantedId {
+  parent: string;
+  id: string;
+  folded: string;
+}
+
+function wantedId(section: AtomDraft, parent: string): WantedId {
+  const before = wantedBefore.get(section);
+  if (before?.parent === parent) return before;
+  const id = `${scopeOf(parent)}/${safeName(sectionName(section, parent))}`;
+  return wantedBefore.set(section, { parent, id, folded: foldCase(id) });
 }
 
 function toNode(draft: AtomDraft, file: LinkedFile): AtomNode {
@@ -76,10 +98,12 @@ function toNode(draft: AtomDraft, file: LinkedFile): AtomNode {
     id: "",
     kind,
     role,
+    parent: undefined,
     status: declared.status,
     at: locate(file, { line: lines[0], column: 1 }),
     kindIsInferred: declared.kind === undefined && (role === "document" || role === "section"),
     edges: [],
+    contract: undefined,
     contractAt: declared.contractAt && locate(file, declared.contractAt),
     draft,
     file,
@@ -119,28 +143,26 @@ function qualifyId(written: string, scope: string): string {
   return (written.startsWith("@") ? written : `${scope}/${written}`).normalize("NFC");
 }
 
-/** The plain name, then the name behind ever more of its folders, for when the plain one is taken. */
-function fileSlugs(file: LinkedFile): string[] {
+/** The path that stands for a file: a skill's folder, or else its own. */
+function homeOf(file: LinkedFile): string {
+  return ownDraft(file).role === "skill" ? folderOf(file.unit.path) : file.unit.path;
+}
+
+function fileSlug(file: LinkedFile, folders: readonly string[]): string {
   const { role, name } = ownDraft(file);
-  const { path } = file.unit;
-  const home = role === "skill" ? folderOf(path) : path;
+  const home = homeOf(file);
   const prefix = role === "agent" || role === "command" ? `${role}-` : "";
   const own = prefix || home === "" ? name : withoutExtension(baseName(home));
-  const plain =
-    slugify(role === "document" ? withoutExtension(pathBelow(file.place.plugin?.folder ?? "", path)) : own) || role;
-  const folders = [...ancestors(home)]
+  const plain = slugify(role === "document" ? withoutExtension(pathBelow(file.place.plugin?.folder ?? "", home)) : own);
+  return prefix + [...folders, plain || role].join("-");
+}
+
+/** The name behind ever more of its folders. */
+function slugsBehindFolders(file: LinkedFile): string[] {
+  const folders = [...ancestors(homeOf(file))]
     .map((folder) => slugify(baseName(folder)))
     .filter((slug) => !/^(?:|skills|agents|commands)$/.test(slug));
-  return [
-    plain,
-    ...folders.map(
-      (_, count) =>
-        `${folders
-          .slice(0, count + 1)
-          .reverse()
-          .join("-")}-${plain}`,
-    ),
-  ].map((slug) => prefix + slug);
+  return folders.map((_, count) => fileSlug(file, folders.slice(0, count + 1).reverse()));
 }
 
 function documentSlugs({ unit, place }: LinkedFile): string[] {

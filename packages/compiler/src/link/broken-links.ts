@@ -52,11 +52,12 @@ export function missingFile(written: string, from: string, paths: PathFinder, sk
   const isSkill = baseName(written) === "SKILL.md";
   const label = (path: string): string => baseName(isSkill ? folderOf(path) : path);
   const lookalikes = isSkill ? namesakes : skillFiles.filter((path) => path !== from);
-  const similar = nearest(label(written), lookalikes.map(label));
+  const labels = lookalikes.map(label);
+  const similar = nearest(label(written), labels);
   const tail = written.replace(/^(?:\.{0,2}\/)+/, "");
   const sameTail = namesakes.filter((path) => path.endsWith(`/${tail}`) && tail.includes("/"));
   const meant =
-    lookalikes.find((path) => label(path) === similar) ??
+    (similar === undefined ? undefined : lookalikes[labels.indexOf(similar)]) ??
     (isSkill || isCompanion(written) ? undefined : [sameTail, namesakes].find((found) => found.length === 1)?.[0]);
   return {
     rule: "link/missing-file",

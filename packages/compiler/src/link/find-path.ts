@@ -2,7 +2,7 @@ import { posix } from "node:path";
 import { groupBy } from "@skillpress/model/collections";
 import { foldCase } from "@skillpress/model/ids";
 import type { Corpus } from "../discover/corpus.ts";
-import { baseName, folderOf } from "../discover/paths.ts";
+import { baseName, childPath, folderOf } from "../discover/paths.ts";
 
 interface FoundPath {
   path: string;
@@ -27,6 +27,7 @@ export function splitTarget(target: string): { path: string; anchor?: string } {
 }
 
 function decode(text: string): string {
+  if (!text.includes("%")) return text;
   try {
     return decodeURIComponent(text);
   } catch {
@@ -34,38 +35,54 @@ function decode(text: string): string {
   }
 }
 
+/** A path with an empty part, `.` or `..`. */
+const NEEDS_TIDYING = /(?:^|\/)\.{0,2}(?:\/|$)/;
+
+/** The first name in a path, unless a later `..` may undo it. */
+const FIRST_NAME = /^(?:\.{0,2}\/)*(?!\.{1,2}(?:\/|$))([^/]+)(?=\/|$)(?!.*\/\.\.(?:\/|$))/s;
+
 /** Finds the file that a path in a source means. */
 export class PathFinder {
   readonly #byFoldedPath: Map<string, string[]>;
   readonly #byName: Map<string, string[]>;
+  readonly #names: Set<string>;
+  /** A file's citations are followed one after another. */
+  #last: { from: string; bases: string[] } | undefined;
 
   constructor(readonly corpus: Corpus) {
     const paths = corpus.paths();
     this.#byFoldedPath = groupBy(paths, foldCase);
     this.#byName = groupBy(paths, (path) => foldCase(baseName(path)));
+    this.#names = new Set(corpus.names().map(foldCase));
   }
 
   /** What a path may mean: from the file, its skill, its plugin, then the root. None lies outside the root. */
   candidates(from: string, written: string): string[] {
-    const { skill, plugin } = this.corpus.place(from);
-    const bases = [
-      folderOf(from),
-      folderOf(this.corpus.realPath(from)),
-      folderOf(skill ?? from),
-      plugin?.folder ?? "",
-      "",
-    ];
-    return [...new Set(bases)]
+    const bases = this.#basesOf(from);
+    if (!NEEDS_TIDYING.test(written)) return bases.map((base) => childPath(base, written));
+    return bases
       .map((base) => posix.join(base || ".", written).replace(/\/$|^\.\/?$/, ""))
       .filter((path) => path !== ".." && !path.startsWith("../"));
   }
 
+  #basesOf(from: string): string[] {
+    if (this.#last?.from !== from) {
+      const { skill, plugin } = this.corpus.place(from);
+      const folders = [from, this.corpus.realPath(from), skill ?? from].map(folderOf);
+      this.#last = { from, bases: [...new Set([...folders, plugin?.folder ?? "", ""])] };
+    }
+    return this.#last.bases;
+  }
+
   find(from: string, written: string): FoundPath | undefined {
+    // Most paths in backticks are in the user's project, and start with a name that the corpus has nowhere.
+    const start = FIRST_NAME.exec(written)?.[1];
+    if (start !== undefined && !this.#names.has(foldCase(start))) return undefined;
     const candidates = this.candidates(from, written);
     const exact = candidates.find((path) => this.corpus.exists(path));
     if (exact !== undefined) return { path: exact };
     for (const candidate of candidates) {
-      const [path] = this.#byFoldedPath.get(foldCase(candidate)) ?? [];
+      const path = this.namesakes(candidate).length > 0 && this.#byFoldedPath.get(foldCase(candidate))?.[0];
       if (path) return path.normalize("NFC") === candidate.normalize("NFC") ? { path } : { path, wrongCase: true };
     }
     return undefined;

@@ -1,17 +1,9 @@
-import { groupBy } from "@skillpress/model/collections";
-import { decodeText } from "@skillpress/model/decode";
 import { type Diagnostic, diagnostic, type Finding } from "@skillpress/model/diagnostic";
-import { baseName, folderOf, isMarkdown } from "../discover/paths.ts";
+import { isMarkdown } from "../discover/paths.ts";
 import type { Citation, SourceUnit } from "../lower/unit.ts";
-import {
-  lookUpAnchor,
-  missingAnchor,
-  missingFile,
-  wasMeantAsAnchor,
-  wasMeantAsFile,
-  wrongCase,
-} from "./broken-links.ts";
-import { type PathFinder, splitTarget } from "./find-path.ts";
+import { lookUpAnchor, missingAnchor, wasMeantAsAnchor } from "./broken-links.ts";
+import { CitedPaths } from "./cited-paths.ts";
+import type { PathFinder } from "./find-path.ts";
 import { type AtomNode, type LinkedFile, locate, nodeAt, nodeAtAnchor, ownNode } from "./node.ts";
 import type { Symbols } from "./symbols.ts";
 
@@ -22,13 +14,13 @@ export class CitationFollower {
   readonly cited = new Map<LinkedFile, Set<string>>();
   /** Links to anchors in files that are not compiled, which have to be parsed before they can be judged. */
   readonly #unchecked: { file: LinkedFile; citation: Citation; path: string; anchor: string }[] = [];
-  readonly #filesBySkill: Map<string | undefined, string[]>;
+  readonly #citedPaths: CitedPaths;
 
   constructor(
     readonly symbols: Symbols,
     readonly paths: PathFinder,
   ) {
-    this.#filesBySkill = groupBy(paths.corpus.paths(), (path) => paths.corpus.place(path).skill);
+    this.#citedPaths = new CitedPaths(paths);
   }
 
   async follow(
@@ -58,24 +50,16 @@ export class CitationFollower {
   }
 
   #followPath(file: LinkedFile, citation: Citation): AtomNode | undefined {
-    const from = file.unit.path;
-    const { path: written, anchor } = splitTarget(citation.target);
-    const found =
-      written === "" ? { path: from } : (this.paths.find(from, written) ?? this.#inNamedSkill(file, citation, written));
-    // In backticks, `Makefile.md` for makefile.md is more likely another file than a slip.
-    if (!found || ("wrongCase" in found && citation.type === "path" && !written.includes("/"))) {
-      if (!wasMeantAsFile(citation, written, from, this.paths)) return undefined;
-      const siblings = file.place.skill ? (this.#filesBySkill.get(file.place.skill) ?? []) : [];
-      return this.#warn(file, citation, missingFile(written, from, this.paths, siblings));
-    }
-    if ("wrongCase" in found) this.#warn(file, citation, wrongCase(written, found.path));
-    this.cited.get(file)?.add(found.path);
+    const { written, anchor, path, fault } = this.#citedPaths.destinationOf(citation, file.unit.path);
+    if (fault) this.#warn(file, citation, fault);
+    if (path === undefined) return undefined;
+    this.cited.get(file)?.add(path);
 
     const target =
-      this.symbols.byPath.get(found.path) ??
-      (citation.type === "link" ? this.symbols.byPath.get(`${found.path}/SKILL.md`) : undefined);
-    if (!target && anchor && isMarkdown(found.path) && this.paths.corpus.has(found.path)) {
-      this.#unchecked.push({ file, citation, path: found.path, anchor });
+      this.symbols.byPath.get(path) ??
+      (citation.type === "link" ? this.symbols.byPath.get(`${path}/SKILL.md`) : undefined);
+    if (!target && anchor && isMarkdown(path) && this.paths.corpus.has(path)) {
+      this.#unchecked.push({ file, citation, path, anchor });
     }
     // A bare `SKILL.md` in backticks speaks of any such file.
     if (!target || (citation.type === "path" && written === "SKILL.md")) return undefined;
@@ -92,22 +76,6 @@ export class CitationFollower {
       citation,
       missingAnchor(anchor, unit === file.unit ? "this file" : unit.path, anchors.keys()),
     );
-  }
-
-  /** "`references/api.md` of the payments skill": a path in another skill, which the file names. */
-  #inNamedSkill(file: LinkedFile, { type }: Citation, written: string): { path: string } | undefined {
-    if (type !== "path" || !written.includes("/")) return undefined;
-    const { corpus } = this.paths;
-    const path = this.paths.namesakes(written).find((namesake) => {
-      const { skill } = corpus.place(namesake);
-      if (skill === undefined || !`/${namesake}`.endsWith(`/${written}`)) return false;
-      const folder = baseName(folderOf(skill));
-      return (
-        written.startsWith(`${folder}/`) ||
-        decodeText(corpus.read(file.unit.path) ?? new Uint8Array()).text.includes(folder)
-      );
-    });
-    return path === undefined ? undefined : { path };
   }
 
   /** A marker is looked for in the file, then its skill, then everywhere. */

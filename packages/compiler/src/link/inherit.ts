@@ -31,7 +31,7 @@ export function inherit(nodes: readonly Heir[], find: (id: string) => Heir | und
   const gains = new Map<Heir, Inheritance>();
   const entered = new Set<Heir>();
   const finished = new Set<Heir>();
-  const pending = nodes.filter((node) => parentsOf(node).length > 0);
+  const pending = nodes.filter((node) => node.edges.length > 0 && parentsOf(node).length > 0);
   for (let node = pending.at(-1); node; node = pending.at(-1)) {
     if (!entered.has(node)) {
       entered.add(node);

@@ -1,6 +1,6 @@
 import type { Diagnostic } from "@skillpress/model/diagnostic";
 import { foldCase } from "@skillpress/model/ids";
-import { compareText } from "@skillpress/model/text";
+import { sortByText } from "@skillpress/model/text";
 import { checkGraph } from "../check/check-graph.ts";
 import type { FileJob, Inheritance } from "../compile-file.ts";
 import { baseName, folderOf } from "../discover/paths.ts";
@@ -15,7 +15,7 @@ import { PathFinder } from "./find-path.ts";
 import { CitationFollower } from "./follow-citations.ts";
 import { inherit } from "./inherit.ts";
 import { checkNames } from "./name-checks.ts";
-import { type AtomNode, type LinkedFile, ownDraft, topNodes } from "./node.ts";
+import { type AtomNode, allNodes, type LinkedFile, ownDraft, topNodes } from "./node.ts";
 import { prune } from "./prune.ts";
 import { resolveReferences } from "./resolve-references.ts";
 import { selectFiles } from "./select-files.ts";
@@ -40,7 +40,7 @@ export async function link(
   const { corpus, packName } = reader;
   const files = selectFiles(units, corpus);
   const ids = assignIds(files, packName);
-  const nodes = files.flatMap((file) => file.nodes).sort((a, b) => compareText(a.id, b.id));
+  const nodes = sortByText(allNodes(files), ({ id }) => id);
 
   const symbols = new Symbols(files, packName);
   const paths = new PathFinder(corpus);

@@ -28,6 +28,12 @@ export function ownNode({ nodes }: LinkedFile): AtomNode {
   return nodes[0] as AtomNode;
 }
 
+export function allNodes(files: readonly LinkedFile[]): AtomNode[] {
+  const all: AtomNode[] = [];
+  for (const { nodes } of files) for (const node of nodes) all.push(node);
+  return all;
+}
+
 /** The atoms that are no section: one for Markdown, any number for a `.prime` file. */
 export function topNodes({ nodes }: LinkedFile): AtomNode[] {
   return nodes.filter(({ role }) => role !== "section");

@@ -5,20 +5,20 @@ import { nameOf } from "@skillpress/model/ids";
 import { didYouMean } from "@skillpress/model/suggest";
 import { listWords, oneLine } from "@skillpress/model/text";
 import type { Settings } from "../config/settings.ts";
-import type { AtomNode } from "./node.ts";
-import { toAtom } from "./to-atom.ts";
+import type { Graph } from "./link.ts";
+import { qualityScorer } from "./quality.ts";
+import { toAtoms } from "./to-atom.ts";
 
 const MAX_LISTED = 5;
 
 /** Finds the atoms of each configured pin set. A set with an entry at fault is left out, since it is all mandatory. */
 export function linkPinSets(
-  nodes: readonly AtomNode[],
+  { nodes, diagnostics }: Graph,
   { pinSets, pack }: Settings,
 ): { pinSets: Map<string, Pin[]>; diagnostics: Diagnostic[] } {
   const linked = { pinSets: new Map<string, Pin[]>(), diagnostics: [] as Diagnostic[] };
   if (pinSets.length === 0) return linked;
-  const byId = new Map(nodes.map((node) => [node.id, node]));
-  const atoms = nodes.map((node) => toAtom(node, byId, pack.name, 0));
+  const atoms = toAtoms(nodes, pack.name, qualityScorer(diagnostics));
   const lookUp = findPinnable({ atoms });
   for (const { name, entries } of pinSets) {
     const pins = entries.flatMap(({ text, ...at }) => {

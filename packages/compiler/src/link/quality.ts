@@ -20,7 +20,7 @@ export function qualityScorer(diagnostics: readonly Diagnostic[]): (node: AtomNo
   }
   return ({ at, draft: { declared, lines, cards, projections } }) => {
     if (declared.quality !== undefined) return Math.round(declared.quality * 10) / 10;
-    const warnings = (warnedLines.get(at.file) ?? []).filter((line) => line >= lines[0] && line <= lines[1]).length;
+    const warnings = warnedLines.get(at.file)?.filter((line) => line >= lines[0] && line <= lines[1]).length ?? 0;
     return (
       BEST -
       Math.min(warnings * PER_WARNING, MOST_FOR_WARNINGS) -

@@ -40,7 +40,7 @@ export function resolveReferences(
   const broken = new Set<AtomNode>();
   const suggest: Suggest = (typed, candidates) =>
     diagnostics.length < MAX_SUGGESTIONS ? didYouMean(typed, candidates) : undefined;
-  for (const node of nodes) {
+  for (const node of nodes.filter(({ draft: { declared } }) => declared.edges.length > 0 || declared.contract)) {
     const toTargets = (references: readonly Reference[]): Target[] => {
       const targets = references.flatMap((reference) => {
         const { id, problem } = resolve(reference.text.normalize("NFC"), node, scope, suggest);

@@ -1,7 +1,7 @@
 import { groupBy } from "@skillpress/model/collections";
 import { decodeText } from "@skillpress/model/decode";
 import { sha256 } from "@skillpress/model/hash";
-import { compareText } from "@skillpress/model/text";
+import { sortByText } from "@skillpress/model/text";
 import type { Corpus } from "../discover/corpus.ts";
 import { baseName, childPath, folderOf, isMarkdown, pathBelow } from "../discover/paths.ts";
 import type { SourceUnit } from "../lower/unit.ts";
@@ -54,7 +54,8 @@ export function selectFiles(units: readonly SourceUnit[], corpus: Corpus): Linke
 function byClaim(units: readonly SourceUnit[], corpus: Corpus): SourceUnit[] {
   const rank = ({ path }: SourceUnit): number =>
     (corpus.realPath(path) === path ? 0 : 2e6) + (/(?:^|\/)\./.test(path) ? 1e6 : 0) + path.split("/").length;
-  return units.toSorted((a, b) => rank(a) - rank(b) || compareText(a.path, b.path));
+  const ranked = sortByText([...units], ({ path }) => path).map((unit) => ({ unit, rank: rank(unit) }));
+  return ranked.sort((a, b) => a.rank - b.rank).map(({ unit }) => unit);
 }
 
 function fingerprint(skill: string, members: readonly string[], corpus: Corpus): string {

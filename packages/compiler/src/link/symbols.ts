@@ -31,7 +31,7 @@ export class Symbols {
     for (const file of files) {
       for (const node of file.nodes) {
         this.byId.set(node.id, node);
-        this.scopes.add(scopeOf(node.id));
+        if (node.role !== "section" || node.draft.declared.id) this.scopes.add(scopeOf(node.id));
       }
       for (const marker of new Set(file.unit.markers)) append(this.markers, marker, file);
       const node = ownNode(file);

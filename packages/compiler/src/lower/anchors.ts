@@ -21,10 +21,8 @@ export function findAnchors(
   const extents = headingExtents(headings, lines.count);
   headings.forEach(({ slug, node }, index) => {
     add(slug, extents[index] as LineRange);
-    add(
-      /\{#([^\s}]+)\}$|\[ref: #([^\s\]]+)\]$/.exec(renderedText(node))?.slice(1).find(Boolean),
-      extents[index] as LineRange,
-    );
+    const written = /\{#([^\s}]+)\}$|\[ref: #([^\s\]]+)\]$/.exec(renderedText(node));
+    if (written) add(written[1] ?? written[2], extents[index] as LineRange);
   });
   let next = 0;
   for (const { anchor, line } of htmlAnchors) {

@@ -1,10 +1,11 @@
 import type { LineRange } from "@skillpress/model/atom";
-import GithubSlugger from "github-slugger";
+import { slug as githubSlug } from "github-slugger";
 import type { Heading, List, Nodes, Root, RootContent } from "mdast";
 import type { Transformer } from "unified";
+import type { VFile } from "vfile";
 import { Lines } from "../parse/lines.ts";
 import { firstLine, lastLine, walkTree } from "../parse/walk-tree.ts";
-import type { Block, ListItem, Slice } from "./block.ts";
+import type { Block, ListItem } from "./block.ts";
 import { proseOf, proseOfHtml, renderedText } from "./prose.ts";
 
 /** Any heading, including one inside a list or quote. */
@@ -16,34 +17,59 @@ export interface HeadingEntry {
 
 declare module "vfile" {
   interface DataMap {
+    lines: Lines;
     blocks: Block[];
     headings: HeadingEntry[];
   }
 }
 
+export function linesOf(file: VFile): Lines {
+  return file.data.lines ?? new Lines(String(file));
+}
+
 /** A unified plugin that records the file's top-level blocks and all its headings. */
 export function collectBlocks(): Transformer<Root> {
   return (tree, file) => {
-    const lines = new Lines(String(file));
-    const slugger = new GithubSlugger();
+    const lines = linesOf(file);
+    const slugFor = headingSlugs();
     const headings = new Map<Nodes, HeadingEntry>();
     walkTree(tree, (node) => {
       if (node.type === "heading")
-        headings.set(node, { node, line: firstLine(node), slug: slugger.slug(renderedText(node)) });
-      return node.type !== "paragraph" && node.type !== "table";
+        headings.set(node, { node, line: firstLine(node), slug: slugFor(renderedText(node)) });
+      return node.type !== "paragraph" && node.type !== "table" && node.type !== "heading";
     });
     file.data.headings = [...headings.values()];
     file.data.blocks = tree.children.map((node) => toBlock(node, lines, headings.get(node)?.slug ?? ""));
   };
 }
 
-function sliceOf(node: Nodes, lines: Lines): Slice {
-  const range: LineRange = lines.trim([firstLine(node), lastLine(node)]);
-  return { lines: range, source: lines.slice(range) };
+/** GitHub's slugs for one file's headings, in order. Its pattern is slow, and for ASCII comes down to this one. */
+function headingSlugs(): (text: string) => string {
+  const repeats = new Map<string, number>();
+  return (text) => {
+    const plain = /[^ -~]/.test(text)
+      ? githubSlug(text)
+      : text
+          .toLowerCase()
+          .replace(/[^\w -]/g, "")
+          .replaceAll(" ", "-");
+    let slug = plain;
+    while (repeats.has(slug)) {
+      repeats.set(plain, (repeats.get(plain) as number) + 1);
+      slug = `${plain}-${repeats.get(plain)}`;
+    }
+    repeats.set(slug, 0);
+    return slug;
+  };
+}
+
+function rangeOf(node: Nodes, lines: Lines): LineRange {
+  return lines.trim([firstLine(node), lastLine(node)]);
 }
 
 function toBlock(node: RootContent, lines: Lines, slug: string): Block {
-  const { lines: range, source } = sliceOf(node, lines);
+  const range = rangeOf(node, lines);
+  const source = lines.slice(range);
   switch (node.type) {
     case "heading":
       return { type: "heading", lines: range, source, depth: node.depth, slug, prose: proseOf(node) };
@@ -51,9 +77,9 @@ function toBlock(node: RootContent, lines: Lines, slug: string): Block {
       return { type: "list", lines: range, source, ordered: node.ordered === true, items: itemsOf(node, lines) };
     case "code":
       return {
+        type: "code",
         lines: range,
         source,
-        type: "code",
         language: node.lang ?? "",
         code: node.value.trimEnd(),
         openFence: openFence(source),
@@ -74,13 +100,14 @@ function toBlock(node: RootContent, lines: Lines, slug: string): Block {
 function itemsOf(list: List, lines: Lines): ListItem[] {
   return list.children.map((item) => {
     const lead = item.children[0]?.type === "paragraph" ? item.children[0] : undefined;
-    const { lines: range, source } = sliceOf(item, lines);
+    const range = rangeOf(item, lines);
+    const hasMore = item.children.length > (lead ? 1 : 0);
     return {
       lines: range,
-      source,
+      source: lines.slice(range),
       prose: lead ? proseOf(lead) : "",
-      hasMore: item.children.length > (lead ? 1 : 0),
-      items: item.children.flatMap((child) => (child.type === "list" ? itemsOf(child, lines) : [])),
+      hasMore,
+      items: hasMore ? item.children.flatMap((child) => (child.type === "list" ? itemsOf(child, lines) : [])) : [],
     };
   });
 }

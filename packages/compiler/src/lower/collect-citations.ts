@@ -1,8 +1,8 @@
 import type { LineRange } from "@skillpress/model/atom";
 import type { Nodes, Root } from "mdast";
 import type { Transformer } from "unified";
-import { Lines } from "../parse/lines.ts";
 import { firstLine, lastLine, walkTree } from "../parse/walk-tree.ts";
+import { linesOf } from "./collect-blocks.ts";
 import { endsEarly, isGivenAsExample } from "./examples.ts";
 import type { Citation } from "./unit.ts";
 
@@ -23,6 +23,9 @@ declare module "vfile" {
 const EXTERNAL = /^(?:[a-z][a-z\d+.-]*:|\/\/|www\.)/i;
 const PATH_LIKE = /^(?!#)[^\s<>|"'()=,;]*(?:\/[^\s<>|"'()=,;]*|\.[a-z][a-z\d]{0,8}(?:#\S+|:\d[\d-]*)?)$/i;
 const MAX_PATH_LENGTH = 300;
+const MARKER_START = "[ref: #";
+/** With text, these are nearly all of a tree, and they point at nothing themselves. */
+const PLAIN_CONTAINERS = new Set(["paragraph", "heading", "list", "listItem", "strong", "tableRow", "tableCell"]);
 
 /** A unified plugin that records what a file points at, and what else in it can be pointed at. */
 export function collectCitations(): Transformer<Root> {
@@ -30,9 +33,10 @@ export function collectCitations(): Transformer<Root> {
     const citations: Citation[] = [];
     const definitions: Definitions = { byLabel: new Map(), uses: [] };
     const htmlAnchors: { anchor: string; line: number }[] = [];
-    const lines = new Lines(String(file));
+    const lines = linesOf(file);
     let inTemplate = false;
     walkTree(tree, (node) => {
+      if (PLAIN_CONTAINERS.has(node.type) || (node.type === "text" && !node.value.includes(MARKER_START))) return true;
       const line = firstLine(node);
       if (node.type === "code") inTemplate = endsEarly(node, lines) || (inTemplate && Boolean(node.lang));
       if (node.type === "definition" || node.type === "footnoteDefinition") {
@@ -87,7 +91,7 @@ function citationsIn(node: Nodes): Citation[] {
 
 /** Markers themselves come out too, and are told from citations once the file's markers are known. */
 function markerCitations(text: string, startLine: number, startColumn: number): Citation[] {
-  if (!text.includes("[ref: #")) return [];
+  if (!text.includes(MARKER_START)) return [];
   return text.split("\n").flatMap((row, index) =>
     [...row.matchAll(/\[ref: #([\p{L}\p{N}_][\p{L}\p{N}_.-]*)\]/gu)].map(
       (found): Citation => ({

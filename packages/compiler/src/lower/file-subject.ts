@@ -1,4 +1,5 @@
 import { oneLine } from "@skillpress/model/text";
+import type { Block } from "./block.ts";
 import type { ParsedFile } from "./parsed-file.ts";
 import { partOf, textOf } from "./values.ts";
 
@@ -14,15 +15,17 @@ export function fileSubject({ header, blocks }: ParsedFile, name: string, descri
   const hasTitle = headings[0] && (headings[0].depth === 1 || headings[0].prose === name);
   const title = oneLine((hasTitle && headings.shift()?.prose) || name);
   // Higher headings get the room first, and all keep their order.
-  const chosen = new Map<string, number>();
+  const chosen = new Set<string>();
+  const isChosen = new Set<Block>();
   let room = MAX_OUTLINE;
-  for (const [index, { prose }] of [...headings.entries()].sort(([, a], [, b]) => a.depth - b.depth)) {
-    const text = oneLine(prose);
-    if (!text || chosen.has(text) || text.length > room) continue;
-    chosen.set(text, index);
-    room -= text.length + ", ".length;
+  for (const heading of headings.toSorted((a, b) => a.depth - b.depth)) {
+    const { prose } = heading;
+    if (!prose || prose.length > room || chosen.has(prose)) continue;
+    chosen.add(prose);
+    isChosen.add(heading);
+    room -= prose.length + ", ".length;
   }
-  const outline = [...chosen].sort(([, a], [, b]) => a - b).map(([text]) => text);
+  const outline = headings.filter((heading) => isChosen.has(heading)).map(({ prose }) => prose);
   const detail = outline.join(", ") || description;
   return detail && detail !== title ? `${title}; ${detail}` : title;
 }

@@ -3,10 +3,10 @@ import { groupBy, isRecord } from "@skillpress/model/collections";
 import type { FileReport } from "@skillpress/model/diagnostic";
 import { slugify } from "@skillpress/model/ids";
 import { didYouMean } from "@skillpress/model/suggest";
-import type { TokenCounter } from "@skillpress/model/tokens";
 import { readYamlMapping, type YamlValue } from "../parse/yaml-mapping.ts";
 import { headingExtents } from "./anchors.ts";
 import type { Block } from "./block.ts";
+import { indexAt, type LineTokens } from "./line-tokens.ts";
 import type { ParsedFile } from "./parsed-file.ts";
 import { type Part, splitSections } from "./split-sections.ts";
 import type { Located } from "./values.ts";
@@ -26,7 +26,7 @@ export function findSections(
   file: ParsedFile,
   title: string,
   limit: number,
-  counter: TokenCounter,
+  counter: LineTokens,
   report: FileReport,
 ): Section[] {
   const sections = file.cards.length > 0 ? cardSections(file, report) : sizeSections(file, title, limit, counter);
@@ -41,17 +41,6 @@ export function findSections(
 
 function rangeOf(blocks: readonly Block[]): LineRange {
   return [blocks[0]?.lines[0] ?? 1, blocks.at(-1)?.lines[1] ?? 1];
-}
-
-/** The index of the first block that starts on or after a line. */
-function indexAt(blocks: readonly Block[], line: number): number {
-  let [low, high] = [0, blocks.length];
-  while (low < high) {
-    const middle = (low + high) >> 1;
-    if ((blocks[middle] as Block).lines[0] < line) low = middle + 1;
-    else high = middle;
-  }
-  return low;
 }
 
 function sectionAt({ blocks: all }: ParsedFile, lines: LineRange, anchor: string): Section {
@@ -78,12 +67,14 @@ function cardSections(file: ParsedFile, report: FileReport): Section[] {
   });
 }
 
-function sizeSections({ blocks, lines }: ParsedFile, title: string, limit: number, counter: TokenCounter): Section[] {
-  const tokens = (run: readonly Block[]): number => counter.count(`${lines.slice(rangeOf(run))}\n`);
-  if (blocks.length === 0 || tokens(blocks) <= limit) return [];
+function sizeSections({ blocks }: ParsedFile, title: string, limit: number, counter: LineTokens): Section[] {
+  const tokens = (run: readonly Block[]): number => counter.count(rangeOf(run));
+  if (blocks.length === 0 || limit === Infinity || tokens(blocks) <= limit) return [];
   return splitSections(blocks, title, { tokens, limit }).map((part) => ({
-    ...part,
+    blocks: part.blocks,
+    slug: part.slug,
     title: part.title || "Section",
+    within: part.within,
     lines: rangeOf(part.blocks),
     anchor: (part.blocks[0]?.type === "heading" && part.blocks[0].slug) || undefined,
     cards: [],

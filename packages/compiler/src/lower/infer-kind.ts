@@ -38,7 +38,7 @@ const BY_HEADING: [Kind, RegExp][] = [
 /** A guess from the heading, else from what most of the text is. It sorts search results and never causes an error. */
 export function inferKind(title: string, blocks: readonly Block[]): Kind {
   const heading = title.replace(/^[^\p{L}]+/u, "");
-  const named = BY_HEADING.find(([, words]) => words.test(heading));
+  const named = BY_HEADING.find((entry) => entry[1].test(heading));
   if (named) return named[0];
   const size = sum(blocks, ({ source }) => source.length);
   const mostly = (test: (block: Block) => boolean): boolean =>

@@ -7,6 +7,7 @@ import type { Projectable } from "../project/projectable.ts";
 import { addBodyFields } from "./body-fields.ts";
 import { findSections, type Section } from "./find-sections.ts";
 import { inferKind } from "./infer-kind.ts";
+import { LineTokens } from "./line-tokens.ts";
 import type { ParsedFile } from "./parsed-file.ts";
 import { readDeclaration } from "./read-declaration.ts";
 import type { AtomDraft, Declaration } from "./unit.ts";
@@ -14,7 +15,7 @@ import { partOf, textOf } from "./values.ts";
 
 /** An atom with its text, ready to be projected. */
 export interface LoweredAtom extends Omit<AtomDraft, "projections" | "terms"> {
-  content: Pick<Projectable, "source" | "parentTitle" | "body" | "blocks">;
+  content: Pick<Projectable, "source" | "parentTitle" | "body" | "bodyTokens" | "blocks">;
 }
 
 interface LowerOptions {
@@ -22,6 +23,8 @@ interface LowerOptions {
   /** What the file is called by its path. */
   pathName: string;
   sectionTokens: number;
+  /** The SHA-256 of the file's text, if it is at hand. */
+  textHash?: string;
 }
 
 const KIND_BY_ROLE: Partial<Record<Role, Kind>> = { skill: "method", agent: "persona", command: "method" };
@@ -37,7 +40,8 @@ export function lowerFile(
   const declared = readDeclaration(file.header, role, report);
   if (role === "atom") addBodyFields(declared, file.blocks);
   const name = takeName(file, declared, options);
-  const sections = findSections(file, name, options.sectionTokens, counter, report);
+  const tokens = new LineTokens(file.lines, file.blocks, counter);
+  const sections = findSections(file, name, options.sectionTokens, tokens, report);
 
   if (file.cards.length > 0) {
     const index = partOf(file.header, "index").value;
@@ -57,10 +61,10 @@ export function lowerFile(
     lines: [1, file.lines.count],
     declared,
     cards: file.cards.map(({ card }) => card).filter(({ anchor }) => !file.anchors.has(anchor)),
-    contentHash: sha256(file.lines.text),
-    content: { source: file.path, body: bodyOf(file), blocks: file.blocks },
+    contentHash: options.textHash ?? sha256(file.lines.text),
+    content: { source: file.path, ...textOfLines(file, bodyLines(file), tokens), blocks: file.blocks },
   };
-  return [own, ...sections.map((section) => lowerSection(file, section, name, report))];
+  return [own, ...sections.map((section) => lowerSection(file, section, name, tokens, report))];
 }
 
 function dropField(declared: Declaration, name: string): void {
@@ -84,7 +88,7 @@ function takeName({ header, blocks }: ParsedFile, declared: Declaration, { role,
 }
 
 /** Everything outside the frontmatter, including a comment above it. */
-function bodyOf({ lines, frontmatter }: ParsedFile): string {
+function bodyLines({ lines, frontmatter }: ParsedFile): LineRange[] {
   const [first, last] = frontmatter?.envelope.lines ?? [1, 0];
   const stretches: LineRange[] = [
     [1, first - 1],
@@ -92,16 +96,33 @@ function bodyOf({ lines, frontmatter }: ParsedFile): string {
   ];
   return stretches
     .filter(([from, to]) => from <= to)
-    .map((range) => lines.slice(lines.trim(range)))
-    .filter((text) => !/^[ \t]*$/.test(text))
-    .join("\n\n");
+    .map((range) => lines.trim(range))
+    .filter((range) => !lines.isBlank(range[0]));
 }
 
-function lowerSection(file: ParsedFile, section: Section, fileName: string, report: FileReport): LoweredAtom {
+function textOfLines(
+  { lines }: ParsedFile,
+  ranges: LineRange[],
+  tokens: LineTokens,
+): Pick<Projectable, "body" | "bodyTokens"> {
+  const only = ranges.length === 1 ? ranges[0] : undefined;
+  return {
+    body: ranges.map((range) => lines.slice(range)).join("\n\n"),
+    bodyTokens: only && (() => tokens.count(only)),
+  };
+}
+
+function lowerSection(
+  file: ParsedFile,
+  section: Section,
+  fileName: string,
+  tokens: LineTokens,
+  report: FileReport,
+): LoweredAtom {
   const { title, slug, anchor, lines, cards, blocks, declaration } = section;
   const declared = declaration ? readDeclaration(declaration, "section", report) : { tags: [], edges: [], fields: [] };
   addBodyFields(declared, blocks.slice(1));
-  const text = file.lines.slice(lines);
+  const { body, bodyTokens } = textOfLines(file, [lines, ...borrowedDefinitions(file, lines)], tokens);
   return {
     role: "section",
     kind: declared.kind ?? (cards.length > 0 ? "pattern" : inferKind(title, blocks)),
@@ -111,18 +132,20 @@ function lowerSection(file: ParsedFile, section: Section, fileName: string, repo
     lines,
     declared,
     cards,
-    contentHash: sha256(text),
+    contentHash: sha256(file.lines.slice(lines)),
     content: {
       source: anchor ? `${file.path}#${anchor}` : file.path,
       parentTitle: section.within ? `${fileName} › ${section.within}` : fileName,
-      body: [text, ...borrowedDefinitions(file, lines)].join("\n\n"),
+      body,
+      bodyTokens,
       blocks,
     },
   };
 }
 
 /** The link and footnote definitions that a section uses from elsewhere in its file. */
-function borrowedDefinitions({ definitions: { byLabel, uses }, lines }: ParsedFile, section: LineRange): string[] {
+function borrowedDefinitions({ definitions: { byLabel, uses }, lines }: ParsedFile, section: LineRange): LineRange[] {
+  if (uses.length === 0) return [];
   const borrowed = new Set<LineRange>();
   // A footnote may use a definition in turn, so the list grows as it is walked.
   const ranges = [section];
@@ -135,5 +158,5 @@ function borrowedDefinitions({ definitions: { byLabel, uses }, lines }: ParsedFi
       if (label.startsWith("^")) ranges.push(definition);
     }
   }
-  return [...borrowed].map((range) => lines.slice(lines.trim(range)));
+  return [...borrowed].map((range) => lines.trim(range));
 }

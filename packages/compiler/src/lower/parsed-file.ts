@@ -50,7 +50,7 @@ export async function parseFile(
   const cards = readCards(header);
   const named = new Set(cards.map(({ card }) => card.anchor));
   const { tree, markers } = parseBody(processor, lines, frontmatter?.envelope, named, report);
-  const file = new VFile({ path: report.file, value: lines.text, data: { frontmatter: frontmatter?.data } });
+  const file = new VFile({ path: report.file, value: lines.text, data: { frontmatter: frontmatter?.data, lines } });
   await runPasses(processor, tree, file, report);
 
   const {

@@ -106,7 +106,7 @@ function findContract(lookUp: (key: string) => Located, isTyped: boolean): Locat
 }
 
 function readEdges(lookUp: (key: string) => Located, isTyped: boolean, report: FileReport): DeclaredEdge[] {
-  const plain = VERB_NAMES.filter((type) => type !== "relationships").flatMap((type) =>
+  const plain = VERB_NAMES.filter((type) => type !== "relationships" && lookUp(type).value).flatMap((type) =>
     referencesOf(lookUp(type)).map((reference): DeclaredEdge => ({ ...reference, type })),
   );
   const members = isTyped ? referencesOf(lookUp("members")) : [];

@@ -89,7 +89,7 @@ function nameRuns(section: Block[], slug: string, title: string, measure: Measur
         blocks,
         slug: count > 1 ? `${current.slug}--part-${count}` : current.slug,
         title: count > 1 ? `${current.title} (part ${count})` : current.title,
-        ...(current.slug !== slug && { within: title }),
+        within: current.slug === slug ? undefined : title,
       };
     });
 }

@@ -1,8 +1,9 @@
-import type { Card, Contract, LineRange, Role, Routing, Status } from "@skillpress/model/atom";
+import type { Card, Contract, Level, LineRange, Role, Routing, Status } from "@skillpress/model/atom";
 import type { Diagnostic, Position } from "@skillpress/model/diagnostic";
 import type { Kind } from "@skillpress/model/kinds";
 import type { AtomTerms } from "@skillpress/model/search/fields";
 import type { Verb } from "@skillpress/model/verbs";
+import type { Artifact } from "../emit/artifact.ts";
 import type { Field, Projections } from "../project/projectable.ts";
 
 /** An id, a skill's name or a `path#anchor`, as written. */
@@ -45,9 +46,19 @@ export interface AtomDraft {
   lines: LineRange;
   declared: Declaration;
   cards: Card[];
-  projections: Projections;
+  projections: Omit<Projections, "text"> & {
+    summary: string;
+    files: Record<Level, Artifact>;
+    /** Set by the cache, and the same only for drafts that are the same in every way. */
+    origin?: string;
+  };
   terms: AtomTerms;
   contentHash: string;
+}
+
+/** A draft whose projections are still text. */
+export interface ProjectedAtom extends Omit<AtomDraft, "projections"> {
+  projections: Projections;
 }
 
 /** A mention of another file or section. `path` is in backticks; `marker` is a `[ref: #anchor]` within prose. */
@@ -58,7 +69,7 @@ export interface Citation extends Position {
   doubtful?: true;
 }
 
-/** All that the later stages need from one file. Plain data, so that it can cross threads. */
+/** All that the later stages need from one file. */
 export interface SourceUnit {
   path: string;
   /** The file's own atom, then its sections; or all the atoms of a `.prime` file. Empty if the file turned out to be no source. */
@@ -70,4 +81,11 @@ export interface SourceUnit {
   markers: string[];
   citations: Citation[];
   diagnostics: Diagnostic[];
+  /** The bytes that it was read from, for the cache. */
+  packed: Uint8Array;
+}
+
+/** A unit before it is packed. But for the search terms, it must be data that JSON can hold. */
+export interface CompiledFile extends Omit<SourceUnit, "atoms" | "packed"> {
+  atoms: ProjectedAtom[];
 }

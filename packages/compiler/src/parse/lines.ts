@@ -20,9 +20,9 @@ export class Lines {
   }
 
   /** Without the last line end. */
-  slice([first, last]: LineRange): string {
-    const end = this.offset(last + 1);
-    return this.text.slice(this.offset(first), this.text[end - 1] === "\n" ? end - 1 : end);
+  slice(range: LineRange): string {
+    const end = this.offset(range[1] + 1);
+    return this.text.slice(this.offset(range[0]), this.text[end - 1] === "\n" ? end - 1 : end);
   }
 
   at(line: number): string {
@@ -30,12 +30,16 @@ export class Lines {
   }
 
   isBlank(line: number): boolean {
-    return /^[ \t]*$/.test(this.at(line));
+    const { text } = this;
+    let index = this.offset(line);
+    while (text[index] === " " || text[index] === "\t") index++;
+    return index === text.length || text[index] === "\n";
   }
 
   /** Drops blank lines from both ends, down to one line. */
-  trim([first, last]: LineRange): LineRange {
-    let [start, end] = [first, Math.min(last, this.count)];
+  trim(range: LineRange): LineRange {
+    let start = range[0];
+    let end = Math.min(range[1], this.count);
     while (end > start && this.isBlank(end)) end--;
     while (start < end && this.isBlank(start)) start++;
     return [Math.min(start, end), end];

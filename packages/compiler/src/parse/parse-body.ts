@@ -24,9 +24,8 @@ export function parseBody(
   report: FileReport,
 ): ParsedBody {
   const bodyLine = (envelope ? envelope.lines[1] : endOfRefusedFrontmatter(lines)) + 1;
-  const parseFrom = (line: number): Root["children"] => parseLines(processor, lines, [line, lines.count]);
   const above = envelope && envelope.lines[0] > 1 ? parseLines(processor, lines, [1, envelope.lines[0] - 1]) : [];
-  const tree: Root = { type: "root", children: [...above, ...parseFrom(bodyLine)] };
+  const tree: Root = { type: "root", children: [...above, ...parseFrom(processor, lines, bodyLine)] };
 
   const markers = findMarkers(lines, tree, bodyLine, named);
   const hidden = markers.filter(({ hiddenByFence }) => hiddenByFence);
@@ -62,6 +61,14 @@ function endOfRefusedFrontmatter(lines: Lines): number {
   if (typeof envelope !== "object" || envelope.open > 1 || !/^[\w-]+:/.test(lines.at(2))) return 0;
   const yaml = lines.slice([2, envelope.close - 1]);
   return yaml.length > LIMITS.frontmatterBytes || findExcess(yaml) ? envelope.close : 0;
+}
+
+/** What is above is blanked out, so that no node's position needs moving. */
+function parseFrom(processor: MarkdownProcessor, lines: Lines, first: number): Root["children"] {
+  const offset = lines.offset(first);
+  if (first === 1 || offset === lines.text.length) return parseLines(processor, lines, [first, lines.count]);
+  const blank = " ".repeat(offset - (first - 1)) + "\n".repeat(first - 1);
+  return processor.parse(blank + lines.text.slice(offset).replace(/^\ufeff/, "\u2060")).children;
 }
 
 function parseLines(processor: MarkdownProcessor, lines: Lines, [first, last]: LineRange): Root["children"] {

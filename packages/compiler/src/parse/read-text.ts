@@ -7,10 +7,19 @@ import { outsideFences } from "./outside-fences.ts";
 import { findTooDeep } from "./too-deep.ts";
 
 const HEADING = /^ {0,3}#{1,6}[ \t]/gm;
+const CARRIAGE_RETURN = 0x0d;
 const SPLIT_OR_EXCLUDE = "Split it, or name it under `exclude` in skillpress.yaml.";
 
-/** Decodes a Markdown file and checks it against the limits. With `usable` false, an error has been reported. */
-export function readText(bytes: Uint8Array, report: FileReport): { lines: Lines; usable: boolean } {
+interface ReadText {
+  lines: Lines;
+  /** When false, an error has been reported. */
+  usable: boolean;
+  /** Whether the text in UTF-8 is the very bytes that were read. */
+  isAsSaved?: boolean;
+}
+
+/** Decodes a Markdown file and checks it against the limits. */
+export function readText(bytes: Uint8Array, report: FileReport): ReadText {
   if (bytes.length > LIMITS.markdownBytes) {
     report.add("error", FILE_START, {
       rule: "input/too-large",
@@ -45,7 +54,13 @@ export function readText(bytes: Uint8Array, report: FileReport): { lines: Lines;
       hint: "Save it as UTF-8 without a BOM.",
     });
   }
-  return { lines, usable: isShortEnough(lines, report) && isShallowEnough(text, report) };
+  const usable = isShortEnough(lines, report) && isShallowEnough(lines, report);
+  return {
+    lines,
+    usable,
+    isAsSaved:
+      encoding === "utf-8" && !Buffer.from(bytes.buffer, bytes.byteOffset, bytes.length).includes(CARRIAGE_RETURN),
+  };
 }
 
 function isShortEnough(lines: Lines, report: FileReport): boolean {
@@ -68,10 +83,10 @@ function isShortEnough(lines: Lines, report: FileReport): boolean {
   return true;
 }
 
-function isShallowEnough(text: string, report: FileReport): boolean {
-  const tooDeep = findTooDeep(text);
+function isShallowEnough(lines: Lines, report: FileReport): boolean {
+  const tooDeep = findTooDeep(lines);
   if (!tooDeep) return true;
-  report.add("error", positionAt(text, tooDeep.offset), {
+  report.add("error", positionAt(lines.text, tooDeep.offset), {
     rule: "input/too-deep",
     message: `${tooDeep.what} nest more than ${LIMITS.nesting} deep here.`,
     hint: "Flatten them, or name the file under `exclude` in skillpress.yaml.",

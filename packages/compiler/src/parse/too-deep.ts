@@ -1,4 +1,5 @@
 import { LIMITS } from "../limits.ts";
+import type { Lines } from "./lines.ts";
 import { outsideFences } from "./outside-fences.ts";
 
 /** Where text first nests past the limit, and what nests there. */
@@ -11,8 +12,8 @@ const BULLET = String.raw`(?:[-+*]|\d{1,9}[.)])[ \t]`;
 const CONTAINER = String.raw`(?:[ \t]{0,4}(?:>|${BULLET}|\[\^[^\s\]]{1,999}\]:))`;
 const RULE = String.raw`(?:[ \t]*>){0,${LIMITS.nesting}}[ \t]*(?:-[- \t]*|\*[* \t]*)$`;
 const DEEP_LINE = new RegExp(
-  String.raw`^(?:(?!${RULE})${CONTAINER}{${LIMITS.nesting + 1}}|[ \t]{${LIMITS.nesting * 4}}[ \t]*${BULLET})`,
-  "m",
+  String.raw`(?:(?!${RULE})${CONTAINER}{${LIMITS.nesting + 1}}|[ \t]{${LIMITS.nesting * 4}}[ \t]*${BULLET})`,
+  "my",
 );
 /** A blank line, a table row or a list item. */
 const BLOCK_START = new RegExp(String.raw`\n[ \t]*(?:\n|\||${BULLET})`, "g");
@@ -23,11 +24,16 @@ const ENOUGH_MARKS = new RegExp(String.raw`^(?:[^[\]*_~]*[[\]*_~]){${2 * LIMITS.
 const WORD = /[\p{L}\p{N}]/u;
 
 /** Runs before any parser, since deep nesting is what makes one slow or exhausts its stack. */
-export function findTooDeep(text: string): TooDeep | undefined {
-  const line = DEEP_LINE.exec(text);
-  if (line) return { offset: line.index, what: "Quotes or lists" };
+export function findTooDeep(lines: Lines): TooDeep | undefined {
+  const { text } = lines;
+  for (let line = 1, offset = 0; offset < text.length; offset = lines.offset(++line)) {
+    if (lines.offset(line + 1) - offset <= LIMITS.nesting) continue;
+    DEEP_LINE.lastIndex = offset;
+    if (DEEP_LINE.test(text)) return { offset, what: "Quotes or lists" };
+  }
   for (const [start, end] of outsideFences(text)) {
     const prose = text.slice(start, end);
+    if (!hasEnoughMarks(prose)) continue;
     for (let from = 0; from < prose.length; ) {
       BLOCK_START.lastIndex = from;
       const to = BLOCK_START.test(prose) ? BLOCK_START.lastIndex : prose.length;
@@ -39,9 +45,13 @@ export function findTooDeep(text: string): TooDeep | undefined {
   return undefined;
 }
 
+function hasEnoughMarks(text: string): boolean {
+  return text.length >= 2 * LIMITS.nesting && ENOUGH_MARKS.test(text);
+}
+
 /** Only pairs count: a pasted log may open any number of brackets that it never closes. */
 function findDeepSpan(paragraph: string): TooDeep | undefined {
-  if (paragraph.length < 2 * LIMITS.nesting || !ENOUGH_MARKS.test(paragraph)) return undefined;
+  if (!hasEnoughMarks(paragraph)) return undefined;
   /** For each delimiter still open, how deep the pairs inside it go. */
   const open: Record<string, number[]> = { "[": [], "*": [], _: [], "~": [] };
   for (const { 0: run, index: offset } of paragraph.matchAll(DELIMITERS)) {

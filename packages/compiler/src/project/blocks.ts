@@ -23,10 +23,12 @@ export function isNoise(block: Block): boolean {
       return block.items.every((item) => item.source.slice(0, 200).includes("](#") || METADATA.test(item.prose));
     default:
       return (
-        !/\p{L}/u.test(block.prose) ||
+        !(/[a-z]/.test(block.prose) || /\p{L}/u.test(block.prose)) ||
         (block.prose.length < LONGEST_METADATA && METADATA.test(block.prose)) ||
         CONTENTS.test(block.prose) ||
-        (block.source.length < 2000 && /^(?:\[!\[|\[[^\]]*\]\([^)]*\)\s*(?:[|·•]|$))/.test(block.source))
+        (block.source.startsWith("[") &&
+          block.source.length < 2000 &&
+          /^(?:\[!\[|\[[^\]]*\]\([^)]*\)\s*(?:[|·•]|$))/.test(block.source))
       );
   }
 }
@@ -44,6 +46,7 @@ export function isBoldLabel(block: Block): boolean {
 
 /** A heading's words without its number or emoji. */
 export function headingLabel(prose: string): string {
+  if (/^[A-Za-z]/.test(prose)) return trimPunctuation(prose);
   const label = prose.replace(
     /^(?:(?:\p{Extended_Pictographic}|\ufe0f| )+|\d{1,2}(?:\.\d{1,2})*[a-z]?[.)] |\d{1,2}(?:\.\d{1,2})+ )/u,
     "",
@@ -53,7 +56,11 @@ export function headingLabel(prose: string): string {
 
 /** An item's first sentence, without its checkbox. */
 export function itemSentence(item: ListItem): string {
-  return trimPunctuation(splitSentences(item.prose.slice(0, 1000).replace(/^\[[ xX]\] /, ""))[0] ?? "");
+  return trimPunctuation(splitSentences(withoutCheckbox(item.prose.slice(0, 1000)))[0] ?? "");
+}
+
+export function withoutCheckbox(prose: string): string {
+  return prose.startsWith("[") ? prose.replace(/^\[[ xX]\] /, "") : prose;
 }
 
 /** What an item is about: the label before its colon or dash, else its first sentence. */

@@ -1,4 +1,4 @@
-import type { TokenCounter } from "@skillpress/model/tokens";
+import type { LineEnds, TokenCounter } from "@skillpress/model/tokens";
 
 /** Prose runs to about five characters a token. Text beyond this rate is taken not to fit, and is never counted. */
 export const MAX_CHARACTERS_PER_TOKEN = 10;
@@ -7,18 +7,23 @@ export const MAX_CHARACTERS_PER_TOKEN = 10;
 export class Budget {
   readonly tokens: number;
   readonly #counter: TokenCounter;
-  readonly #ending: "\n" | "\n\n";
+  readonly #lineEnds: LineEnds;
 
   /** A block priced with the blank line after it is the very piece that the counter knows from `full`. */
-  constructor(tokens: number, counter: TokenCounter, ending: "\n" | "\n\n") {
+  constructor(tokens: number, counter: TokenCounter, lineEnds: LineEnds) {
     this.tokens = tokens;
     this.#counter = counter;
-    this.#ending = ending;
+    this.#lineEnds = lineEnds;
   }
 
   /** Exact, or infinite for text that is plainly too long. */
   cost(text: string): number {
-    return text.length > this.tokens * MAX_CHARACTERS_PER_TOKEN ? Infinity : this.#counter.count(text + this.#ending);
+    return text.length > this.tokens * MAX_CHARACTERS_PER_TOKEN ? Infinity : this.#counter.count(text, this.#lineEnds);
+  }
+
+  /** Of several lines or blocks. An empty one is left out, and so costs nothing. */
+  total(texts: readonly string[]): number {
+    return texts.reduce((total, text) => (text === "" ? total : total + this.cost(text)), 0);
   }
 
   fits(text: string): boolean {
@@ -26,7 +31,7 @@ export class Budget {
   }
 
   resized(tokens: number): Budget {
-    return new Budget(Math.max(0, Math.floor(tokens)), this.#counter, this.#ending);
+    return new Budget(Math.max(0, Math.floor(tokens)), this.#counter, this.#lineEnds);
   }
 
   /** The longest of the texts `textOf(1)` to `textOf(count)` that fits. They must grow with their number. */

@@ -1,4 +1,4 @@
-import { oneLine } from "@skillpress/model/text";
+import { matchesOf, oneLine } from "@skillpress/model/text";
 import type { CodeBlock } from "../lower/block.ts";
 import { enumerate, trimPunctuation } from "./sentences.ts";
 
@@ -35,16 +35,28 @@ function readingsFor(language: string): Reading[] {
   return [DEFINING, COMMENTS, { verb: "calling", pattern: CALL }];
 }
 
+/** By first block. A summary, a core and its file's outline ask about the same code. */
+const described = new WeakMap<CodeBlock, { blocks: CodeBlock[]; sentence: string }>();
+
 /** What some code defines, runs or covers, as a sentence. */
 export function describeCode(allBlocks: readonly CodeBlock[]): string {
   const blocks = allBlocks.slice(0, BLOCKS_READ);
+  const known = blocks[0] && described.get(blocks[0]);
+  if (known?.blocks.length === blocks.length && known.blocks.every((block, index) => block === blocks[index]))
+    return known.sentence;
+  const sentence = describeAfresh(blocks);
+  if (blocks[0]) described.set(blocks[0], { blocks, sentence });
+  return sentence;
+}
+
+function describeAfresh(blocks: readonly CodeBlock[]): string {
   const language = oneLine(blocks[0]?.language ?? "")
     .replaceAll("`", "")
     .toLowerCase();
   const code = blocks.map((block) => block.code.slice(0, CHARACTERS_READ)).join("\n");
   const noun = /^(?:markdown|md)$/.test(language) ? "Markdown template" : `${language} example`.trim();
   for (const { verb, pattern, isProse } of readingsFor(language)) {
-    const found = [...code.matchAll(pattern)].map((match) => match[1] ?? match[2] ?? match[3] ?? "");
+    const found = matchesOf(code, pattern).map((match) => match[1] ?? match[2] ?? match[3] ?? "");
     const names = enumerate(found.map((name) => (isProse ? trimPunctuation(oneLine(name)) : `\`${name}\``)));
     if (names) return `${noun} ${verb} ${names}`;
   }

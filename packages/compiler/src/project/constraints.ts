@@ -1,5 +1,5 @@
 import type { Block, ListItem } from "../lower/block.ts";
-import { headingLabel, isBoldLabel, proseOf } from "./blocks.ts";
+import { headingLabel, isBoldLabel, proseOf, withoutCheckbox } from "./blocks.ts";
 import { fingerprint, isLeadIn, joinSentences, maskNested, splitSentences, trimPunctuation } from "./sentences.ts";
 
 /** Something that the text orders or forbids, worded to stand alone. */
@@ -7,6 +7,8 @@ export interface Constraint {
   text: string;
   /** The part of `text` that is quoted from the block, without added context. */
   sentence: string;
+  /** The fingerprint of `sentence`. */
+  key: string;
   strength: number;
   block: Block;
 }
@@ -70,9 +72,14 @@ export function findConstraints(blocks: readonly Block[], title: string): Constr
   const found = new Map<string, Constraint>();
   const ownHeading = headingLabel(title.slice(0, LONGEST));
   let heading = ownHeading;
-  for (const [index, block] of blocks.entries()) {
-    if (block.type === "heading") heading = headingLabel(block.prose.slice(0, LONGEST));
-    const inRules = RULES_HEADING.test(heading);
+  let inRules = RULES_HEADING.test(heading);
+  for (let index = 0; index < blocks.length; index++) {
+    const block = blocks[index] as Block;
+    if (block.type === "heading") {
+      heading = headingLabel(block.prose.slice(0, LONGEST));
+      inRules = RULES_HEADING.test(heading);
+      continue;
+    }
     const add: Collect = (sentence, strength, label = "") => {
       const key = sentence.length + label.length > LONGEST ? "" : fingerprint(sentence);
       if (key === "" || found.has(key)) return;
@@ -88,6 +95,7 @@ export function findConstraints(blocks: readonly Block[], title: string): Constr
       found.set(key, {
         text,
         sentence,
+        key,
         strength: strength + (inRules ? 1.25 : 0) - (isVague ? 1.5 : 0) - (text.length > WORDY ? 1.5 : 0),
         block,
       });
@@ -101,8 +109,7 @@ export function findConstraints(blocks: readonly Block[], title: string): Constr
       // A law set in a plain fence for emphasis.
       const law = block.language === "" && /^[A-Z][A-Z ,'-]{15,120}\.?$/.test(block.code.trim());
       if (law && strengthOf(block.code.trim()) > 0) add(block.code.trim(), 6);
-    } else if (block.type !== "heading" && block.type !== "table" && !isBoldLabel(block))
-      collectProse(block.prose, add);
+    } else if (block.type !== "table" && !isBoldLabel(block)) collectProse(block.prose, add);
   }
   return [...found.values()].sort((a, b) => b.strength - a.strength);
 }
@@ -164,8 +171,8 @@ function collectItems(
       continue;
     }
     for (const item of list.items) {
-      const prose = item.prose.replace(/^\[[ xX]\] /, "");
-      const [first = ""] = isPolarity || inRules ? splitSentences(prose) : [];
+      const prose = withoutCheckbox(item.prose);
+      const first = isPolarity || inRules ? (splitSentences(prose)[0] ?? "") : "";
       if (item.items.length > 0) pending.push({ items: item.items, label: lastSentence(prose), introduces: true });
       if (isPolarity && first && strengthOf(first) === 0) add(first, labelStrength, list.label);
       else if (!collectProse(prose, add, isCondition ? list.label : "") && inRules && first && !isLeadIn(first)) {

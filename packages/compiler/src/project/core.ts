@@ -1,4 +1,3 @@
-import { sum } from "@skillpress/model/collections";
 import { kindFields } from "@skillpress/model/kinds";
 import { oneLine } from "@skillpress/model/text";
 import type { Block } from "../lower/block.ts";
@@ -25,7 +24,7 @@ const COUNTER_EXAMPLE = /^[^\p{L}]{0,4}(?:bad|wrong|incorrect|错误示例|反�
 export function corePieces(atom: Projectable, content: readonly Block[], budget: Budget): string[] {
   const share = (part: keyof typeof SHARES): Budget => budget.resized(budget.tokens * SHARES[part]);
   const after = (pieces: readonly string[], reserved = 0): Budget =>
-    budget.resized(budget.tokens - reserved - sum(pieces.filter(Boolean), (piece) => budget.cost(piece)));
+    budget.resized(budget.tokens - reserved - budget.total(pieces));
 
   const essentials = findEssentials(atom);
   const blocks = withoutEmptyHeadings(withoutDeclared(atom, content));
@@ -44,8 +43,8 @@ export function corePieces(atom: Projectable, content: readonly Block[], budget:
     ...renderEssentials(essentials, isCrowded ? share("description") : after([title], forFirstRule)),
   ];
 
-  const said = fingerprint(head.join(""));
-  const constraints = found.filter((rule) => !said.includes(fingerprint(rule.sentence)));
+  const said = found.length > 0 ? fingerprint(head.join("")) : "";
+  const constraints = found.filter(({ key }) => !said.includes(key));
 
   const all = takeLead(blocks, after(head));
   if (all.whole.size === blocks.length) return [...head, ...all.pieces];
@@ -95,11 +94,11 @@ function openingOf(blocks: readonly Block[], budget: Budget): string[] {
 
 /** Drops noise, opening lines that add nothing to the description, and sections that core gives as key fields. */
 function withoutDeclared(atom: Projectable, content: readonly Block[]): Block[] {
-  const keys = kindFields(atom.kind);
-  const inBody = new Set(atom.fields.filter((f) => f.inBody && keys.includes(f.name)).map((f) => fingerprint(f.name)));
+  const keyFields = atom.fields.filter((field) => field.inBody && kindFields(atom.kind).includes(field.name));
+  const inBody = new Set(keyFields.map(({ name }) => fingerprint(name)));
   const description = fingerprint(atom.description ?? "");
   const addsNothing = (prose: string): boolean =>
-    description.includes(fingerprint(prose)) || (description !== "" && splitSentences(prose).every(isFiller));
+    description !== "" && (description.includes(fingerprint(prose)) || splitSentences(prose).every(isFiller));
   let fieldDepth = 0;
   return content.filter((block, index) => {
     if (block.type === "heading" && inBody.size > 0 && (fieldDepth === 0 || block.depth <= fieldDepth)) {

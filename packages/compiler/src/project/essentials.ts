@@ -16,7 +16,10 @@ interface Essential {
 /** The description, the kind's key fields, and the criteria of the card that gives the summary. */
 export function findEssentials(atom: Projectable): Essential[] {
   const card = atom.role === "section" ? atom.cards[0] : undefined;
-  const fields = kindFields(atom.kind).flatMap((name) => atom.fields.find((field) => field.name === name) ?? []);
+  const fields = (atom.fields.length > 0 ? kindFields(atom.kind) : []).flatMap(
+    (name) => atom.fields.find((field) => field.name === name) ?? [],
+  );
+  if (!card && !atom.description && fields.length === 0) return [];
   const essentials: Essential[] = [
     { value: oneLine(card?.what ?? "") },
     { value: oneLine(atom.description ?? "") },

@@ -23,7 +23,8 @@ export function takeLead(blocks: readonly Block[], budget: Budget, rules: readon
   let room = budget.tokens;
   let start = 0;
   let skippedCode = false;
-  for (const [index, block] of blocks.entries()) {
+  for (let index = 0; index < blocks.length; index++) {
+    const block = blocks[index] as Block;
     if (skippedCode && block.type === "heading") break;
     if (introducesNext(block)) continue;
     const group = blocks.slice(start, index + 1);

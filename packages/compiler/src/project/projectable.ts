@@ -30,6 +30,8 @@ export interface Projectable {
   cards: Card[];
   /** Verbatim, followed by the link definitions that it uses from elsewhere in the file. */
   body: string;
+  /** Counts `body` and a line end, without reading it again. */
+  bodyTokens?: () => number;
   /** The blocks of the body. A section's begin with its heading, if it has one. */
   blocks: Block[];
 }
@@ -39,12 +41,15 @@ export interface Ceilings {
   core: number;
 }
 
+export interface Counted {
+  text: string;
+  tokens: number;
+}
+
 export interface Projections {
   /** The files' exact content, each ending in one line end. */
   text: Record<Level, string>;
   tokens: Record<Level, number>;
-  /** The SHA-256 of each text, made here so that it is cached with it. A check makes none. */
-  hashes?: Record<Level, string>;
   /** The author's description, or else one drawn from the text. On one line, and never empty. */
   description: string;
   /** Whether the summary had to stop inside a sentence. */

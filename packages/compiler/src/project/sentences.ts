@@ -1,3 +1,5 @@
+import { matchesOf } from "@skillpress/model/text";
+
 const OPENERS = "([{（【「《“«";
 const CLOSERS = ")]}）】」》”»";
 const MARKS = /`+|[([{（【「《“«)\]}）】」》”»"]/g;
@@ -8,6 +10,9 @@ const HIDDEN = "\ufffc";
  * Punctuation that is still visible belongs to the sentence itself. A mark without a partner hides nothing.
  */
 export function maskNested(text: string): string {
+  MARKS.lastIndex = 0;
+  const first = MARKS.exec(text);
+  if (!first) return text;
   const spans: [start: number, end: number][] = [];
   const open: { closer: string; index: number }[] = [];
   const unclosedTicks = new Set<string>();
@@ -16,9 +21,8 @@ export function maskNested(text: string): string {
     spans.push([start, end]);
   };
 
-  MARKS.lastIndex = 0;
-  for (let match = MARKS.exec(text); match; match = MARKS.exec(text)) {
-    const [mark] = match;
+  for (let match: RegExpExecArray | null = first; match; match = MARKS.exec(text)) {
+    const mark = match[0];
     const innermost = open.at(-1);
     if (mark.startsWith("`")) {
       const end = unclosedTicks.has(mark) ? -1 : text.indexOf(mark, MARKS.lastIndex);
@@ -50,7 +54,7 @@ export function splitSentences(text: string): string[] {
   if (!/[.!?]\S{0,3} |[。！？]./.test(text)) return text ? [text] : [];
   const sentences: string[] = [];
   let start = 0;
-  for (const match of maskNested(text).matchAll(SENTENCE_END)) {
+  for (const match of matchesOf(maskNested(text), SENTENCE_END)) {
     const end = match.index + match[0].length;
     const tail = text.slice(Math.max(start, end - 10), end);
     if (match[0].startsWith(HIDDEN) && !/[.!?].$/.test(tail)) continue;
@@ -82,7 +86,7 @@ export function trimPunctuation(text: string): string {
 }
 
 export function isChinese(text: string): boolean {
-  return /\p{Script=Han}/u.test(text);
+  return /[\u2e80-\uffff]/.test(text) && /\p{Script=Han}/u.test(text);
 }
 
 /** Ends the text with a full stop of its own script, unless it has an ending. */
@@ -99,7 +103,9 @@ export function closeEnumeration(text: string): string {
 
 /** Letters and digits only, so that two wordings of one thing compare equal. */
 export function fingerprint(text: string): string {
-  return text.toLowerCase().replace(/[^\p{L}\p{N}]+/gu, "");
+  // A Unicode class is slow, and most text has no need of one.
+  const kept = text.toLowerCase().replace(/[^a-z\d\x80-\uffff]+/g, "");
+  return /[\x80-\uffff]/.test(kept) ? kept.replace(/[^\p{L}\p{N}]+/gu, "") : kept;
 }
 
 export const ITEMS_NAMED = 12;

@@ -1,3 +1,4 @@
+import { matchesOf } from "@skillpress/model/text";
 import { type Budget, MAX_CHARACTERS_PER_TOKEN } from "./budget.ts";
 import {
   closeEnumeration,
@@ -55,7 +56,7 @@ function dropParentheticals(sentence: string): string {
   let kept = "";
   let start = 0;
   // A bracket that touches a word is a call or a plural, not an aside.
-  for (const match of maskNested(sentence).matchAll(/ \(\ufffc+\)|（\ufffc+）/g)) {
+  for (const match of matchesOf(maskNested(sentence), / \(\ufffc+\)|（\ufffc+）/g)) {
     kept += sentence.slice(start, match.index);
     start = match.index + match[0].length;
   }
@@ -88,7 +89,7 @@ function findCuts(sentence: string): Cut[] {
   const isSeries = masked.split(/[;；]/, 3).length > 2;
   const cuts: Cut[] = [];
   let commas = 0;
-  for (const { 0: mark, index, groups } of masked.matchAll(BOUNDARY)) {
+  for (const { 0: mark, index, groups } of matchesOf(masked, BOUNDARY)) {
     const after = masked.slice(index + mark.length, index + mark.length + 120);
     let cut: Omit<Cut, "index">;
     if (groups?.stop) {

@@ -1,5 +1,5 @@
 import type { Block, HeadingBlock, ListBlock } from "../lower/block.ts";
-import { headingLabel, itemLabel, proseOf } from "./blocks.ts";
+import { headingLabel, itemLabel, proseOf, withoutCheckbox } from "./blocks.ts";
 import type { Budget } from "./budget.ts";
 import { gistOf } from "./gist.ts";
 import { enumerate, isLeadIn } from "./sentences.ts";
@@ -34,7 +34,8 @@ export function findProcedure(blocks: readonly Block[], title: string): Procedur
 
   let heading: Pick<HeadingBlock, "prose" | "depth"> = { prose: title, depth: 0 };
   let numbered: HeadingBlock[] = [];
-  for (const [index, block] of blocks.entries()) {
+  for (let index = 0; index < blocks.length; index++) {
+    const block = blocks[index] as Block;
     if (block.type === "heading") {
       if (block.depth > heading.depth && NUMBERED_HEADING.test(block.prose) && isProcedure(heading.prose)) {
         numbered.push(block);
@@ -60,7 +61,8 @@ function fromHeadings(headings: readonly HeadingBlock[], blocks: readonly Block[
   const depth = headings[0]?.depth ?? 0;
   const covered: Block[] = [];
   let body: Block[] | undefined;
-  for (const [index, block] of blocks.entries()) {
+  for (let index = 0; index < blocks.length; index++) {
+    const block = blocks[index] as Block;
     if (block.type === "heading" && block.depth <= depth) body = bodies.get(block);
     else body?.push(block);
     if (body || (block.type === "heading" && block.depth < depth && blocks[index + 1] === headings[0]))
@@ -78,8 +80,7 @@ function fromList(list: ListBlock, previous: Block | undefined): Procedure {
   const steps = list.items.map((item, index): Step => {
     const name = itemLabel(item);
     const detail = (): string => {
-      const words = item.prose
-        .replace(/^\[[ xX]\] /, "")
+      const words = withoutCheckbox(item.prose)
         .slice(name.length)
         .replace(/^[\s:：.。—–-]+/, "");
       if (words !== "" && !isLeadIn(words)) return words;

@@ -31,6 +31,7 @@ function declaredSummary(atom: Projectable): string {
 }
 
 function summaryFromFields({ kind, fields, role }: Projectable): string {
+  if (fields.length === 0) return "";
   // A host's own `name` or `title` is no summary of a file whose kind was only inferred.
   const wordsOf = (name: string): string => {
     const field = fields.find((candidate) => candidate.name === name);

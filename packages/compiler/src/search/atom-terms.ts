@@ -1,14 +1,9 @@
 import { kindFields } from "@skillpress/model/kinds";
-import {
-  type AtomTerms,
-  FIELD_MAX,
-  FIELD_SHIFT,
-  SEARCH_FIELDS,
-  type SearchField,
-} from "@skillpress/model/search/fields";
+import { type AtomTerms, SEARCH_FIELDS, type SearchField } from "@skillpress/model/search/fields";
 import type { Block } from "../lower/block.ts";
 import type { FieldValue, Projectable } from "../project/projectable.ts";
 import { Lexicon } from "./lexicon.ts";
+import { Tally } from "./tally.ts";
 
 const TAG_KEYS = new Set(["tags", "keywords", "triggers", "libraries", "category", "domain", "aliases"]);
 const DESCRIBING_KEYS = new Set(["when_to_use", "subject", "title", "label", "summary"]);
@@ -25,53 +20,48 @@ const UNSEARCHED_KEYS = new Set([
   "author",
 ]);
 
-const lexicon = new Lexicon();
-/** Packed counts by term number. All zero between atoms. */
-let tally = new Int32Array(1 << 16);
+const [TEXT, HEADING, CODE] = (["text", "heading", "code"] as const).map((name) => SEARCH_FIELDS.indexOf(name));
 
-/** Collects the search terms of one file's atoms. A block is read once, though its file and its section both hold it. */
+let lexicon: Lexicon | undefined;
+const tally = new Tally();
+
+/**
+ * Collects the search terms of one file's atoms. A block is read once, though its file and its section both hold it.
+ * Making a collector ends the use of the one before.
+ */
 export class TermCollector {
-  readonly #byBlock = new Map<Block, number[]>();
+  /** Where each block's keys start and end in the lexicon. */
+  readonly #byBlock = new Map<Block, { start: number; end: number }>();
+  readonly #lexicon: Lexicon;
+
+  constructor() {
+    lexicon ??= new Lexicon();
+    lexicon.clear();
+    this.#lexicon = lexicon;
+  }
 
   collect(atom: Projectable): AtomTerms {
-    const seen: number[] = [];
     const lengths = SEARCH_FIELDS.map(() => 0);
-    const add = (name: SearchField, terms: readonly number[]): void => {
-      const field = SEARCH_FIELDS.indexOf(name);
-      lengths[field] = (lengths[field] as number) + terms.length;
-      addToTally(terms, field, seen);
+    const add = (field: number, { start, end }: { start: number; end: number }): void => {
+      lengths[field] = (lengths[field] as number) + end - start;
+      tally.add(this.#lexicon.keys, start, end, field);
     };
-    for (const [field, text] of declaredText(atom)) add(field, lexicon.scan(text));
+    for (const found of declaredText(atom)) add(SEARCH_FIELDS.indexOf(found[0]), this.#scan(found[1]));
     for (const block of atom.blocks) {
-      const terms = this.#byBlock.get(block) ?? lexicon.scan(block.source);
-      this.#byBlock.set(block, terms);
-      add(block.type === "heading" || block.type === "code" ? block.type : "text", terms);
+      let span = this.#byBlock.get(block);
+      if (!span) {
+        span = this.#scan(block.source);
+        this.#byBlock.set(block, span);
+      }
+      add((block.type === "heading" ? HEADING : block.type === "code" ? CODE : TEXT) as number, span);
     }
-    const counts = new Uint32Array(2 * seen.length);
-    for (let index = 0; index < seen.length; index++) {
-      const term = seen[index] as number;
-      counts[2 * index] = lexicon.keys[term] as number;
-      counts[2 * index + 1] = tally[term] as number;
-      tally[term] = 0;
-    }
-    return { counts, lengths };
+    return { counts: tally.take(), lengths };
   }
-}
 
-function addToTally(terms: readonly number[], field: number, seen: number[]): void {
-  if (tally.length < lexicon.keys.length) {
-    const larger = new Int32Array(2 * lexicon.keys.length);
-    larger.set(tally);
-    tally = larger;
-  }
-  const packed = tally;
-  const one = 1 << (FIELD_SHIFT[field] as number);
-  const full = (FIELD_MAX[field] as number) << (FIELD_SHIFT[field] as number);
-  for (let index = 0; index < terms.length; index++) {
-    const term = terms[index] as number;
-    const counts = packed[term] as number;
-    if (counts === 0) seen.push(term);
-    if ((counts & full) !== full) packed[term] = counts + one;
+  #scan(text: string): { start: number; end: number } {
+    const start = this.#lexicon.length;
+    this.#lexicon.scan(text);
+    return { start, end: this.#lexicon.length };
   }
 }
 
@@ -91,6 +81,7 @@ function* declaredText({
   // Not avoid_when: it names what the section is the wrong answer to.
   for (const { what, problem, use_when, expected } of cards)
     yield ["card", `${what} ${problem} ${use_when} ${expected}`];
+  if (fields.length === 0) return;
   const keyFields = kindFields(kind);
   const pending = fields
     .filter(({ inBody }) => !inBody)

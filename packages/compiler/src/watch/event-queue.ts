@@ -1,5 +1,5 @@
 /** An editor's save, or a checkout, is many events. They are taken together once there is this much quiet. */
-const QUIET_MS = 10;
+const QUIET_MS = 5;
 /** A file that is written to all the time must not hold back every build. */
 const LONGEST_DELAY_MS = 500;
 
@@ -10,6 +10,10 @@ export class EventQueue {
 
   constructor(private readonly signal: AbortSignal) {
     signal.addEventListener("abort", () => this.#wake?.(), { once: true });
+  }
+
+  get isEmpty(): boolean {
+    return this.#paths.size === 0;
   }
 
   add(path: string): void {

@@ -6,9 +6,11 @@ import { CHECKSUMS_FILE } from "@skillpress/model/layout";
 import type { BuildResult } from "../api.ts";
 import { Builder, type BuildRequest } from "../builder.ts";
 import { changedFiles, type Inputs, inputsHold } from "../cache/inputs.ts";
+import { RememberingVolume } from "../discover/remembering-volume.ts";
+import { keepMemos } from "../memo.ts";
 import { EventQueue } from "./event-queue.ts";
 import { FolderWatcher } from "./folder-watcher.ts";
-import { RememberingVolume } from "./remembering-volume.ts";
+import { warmUp } from "./warm-up.ts";
 
 /** Shared and network folders send no events, so the inputs are also polled, for a small share of the time. */
 const POLL = { shortestMs: 1000, restPerMsOfWork: 50, longestMs: 30_000 };
@@ -27,6 +29,7 @@ export type Round = Outcome & {
 
 /** Builds, and again after each change, until the signal ends it. A round that changes nothing is not reported. */
 export async function* watch(request: BuildRequest, signal: AbortSignal): AsyncGenerator<Round> {
+  keepMemos();
   const builder = new Builder(request);
   const { root, out } = builder;
   const events = new EventQueue(signal);
@@ -54,12 +57,18 @@ export async function* watch(request: BuildRequest, signal: AbortSignal): AsyncG
     const seconds = (): number => (performance.now() - started) / 1000;
     let last = await attempt();
     yield { ...last, isFirst: true, changed: [], seconds: seconds() };
-    builder.save();
+    if (last.result?.files?.written !== 0) await builder.save();
+    builder.inspectAhead();
+    // Once for each change, since on some file systems every file always looks damaged.
+    let mayMend = false;
+    const isIdle = (): boolean => events.isEmpty && !signal.aborted;
+    if (last.result) await warmUp(last.result, () => builder.rehearse(memory), isIdle);
     for (let patience = POLL.shortestMs; ; ) {
       const touched = await events.next(patience);
-      if (signal.aborted) return builder.save();
+      if (signal.aborted) return await builder.save();
       started = performance.now();
-      const mustBuild = isStale(last, touched);
+      const isMending: boolean = mayMend && touched.size === 0 && builder.hasFoundDamage;
+      const mustBuild = isMending || isStale(last, touched);
       patience = Math.min(POLL.longestMs, Math.max(POLL.shortestMs, 1000 * seconds() * POLL.restPerMsOfWork));
       const isEdit = touched.size <= PATHS_IN_AN_EDIT && wasRead(last.inputs, touched);
       if (isEdit) for (const path of touched) memory.forget(path);
@@ -71,6 +80,8 @@ export async function* watch(request: BuildRequest, signal: AbortSignal): AsyncG
       const changed = next.result && last.result ? changedFiles(last.inputs, next.inputs) : [];
       if (changed.length > 0 || isNews(last, next)) yield { ...next, isFirst: false, changed, seconds: seconds() };
       last = next;
+      mayMend = !isMending;
+      builder.inspectAhead();
     }
   } finally {
     watcher.forget();

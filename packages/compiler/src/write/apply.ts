@@ -1,58 +1,53 @@
-import { lstatSync, mkdirSync, renameSync, rmSync, unlinkSync, writeFileSync } from "node:fs";
+import { lstatSync, renameSync, rmSync, unlinkSync, writeFileSync } from "node:fs";
 import { isSystemError } from "@skillpress/model/error";
-import { writeJournal } from "@skillpress/model/formats/journal";
-import { CHECKSUMS_FILE, JOURNAL_FILE, SUB_INDEX_FOLDER } from "@skillpress/model/layout";
-import { createFile, createFiles, makeFolder, wasCreated } from "./create-files.ts";
+import { CHECKSUMS_FILE, JOURNAL_FILE } from "@skillpress/model/layout";
+import { Creation, type FileToWrite } from "./create-files.ts";
 import { freeLater } from "./free-later.ts";
+import { makeFolder } from "./new-file.ts";
 import { foldersOf, type OutFolder, removeIfEmpty } from "./out-folder.ts";
 import type { Ownership } from "./ownership.ts";
 import type { Plan } from "./plan.ts";
-import { type Stamp, stampAt, stampOf, stampTable } from "./stamp.ts";
+import { clearStaging, putJournal, stagingFolder } from "./staging.ts";
+import { type Stamp, stampOf } from "./stamp.ts";
 
-const STAGING_FOLDER = ".skillpress-staging";
-
-/** Carries out a plan in an order that the next build can finish from any point. Returns the stamps of what it wrote. */
+/**
+ * Carries out a plan in an order that the next build can finish from any point. Returns the stamps of what it wrote.
+ * `begun` is a creation of further files, which the journal already names.
+ */
 export function applyPlan(
   out: OutFolder,
   plan: Plan,
   { unfinished }: Ownership,
   keepAlive: () => void,
+  begun?: Creation,
 ): Map<string, Stamp> {
-  const staging = out.locate(STAGING_FOLDER);
+  const staging = stagingFolder(out);
   const journal = out.locate(JOURNAL_FILE);
-  const clearStaging = (): void => rmSync(staging, { recursive: true, force: true });
-  clearStaging();
-  if (!unfinished && plan.create.size + plan.stage.size + plan.remove.size + plan.prune.size === 0) return new Map();
+  const changes = [...plan.create, ...plan.stage];
+  clearStaging(out);
+  if (!unfinished && changes.length + plan.overwrite.size + plan.remove.size + plan.prune.size === 0) return new Map();
 
   // The checksums say that a build is whole, so they land last even when they are new.
-  const changes = [...plan.create, ...plan.stage];
-  // Reversed, so that the second thread's share is the atoms' many small files, which are cheap to hand over.
-  const created = [...plan.create].filter(([path]) => path !== CHECKSUMS_FILE).reverse();
-  const staged = [
-    ...[...plan.stage].filter(([path]) => path !== CHECKSUMS_FILE),
-    ...changes.filter(([path]) => path === CHECKSUMS_FILE),
-  ];
-
-  const stamps = stampTable(created.length);
+  const isChecksums = (file: FileToWrite): boolean => file[0] === CHECKSUMS_FILE;
+  const staged = [...[...plan.stage].filter((file) => !isChecksums(file)), ...changes.filter(isChecksums)];
   const newFolders = [...foldersOf(plan.create.keys())].filter((folder) => !out.statParent(folder));
+  let creation: Creation | undefined;
   try {
-    mkdirSync(staging);
-    writeFileSync(
-      `${staging}/journal`,
-      writeJournal(new Set([...(unfinished ?? []), ...changes.map(([path]) => path)])),
-    );
-    renameSync(`${staging}/journal`, journal);
-    createFiles(out.root, created, stamps, keepAlive);
-    for (const [number, [, artifact]] of staged.entries()) {
-      keepAlive();
-      createFile(`${staging}/${number}`, artifact);
-    }
+    putJournal(out, new Set([...(unfinished ?? []), ...changes.map((file) => file[0]), ...plan.overwrite.keys()]));
+    // Reversed, so that the second thread's share is the atoms' many small files, which are cheap to hand over.
+    creation = new Creation(out.root, [...plan.create].filter((file) => !isChecksums(file)).reverse());
+    creation.finish(keepAlive);
+    new Creation(
+      staging,
+      staged.map((file, number) => [String(number), file[1]]),
+    ).finish(keepAlive);
+    begun?.finish(keepAlive);
   } catch (error) {
     // Anything but a system error may mean that the lock is lost, and the folder is then another build's to mend.
     if (!isSystemError(error)) throw error;
-    for (const [row, [path]] of created.entries()) if (wasCreated(stamps, row)) unlinkSync(out.locate(path));
+    creation?.undo();
     for (const folder of newFolders.reverse()) removeIfEmpty(out.locate(folder));
-    clearStaging();
+    clearStaging(out);
     if (!unfinished) rmSync(journal, { force: true });
     throw error;
   }
@@ -69,25 +64,20 @@ export function applyPlan(
   for (const folder of foldersOf(plan.stage.keys())) {
     if (plan.prune.size > 0 || !out.statParent(folder)?.isDirectory()) makeFolder(out.locate(folder));
   }
-  const written = new Map(created.map(([path], row) => [path, stampAt(stamps, row)]));
-  for (const [number, [path]] of staged.entries()) {
+  const written = new Map<string, Stamp>();
+  for (const done of [begun, creation]) done?.addStamps(written);
+  const write = (path: string, action: (file: string) => void): void => {
     keepAlive();
-    replace(out, path, `${staging}/${number}`);
+    action(out.locate(path));
     written.set(path, stampOf(lstatSync(out.locate(path))));
-  }
-  clearStaging();
+  };
+  plan.overwrite.forEach(
+    ({ content }, path) => void write(path, (file) => writeFileSync(file, content, { flag: "r+" })),
+  );
+  staged.forEach(
+    ([path], number) => void write(path, (file) => freeLater(file, () => renameSync(`${staging}/${number}`, file))),
+  );
+  clearStaging(out);
   unlinkSync(journal);
   return written;
-}
-
-function replace(out: OutFolder, path: string, staged: string): void {
-  const file = out.locate(path);
-  // Each sub-index states the corpus's total, so an edit changes hundreds, and ext4 writes out a file that is renamed
-  // over another. The journal covers the moment without one.
-  if (path.startsWith(`${SUB_INDEX_FOLDER}/`)) {
-    rmSync(file, { force: true });
-    renameSync(staged, file);
-  } else {
-    freeLater(file, () => renameSync(staged, file));
-  }
 }

@@ -2,9 +2,9 @@ import { lstatSync, readdirSync, readFileSync } from "node:fs";
 import { sha256 } from "@skillpress/model/hash";
 import { CHECKSUMS_FILE, JOURNAL_FILE, MANIFEST_FILE } from "@skillpress/model/layout";
 import { type Artifact, hashOf } from "../emit/artifact.ts";
+import { secondThread } from "../helper/second-thread.ts";
 import { type Ledger, TOO_RECENT } from "./ledger.ts";
-import { startSecondThread } from "./second-thread.ts";
-import { bearsStamp, CHANGE_TIME, hasMode, MODE, type Stamp, stampAt } from "./stamp.ts";
+import { bearsStamp, CHANGE_TIME, hasMode, MODE, STAMP_LENGTH, stampAt } from "./stamp.ts";
 
 const [UNKNOWN, UNTOUCHED, TOUCHED] = [0, 1, 2];
 /** With fewer files, the work is done before another thread could start. */
@@ -29,7 +29,6 @@ export function inspectFromEnd({ out, paths, stamps, verdicts }: InspectionTask)
 /** Finds which files of a build folder are still as its ledger has them. Begun early, it is ready when needed. */
 export class Inspection {
   readonly #verdicts: Uint8Array;
-  #rows: Map<string, number> | undefined;
 
   constructor(
     private readonly out: string,
@@ -38,7 +37,7 @@ export class Inspection {
     const { paths, stamps } = ledger;
     this.#verdicts = new Uint8Array(new SharedArrayBuffer(paths.length));
     if (paths.length >= FILES_FOR_TWO_THREADS) {
-      startSecondThread({ inspect: { out, paths: paths.join("\0"), stamps, verdicts: this.#verdicts } });
+      secondThread()?.postMessage({ inspect: { out, paths: paths.join("\0"), stamps, verdicts: this.#verdicts } });
     }
   }
 
@@ -49,6 +48,15 @@ export class Inspection {
       this.isCurrent() &&
       !readdirSync(this.out).some((name) => name.startsWith(".skillpress-"))
     );
+  }
+
+  /** Whether any file that has been looked at so far was changed by another program. */
+  hasFoundDamage(): boolean {
+    const { stamps } = this.ledger;
+    for (let row = this.#verdicts.indexOf(TOUCHED); row >= 0; row = this.#verdicts.indexOf(TOUCHED, row + 1)) {
+      if (stampAt(stamps, row)[CHANGE_TIME] !== TOO_RECENT) return true;
+    }
+    return false;
   }
 
   /** Whether, at this moment, no other build has written to the folder since the ledger was drawn up. */
@@ -65,21 +73,11 @@ export class Inspection {
     );
   }
 
-  /** Each file's row in the ledger. */
-  get rows(): ReadonlyMap<string, number> {
-    if (!this.#rows) {
-      this.#rows = new Map();
-      for (const path of this.ledger.paths) this.#rows.set(path, this.#rows.size);
-    }
-    return this.#rows;
-  }
-
-  /** The stamp of the file at a path, if that file is known to be the artifact already. */
-  vouchFor(path: string, artifact: Artifact): Stamp | undefined {
-    const row = this.rows.get(path);
-    if (row === undefined || this.ledger.hashes[row] !== hashOf(artifact) || !this.#isUntouched(row)) return undefined;
-    const stamp = stampAt(this.ledger.stamps, row);
-    return hasMode(stamp[MODE] as number, artifact.executable) ? stamp : undefined;
+  /** Whether the file in a row is known to be the artifact already. */
+  vouchesFor(row: number, artifact: Artifact): boolean {
+    const { hashes, stamps } = this.ledger;
+    if (hashes[row] !== hashOf(artifact) || !this.#isUntouched(row)) return false;
+    return hasMode(stamps[row * STAMP_LENGTH + MODE] as number, artifact.executable);
   }
 
   #isUntouched(row: number): boolean {

@@ -10,11 +10,12 @@ const HEARTBEAT_MS = 1000;
 /** For a holder that cannot be asked about: one on another machine, or whose process id has been reused. */
 const SILENCE_MS = 30_000;
 
-interface Lock {
+export interface Lock {
   /** Shows that the holder is still at work. Cheap enough to call for each file. */
   keepAlive(): void;
   /** The time by the file system's clock, which may differ from this machine's. */
   now(): number;
+  isHeld(): boolean;
   release(): void;
 }
 
@@ -49,18 +50,19 @@ export function lockFolder(folder: string): Lock {
     Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, 10 + Math.random() * 50);
   }
 
+  const isHeld = (): boolean => lstatSync(own, { throwIfNoEntry: false }) !== undefined;
   let lastBeat = Date.now();
   const keepAlive = (): void => {
     if (Math.abs(Date.now() - lastBeat) < HEARTBEAT_MS) return;
     lastBeat = Date.now();
-    if (!lstatSync(own, { throwIfNoEntry: false })) throw lockLost(folder);
+    if (!isHeld()) throw lockLost(folder);
     utimesSync(own, lastBeat / 1000, lastBeat / 1000);
   };
   const now = (): number => {
     utimesSync(own, new Date(), new Date());
     return lstatSync(own).ctimeMs;
   };
-  return { keepAlive, now, release };
+  return { keepAlive, now, isHeld, release };
 }
 
 /** Whether the name is a live claim. A dead one is deleted. */

@@ -10,13 +10,13 @@ import {
   MANIFEST_FILE,
   PACK_FILE,
 } from "@skillpress/model/layout";
-import type { Inspection } from "./inspection.ts";
+import type { Ledger } from "./ledger.ts";
 import type { OutFolder } from "./out-folder.ts";
 
 /** What earlier builds wrote. */
 export interface Ownership {
   /** The last finished build: path to hash. */
-  finished: Pick<ReadonlyMap<string, string>, "keys" | "get">;
+  finished: ReadonlyMap<string, string>;
   /** What builds that were cut short may have written, in whole or in part. Absent if none was. */
   unfinished?: Set<string>;
   has(path: string): boolean;
@@ -35,10 +35,16 @@ export function readOwnership(out: OutFolder): Ownership {
   return { finished, unfinished, has };
 }
 
-/** The same, with nothing to read, for a folder that no other build has written to since its ledger. */
-export function ownershipByLedger({ rows, ledger }: Inspection): Ownership {
-  const finished = { keys: () => rows.keys(), get: (path: string) => ledger.hashes[rows.get(path) ?? -1] };
-  return { finished, has: (path) => rows.has(path) };
+/**
+ * The same, with nothing to read, for a folder that no other build has written to since its ledger. It leaves out the
+ * files that are known to stay as they are, which no plan asks about.
+ */
+export function ownershipByLedger({ paths, hashes }: Ledger, stays: Uint8Array): Ownership {
+  const finished = new Map<string, string>();
+  for (let row = stays.indexOf(0); row >= 0; row = stays.indexOf(0, row + 1)) {
+    finished.set(paths[row] as string, hashes[row] as string);
+  }
+  return { finished, has: (path) => finished.has(path) };
 }
 
 function refuseNewerBuild(text: string, isOurs: boolean): void {

@@ -2,7 +2,7 @@ import { readdirSync, readFileSync, type Stats } from "node:fs";
 import { SkillpressError } from "@skillpress/model/error";
 import { sha256 } from "@skillpress/model/hash";
 import { foldCase } from "@skillpress/model/ids";
-import { JOURNAL_FILE } from "@skillpress/model/layout";
+import { JOURNAL_FILE, SUB_INDEX_FOLDER } from "@skillpress/model/layout";
 import { compareText, listWords, plural } from "@skillpress/model/text";
 import type { Artifact, Artifacts } from "../emit/artifact.ts";
 import { foldersOf, type OutFolder, parentOf } from "./out-folder.ts";
@@ -16,6 +16,8 @@ export interface Plan {
   create: Artifacts;
   /** Written aside, then renamed over what is in their way. */
   stage: Artifacts;
+  /** Written over what is there. */
+  overwrite: Artifacts;
   /** Found to be right already. */
   keep: Map<string, Stamp>;
   remove: Set<string>;
@@ -48,7 +50,7 @@ export function planWrite(
   const prune = new Set(
     [...foldersOf(stale)].filter((path) => !inUse.has(path) && out.statParent(path)?.isDirectory()),
   );
-  const plan: Plan = { create: new Map(), stage: new Map(), keep: new Map(), remove, prune };
+  const plan: Plan = { create: new Map(), stage: new Map(), overwrite: new Map(), keep: new Map(), remove, prune };
 
   // Where the file system ignores case, what is on a path may be leaving under another spelling.
   const leaving = new Map([...remove, ...prune].map((path) => [foldCase(path), path]));
@@ -75,14 +77,24 @@ export function planWrite(
     if (!found) (notYetFree.has(parentOf(path)) ? plan.stage : plan.create).set(path, artifact);
     else if (spelling && (found.isFile() || willBeEmpty(out, spelling, plan))) plan.stage.set(path, artifact);
     else if (!found.isFile()) clashes.push(path);
-    else if (ours.has(path) && (isRevised(path, artifact) || !hasMode(found.mode, artifact.executable)))
-      plan.stage.set(path, artifact);
+    else if (ours.has(path) && !hasMode(found.mode, artifact.executable)) plan.stage.set(path, artifact);
+    else if (ours.has(path) && isRevised(path, artifact))
+      (canOverwrite(path, found, artifact) ? plan.overwrite : plan.stage).set(path, artifact);
     else if (hasContent(out, path, found, artifact)) plan.keep.set(path, stampOf(found));
     else if (ours.has(path)) plan.stage.set(path, artifact);
     else clashes.push(path);
   }
   if (clashes.length > 0) throw clashError(out, clashes.sort(compareText));
   return plan;
+}
+
+/**
+ * Each sub-index states the corpus's token total, so an edit changes a few digits in hundreds of them. Writing over one
+ * takes no new space and a tenth of the time, and the journal covers the moment.
+ */
+function canOverwrite(path: string, { size, nlink, mode, uid }: Stats, artifact: Artifact): boolean {
+  const isOursAlone = nlink === 1 && (mode & 0o200) !== 0 && uid === (process.getuid?.() ?? uid);
+  return path.startsWith(`${SUB_INDEX_FOLDER}/`) && isOursAlone && size === Buffer.byteLength(artifact.content);
 }
 
 function hasContent(out: OutFolder, path: string, found: Stats, { content }: Artifact): boolean {

@@ -5,17 +5,35 @@ import { isContainedPath } from "@skillpress/model/layout";
 import type { WriteCounts } from "../api.ts";
 import type { Artifacts } from "../emit/artifact.ts";
 import { applyPlan } from "./apply.ts";
+import type { Creation } from "./create-files.ts";
+import type { HeadStart } from "./head-start.ts";
 import type { Inspection } from "./inspection.ts";
-import { drawUpLedger, type Ledger } from "./ledger.ts";
-import { lockFolder } from "./lock.ts";
+import { carryStampOver, enterStamp, type Ledger, matchRows, openLedger } from "./ledger.ts";
+import { type Lock, lockFolder } from "./lock.ts";
 import { OutFolder } from "./out-folder.ts";
-import { ownershipByLedger, readOwnership } from "./ownership.ts";
+import { type Ownership, ownershipByLedger, readOwnership } from "./ownership.ts";
 import { planWrite } from "./plan.ts";
 import type { Stamp } from "./stamp.ts";
 
 interface Written {
   files: WriteCounts;
   ledger: Ledger;
+}
+
+/** What the last build's ledger tells. */
+interface Known {
+  inspection: Inspection;
+  /** For each row of the new ledger, the same path's row in the last one, or -1. */
+  oldRows: Int32Array;
+}
+
+interface WriteTask {
+  /** The rows of the ledger that have no stamp yet. */
+  rows: number[];
+  /** The artifacts to plan for. */
+  doubtful: Artifacts;
+  ours: Ownership;
+  begun?: Creation;
 }
 
 const HINTS: Record<string, string> = {
@@ -29,18 +47,21 @@ export function writeBuild(out: string, artifacts: Artifacts): WriteCounts {
   return writeWithLedger(out, artifacts).files;
 }
 
-/** As `writeBuild`, but it need not read the files that an inspection of the last ledger vouches for. */
-export function writeWithLedger(out: string, artifacts: Artifacts, inspection?: Inspection): Written {
-  for (const path of artifacts.keys()) {
-    if (inspection?.rows.has(path) || isContainedPath(path)) continue;
-    throw new SkillpressError("unsafe-path", `${JSON.stringify(path)} cannot be a path inside ${out}.`, {
+/** As `writeBuild`, but it need not look at the files that an inspection vouches for, or that have a head start. */
+export function writeWithLedger(out: string, artifacts: Artifacts, inspection?: Inspection, head?: HeadStart): Written {
+  const ledger = openLedger(artifacts);
+  const known = inspection && { inspection, oldRows: matchRows(inspection.ledger, ledger) };
+  const unsafe = ledger.paths.find((path, row) => (known?.oldRows[row] ?? -1) < 0 && !isContainedPath(path));
+  if (unsafe !== undefined) {
+    throw new SkillpressError("unsafe-path", `${JSON.stringify(unsafe)} cannot be a path inside ${out}.`, {
       hint: "Rename the source file.",
     });
   }
   const folder = new OutFolder(resolve(out));
   try {
+    if (head) return { files: writeAfterHeadStart(folder, artifacts, ledger, head), ledger };
     mkdirSync(folder.root, { recursive: true });
-    return writeLocked(folder, artifacts, inspection);
+    return { files: writeLocked(folder, artifacts, ledger, known), ledger };
   } catch (error) {
     if (!isSystemError(error)) throw error;
     throw new SkillpressError("output-unwritable", `Cannot write the build to ${out}: ${error.message}.`, {
@@ -50,26 +71,57 @@ export function writeWithLedger(out: string, artifacts: Artifacts, inspection?: 
   }
 }
 
-function writeLocked(folder: OutFolder, artifacts: Artifacts, inspection?: Inspection): Written {
-  const { keepAlive, now, release } = lockFolder(folder.root);
+function writeLocked(folder: OutFolder, artifacts: Artifacts, ledger: Ledger, known?: Known): WriteCounts {
+  const lock = lockFolder(folder.root);
   try {
-    const current = inspection?.isCurrent() ? inspection : undefined;
-    const ours = current ? ownershipByLedger(current) : readOwnership(folder);
-    const vouched = new Map<string, Stamp>();
-    const doubtful: Artifacts = new Map();
-    artifacts.forEach((artifact, path) => {
-      const stamp = current?.vouchFor(path, artifact);
-      if (stamp) vouched.set(path, stamp);
-      else doubtful.set(path, artifact);
-    });
-    const plan = planWrite(folder, artifacts, ours, keepAlive, doubtful);
-    const written = applyPlan(folder, plan, ours, keepAlive);
-    const stampFor = (path: string): Stamp => (vouched.get(path) ?? written.get(path) ?? plan.keep.get(path)) as Stamp;
-    return {
-      files: { written: written.size, unchanged: artifacts.size - written.size, removed: plan.remove.size },
-      ledger: drawUpLedger(artifacts, stampFor, now()),
-    };
+    const task = known?.inspection.isCurrent()
+      ? carryOverVouched(artifacts, ledger, known)
+      : { rows: [...ledger.paths.keys()], doubtful: artifacts, ours: readOwnership(folder) };
+    return write(folder, artifacts, ledger, lock, task);
   } finally {
-    release();
+    lock.release();
   }
+}
+
+/** On a fault the lock stays, for the caller to abandon the head start. */
+function writeAfterHeadStart(folder: OutFolder, artifacts: Artifacts, ledger: Ledger, head: HeadStart): WriteCounts {
+  const unfinished = new Set(head.creation.paths);
+  const doubtful: Artifacts = new Map();
+  artifacts.forEach((artifact, path) => void (unfinished.has(path) || doubtful.set(path, artifact)));
+  const ours: Ownership = { finished: new Map(), unfinished, has: (path) => unfinished.has(path) };
+  const task = { rows: [...ledger.paths.keys()], doubtful, ours, begun: head.creation };
+  const counts = write(folder, artifacts, ledger, head.lock, task);
+  head.lock.release();
+  return counts;
+}
+
+function write(folder: OutFolder, artifacts: Artifacts, ledger: Ledger, lock: Lock, task: WriteTask): WriteCounts {
+  const plan = planWrite(folder, artifacts, task.ours, lock.keepAlive, task.doubtful);
+  const written = applyPlan(folder, plan, task.ours, lock.keepAlive, task.begun);
+  const now = lock.now();
+  for (const row of task.rows) {
+    const path = ledger.paths[row] as string;
+    enterStamp(ledger, row, (written.get(path) ?? plan.keep.get(path)) as Stamp, now);
+  }
+  return { written: written.size, unchanged: artifacts.size - written.size, removed: plan.remove.size };
+}
+
+/** Copies the stamps of the files that are known to be in place, which leaves the others to plan for. */
+function carryOverVouched(artifacts: Artifacts, ledger: Ledger, { inspection, oldRows }: Known): WriteTask {
+  const rows: number[] = [];
+  const doubtful: Artifacts = new Map();
+  const stays = new Uint8Array(inspection.ledger.paths.length);
+  let row = 0;
+  artifacts.forEach((artifact, path) => {
+    const oldRow = oldRows[row] as number;
+    if (oldRow >= 0 && inspection.vouchesFor(oldRow, artifact)) {
+      carryStampOver(inspection.ledger, oldRow, ledger, row);
+      stays[oldRow] = 1;
+    } else {
+      rows.push(row);
+      doubtful.set(path, artifact);
+    }
+    row++;
+  });
+  return { rows, doubtful, ours: ownershipByLedger(inspection.ledger, stays) };
 }

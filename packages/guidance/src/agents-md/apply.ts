@@ -1,11 +1,10 @@
 import { lstatSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { childPath } from "@skillpress/compiler/discover/paths";
-import { pathInside } from "@skillpress/compiler/discover/volume";
 import { positionAt } from "@skillpress/model/decode";
 import { countSeverity, type Diagnostic } from "@skillpress/model/diagnostic";
 import { errorCode, SkillpressError } from "@skillpress/model/error";
-import { realFuturePath } from "@skillpress/model/real-path";
+import { pathInside, realFuturePath } from "@skillpress/model/real-path";
 import { replaceFile } from "@skillpress/model/replace-file";
 import { plural } from "@skillpress/model/text";
 import { countTokens } from "@skillpress/model/tokens";

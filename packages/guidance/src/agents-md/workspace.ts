@@ -1,12 +1,12 @@
 import { basename, resolve } from "node:path";
 import { loadSettings } from "@skillpress/compiler/config/load-settings";
 import { Corpus } from "@skillpress/compiler/discover/corpus";
-import { diskVolume, pathInside, realRoot } from "@skillpress/compiler/discover/volume";
+import { diskVolume, realRoot } from "@skillpress/compiler/discover/volume";
 import { PASSES } from "@skillpress/compiler/lower/parsed-file";
 import { availableParser, createProcessor } from "@skillpress/compiler/parse/processor";
 import type { Diagnostic } from "@skillpress/model/diagnostic";
 import { SkillpressError } from "@skillpress/model/error";
-import { realFuturePath } from "@skillpress/model/real-path";
+import { pathInside, realFuturePath } from "@skillpress/model/real-path";
 import { Policy } from "@skillpress/rules/engine/policy";
 import { Project } from "./project.ts";
 import { readSigning, type SignatureMode } from "./signing.ts";

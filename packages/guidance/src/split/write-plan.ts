@@ -1,8 +1,7 @@
 import { existsSync, lstatSync, mkdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { dirname, join } from "node:path";
-import { pathInside } from "@skillpress/compiler/discover/volume";
 import { errorMessage, SkillpressError } from "@skillpress/model/error";
-import { realFuturePath } from "@skillpress/model/real-path";
+import { pathInside, realFuturePath } from "@skillpress/model/real-path";
 import { replaceFile } from "@skillpress/model/replace-file";
 import type { FileWrite } from "./plan.ts";
 

@@ -1,28 +1,29 @@
 import { type Atom, type Edge, LEVELS } from "../atom.ts";
 import { chunkPath } from "../layout.ts";
-import { quoteYaml, quoteYamlList } from "./yaml-scalar.ts";
+import { escapeForYaml, quoteYaml, quoteYamlList } from "./yaml-scalar.ts";
+
+const PROJECTION = ["projection:", ...LEVELS.map((level) => `  ${level}: "${chunkPath(level)}"`)].join("\n");
 
 /** For readers of the Prime protocol. Skillpress itself reads the manifest. */
 export function writeAtomYaml(atom: Atom): string {
-  return [
-    `id: ${quoteYaml(atom.id)}`,
-    `kind: ${atom.kind}`,
-    `version: ${quoteYaml(atom.version)}`,
-    `description: ${quoteYaml(atom.description)}`,
-    `domain: ${quoteYaml(atom.domain)}`,
-    `tags: ${quoteYamlList(atom.tags ?? [])}`,
-    ...(atom.status ? [`status: ${atom.status}`] : []),
-    `content_hash: ${quoteYaml(atom.content_hash)}`,
-    "tokens:",
-    ...LEVELS.map((level) => `  ${level}: ${atom.tokens[level]}`),
-    "projection:",
-    ...LEVELS.map((level) => `  ${level}: "${chunkPath(level)}"`),
-    "quality:",
-    `  overall: ${atom.q}`,
-    relations(atom.edges),
-    ...(atom.contract ? [`contract: ${quoteYaml(atom.contract)}`] : []),
-    "",
-  ].join("\n");
+  const { id, kind, version, description, domain, tags, status, tokens, q, edges, contract } = atom;
+  const quote = JSON.stringify;
+  return escapeForYaml(`id: ${quote(id)}
+kind: ${kind}
+version: ${quote(version)}
+description: ${quote(description)}
+domain: ${quote(domain)}
+tags: ${tags ? quoteYamlList(tags) : "[]"}
+${status ? `status: ${status}\n` : ""}content_hash: ${quote(atom.content_hash)}
+tokens:
+  summary: ${tokens.summary}
+  core: ${tokens.core}
+  full: ${tokens.full}
+${PROJECTION}
+quality:
+  overall: ${q}
+${relations(edges)}
+${contract ? `contract: ${quote(contract)}\n` : ""}`);
 }
 
 export function writeGraphYaml(atom: Atom): string {

@@ -1,13 +1,17 @@
-import { sortTexts } from "../text.ts";
+import { sortByText } from "../text.ts";
 
-/** Writes what `sha256sum -c` reads, including its escapes for a backslash or line end in a name. */
+const ESCAPES: Record<string, string> = { "\\": "\\\\", "\n": "\\n", "\r": "\\r" };
+
+/** Writes what `sha256sum -c` reads. */
 export function writeChecksums(hashes: ReadonlyMap<string, string>): string {
-  const lines = sortTexts([...hashes.keys()]).map((path) => {
-    if (!/[\\\n\r]/.test(path)) return `${hashes.get(path)}  ${path}\n`;
-    const escaped = path.replace(/[\\\n\r]/g, (found) => ({ "\n": "\\n", "\r": "\\r" })[found] ?? "\\\\");
-    return `\\${hashes.get(path)}  ${escaped}\n`;
-  });
-  return lines.join("");
+  const paths = sortByText([...hashes.keys()], (path) => path);
+  return paths.map((path) => writeChecksumLine(path, hashes.get(path) as string)).join("");
+}
+
+/** With `sha256sum`'s escapes for a backslash or line end in a name. */
+export function writeChecksumLine(path: string, hash: string): string {
+  if (!/[\\\n\r]/.test(path)) return `${hash}  ${path}\n`;
+  return `\\${hash}  ${path.replace(/[\\\n\r]/g, (found) => ESCAPES[found] as string)}\n`;
 }
 
 /** Path to hash. Lines that are not checksums are passed over. */

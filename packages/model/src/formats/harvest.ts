@@ -15,6 +15,7 @@ export interface HarvestedFile extends Subject {
 
 /** The files that have cards, by skill and then by path, in byte order. */
 export function harvestCards({ atoms }: Manifest, subjects: readonly Subject[]): HarvestedFile[] {
+  if (!atoms.some(({ cards }) => cards)) return [];
   const skillOf = skillFinder(atoms);
   const subjectOf = new Map(subjects.map(({ path, subject }) => [path, subject]));
   const files = [...groupBy(atoms, ({ source }) => source.path)].flatMap(([path, inFile]) => {

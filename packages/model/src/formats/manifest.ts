@@ -24,14 +24,23 @@ export interface Manifest {
   files: ManifestFile[];
 }
 
-/** One atom or file per line, so that `grep` and `diff` work on it. A caller may have the atoms' lines already. */
-export function writeManifest({ atoms, files, ...head }: Manifest, atomLines = atoms.map(toLine)): string {
-  const rows = (lines: string[]): string => (lines.length > 0 ? `\n${lines.join(",\n")}` : "");
-  return `${JSON.stringify(head).slice(0, -1)},\n"atoms":[${rows(atomLines)}\n],\n"files":[${rows(files.map(toLine))}\n]}\n`;
+/** One atom or file per line, so that `grep` and `diff` work on it. It comes in parts, which are mostly the lines given. */
+export function writeManifest(
+  { atoms: _, files: __, ...head }: Manifest,
+  atomLines: readonly Uint8Array[],
+  fileLines: readonly Uint8Array[],
+): Uint8Array[] {
+  const parts: Uint8Array[] = [Buffer.from(`${JSON.stringify(head).slice(0, -1)},\n"atoms":[`)];
+  return parts.concat(asList(atomLines), Buffer.from('\n],\n"files":['), asList(fileLines), Buffer.from("\n]}\n"));
 }
 
-function toLine(value: object): string {
-  return JSON.stringify(value);
+/** With the comma and line end before it. */
+export function writeManifestLine(entry: Atom | ManifestFile): Uint8Array {
+  return Buffer.from(`,\n${JSON.stringify(entry)}`);
+}
+
+function asList(lines: readonly Uint8Array[]): Uint8Array[] {
+  return lines.map((line, index) => (index === 0 ? line.subarray(1) : line));
 }
 
 export function readManifest(text: string): Manifest {

@@ -2,8 +2,7 @@ import { type Atom, ROLES, type Role } from "../atom.ts";
 import { isRecord } from "../collections.ts";
 import { KIND_NAMES, type Kind } from "../kinds.ts";
 import { SEARCH_INDEX_FILE } from "../layout.ts";
-import { type AtomTerms, SEARCH_FIELDS } from "../search/fields.ts";
-import { invert } from "../search/invert.ts";
+import { SEARCH_FIELDS } from "../search/fields.ts";
 import { damagedBuild, parseJson, refuseNewerFormat } from "./manifest.ts";
 
 /**
@@ -17,42 +16,14 @@ import { damagedBuild, parseJson, refuseNewerFormat } from "./manifest.ts";
  *   records    JSON for each atom, parsed only for results
  */
 export const SEARCH_FORMAT = 1;
-const MAGIC = 0x58495053;
-const HEADER = 6;
-const FACTS = 5;
-const ROW = FACTS + SEARCH_FIELDS.length;
+export const MAGIC = 0x58495053;
+export const HEADER = 6;
+export const FACTS = 5;
+export const ROW = FACTS + SEARCH_FIELDS.length;
 
 /** What a result shows, so that a search does not load the manifest. */
 export interface SearchRecord extends Pick<Atom, "id" | "description" | "tokens" | "status"> {
   contradicts?: string[];
-}
-
-export function writeSearchIndex(atoms: readonly Atom[], terms: readonly AtomTerms[]): Uint8Array {
-  const { keys, ends, postings } = invert(terms);
-
-  const numberOf = new Map(atoms.map(({ id }, index) => [id, index + 1]));
-  const records = atoms.map((atom) => JSON.stringify(toRecord(atom)));
-  const rows = new Uint32Array(atoms.length * ROW);
-  let recordBytes = 0;
-  atoms.forEach(({ role, kind, parent = "", cards }, index) => {
-    recordBytes += Buffer.byteLength(records[index] ?? "");
-    const facts = [
-      ROLES.indexOf(role),
-      KIND_NAMES.indexOf(kind),
-      numberOf.get(parent) ?? 0,
-      cards ? 1 : 0,
-      recordBytes,
-    ];
-    rows.set([...facts, ...(terms[index]?.lengths ?? [])], index * ROW);
-  });
-  const header = Uint32Array.of(MAGIC, SEARCH_FORMAT, atoms.length, keys.length, postings.length / 2, recordBytes);
-  const tables = [header, rows, keys, ends, postings].map(({ buffer }) => new Uint8Array(buffer));
-  return Buffer.concat([...tables, Buffer.from(records.join(""))]);
-}
-
-function toRecord({ id, description, tokens, status, edges }: Atom): SearchRecord {
-  const contradicts = edges.filter(({ type }) => type === "contradicts").map(({ target }) => target);
-  return { id, description, tokens, status, ...(contradicts.length > 0 && { contradicts }) };
 }
 
 /** Atoms are addressed by their place in the manifest. */

@@ -1,5 +1,5 @@
 import { SUBJECTS_FILE } from "../layout.ts";
-import { compareText } from "../text.ts";
+import { sortByText } from "../text.ts";
 import { damagedBuild } from "./manifest.ts";
 
 /** One line of the subject map, by which an agent shortlists files. */
@@ -14,10 +14,8 @@ const NO_SKILL = "-";
 
 /** Tab-separated, so that `grep` and `cut` work on it, and in byte order. Subjects must be on one line. */
 export function writeSubjects(subjects: readonly Subject[]): string {
-  return subjects
-    .map(({ skill, path, subject }) => `${skill ?? NO_SKILL}\t${escaped(path)}\t${subject}\n`)
-    .sort(compareText)
-    .join("");
+  const lines = subjects.map(({ skill, path, subject }) => `${skill ?? NO_SKILL}\t${escaped(path)}\t${subject}\n`);
+  return sortByText(lines, (line) => line).join("");
 }
 
 export function readSubjects(text: string): Subject[] {

@@ -1,36 +1,27 @@
-import type { AtomTerms } from "./fields.ts";
-
-interface InvertedIndex {
-  /** Each term's key, ascending. */
-  keys: Uint32Array;
-  /** Where each term's postings end. */
-  ends: Uint32Array;
-  /** Pairs of an atom and the term's packed counts in it, by term and then by atom. */
-  postings: Uint32Array;
-}
-
 /** Turns each atom's terms into each term's atoms. Every rebuild does this for all of them, so it avoids a `Map`. */
-export function invert(terms: readonly AtomTerms[]): InvertedIndex {
-  const table = new TermTable();
-  for (const { counts } of terms) table.count(counts);
-  const keys = table.keys().sort();
-  let total = 0;
-  const ends = keys.map((key) => {
-    total += table.exchange(key, total + 1);
-    return total;
-  });
-  const postings = new Uint32Array(2 * total);
-  for (const [atom, { counts }] of terms.entries()) table.post(atom, counts, postings);
-  return { keys, ends, postings };
-}
-
-/** A hash table of pairs: a key, and a number that is 0 only in an empty slot. */
-class TermTable {
-  #slots = new Uint32Array(1 << 16);
+export class Inversion {
+  /** Each term's key, ascending. */
+  readonly keys: Uint32Array;
+  /** Where each term's postings end. */
+  readonly ends: Uint32Array;
+  /** A hash table of pairs: a key, and a number that is 0 only in an empty slot. */
+  #slots: Uint32Array = new Uint32Array(1 << 16);
   #size = 0;
 
-  /** Adds one to the number of each term. */
-  count(counts: Uint32Array): void {
+  /** Each atom has pairs of a term's key and its packed counts. */
+  constructor(private readonly atoms: readonly Uint32Array[]) {
+    for (const counts of atoms) this.#count(counts);
+    this.keys = this.#keys().sort();
+    this.ends = this.#startPostings();
+  }
+
+  /** Writes pairs of an atom and the term's packed counts in it, by term and then by atom. Call it once. */
+  writePostings(postings: Uint32Array): void {
+    this.atoms.forEach((counts, atom) => void this.#post(atom, counts, postings));
+  }
+
+  /** Adds one to the number of each of an atom's terms. */
+  #count(counts: Uint32Array): void {
     while (4 * this.#size + 2 * counts.length >= this.#slots.length) this.#grow();
     const slots = this.#slots;
     for (let at = 0; at < counts.length; at += 2) {
@@ -41,7 +32,7 @@ class TermTable {
   }
 
   /** Takes each term's number for the place of its next posting, counted from 1. */
-  post(atom: number, counts: Uint32Array, postings: Uint32Array): void {
+  #post(atom: number, counts: Uint32Array, postings: Uint32Array): void {
     const slots = this.#slots;
     for (let at = 0; at < counts.length; at += 2) {
       const place = 2 * ((slots[slotOf(slots, counts[at] as number) + 1] as number)++ - 1);
@@ -50,20 +41,28 @@ class TermTable {
     }
   }
 
-  keys(): Uint32Array {
+  #keys(): Uint32Array {
     const keys = new Uint32Array(this.#size);
+    const slots = this.#slots;
     for (let slot = 0, found = 0; found < keys.length; slot += 2) {
-      if (this.#slots[slot + 1] !== 0) keys[found++] = this.#slots[slot] as number;
+      if (slots[slot + 1] !== 0) keys[found++] = slots[slot] as number;
     }
     return keys;
   }
 
-  /** Returns the number that the key had. */
-  exchange(key: number, number: number): number {
-    const slot = slotOf(this.#slots, key) + 1;
-    const old = this.#slots[slot] as number;
-    this.#slots[slot] = number;
-    return old;
+  /** Swaps each term's number of atoms for the place of its first posting. Returns where each one's postings end. */
+  #startPostings(): Uint32Array {
+    const { keys } = this;
+    const slots = this.#slots;
+    const ends = new Uint32Array(keys.length);
+    for (let term = 0, total = 0; term < keys.length; term++) {
+      const slot = slotOf(slots, keys[term] as number) + 1;
+      const atoms = slots[slot] as number;
+      slots[slot] = total + 1;
+      total += atoms;
+      ends[term] = total;
+    }
+    return ends;
   }
 
   #grow(): void {

@@ -12,7 +12,13 @@ interface Term {
 
 const ASCII_RUN = /[a-z\d]+(?:[-_.][a-z\d]+)*(?:\+\+|#)?/gi;
 const ONE_ASCII_RUN = new RegExp(`^${ASCII_RUN.source}$`, "i");
-const PART_BOUNDARY = /[-_.]|(?<=[a-z])(?=[A-Z])|(?<=[A-Z])(?=[A-Z][a-z]{2})/;
+const JOINER = 1;
+const SMALL = 2;
+const CAPITAL = 3;
+const ROLES = Uint8Array.from(
+  { length: 128 },
+  (_, code) => [/[-_.]/, /[a-z]/, /[A-Z]/].findIndex((set) => set.test(String.fromCharCode(code))) + 1,
+);
 /** Longer runs are hashes and encoded data. */
 const MAX_WORD_LENGTH = 64;
 const MAX_KNOWN_PARTS = 50_000;
@@ -20,7 +26,7 @@ const MAX_KNOWN_PARTS = 50_000;
 const knownParts = new Map<string, Term | null>();
 
 function termFor(word: string, stemmed: string): Term {
-  let key = 0x811c9dc5;
+  let key = 0x811c9dc5 | 0;
   for (let index = 0; index < stemmed.length; index++) key = Math.imul(key ^ stemmed.charCodeAt(index), 0x01000193);
   return { key: key >>> 0, word };
 }
@@ -30,27 +36,48 @@ function termFor(word: string, stemmed: string): Term {
  * "state" all meet. A script without spaces gives each pair of neighbouring characters.
  */
 export function termsOf(text: string): Term[] {
-  if (/^[A-Z]?[a-z]+$/.test(text)) return termsOfParts(text, [text.toLowerCase()]);
-  if (ONE_ASCII_RUN.test(text)) return termsOfWord(text);
-  if (isAscii(text)) return (text.match(ASCII_RUN) ?? []).flatMap(termsOfWord);
+  if (ONE_ASCII_RUN.test(text)) return termsOfWord(text, true);
+  if (isAscii(text)) return (text.match(ASCII_RUN) ?? []).flatMap((word) => termsOfWord(word, true));
   const { run, unspaced } = unicodePatterns();
   const runs = text.normalize("NFKC").match(run) ?? [];
-  return runs.flatMap((found) => (unspaced.test(found) ? termsOfUnspaced([...found]) : termsOfWord(found)));
+  return runs.flatMap((found) => (unspaced.test(found) ? termsOfUnspaced([...found]) : termsOfWord(found, false)));
 }
 
-function termsOfWord(word: string): Term[] {
-  return termsOfParts(word, word.split(PART_BOUNDARY).map(foldWord));
-}
-
-function termsOfParts(word: string, parts: string[]): Term[] {
+/** Takes one run of letters, digits and inner joiners. */
+export function termsOfWord(word: string, isAsciiWord: boolean): Term[] {
   if (word.length > MAX_WORD_LENGTH) return [];
+  const lowered = word.toLowerCase();
   const terms: Term[] = [];
-  for (const part of parts) {
+  let joined = "";
+  let parts = 0;
+  for (let start = 0; start < word.length; parts++) {
+    const end = partEnd(word, start);
+    const part = isAsciiWord ? lowered.slice(start, end) : foldWord(word.slice(start, end));
     const term = termOfPart(part);
     if (term) terms.push(term);
+    joined += part;
+    start = roleAt(word, end) === JOINER ? end + 1 : end;
   }
-  if (parts.length > 1) terms.push(termFor(foldWord(word), stem(parts.join(""))));
+  if (parts > 1) terms.push(termFor(isAsciiWord ? lowered : foldWord(word), stem(joined)));
   return terms;
+}
+
+/** A part ends at `-`, `_` or `.`, between `useState`'s words, and before the last capital of `HTTPServer`. */
+function partEnd(word: string, start: number): number {
+  let end = start + 1;
+  for (let before = roleAt(word, start); end < word.length; end++) {
+    const role = roleAt(word, end);
+    if (role === JOINER || (role === CAPITAL && before === SMALL)) break;
+    if (role === CAPITAL && before === CAPITAL && roleAt(word, end + 1) === SMALL && roleAt(word, end + 2) === SMALL)
+      break;
+    before = role;
+  }
+  return end;
+}
+
+function roleAt(word: string, index: number): number {
+  const code = index < word.length ? word.charCodeAt(index) : 0;
+  return code < ROLES.length ? (ROLES[code] as number) : 0;
 }
 
 /** Null for a stop word. Identifiers are many but their parts few, and stemming is slow. */

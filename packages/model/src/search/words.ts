@@ -5,6 +5,8 @@ import { stem as stemEnglish } from "porter2";
 const UNSPACED = String.raw`\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}\p{sc=Hangul}\p{sc=Thai}ー`;
 const LETTER = String.raw`(?:(?![${UNSPACED}])[\p{L}\p{N}\p{M}])`;
 const MAX_STEMMED_LENGTH = 40;
+/** The stemmer is slow, and changes no English word that ends otherwise. */
+const MAY_HAVE_SUFFIX = /^[a-z]+$(?<=[sey]|ed|ing|[cglt]i|[eo]r|[alu]l|ic|[ae]nt|ism|ion)/;
 
 let patterns: { word: RegExp; run: RegExp; unspaced: RegExp } | undefined;
 
@@ -34,9 +36,9 @@ export function foldWord(word: string): string {
 
 /** Takes a folded word. English and Russian are stemmed; any other stays as it is. */
 export function stem(word: string): string {
-  if (word.length > MAX_STEMMED_LENGTH) return word;
-  if (/^[a-z]{3,}$/.test(word)) return stemEnglish(word);
-  return /^[а-я]{3,}$/.test(word) ? stemRussian(word) : word;
+  if (word.length < 3 || word.length > MAX_STEMMED_LENGTH) return word;
+  if (word.charCodeAt(0) < 0x80) return MAY_HAVE_SUFFIX.test(word) ? stemEnglish(word) : word;
+  return /^[а-я]+$/.test(word) ? stemRussian(word) : word;
 }
 
 /** Every word in order, for matching phrases. In a script without spaces, each character is a word. */

@@ -2,10 +2,49 @@ import type { Vocabulary } from "./vocabulary.ts";
 
 /** A queued merge is one number, `rank * POSITIONS + start`, so that the lowest rank and then the leftmost is least. */
 const POSITIONS = 2 ** 31;
+/** Up to this length, looking through every pair costs less than keeping a heap. */
+const SHORT_BYTES = 48;
+const NO_RANK = 1 << 22;
 
-/** How many tokens byte-pair encoding makes of one piece. The heap keeps a very long piece from taking quadratic time. */
+const partStarts = new Int32Array(SHORT_BYTES + 1);
+const pairRanks = new Int32Array(SHORT_BYTES);
+
+/** How many tokens byte-pair encoding makes of one piece. */
 export function countMerged(vocabulary: Vocabulary, bytes: Uint8Array, start: number, end: number): number {
   if (vocabulary.rank(bytes, start, end) >= 0) return 1;
+  return (end - start <= SHORT_BYTES ? countShort : countLong)(vocabulary, bytes, start, end);
+}
+
+function countShort(vocabulary: Vocabulary, bytes: Uint8Array, start: number, end: number): number {
+  const starts = partStarts;
+  const ranks = pairRanks;
+  let parts = end - start;
+  for (let part = 0; part <= parts; part++) starts[part] = start + part;
+  // Only the pairs on either side of a merge change their rank.
+  for (let from = 0, to = parts; ; parts--) {
+    let best = -1;
+    let least = NO_RANK;
+    for (let pair = 0; pair < parts - 1; pair++) {
+      if (pair >= from && pair <= to) {
+        ranks[pair] = vocabulary.rank(bytes, starts[pair] as number, starts[pair + 2] as number);
+      }
+      const rank = ranks[pair] as number;
+      if (rank < 0 || rank >= least) continue;
+      best = pair;
+      least = rank;
+    }
+    if (best < 0) return parts;
+    for (let part = best + 1; part < parts; part++) {
+      starts[part] = starts[part + 1] as number;
+      ranks[part - 1] = ranks[part] as number;
+    }
+    from = best - 1;
+    to = best;
+  }
+}
+
+/** The heap keeps a very long piece from taking quadratic time. */
+function countLong(vocabulary: Vocabulary, bytes: Uint8Array, start: number, end: number): number {
   const length = end - start;
   const next: number[] = [];
   const previous: number[] = [];

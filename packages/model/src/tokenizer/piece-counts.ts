@@ -1,4 +1,5 @@
 import { countMerged } from "./merge.ts";
+import { pieceEnd } from "./pieces.ts";
 import type { Vocabulary } from "./vocabulary.ts";
 
 const SLOT_BITS = 16;
@@ -15,6 +16,9 @@ const PADDING = Int32Array.from({ length: 4 * (SHORT_PIECE + 1) }, (_, index) =>
 
 /** Remembers the counts of recent pieces, in a fixed amount of memory. */
 export class PieceCounts {
+  /** Of the last piece of the text that was counted last. */
+  lastStart = 0;
+  lastCount = 0;
   readonly #slots = new Int32Array(4 << SLOT_BITS);
   readonly #long = new Map<string, number>();
 
@@ -24,25 +28,39 @@ export class PieceCounts {
    * `words` views the same memory as `bytes`, which must run `SHORT_PIECE` past the text. Whole words are read, since
    * a loop over each piece's bytes takes twice the time.
    */
-  count(bytes: Buffer, words: DataView, start: number, end: number): number {
-    const length = end - start;
-    if (length > SHORT_PIECE) return this.#countLong(bytes, start, end);
-    const a = words.getInt32(start, true) | (PADDING[4 * length] as number);
-    const b = words.getInt32(start + 4, true) | (PADDING[4 * length + 1] as number);
-    const c = words.getInt32(start + 8, true) | (PADDING[4 * length + 2] as number);
-    const d = (words.getInt32(start + 12, true) | (PADDING[4 * length + 3] as number)) << 8;
-    const hash = Math.imul(Math.imul(a, 0x85ebca6b) + Math.imul(b ^ d, 0xc2b2ae35) + c, 0x9e3779b1);
-    const slot = 4 * (hash >>> (32 - SLOT_BITS));
+  countText(bytes: Buffer, words: DataView, from: number, to: number): number {
     const slots = this.#slots;
-    const last = slots[slot + 3] as number;
-    if (slots[slot] === a && slots[slot + 1] === b && slots[slot + 2] === c && (last & ~0xff) === d && last !== 0)
-      return last & 0xff;
-    const count = countMerged(this.vocabulary, bytes, start, end);
-    slots[slot] = a;
-    slots[slot + 1] = b;
-    slots[slot + 2] = c;
-    slots[slot + 3] = d | count;
-    return count;
+    const padding = PADDING;
+    let total = 0;
+    let start = from;
+    let count = 0;
+    for (let end = from; end < to; total += count) {
+      start = end;
+      end = pieceEnd(bytes, start);
+      const length = end - start;
+      if (length === 1 || length > SHORT_PIECE) {
+        count = length === 1 ? 1 : this.#countLong(bytes, start, end);
+        continue;
+      }
+      const a = words.getInt32(start, true) | (padding[4 * length] as number);
+      const b = words.getInt32(start + 4, true) | (padding[4 * length + 1] as number);
+      const c = words.getInt32(start + 8, true) | (padding[4 * length + 2] as number);
+      const d = (words.getInt32(start + 12, true) | (padding[4 * length + 3] as number)) << 8;
+      const hash = Math.imul(Math.imul(a, 0x85ebca6b) + Math.imul(b ^ d, 0xc2b2ae35) + c, 0x9e3779b1);
+      const slot = 4 * (hash >>> (32 - SLOT_BITS));
+      let last = slots[slot + 3] as number;
+      if (slots[slot] !== a || slots[slot + 1] !== b || slots[slot + 2] !== c || (last & ~0xff) !== d || last === 0) {
+        last = d | countMerged(this.vocabulary, bytes, start, end);
+        slots[slot] = a;
+        slots[slot + 1] = b;
+        slots[slot + 2] = c;
+        slots[slot + 3] = last;
+      }
+      count = last & 0xff;
+    }
+    this.lastStart = start;
+    this.lastCount = count;
+    return total;
   }
 
   #countLong(bytes: Buffer, start: number, end: number): number {

@@ -4,7 +4,7 @@ const SLOTS = 1 << 19;
 const PLACE = (1 << 22) - 1;
 
 function hashBytes(bytes: Uint8Array, start: number, end: number): number {
-  let hash = 0x811c9dc5;
+  let hash = 0x811c9dc5 | 0;
   for (let index = start; index < end; index++) hash = Math.imul(hash ^ (bytes[index] as number), 0x01000193);
   return hash ^ (hash >>> 15);
 }

@@ -1,12 +1,12 @@
 import { existsSync, readFileSync } from "node:fs";
 import { join, resolve } from "node:path";
-import { pathInside, realRoot } from "@skillpress/compiler/discover/volume";
+import { realRoot } from "@skillpress/compiler/discover/volume";
 import { groupBy, isRecord } from "@skillpress/model/collections";
 import { decodeText } from "@skillpress/model/decode";
 import type { Diagnostic } from "@skillpress/model/diagnostic";
 import { SkillpressError } from "@skillpress/model/error";
 import { refuseNewerFormat } from "@skillpress/model/formats/manifest";
-import { realFuturePath } from "@skillpress/model/real-path";
+import { pathInside, realFuturePath } from "@skillpress/model/real-path";
 import { replaceFile } from "@skillpress/model/replace-file";
 import { compareText } from "@skillpress/model/text";
 import type { CheckOptions } from "../options.ts";

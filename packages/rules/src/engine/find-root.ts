@@ -2,9 +2,10 @@ import { existsSync, realpathSync, statSync } from "node:fs";
 import { homedir } from "node:os";
 import { basename, dirname, join, resolve } from "node:path";
 import { CONFIG_FILES } from "@skillpress/compiler/config/settings";
-import { pathInside, realRoot } from "@skillpress/compiler/discover/volume";
+import { realRoot } from "@skillpress/compiler/discover/volume";
 import { SkillpressError } from "@skillpress/model/error";
 import { PACK_FILE } from "@skillpress/model/layout";
+import { pathInside } from "@skillpress/model/real-path";
 import { pathNotFound } from "./scope.ts";
 
 const ROOT_MARKS = [...CONFIG_FILES, PACK_FILE, ".git"];

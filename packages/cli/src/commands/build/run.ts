@@ -4,7 +4,7 @@ import { buildIfChanged } from "@skillpress/compiler/build";
 import { toRequest } from "../../api/build.ts";
 import { ProgressLine } from "../../print/progress.ts";
 import { printJson } from "../../print/terminal.ts";
-import { collectSoonerIfLarge, tuneEngineForShortRun } from "../../tune-engine.ts";
+import { restoreEngine, tuneEngine } from "../../tune-engine.ts";
 import type { ExitCode } from "../define.ts";
 import { type PrintOptions, printText, toDocument } from "./print.ts";
 
@@ -19,6 +19,9 @@ const STAGES: Record<Progress["stage"], string> = {
   emit: "Indexing",
   write: "Writing",
 };
+
+/** The first leaves the workers time to start, and each takes a system call. */
+const TUNINGS = { firstAfterFiles: 1, filesBetween: 50 };
 
 export async function run(options: Options, root: string): Promise<ExitCode> {
   const { name, version, parser, indexBudget, keepGoing, strict, workers, report, cache } = options;
@@ -36,17 +39,26 @@ export async function run(options: Options, root: string): Promise<ExitCode> {
     report,
     cache,
   });
-  if (options.watch) return (await import("./watch.ts")).runWatch(request, options, root);
+  const tune = ({ stage, done, total }: Progress): void => {
+    const isDue = done === total || (done ?? 0) % TUNINGS.filesBetween === TUNINGS.firstAfterFiles;
+    if (stage !== "discover" && isDue) tuneEngine(options.watch ? "long" : "short");
+  };
+  if (options.watch) {
+    const { runWatch } = await import("./watch.ts");
+    return runWatch({ ...request, onProgress: tune }, options, root).finally(restoreEngine);
+  }
 
-  tuneEngineForShortRun();
   const progress = new ProgressLine(process.stderr);
   const result = await buildIfChanged({
     ...request,
     onProgress: ({ stage, done, total }) => {
-      collectSoonerIfLarge();
+      tune({ stage, done, total });
       progress.show(STAGES[stage], done, total);
     },
-  }).finally(() => progress.clear());
+  }).finally(() => {
+    progress.clear();
+    restoreEngine();
+  });
 
   if (options.json) printJson(toDocument(result, options));
   else printText(result, options, root);

@@ -1,10 +1,9 @@
 import { lstatSync } from "node:fs";
 import { join } from "node:path";
-import { pathInside } from "@skillpress/compiler/discover/volume";
 import { decodeText } from "@skillpress/model/decode";
 import { SkillpressError } from "@skillpress/model/error";
 import { readInside } from "@skillpress/model/read-inside";
-import { realFuturePath } from "@skillpress/model/real-path";
+import { pathInside, realFuturePath } from "@skillpress/model/real-path";
 
 export interface Change {
   /** From the root, with `/`. */

@@ -1,7 +1,7 @@
 import { dirname } from "node:path";
-import { pathInside } from "@skillpress/compiler/discover/volume";
 import { git } from "@skillpress/model/git";
 import { slugify } from "@skillpress/model/ids";
+import { pathInside } from "@skillpress/model/real-path";
 import { isTaken } from "./change.ts";
 
 /** Where the skills are in their git repo. Outside one, the root is taken to be the top of a future repo. */

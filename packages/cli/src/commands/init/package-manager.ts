@@ -1,9 +1,9 @@
 import { dirname } from "node:path";
 import { readJsonFile, readYamlFile } from "@skillpress/compiler/config/read-mapping";
-import { pathInside } from "@skillpress/compiler/discover/volume";
 import { isRecord } from "@skillpress/model/collections";
 import { git } from "@skillpress/model/git";
 import { patternMatcher } from "@skillpress/model/git-ignore";
+import { pathInside } from "@skillpress/model/real-path";
 import { isTaken, textIn } from "./change.ts";
 
 export interface PackageManager {

@@ -1,7 +1,7 @@
-import { folderOf, isWithin } from "../discover/paths.ts";
-import type { Volume } from "../discover/volume.ts";
+import { folderOf, isWithin } from "./paths.ts";
+import type { Volume } from "./volume.ts";
 
-/** Spares a rebuild from reading again what no event has named. A change without an event is found by polling. */
+/** Asks its source each question once, until it is told to forget a path. */
 export class RememberingVolume implements Volume {
   readonly #lists = new Map<string, ReturnType<Volume["list"]>>();
   readonly #stats = new Map<string, ReturnType<Volume["stat"]>>();
@@ -9,7 +9,7 @@ export class RememberingVolume implements Volume {
 
   constructor(private readonly source: Volume) {}
 
-  list = (folder: string): ReturnType<Volume["list"]> => [...recall(this.#lists, folder, this.source.list)];
+  list = (folder: string): ReturnType<Volume["list"]> => recall(this.#lists, folder, this.source.list);
   follow = (link: string): ReturnType<Volume["follow"]> => this.source.follow(link);
   stat = (file: string): ReturnType<Volume["stat"]> => recall(this.#stats, file, this.source.stat);
   read = (file: string): Uint8Array => recall(this.#contents, file, this.source.read);
@@ -24,7 +24,10 @@ export class RememberingVolume implements Volume {
 }
 
 function recall<Answer>(answers: Map<string, Answer>, path: string, ask: (path: string) => Answer): Answer {
-  const answer = answers.get(path) ?? ask(path);
-  answers.set(path, answer);
+  let answer = answers.get(path);
+  if (answer === undefined) {
+    answer = ask(path);
+    answers.set(path, answer);
+  }
   return answer;
 }

@@ -1,0 +1,56 @@
+import { sha256 } from "@skillpress/model/hash";
+import fc from "fast-check";
+import GithubSlugger from "github-slugger";
+import { expect, test } from "vitest";
+import { compile } from "../src/compile.ts";
+import { Corpus } from "../src/discover/corpus.ts";
+import { memoryVolume } from "../src/discover/volume.ts";
+import { JoinedFile } from "../src/emit/joined-file.ts";
+import { bytesAt, numbersAt, toParcel } from "../src/helper/parcel.ts";
+import { PathFinder } from "../src/link/find-path.ts";
+
+// Each of these saves time over a plainer way, and is held to it.
+
+test("heading slugs are github-slugger's", async () => {
+  const word = fc.constantFrom("a", "B", "a-1", "1", "C++", "x_y", "it's", "(no)", "v1.2", "é", "汉", "-", "a/b", "?");
+  const heading = fc.array(word, { minLength: 1, maxLength: 3 }).map((words) => `a ${words.join(" ")}`);
+  const property = fc.asyncProperty(fc.array(heading, { minLength: 1, maxLength: 30 }), async (headings) => {
+    const { manifest } = await compile({ files: { "SKILL.md": headings.map((text) => `## ${text}\n\n`).join("") } });
+    const slugger = new GithubSlugger();
+    expect(Object.keys(manifest.files[0].anchors)).toEqual(headings.map((text) => slugger.slug(text)));
+  });
+  await fc.assert(property, { seed: 1, numRuns: 30 });
+});
+
+test("a path that is dismissed by its first name would not have been found", () => {
+  const files = { "s/a/SKILL.md": "", "s/a/ref/x.md": "", "s/b/y.md": "", "node_modules/z/index.js": "" };
+  const corpus = new Corpus(memoryVolume(files));
+  corpus.arrange({ include: [], exclude: [] });
+  const paths = new PathFinder(corpus);
+  const part = fc.constantFrom("", ".", "..", "...", "s", "a", "b", "ref", "x.md", "y.md", "node_modules", "absent");
+  const property = fc.property(fc.array(part, { minLength: 1, maxLength: 4 }), (parts) => {
+    const [from, written] = ["s/a/ref/x.md", parts.join("/")];
+    expect(paths.find(from, written)?.path).toBe(paths.candidates(from, written).find((path) => corpus.exists(path)));
+  });
+  fc.assert(property, { seed: 2, numRuns: 5000 });
+});
+
+test("a joined file is its parts end to end, whatever their sizes", () => {
+  const sizes = fc.array(fc.constantFrom(0, 1, 100_000, 2 ** 18 - 1, 2 ** 18, 2 ** 18 + 1), { maxLength: 5 });
+  const property = fc.property(sizes, sizes, (first, second) => {
+    const [head, tail] = [first, second].map((list) => list.map((size, index) => Buffer.alloc(size, index + size)));
+    const [file, whole] = [new JoinedFile().append(head).append(tail), Buffer.concat([...head, ...tail])];
+    const chunks = [];
+    file.forEachChunk((chunk) => chunks.push(Buffer.from(chunk)));
+    expect([file.sha256, sha256(file.content), sha256(Buffer.concat(chunks))]).toEqual(Array(3).fill(sha256(whole)));
+  });
+  fc.assert(property, { seed: 3, numRuns: 40 });
+});
+
+test("a parcel holds text, bytes and numbers, and copies only what is not shared", () => {
+  const shared = new Uint8Array(new SharedArrayBuffer(1000)).fill(7);
+  const parcel = toParcel(["é!", shared.subarray(4, 7), Uint32Array.of(1, 2 ** 32 - 1), "", Buffer.from("abc")]);
+  expect([0, 1, 3, 4].map((row) => [...bytesAt(parcel, row)])).toEqual([[195, 169, 33], [7, 7, 7], [], [97, 98, 99]]);
+  expect([...numbersAt(parcel, 2)]).toEqual([1, 2 ** 32 - 1]);
+  expect(bytesAt(parcel, 1).buffer).toBe(shared.buffer);
+});

@@ -1,0 +1,78 @@
+import { ASCII_CLASSES, classAt, DIGIT, LINE_END, LOWER, PREFIX, SYMBOL, UPPER, WHITE, widthAt } from "./classes.ts";
+
+const SPACE = 0x20;
+const APOSTROPHE = 0x27;
+const SLASH = 0x2f;
+const MOST_DIGITS = 3;
+/** In UTF-8 read as Latin-1, where the last is the long s. */
+const CONTRACTION = /^'(?:[sSdDmMtT]|[lL][lL]|[vVrR][eE]|\xc5\xbf)/;
+
+/** `o200k_base`'s splitting pattern, over UTF-8: where the piece that begins at `start` ends. */
+export function pieceEnd(bytes: Uint8Array, start: number): number {
+  const classes = ASCII_CLASSES;
+  // Most pieces are a plain ASCII word, which is settled here without a call.
+  let end = (classes[bytes[start] as number] as number) & (PREFIX | UPPER) ? start + 1 : start;
+  while (classes[bytes[end] as number] === UPPER) end++;
+  if (classes[bytes[end] as number] === LOWER) {
+    while (classes[bytes[++end] as number] === LOWER);
+    if ((bytes[end] as number) < 0x80 && bytes[end] !== APOSTROPHE) return end;
+  }
+
+  const first = classAt(bytes, start);
+  const afterFirst = start + widthAt(bytes, start);
+  const second = classAt(bytes, afterFirst);
+  if ((first | (first & PREFIX ? second : 0)) & (UPPER | LOWER)) {
+    return contractionEnd(bytes, wordEnd(bytes, start, first & PREFIX ? afterFirst : start));
+  }
+  if (first & DIGIT) return digitsEnd(bytes, start);
+  if (!(first & SYMBOL || (second & SYMBOL && bytes[start] === SPACE))) return whitespaceEnd(bytes, start);
+  end = skip(bytes, afterFirst, SYMBOL);
+  while ((classes[bytes[end] as number] as number) & LINE_END || bytes[end] === SLASH) end++;
+  return end;
+}
+
+function skip(bytes: Uint8Array, start: number, wanted: number): number {
+  for (let end = start; ; end += widthAt(bytes, end)) {
+    while ((ASCII_CLASSES[bytes[end] as number] as number) & wanted) end++;
+    if ((bytes[end] as number) < 0x80 || !(classAt(bytes, end) & wanted)) return end;
+  }
+}
+
+function startOfPrevious(bytes: Uint8Array, index: number): number {
+  let start = index - 1;
+  while (((bytes[start] as number) & 0xc0) === 0x80) start--;
+  return start;
+}
+
+/** Capitals, then small letters. Without those, it ends at the last character that can count as one, if there is any. */
+function wordEnd(bytes: Uint8Array, start: number, afterPrefix: number): number {
+  const afterCapitals = skip(bytes, afterPrefix, UPPER);
+  const end = skip(bytes, afterCapitals, LOWER);
+  if (end > afterCapitals) return end;
+  for (let back = end; back > start; back = startOfPrevious(bytes, back)) {
+    if (classAt(bytes, startOfPrevious(bytes, back)) & LOWER) return back;
+  }
+  return end;
+}
+
+function contractionEnd(bytes: Uint8Array, end: number): number {
+  if (bytes[end] !== APOSTROPHE) return end;
+  const next = String.fromCharCode(APOSTROPHE, bytes[end + 1] as number, bytes[end + 2] as number);
+  return end + (CONTRACTION.exec(next)?.[0].length ?? 0);
+}
+
+function digitsEnd(bytes: Uint8Array, start: number): number {
+  let end = start;
+  for (let count = 0; count < MOST_DIGITS && classAt(bytes, end) & DIGIT; count++) end += widthAt(bytes, end);
+  return end;
+}
+
+/** Up to the last line end of the run; failing that, all but the blank that joins what follows. */
+function whitespaceEnd(bytes: Uint8Array, start: number): number {
+  const end = skip(bytes, start, WHITE);
+  for (let back = end; back > start; back--) {
+    if ((ASCII_CLASSES[bytes[back - 1] as number] as number) & LINE_END) return back;
+  }
+  const last = startOfPrevious(bytes, end);
+  return last > start && classAt(bytes, end) !== 0 ? last : end;
+}
