@@ -29,12 +29,48 @@ beforeAll(() => {
     "skills/long/SKILL.md": skill("long", {
       body: `# Long\n\n## Small\n\n${paragraphs("small", 30)}## Huge\n\n${paragraphs("huge", 200)}`,
     }),
+    "skills/cache/SKILL.md": skill("cache", { body: "# Cache\n\n## L2\n\nShared by cores.\n" }),
     "one/.claude-plugin/plugin.json": '{"name": "one"}',
     "one/skills/review/SKILL.md": skill("review", { body: "First.\n" }),
     "two/.claude-plugin/plugin.json": '{"name": "two"}',
     "two/skills/review/SKILL.md": skill("review", { body: "Second.\n" }),
   });
   expect(skillpress(["build", "--name", "@kit"], { cwd: root }).status).toBe(0);
+});
+
+describe("line ranges", () => {
+  test.each(["@kit/deploy", "deploy", "skills/deploy/SKILL.md", "wide"])("%s takes lines of its source", (name) => {
+    expect(show(`${name}#L18-L20`, "--level", "core").stdout).toBe("## 部署\n\n先测试。\n");
+    expect(showJson(`${name}#L1`).json.results).toMatchObject([{ text: "---\n", source: { lines: [1, 1] } }]);
+  });
+
+  test("a heading of the same spelling wins", () => {
+    expect(show("cache#L2").stdout).toBe("## L2\n\nShared by cores.\n");
+    expect(show("cache#L2-L2").stdout).toBe("name: cache\n");
+  });
+
+  test.each([
+    ["L18-L21", "it ends at line 20", "L18-L20"],
+    ["L21", "it ends at line 20", "L1-L20"],
+    ["L9-L3", "backwards", "L3-L9"],
+    ["L0-L3", "no line 0", "L1"],
+  ])("%s is refused by show and by resolve", (range, cause, fix) => {
+    for (const command of ["show", "resolve"]) {
+      const { error } = skillpressJson([command, `deploy#${range}`], { cwd: root }).json;
+      expect(error).toMatchObject({
+        code: "unknown-anchor",
+        message: expect.stringContaining(cause),
+        hint: expect.stringContaining(fix),
+      });
+    }
+  });
+
+  test("resolve loads the sections that hold the lines, as it does for an anchor", () => {
+    const resolved = (target) => skillpressJson(["resolve", target], { cwd: root }).json.atoms.map(({ id }) => id);
+    const [first] = showJson("long#small").json.results[0].source.lines;
+    expect(resolved(`long#L${first + 2}-L${first + 4}`)).toEqual(resolved("long#small"));
+    expect(resolved("deploy#L18")).toEqual(["@kit/deploy"]);
+  });
 });
 
 describe("targets", () => {

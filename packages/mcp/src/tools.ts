@@ -65,7 +65,9 @@ const READ = {
       .array(z.string().min(1))
       .min(1)
       .max(100)
-      .describe("Ids, skills' names, source paths, or path#anchor such as skills/deploy/SKILL.md#rollback."),
+      .describe(
+        "Ids, skills' names or source paths, alone or with an anchor or lines: deploy#rollback, deploy#L10-L40.",
+      ),
     level: level.default("full").describe(`For all of them: ${SIZES}`),
   }),
   annotations,

@@ -1,13 +1,16 @@
 import { posix } from "node:path";
 import type { Atom, LineRange } from "@skillpress/model/atom";
 import { append, groupBy } from "@skillpress/model/collections";
+import { decodeText } from "@skillpress/model/decode";
 import { SkillpressError } from "@skillpress/model/error";
 import { damagedBuild, type Manifest, type ManifestFile } from "@skillpress/model/formats/manifest";
 import { foldCase, idProblem, nameOf, scopeOf } from "@skillpress/model/ids";
+import { sourcePath } from "@skillpress/model/layout";
 import { didYouMean } from "@skillpress/model/suggest";
 import { listWords } from "@skillpress/model/text";
 import { absenceOf } from "./library/absence.ts";
 import type { InstalledAtom } from "./library/join-manifests.ts";
+import { formatLineRange, parseLineRange, refusePastEnd } from "./line-range.ts";
 import type { Shelf } from "./shelf.ts";
 
 /** The lines that an anchor addresses. */
@@ -15,6 +18,8 @@ export interface Slice {
   path: string;
   anchor: string;
   lines: LineRange;
+  /** The anchor is a line range, such as `L10-L40`, and not one of the file's own. */
+  isRange?: true;
 }
 
 /** An atom, a slice, or both where the atom is only the first part of what the anchor addresses. */
@@ -23,8 +28,18 @@ export type Target = { atom: Atom; slice?: Slice } | { atom?: undefined; slice: 
 const MAX_LISTED = 8;
 const byManifest = new WeakMap<Manifest, Targets>();
 
-/** As `Targets.find`, and of an id in a pack that is not on the shelf it says so. */
-export function findTarget({ manifest, warnings }: Shelf, typed: string): Target {
+/** As `Targets.find`, and it refuses a line range that goes past the end of its file. */
+export function findTarget(build: Shelf, typed: string): Target {
+  const target = findInManifest(build, typed);
+  if (target.slice?.isRange) {
+    const { path, lines } = target.slice;
+    refusePastEnd(path, lines, decodeText(build.read(sourcePath(path))).text);
+  }
+  return target;
+}
+
+/** Of an id in a pack that is not on the shelf, it says so. */
+function findInManifest({ manifest, warnings }: Shelf, typed: string): Target {
   try {
     return Targets.of(manifest).find(typed);
   } catch (error) {
@@ -38,7 +53,7 @@ export function findTarget({ manifest, warnings }: Shelf, typed: string): Target
   }
 }
 
-/** Finds what a person or an agent means by an id, a name, a source path or `path#anchor`. */
+/** Finds what a person or an agent means by an id, a name, a source path, `path#anchor` or `path#L10-L40`. */
 export class Targets {
   readonly #byId: Map<string, Atom>;
   readonly #bySource: Map<string, Atom[]>;
@@ -120,6 +135,8 @@ export class Targets {
     const folded = foldCase(percentDecoded(typed));
     const anchor = known.includes(typed) ? typed : known.find((name) => foldCase(name) === folded);
     if (anchor === undefined) {
+      const range = parseLineRange(path, typed);
+      if (range) return { slice: { path, anchor: formatLineRange(range), lines: range, isRange: true } };
       const listing = known.length > 0 ? `It has ${abridge(known, "and")}.` : "It has no headings or markers.";
       throw new SkillpressError("unknown-anchor", `${path} has no anchor "${typed}".`, {
         hint: didYouMean(typed, known) ?? listing,

@@ -9,7 +9,7 @@ export function defineShow(program: Command): void {
     examples: ["show @acme/deploy --level core", "show skills/deploy/SKILL.md#rollback", "show deploy review --json"],
     configure: (command) =>
       command
-        .argument("<target...>", "an id, a skill's name, a source path, or path#anchor")
+        .argument("<target...>", "an id, a skill's name, a source path, path#anchor or path#L10-L40")
         .addOption(levelOption("full"))
         .addOption(dirOption()),
     load: () => import("./run.ts"),
