@@ -2,10 +2,12 @@ import { cpSync, readFileSync, rmSync, symlinkSync } from "node:fs";
 import { join } from "node:path";
 import { Client } from "@modelcontextprotocol/client";
 import { StdioClientTransport } from "@modelcontextprotocol/client/stdio";
+import { countTokens } from "@skillpress/model/tokens";
 import { Build } from "@skillpress/runtime/build";
 import { Library } from "@skillpress/runtime/library/library";
 import { show } from "@skillpress/runtime/show";
 import { afterAll, beforeAll, describe, expect, test } from "vitest";
+import { install, PANTRY } from "./support/installed.ts";
 import { skill, tempRepo, writeFiles } from "./support/repo.ts";
 import { BINARY, skillpress } from "./support/run.ts";
 
@@ -63,6 +65,7 @@ async function connect(dir, options = {}) {
   return {
     client,
     changes,
+    call,
     query: async (args) => JSON.parse((await call("prime_query", args))[0]),
     resolve: async (args) => JSON.parse((await call("prime_resolve", args))[0]),
     read: (ids, level) => call("prime_read", { ids, level }),
@@ -96,6 +99,26 @@ describe("tools", () => {
       ["prime_resolve", true],
       ["prime_read", true],
     ]);
+  });
+
+  test("have schemas that Gemini's API accepts", async () => {
+    // The fields of `Schema` in Google's generativelanguage v1beta. Any other fails the whole request.
+    const fields = `anyOf default description enum example format items maximum maxItems maxLength maxProperties minimum
+      minItems minLength minProperties nullable pattern properties propertyOrdering required title type`.split(/\s+/);
+    const check = (path, schema) => {
+      const { type, properties = {}, required = [], items, anyOf = [] } = schema;
+      expect(fields, path).toEqual(expect.arrayContaining(Object.keys(schema)));
+      expect(["string", "integer", "number", "boolean", "array", "object"], path).toContain(type);
+      expect(Object.keys(properties), path).toEqual(expect.arrayContaining(required));
+      if (schema.enum) expect(type, path).toBe("string");
+      if (type === "array") check(`${path}[]`, items);
+      for (const [key, inner] of Object.entries({ ...properties, ...anyOf })) check(`${path}.${key}`, inner);
+    };
+    const { tools } = await mcp.client.listTools();
+    for (const { name, inputSchema } of tools) {
+      expect(inputSchema.properties).toHaveProperty("cursor");
+      check(name, inputSchema);
+    }
   });
 
   test.each(LEVELS)("agree on the text at %s", async (level) => {
@@ -149,11 +172,115 @@ describe("tools", () => {
     ["prime_resolve", { brief: " " }, "Describe the task"],
     ["prime_resolve", { brief: "bones", budget: 5 }, "budget"],
     ["prime_resolve", { brief: "bones", max_tokens: 2 }, "needed_tokens"],
+    ["prime_resolve", { brief: "bones", intent: { diet: 1 } }, "intent.diet"],
+    ["prime_query", { query: "bones", intent: ["diet"] }, "intent"],
+    ["prime_read", { ids: ["bread"], page: 2 }, "page"],
+    ["prime_read", { ids: ["bread"], cursor: "2" }, "leave out `cursor`"],
     ["prime_read", { ids: [] }, "ids"],
     ["prime_read", { ids: ["bread#kned"] }, "knead"],
     ["prime_read", { ids: ["../skillpress.yaml"] }, "unknown-target"],
   ])("%s refuses %j", async (name, args, advice) => {
     expect(await mcp.refusal(name, args)).toContain(advice);
+  });
+});
+
+describe("a large library", () => {
+  const names = Array.from({ length: 100 }, (_, n) => `oven-${n}`);
+  const lines = (count, line) => Array.from({ length: count }, (_, n) => line(n)).join("");
+  const table = lines(9000, (n) => `${n * 7919},`);
+  let large: typeof mcp;
+  let dir: string;
+
+  beforeAll(async () => {
+    const description = (name) => `Heat ${name}. ${lines(40, (n) => `Rack ${n} is hot. `)}`;
+    const root = tempRepo({
+      "skillpress.yaml": 'name: "@kitchen"\n',
+      ...Object.fromEntries(
+        names.map((name) => [
+          `skills/${name}/SKILL.md`,
+          `---\nname: ${name}\ndescription: ${description(name)}\n---\n${description(name)}\n`,
+        ]),
+      ),
+      "skills/book/SKILL.md": skill("book", { body: lines(2500, (n) => `Loaf ${n} needs more time to rise.\n\n`) }),
+      "skills/book/assets/table.csv": table,
+      "skills/book/assets/photo.jpg": Buffer.from("ffd8ffe00010", "hex"),
+      "skills/book/scripts/__init__.py": "",
+      "atoms/feast.md": atom(
+        "@kitchen/feast",
+        "method",
+        "Cook a banquet.",
+        `steps: [Cook]\nrequires: [${lines(400, (n) => `"@kitchen/dish-${n}",`)}]`,
+      ),
+      ...Object.fromEntries(
+        Array.from({ length: 400 }, (_, n) => [
+          `atoms/${n}.md`,
+          atom(`@kitchen/dish-${n}`, "value", "A dish.", "value: Soup"),
+        ]),
+      ),
+    });
+    dir = build(root);
+    await install(root, { ...PANTRY, "skills/knives/hone.sh": "echo hone\n" });
+    large = await connect(dir);
+  });
+
+  function expectAccepted(blocks) {
+    expect(countTokens(blocks.join(""))).toBeLessThan(12_500);
+    expect(blocks.join("").length).toBeLessThan(50_000);
+  }
+
+  /** As an agent would, by what each page says. */
+  async function allPages(name, args) {
+    const pages = [];
+    let cursor: string | undefined;
+    do {
+      const blocks = await large.call(name, { ...args, cursor });
+      expectAccepted(blocks);
+      cursor = /"cursor\\?": \\?"([\w-]+)/.exec(blocks.at(-1))?.[1];
+      pages.push(blocks);
+    } while (cursor);
+    expect(pages.length).toBeGreaterThan(1);
+    return pages;
+  }
+
+  test.each([
+    ["one long target", ["book"]],
+    ["one long line", ["book/assets/table.csv"]],
+    ["100 targets", names],
+  ])("prime_read pages %s, and loses nothing", async (_, ids) => {
+    const pages = await allPages("prime_read", { ids });
+    const blocks = pages.flatMap((page) => (page === pages.at(-1) ? page : page.slice(0, -1)));
+    const whole = show(new Library(dir), ids, "full").map(({ text }) => text);
+    expect(blocks.join("")).toBe(whole.join(""));
+  });
+
+  test("prime_query and prime_resolve page their lists", async () => {
+    const listed = async (name, args, key) =>
+      (await allPages(name, args)).flatMap(([text]) => ids(JSON.parse(text)[key])).sort();
+    expect(await listed("prime_query", { query: "rack", limit: 100 }, "results")).toEqual(
+      names.map((name) => `@kitchen/${name}`).sort(),
+    );
+    expect(await listed("prime_resolve", { brief: "banquet", max_tokens: 1e6 }, "hits")).toHaveLength(401);
+  });
+
+  test.each([
+    [{ ids: [table] }, "unknown-target"],
+    [{ ids: ["book"], [table]: true }, "Unrecognized key"],
+    [{ ids: Array(5000).fill(1) }, "ids"],
+  ])("a refusal is never too large either (%#)", async (args, cause) => {
+    const text = await large.refusal("prime_read", args);
+    expect(text).toContain(cause);
+    expectAccepted([text]);
+  });
+
+  test("prime_read serves files, an installed pack's too, and gives the path of a binary one", async () => {
+    expect(await large.read(["knives/hone.sh", "book/scripts/__init__.py"])).toEqual([
+      "echo hone\n",
+      "[skills/book/scripts/__init__.py is empty.]",
+    ]);
+    expect(JSON.parse(await large.refusal("prime_read", { ids: ["book/assets/photo.jpg"] })).error).toMatchObject({
+      code: "binary-file",
+      path: join(dir, "sources/skills/book/assets/photo.jpg"),
+    });
   });
 });
 

@@ -3,7 +3,9 @@ import { serveStdio } from "@modelcontextprotocol/server/stdio";
 import { listWords } from "@skillpress/model/text";
 import { explain, LiveBuild } from "./live-build.ts";
 import { registerResources } from "./resources.ts";
-import { registerTools } from "./tools.ts";
+import { primeQuery } from "./tools/prime-query.ts";
+import { primeRead } from "./tools/prime-read.ts";
+import { primeResolve } from "./tools/prime-resolve.ts";
 
 const INSTRUCTIONS =
   "A library of skills, rules and reference notes, cut into small atoms. Before a task that it may cover, call " +
@@ -33,7 +35,7 @@ export function serve({ dir, version, log }: ServeOptions): void {
   serveStdio(
     () => {
       const mcp = new McpServer({ name: "skillpress", version }, { instructions: INSTRUCTIONS });
-      registerTools(mcp, live);
+      for (const register of [primeQuery, primeResolve, primeRead]) register(mcp, live);
       registerResources(mcp, live);
       live.onChange = () => void mcp.server.sendResourceListChanged().catch(report);
       return mcp;

@@ -19,7 +19,9 @@ export class Snapshot extends Build {
 
   constructor(dir: string) {
     super(dir);
-    this.#hashes = readChecksums(decodeText(super.read(CHECKSUMS_FILE)).text);
+    const checksums = super.read(CHECKSUMS_FILE);
+    this.#kept.set(CHECKSUMS_FILE, checksums);
+    this.#hashes = readChecksums(decodeText(checksums).text);
     this.indexes = [INDEX_FILE, ...[...this.#hashes.keys()].filter((path) => path.startsWith(`${SUB_INDEX_FOLDER}/`))];
     // What every answer rests on is loaded now, so that a damaged build never takes a good one's place.
     for (const path of [MANIFEST_FILE, ...this.indexes]) this.read(path);

@@ -1,13 +1,17 @@
-import type { Atom, Level } from "@skillpress/model/atom";
+import type { Atom, Level, LineRange } from "@skillpress/model/atom";
 import { uniqueBy } from "@skillpress/model/collections";
 import { decodeText } from "@skillpress/model/decode";
+import { SkillpressError } from "@skillpress/model/error";
 import { damagedBuild } from "@skillpress/model/formats/manifest";
+import { idProblem } from "@skillpress/model/ids";
 import { sourcePath } from "@skillpress/model/layout";
+import { countLines, formatLineRange, refusePastEnd } from "./line-range.ts";
 import type { Shelf } from "./shelf.ts";
-import { findTarget, type Slice } from "./targets.ts";
+import { type FileTarget, findSourceFile, readSourceFile, suggestSourceFile } from "./source-files.ts";
+import { findTarget, type Slice, type Target } from "./targets.ts";
 
 export interface Shown {
-  /** Absent for lines that are not one atom. */
+  /** Absent for lines that are not one atom, and for a script or asset. */
   id?: string;
   /** Lines that are not an atom have no projections, so they are always `full`. */
   level: Level;
@@ -17,14 +21,33 @@ export interface Shown {
 
 /** The text of each target, once, in the order asked for. One unknown target refuses them all. */
 export function show(build: Shelf, typed: readonly string[], level: Level): Shown[] {
-  const found = typed.map((text): Atom | Slice => {
-    const { atom, slice } = findTarget(build, text);
-    if (!atom) return slice;
-    return slice && level === "full" ? slice : atom;
+  const shown = typed.map((text) => {
+    const target = find(build, text);
+    if ("file" in target) return showFile(target);
+    const { atom, slice } = target;
+    if (!atom) return showSlice(build, slice);
+    return slice && level === "full" ? showSlice(build, slice) : showAtom(build, atom, level);
   });
-  return uniqueBy(found, (target) => ("id" in target ? target.id : `${target.path}:${target.lines}`)).map((target) =>
-    "id" in target ? showAtom(build, target, level) : showSlice(build, target),
-  );
+  return uniqueBy(shown, ({ id, source }) => id ?? `${source.path}:${source.lines}`);
+}
+
+/** What was compiled comes first, then any other file that the build holds. */
+function find(build: Shelf, typed: string): Target | FileTarget {
+  try {
+    return findTarget(build, typed);
+  } catch (error) {
+    if (!(error instanceof SkillpressError) || error.code !== "unknown-target") throw error;
+    const file = findSourceFile(build, typed);
+    if (file) return file;
+    const name = typed.replace(/(?<=.)#[^#/]*$/, "");
+    // A slip in an id or a name already has its hint.
+    const isName = !idProblem(name) || (!/[/\\]/.test(name) && error.hint?.startsWith("Did you mean"));
+    if (isName) throw error;
+    throw new SkillpressError(error.code, `The build has no atom or file "${name}".`, {
+      hint: suggestSourceFile(build, name) ?? error.hint,
+      details: error.details,
+    });
+  }
 }
 
 function showAtom(build: Shelf, { id, source, projection }: Atom, level: Level): Shown {
@@ -33,10 +56,24 @@ function showAtom(build: Shelf, { id, source, projection }: Atom, level: Level):
 
 function showSlice(build: Shelf, { path, anchor, lines }: Slice): Shown {
   const [first, last] = lines;
-  const all = decodeText(build.read(sourcePath(path))).text.split("\n");
-  if (!(first >= 1 && first <= last && last <= all.length)) {
+  const { text } = decodeText(build.read(sourcePath(path)));
+  if (!(first >= 1 && first <= last && last <= text.split("\n").length)) {
     throw damagedBuild(`${sourcePath(path)} has no lines ${first} to ${last}`);
   }
-  const text = `${all.slice(first - 1, last).join("\n")}\n`;
-  return { level: "full", source: { path, lines, anchor }, text };
+  return { level: "full", source: { path, lines, anchor }, text: linesOf(text, lines) };
+}
+
+function showFile({ file, lines }: FileTarget): Shown {
+  const { path } = file;
+  const text = readSourceFile(file);
+  if (!lines) return { level: "full", source: { path, lines: [1, Math.max(1, countLines(text))] }, text };
+  refusePastEnd(path, lines, text);
+  return { level: "full", source: { path, lines, anchor: formatLineRange(lines) }, text: linesOf(text, lines) };
+}
+
+function linesOf(text: string, [first, last]: LineRange): string {
+  return `${text
+    .split("\n", last)
+    .slice(first - 1)
+    .join("\n")}\n`;
 }

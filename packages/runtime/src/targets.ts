@@ -87,23 +87,45 @@ export class Targets {
   }
 
   #atom(typed: string): Atom | undefined {
-    const path = posix.normalize(typed.replaceAll("\\", "/")).replace(/\/$/, "");
+    const path = tidyPath(typed);
     const exact = this.#byId.get(typed) ?? this.#fileAtom(typed) ?? this.#fileAtom(path);
     if (exact) return exact;
 
     // Installing a pack never changes what a name already meant.
-    this.#spellings ??= [false, true].flatMap((installed) =>
-      this.#indexSpellings([...this.#byId.values()].filter((atom) => Boolean(pathInPack(atom)) === installed)),
-    );
-    const matches = this.#spellings.map((spellings) => spellings.get(foldCase(path))).find(Boolean) ?? [];
-    const inFolder = this.#fileAtom(posix.join(path, "SKILL.md"));
-    if (inFolder && matches.every(pathInPack)) return inFolder;
+    let matches = this.#spelled(path);
+    if (matches.every(pathInPack)) {
+      const inFolder = this.#fileAtom(posix.join(path, "SKILL.md"));
+      if (inFolder) return inFolder;
+      const inSkills = this.#atomsInSkills(typed);
+      if (matches.length === 0 || !inSkills.every(pathInPack)) matches = inSkills;
+    }
     if (matches.length < 2) return matches[0];
     const candidates = matches.map(({ id }) => id);
     throw new SkillpressError("ambiguous-target", `"${typed}" could mean ${candidates.length} atoms.`, {
       hint: `Use an id: ${abridge(candidates, "or")}.`,
       details: { target: typed, candidates },
     });
+  }
+
+  /** The atoms that the strongest of the looser spellings gives. */
+  #spelled(text: string): Atom[] {
+    this.#spellings ??= [false, true].flatMap((installed) =>
+      this.#indexSpellings([...this.#byId.values()].filter((atom) => Boolean(pathInPack(atom)) === installed)),
+    );
+    return this.#spellings.map((spellings) => spellings.get(foldCase(text))).find(Boolean) ?? [];
+  }
+
+  /** For a skill's name or id and then a path as that skill writes it: where that leads, for each skill of the name. */
+  pathsInSkills(typed: string): string[][] {
+    const [, name = "", written = ""] = /^((?:@[^/]+\/)?[^/]+)\/(.*)$/s.exec(typed.replaceAll("\\", "/")) ?? [];
+    const skills = this.#spelled(name).filter(({ role }) => role === "skill");
+    return skills.map(({ source }) => pathsFrom(posix.dirname(source.path), written));
+  }
+
+  #atomsInSkills(typed: string): Atom[] {
+    const atomAt = (path: string): Atom | undefined =>
+      this.#fileAtom(path) ?? this.#spelled(path).find(({ source }) => foldCase(source.path) === foldCase(path));
+    return [...new Set(this.pathsInSkills(typed).flatMap((paths) => paths.map(atomAt).find(Boolean) ?? []))];
   }
 
   #fileAtom(path: string): Atom | undefined {
@@ -169,6 +191,20 @@ export class Targets {
   }
 }
 
+/** With forward slashes, and without `./` or a slash at the end. */
+export function tidyPath(typed: string): string {
+  return posix.normalize(typed.replaceAll("\\", "/")).replace(/\/$/, "");
+}
+
+/** Nearest first. A placeholder such as `{baseDir}` or `$PLUGIN_ROOT` stands for the folder or for one above it. */
+function pathsFrom(folder: string, written: string): string[] {
+  const rest = written.replace(/^(?:\$\w+|\$?\{[^/]+\}|<[^/]+>)\//, "");
+  const parts = folder.split("/");
+  const folders =
+    rest === written ? [folder] : [...parts.map((_, up) => parts.slice(0, parts.length - up).join("/")), "."];
+  return folders.map((start) => tidyPath(`${start}/${rest}`));
+}
+
 function pathInPack(atom: Atom): string | undefined {
   return (atom as Partial<InstalledAtom>).path_in_pack;
 }
@@ -178,7 +214,7 @@ function folderInPack(skill: Atom): string | undefined {
   return path && posix.dirname(path);
 }
 
-function abridge(names: readonly string[], conjunction: "and" | "or"): string {
+export function abridge(names: readonly string[], conjunction: "and" | "or"): string {
   const quoted = names.slice(0, MAX_LISTED).map((name) => `"${name}"`);
   return listWords(names.length > MAX_LISTED ? [...quoted, `${names.length - MAX_LISTED} more`] : quoted, conjunction);
 }

@@ -138,6 +138,9 @@ async function mcpFacts(cwd: string): Promise<string[]> {
     for (const [name, given] of Object.entries(TOOL_CALLS)) {
       const { content } = await client.callTool({ name, arguments: given });
       facts.push(...jsonFacts(`mcp result ${name} `, JSON.parse(content[0].text)));
+      // A listed schema cannot say what the values of a map are, so a call shows it.
+      const { isError } = await client.callTool({ name, arguments: { ...given, intent: { any: "text" } } });
+      if (!isError) facts.push(`mcp tool ${name}.intent.*: string`);
     }
     return facts;
   } finally {
