@@ -5,7 +5,6 @@ import { filler, projectFile } from "./support/project-file.ts";
 const skill = (description, body) => `---\nname: demo\ndescription: ${JSON.stringify(description)}\n---\n\n${body}\n`;
 const summaryOf = async (text, role = "document", summary = 40) =>
   (await projectFile(text, role, { summary, core: 200 }))[0].text.summary.trimEnd();
-const coreOf = async (body) => (await projectFile(skill("Ship a service.", body), "skill"))[0].text.core;
 
 describe("sentences", () => {
   test.each([
@@ -87,52 +86,6 @@ describe("core", () => {
   test("is full where that fits", async () => {
     const [{ text }] = await projectFile(skill("Ship.", "Short."), "skill");
     expect(text.core).toBe(text.full);
-  });
-
-  test.each([
-    ["Keep calm. Never drop a column that the old build reads.", "- Never drop a column that the old build reads."],
-    ["Never:\n\n- Skip the smoke test", "- Never: Skip the smoke test"],
-    ["## Rules\n\n- Deploy on weekdays only", "- Deploy on weekdays only"],
-    [
-      "If the tree is dirty, stop. Tell the user. Do not create a branch.",
-      "- If the tree is dirty: Do not create a branch.",
-    ],
-    ["先备份。禁止在生产环境直接修改数据。", "- 禁止在生产环境直接修改数据。"],
-    ["Сделайте копию. Никогда не удаляйте журнал.", "- Никогда не удаляйте журнал."],
-  ])("keeps a far-down constraint: %j", async (rule, expected) => {
-    expect((await coreOf(`${filler(12)}\n\n${rule}`)).split("\n")).toContain(expected);
-  });
-
-  test("does not take a description or a quotation for a rule", async () => {
-    expect(await coreOf(`${filler(12)}\n\nThe call never returns. He wrote "you must stop" twice.`)).not.toContain(
-      "Rules",
-    );
-  });
-
-  test("puts the strongest rule first and counts those left out", async () => {
-    const weak = Array.from({ length: 30 }, (_, index) => `- Service ${index} must report its health.`).join("\n");
-    expect(await coreOf(`${weak}\n\nNEVER log a password.`)).toMatch(
-      /Rules \(\d+ more in full\):\n- NEVER log a password\./,
-    );
-  });
-
-  test("says a rule once when the lead holds it", async () => {
-    expect((await coreOf(`Never ship on a Friday.\n\n${filler(12)}`)).match(/Friday/g)).toHaveLength(1);
-  });
-
-  test("lists steps under the author's numbers, and outlines the rest", async () => {
-    const core = await coreOf(
-      `## Step 0: Build\n\n${filler(6)}\n\n## Step 1: Ship\n\n${filler(6)}\n\n## Costs\n\nFew.`,
-    );
-    expect(core).toMatch(/Steps:\n0\. Build.*\n1\. Ship/);
-    expect(core).toMatch(/Full adds:.*Costs/s);
-  });
-
-  test("drops a lead-in along with the code that does not fit", async () => {
-    const core = await coreOf(
-      `Start it like this:\n\n\`\`\`js\nfunction start() {}\n${"listen(port);\n".repeat(100)}\`\`\``,
-    );
-    expect(core).toBe("# demo\n\nShip a service.\n\nFull adds: js example defining `start`.\n");
   });
 
   test("holds a card's criteria", async () => {

@@ -1,95 +1,80 @@
+import type { LineRange } from "@skillpress/model/atom";
 import { kindFields } from "@skillpress/model/kinds";
 import { oneLine } from "@skillpress/model/text";
 import type { Block } from "../lower/block.ts";
 import { headingLabel, isFiller, isNoise, proseOf } from "./blocks.ts";
 import type { Budget } from "./budget.ts";
-import { type Constraint, findConstraints } from "./constraints.ts";
+import { choose } from "./choose.ts";
 import { findEssentials, renderEssentials } from "./essentials.ts";
+import { renderClosing, renderExcerpt } from "./excerpt.ts";
 import { fieldPieces } from "./field-core.ts";
-import { takeLead } from "./lead.ts";
-import { outlineCost, renderOutline } from "./outline.ts";
+import { toPassages } from "./passages.ts";
 import type { Projectable } from "./projectable.ts";
-import { chooseRules, costAlone, renderRules } from "./rules.ts";
-import { fingerprint, isLeadIn, splitSentences } from "./sentences.ts";
+import { Selection } from "./selection.ts";
+import { fingerprint, splitSentences } from "./sentences.ts";
 import { shorten } from "./shorten.ts";
-import { findProcedure, renderDetailedSteps, renderSteps } from "./steps.ts";
+import { STEP } from "./wording.ts";
 
 /** The most that each part may take of the ceiling while others still wait for room. */
-const SHARES = { title: 0.2, description: 0.4, opening: 0.25, firstRule: 0.3, steps: 0.3, outline: 0.15 };
-
-/** Shown without the good example that follows it, a bad one would be taken as advice. */
-const COUNTER_EXAMPLE = /^[^\p{L}]{0,4}(?:bad|wrong|incorrect|错误示例|反例|плохо)(?: example)?(?:$|[:：]| [(—-])/iu;
+const SHARES = {
+  title: 0.2,
+  description: 0.33,
+  declarations: 0.48,
+  place: 0.25,
+  parts: 0.17,
+  steps: 0.33,
+  leastText: 0.18,
+};
+const LONGEST_NOISE = 50;
 
 /** The paragraphs of a core, for an atom whose `full` is too long. `content` is its blocks without the title. */
 export function corePieces(atom: Projectable, content: readonly Block[], budget: Budget): string[] {
   const share = (part: keyof typeof SHARES): Budget => budget.resized(budget.tokens * SHARES[part]);
-  const after = (pieces: readonly string[], reserved = 0): Budget =>
-    budget.resized(budget.tokens - reserved - budget.total(pieces));
-
-  const essentials = findEssentials(atom);
-  const blocks = withoutEmptyHeadings(withoutDeclared(atom, content));
-  const found = findConstraints(blocks, atom.title);
-  const seeksSteps =
-    (atom.kind === "method" || atom.role === "document") && !essentials.some(({ name }) => name === "steps");
-  const procedure = seeksSteps ? findProcedure(blocks, atom.role === "section" ? atom.title : "") : undefined;
+  const after = (...pieces: string[]): Budget => budget.resized(budget.tokens - budget.total(pieces));
 
   const title = renderTitle(atom, share("title"));
   if (atom.body === "" && atom.cards.length === 0 && (atom.role === "atom" || atom.role === "document"))
-    return [title, ...fieldPieces(atom, after([title]))];
-  const forFirstRule = Math.min(found[0] ? costAlone(found[0], budget) : 0, share("firstRule").tokens);
-  const isCrowded = essentials.length === 1 && (found.length > 1 || procedure !== undefined);
-  const head = [
-    title,
-    ...renderEssentials(essentials, isCrowded ? share("description") : after([title], forFirstRule)),
-  ];
+    return [title, ...fieldPieces(atom, after(title))];
 
-  const said = found.length > 0 ? fingerprint(head.join("")) : "";
-  const constraints = found.filter(({ key }) => !said.includes(key));
+  const essentials = findEssentials(atom);
+  const passages = toPassages(withoutDeclared(atom, content));
+  const lines: LineRange = [atom.blocks[0]?.lines[0] ?? 1, atom.blocks.at(-1)?.lines[1] ?? 1];
+  const place = renderClosing(atom.source, lines, [], share("place"));
 
-  const all = takeLead(blocks, after(head));
-  if (all.whole.size === blocks.length) return [...head, ...all.pieces];
+  const whole = new Selection(passages, after(title, ...renderEssentials(essentials, budget)));
+  if (whole.take(passages.map((passage) => [passage, passage.text])))
+    return [title, ...renderEssentials(essentials, budget), ...renderExcerpt(passages, whole.shown).paragraphs];
 
-  // Without a description, the opening paragraph says what the rest is about.
-  const opening = essentials.length > 0 ? [] : openingOf(blocks, share("opening"));
-  const forOutline = Math.min(outlineCost(blocks, budget), share("outline").tokens);
-  const forSteps = after([...head, ...opening], forFirstRule + forOutline / 2);
-  const stepsLimit = constraints.length > 1 ? Math.min(forSteps.tokens, share("steps").tokens) : forSteps.tokens;
-  const steps = procedure ? renderSteps(procedure, budget.resized(stepsLimit)) : "";
-  const chosen = chooseRules(constraints, after([...head, ...opening, steps], forOutline), after([...head, steps]));
+  const forEssentials = share(essentials.some(({ name }) => name) ? "declarations" : "description");
+  const head = [title, ...renderEssentials(essentials, forEssentials, after(title, place))];
+  // The first part is nearly always shown, so the closing line need not name it.
+  const later = renderExcerpt(passages, new Map()).missing.slice(1);
+  const hasSteps = later.filter(({ heading }) => STEP.test(heading.prose)).length > 1;
+  const forClosing = budget.resized(budget.total([place]) + share(hasSteps ? "steps" : "parts").tokens);
+  const selection = new Selection(passages, after(...head, renderClosing(atom.source, lines, later, forClosing)));
+  const offered = selection.room;
+  choose(passages, atom, selection);
+  // Some of the text is worth more than the names of all its parts.
+  if (offered - selection.room < share("leastText").tokens) {
+    selection.room += after(...head, place).tokens - offered;
+    choose(passages, atom, selection);
+  }
 
-  const inSteps = new Set(steps ? procedure?.blocks : []);
-  const leadEnd = blocks.findIndex((block) => inSteps.has(block) || COUNTER_EXAMPLE.test(proseOf(block)));
-  const leading = leadEnd < 0 ? blocks : blocks.slice(0, leadEnd);
-  const lead = takeLead(leading, after([...head, steps, renderRules(chosen, constraints.length)], forOutline), chosen);
-  const isElsewhere = ({ block }: Constraint): boolean => !lead.whole.has(block);
-  const rules = renderRules(chosen.filter(isElsewhere), constraints.filter(isElsewhere).length);
-  const isNew = (text: string): boolean =>
-    !chosen.some(({ sentence }) => text.includes(sentence.slice(0, 40).replace(/[.。]$/, "")));
-
-  const roomForDetail = after([...head, ...lead.pieces, rules], forOutline);
-  const finalSteps = (procedure && steps && renderDetailedSteps(procedure, roomForDetail, isNew)) || steps;
-  const body = [...head, ...lead.pieces.toSpliced(endOfIntroduction(lead.pieces), 0, finalSteps, rules)];
-  const rest = blocks.filter((block) => !lead.whole.has(block) && !inSteps.has(block));
-  return [...body, renderOutline(rest, after(body), isNew, steps ? "each step in detail" : undefined)];
-}
-
-/** Steps and rules go above the first heading, or they would seem to belong under it. */
-function endOfIntroduction(pieces: readonly string[]): number {
-  let end = pieces.findIndex((piece) => piece.startsWith("#"));
-  if (end < 0) return pieces.length;
-  while (isLeadIn(pieces[end - 1] ?? "")) end--;
-  return end;
+  // Cuts were priced by estimate, so the last passages taken may have to go.
+  for (;;) {
+    for (const namesCuts of [true, false]) {
+      const { paragraphs, missing } = renderExcerpt(passages, selection.shown, namesCuts);
+      const room = after(...head, ...paragraphs);
+      if (room.fits(place)) return [...head, ...paragraphs, renderClosing(atom.source, lines, missing, room)];
+    }
+    if (!selection.undo()) return [...head, renderClosing(atom.source, lines, [], after(...head))];
+  }
 }
 
 function renderTitle({ title, parentTitle }: Projectable, budget: Budget): string {
   const own = `# ${oneLine(title)}`;
   const placed = parentTitle && parentTitle !== title ? `${own} (${oneLine(parentTitle)})` : own;
   return budget.fits(placed) ? placed : shorten(own, budget).text;
-}
-
-function openingOf(blocks: readonly Block[], budget: Budget): string[] {
-  const end = blocks.findIndex((block) => block.type !== "heading");
-  return blocks[end]?.type === "paragraph" ? takeLead(blocks.slice(0, end + 1), budget).pieces : [];
 }
 
 /** Drops noise, opening lines that add nothing to the description, and sections that core gives as key fields. */
@@ -104,18 +89,9 @@ function withoutDeclared(atom: Projectable, content: readonly Block[]): Block[] 
     if (block.type === "heading" && inBody.size > 0 && (fieldDepth === 0 || block.depth <= fieldDepth)) {
       fieldDepth = inBody.has(fingerprint(headingLabel(block.prose))) ? block.depth : 0;
     }
-    if (fieldDepth > 0 || isNoise(block)) return false;
+    // A tag may be a label, and a long "Status: ..." line is no mere metadata.
+    const mayMatter = /^<\/?[A-Za-z]/.test(block.source) || proseOf(block).length > LONGEST_NOISE;
+    if (fieldDepth > 0 || (!mayMatter && isNoise(block))) return false;
     return block.type !== "paragraph" || (block.prose !== "$ARGUMENTS" && (index > 2 || !addsNothing(block.prose)));
   });
-}
-
-function withoutEmptyHeadings(blocks: readonly Block[]): Block[] {
-  const kept: Block[] = [];
-  for (const block of blocks.toReversed()) {
-    const next = kept.at(-1);
-    const isEmpty = block.type === "heading" && (!next || (next.type === "heading" && next.depth <= block.depth));
-    if (!isEmpty) kept.push(block);
-  }
-  // An outline of bare headings is all that such a text has to show.
-  return kept.length > 0 ? kept.reverse() : [...blocks];
 }

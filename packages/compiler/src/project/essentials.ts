@@ -1,10 +1,13 @@
+import { splitBoundaries } from "@skillpress/model/boundaries";
 import { uniqueBy } from "@skillpress/model/collections";
 import { kindFields } from "@skillpress/model/kinds";
 import { oneLine } from "@skillpress/model/text";
-import type { Budget } from "./budget.ts";
+import { CUT, openingsOf } from "./abridge.ts";
+import { type Budget, MAX_CHARACTERS_PER_TOKEN } from "./budget.ts";
 import { flattenValue, renderField } from "./fields.ts";
 import { asParagraph } from "./full.ts";
 import type { FieldValue, Projectable } from "./projectable.ts";
+import { closeSentence, joinSentences } from "./sentences.ts";
 import { shorten } from "./shorten.ts";
 
 /** Something that the author declared and that an agent needs in order to act. */
@@ -32,24 +35,36 @@ export function findEssentials(atom: Projectable): Essential[] {
   return uniqueBy(stated, ({ name, value }) => name ?? value);
 }
 
-/** Shares the budget out: short ones stay whole, and long ones split what is left. */
-export function renderEssentials(essentials: readonly Essential[], budget: Budget): string[] {
+/**
+ * Shares the budget out: short ones stay whole, and long ones split what is left. A first sentence, and what the atom
+ * is not for, may go over the budget, up to `utmost`.
+ */
+export function renderEssentials(essentials: readonly Essential[], budget: Budget, utmost = budget): string[] {
   const entries = essentials.map((essential) => {
     const { name, value } = essential;
     const text = name === undefined ? asParagraph(flattenValue(value)) : renderField(name, value);
-    return { essential, text, cost: Math.min(budget.cost(text), budget.tokens + 1) };
+    return { essential, text, cost: Math.min(utmost.cost(text), utmost.tokens + 1) };
   });
-  let room = budget.tokens;
+  let room = Math.min(budget.tokens, utmost.tokens);
+  let spare = utmost.tokens - room;
   for (const [index, entry] of entries.toSorted((a, b) => a.cost - b.cost).entries()) {
     const share = budget.resized(room / (entries.length - index));
-    if (entry.cost > share.tokens) entry.text = share.tokens < 6 ? "" : abridge(entry.essential, share);
-    if (entry.text) room -= budget.cost(entry.text);
+    if (entry.cost > share.tokens) entry.text = abridge(entry.essential, share, budget.resized(share.tokens + spare));
+    const cost = entry.text ? utmost.cost(entry.text) : 0;
+    room -= Math.min(cost, share.tokens);
+    spare -= Math.max(0, cost - share.tokens);
   }
   return entries.map((entry) => entry.text).filter(Boolean);
 }
 
-function abridge({ name, value }: Essential, budget: Budget): string {
-  if (name === undefined) return shorten(asParagraph(flattenValue(value)), budget).text;
+/** Less room than this holds no thought. */
+const LEAST_TOKENS = 6;
+/** How far a first sentence may go over its share to stay whole. */
+const OVERRUN = 1.25;
+
+function abridge({ name, value }: Essential, budget: Budget, utmost: Budget): string {
+  if (utmost.tokens < LEAST_TOKENS) return "";
+  if (name === undefined) return abridgeDescription(asParagraph(flattenValue(value)), budget, utmost);
   if (Array.isArray(value)) {
     const leading = budget.longest(
       Math.min(value.length - 1, budget.tokens),
@@ -57,5 +72,32 @@ function abridge({ name, value }: Essential, budget: Budget): string {
     );
     if (leading) return leading.text;
   }
-  return shorten(flattenValue(value), budget, `${name}: `).text;
+  return abridgeLine(`${name}: ${flattenValue(value)}`, name === "Avoid when" ? utmost : budget, utmost);
+}
+
+/** What a description says the atom is not for gets room first, and what it is for gets the rest. */
+function abridgeDescription(description: string, budget: Budget, utmost: Budget): string {
+  const { purpose, boundaries } = splitBoundaries(description);
+  if (boundaries.length === 0) return abridgeLine(description, budget, utmost);
+  const asSentence = (clause: string): string => closeSentence(clause.charAt(0).toUpperCase() + clause.slice(1));
+  const forBoundaries = utmost.resized(utmost.tokens * 0.75);
+  const notFor = abridgeLine(joinSentences(boundaries.map(asSentence)), forBoundaries, forBoundaries);
+  const left = utmost.resized(utmost.tokens - utmost.cost(notFor));
+  const share = budget.resized(
+    Math.min(left.tokens, Math.max(budget.tokens * 0.6, budget.tokens - utmost.cost(notFor))),
+  );
+  return asParagraph(`${left.tokens < LEAST_TOKENS ? "" : abridgeLine(purpose, share, left)} ${notFor}`.trim());
+}
+
+/** The line, or its first sentences, or failing that a shortened first sentence. A cut is marked. */
+function abridgeLine(line: string, budget: Budget, utmost: Budget): string {
+  const stretched = budget.resized(Math.min(utmost.tokens, Math.max(LEAST_TOKENS, budget.tokens * OVERRUN)));
+  if (budget.fits(line)) return line;
+  const forms = openingsOf(line, stretched.tokens * MAX_CHARACTERS_PER_TOKEN).map((opening) =>
+    opening === line ? line : `${opening} ${CUT}`,
+  );
+  const whole = budget.longest(forms.length, (size) => forms[size - 1] as string)?.text ?? forms[0];
+  if (whole !== undefined && stretched.fits(whole)) return whole;
+  const { text } = shorten(line, stretched.resized(stretched.tokens - 3));
+  return text.endsWith("…") ? text : `${text} ${CUT}`;
 }

@@ -1,0 +1,188 @@
+import { groupBy } from "@skillpress/model/collections";
+import type { CodeBlock } from "../lower/block.ts";
+import { abridgeCode, CUT, shorterForms } from "./abridge.ts";
+import { headingLabel, isFiller } from "./blocks.ts";
+import { isNumbered, type Passage } from "./passages.ts";
+import type { Projectable } from "./projectable.ts";
+import { CHARACTERS_PER_TOKEN, type Selection } from "./selection.ts";
+import {
+  BACKGROUND_HEADING,
+  BAD_EXAMPLE,
+  EXAMPLE_HEADING,
+  POINTS_AWAY,
+  PROBLEMS_HEADING,
+  PROCEDURE_HEADING,
+  RULES_HEADING,
+  STEP,
+  strengthOf,
+} from "./wording.ts";
+
+/** The most that each may take of the room there is, while others still wait. */
+const SHARES = {
+  opening: 0.6,
+  openingAfterDescription: 0.3,
+  steps: 0.75,
+  rules: 0.65,
+  codeBeforeText: 0.6,
+  beforeJump: 0.6,
+};
+/** Less room than this is not worth opening another part for. */
+const LEAST_ROOM = 18;
+const LEAST_ROOM_FOR_CODE = 45;
+const STRAYS_TRIED = 5;
+/** Rules picked out of running text. More of them make a core a heap of scraps. */
+const STRAYS_ALLOWED = 2;
+const LONGEST_RULE = 450;
+const SHORT_ITEM = 100;
+
+/** The passages directly under one heading, and what that heading and those above it say of them. */
+interface Part {
+  passages: Passage[];
+  is: (heading: RegExp) => boolean;
+  /** The step that it is or is in. */
+  step: Passage | undefined;
+}
+
+/** Fills a selection: the opening, the one procedure, the rules, and then the text in reading order. */
+export function choose(all: readonly Passage[], atom: Projectable, selection: Selection): void {
+  const title = atom.role === "section" ? atom.title : "";
+  const content = all.filter(({ type }) => type !== "heading" && type !== "columns");
+  const parts = [...groupBy(content, ({ heading }) => heading)].map(([heading, passages]): Part => {
+    const above: Passage[] = [];
+    for (let at = heading; at; at = at.heading) above.push(at);
+    const names = [...above.map(({ prose }) => prose), title].map((name) => headingLabel(name.slice(0, 100)));
+    const step = above.findLast(({ prose }) => STEP.test(prose));
+    return { passages, step, is: (pattern) => names.some((name) => pattern.test(name)) };
+  });
+  const background = new Set(parts.filter((part) => part.is(BACKGROUND_HEADING) || restates(part, atom.description)));
+  const main = parts.filter((part) => !background.has(part));
+
+  const [opening] = main;
+  const first = opening?.passages[0];
+  if (opening && first?.type === "text") {
+    if (atom.description) selection.within(SHARES.openingAfterDescription, () => takeText(first, selection));
+    else selection.within(SHARES.opening, () => takeStart(opening, selection, false));
+  }
+  const isProcedure = ({ passages: [first] }: Part): boolean =>
+    PROCEDURE_HEADING.test(headingLabel((first?.heading?.prose ?? title).slice(0, 100)));
+  const procedures = parts.some(({ step }) => step) ? [] : main.filter(isProcedure).flatMap(stepLists);
+  if (procedures.length === 1) selection.within(SHARES.steps, () => takeSteps(procedures[0] as Passage[], selection));
+  selection.within(SHARES.rules, () => takeRules(parts, selection));
+
+  // Reading goes on past a cut only while it has shown little, and never past a step that is left out.
+  const enough = selection.room * (1 - SHARES.beforeJump);
+  for (const part of [...main, ...background]) {
+    if (selection.room < LEAST_ROOM) break;
+    takeStart(part, selection, true);
+    const isWhole = part.passages.every((passage) => selection.shown.has(passage));
+    if (!isWhole && selection.room < enough) break;
+    if (part.step && !selection.shown.has(part.step)) break;
+  }
+}
+
+function stepLists({ passages }: Part): Passage[][] {
+  const steps = passages.filter((passage) => isNumbered(passage) && passage.parent?.type !== "item");
+  return [...groupBy(steps, ({ block }) => block).values()].filter((list) => list.length > 1);
+}
+
+/** Whether a part is a lone paragraph that gives a role, or mostly the words of the description. */
+function restates({ passages: [first, second] }: Part, description = ""): boolean {
+  if (first?.type !== "text" || second || description === "") return false;
+  const words =
+    first.prose
+      .slice(0, 200)
+      .toLowerCase()
+      .match(/[a-zа-я]{5}/g) ?? [];
+  const said = description.toLowerCase();
+  return isFiller(first.prose) || words.filter((word) => said.includes(word)).length > words.length * 0.4;
+}
+
+/** A paragraph or item: whole, or else as many of its first sentences as fit. */
+function takeText(passage: Passage, selection: Selection): boolean {
+  if (!passage.introduces && selection.takeWhole(passage)) return true;
+  const shown = selection.shown.get(passage)?.length ?? 0;
+  const forms = shorterForms(passage, selection.room * CHARACTERS_PER_TOKEN);
+  return forms.reverse().some((form) => form.length > shown && selection.take([[passage, form]]));
+}
+
+/** Every step or none: whole if they fit, else each by its first sentence or its bold name. */
+function takeSteps(steps: readonly Passage[], selection: Selection): boolean {
+  const whole = ({ text }: Passage): string => text;
+  const brief = (step: Passage): string => shorterForms(step, selection.room * CHARACTERS_PER_TOKEN)[0] ?? step.text;
+  const named = (step: Passage): string => {
+    const name = /^\s*\S+ +\*\*[^*\n]{12,}\*\*(?=:| [—–-] |(?<=[.:]\*\*) )/.exec(step.text)?.[0];
+    return name ? `${name} ${CUT}` : brief(step);
+  };
+  return [whole, brief, named].some((form) => selection.take(steps.map((step) => [step, form(step)])));
+}
+
+/**
+ * The lists under headings such as "Rules", each from its start, and then the strongest orders in the rest of the text.
+ * None is taken out of a step or an example, and none is shortened.
+ */
+function takeRules(parts: readonly Part[], selection: Selection): void {
+  const strays: { passage: Passage; strength: number }[] = [];
+  for (const part of parts) {
+    if (part.step || part.is(BAD_EXAMPLE) || part.is(EXAMPLE_HEADING)) continue;
+    const isListed = part.is(RULES_HEADING);
+    for (const passage of part.passages) {
+      const { type, prose, introduces, parent } = passage;
+      if (introduces || (type === "code" && !isListed)) continue;
+      if (isListed || (parent?.type === "text" && RULES_HEADING.test(parent.prose))) {
+        if (!selection.takeWhole(passage)) break;
+      } else if (prose.length < LONGEST_RULE && !isNumbered(passage) && parent?.type !== "item") {
+        const strength = strengthOf(prose) - (type === "text" ? 0 : 1);
+        if (strength > 0 && !POINTS_AWAY.test(prose)) strays.push({ passage, strength });
+      }
+    }
+  }
+  let taken = 0;
+  for (const { passage } of strays.sort((a, b) => b.strength - a.strength).slice(0, STRAYS_TRIED)) {
+    if (selection.takeWhole(passage) && ++taken === STRAYS_ALLOWED) break;
+  }
+}
+
+/** A part from its start, up to the first words that do not fit. Long code and bad examples may be passed over. */
+function takeStart(part: Part, selection: Selection, mayCut: boolean): void {
+  const { passages } = part;
+  const lists = new Map(part.is(PROBLEMS_HEADING) ? [] : stepLists(part).map((steps) => [steps[0], steps]));
+  let passedOver: Passage | undefined;
+  let hasText = false;
+  for (const [index, passage] of passages.entries()) {
+    const [before, after] = [passages[index - 1], passages[index + 1]];
+    const steps = lists.get(passage);
+    if (steps && mayCut && !selection.shown.has(passage)) takeSteps(steps, selection);
+    if (passage.introduces) continue;
+    const isCode = passage.type === "code";
+    const opensList = after?.block === passage.block && before?.block !== passage.block;
+    // One short item of many is no sample of them.
+    const sample = opensList && !after.introduces && passage.text.length < SHORT_ITEM ? [passage, after] : [passage];
+    if (!(isCode && passedOver) && selection.take(sample.map((member) => [member, member.text]))) {
+      hasText ||= !isCode && passage.text.length > SHORT_ITEM;
+      continue;
+    }
+    if (BAD_EXAMPLE.test(passage.prose) || (passage.parent && BAD_EXAMPLE.test(passage.parent.prose))) continue;
+    if (!mayCut && index > 0) return;
+    // Text after code is about that code, unless text came before it too.
+    if (isCode && !hasText) {
+      const share = passages.slice(index).some(({ type }) => type !== "code") ? SHARES.codeBeforeText : 1;
+      if (selection.within(share, () => takeCode(passage, selection)) || takeCode(passage, selection)) {
+        passedOver = passage;
+        hasText = true;
+        continue;
+      }
+    }
+    // Half an item is worth showing only where no whole one is.
+    const isCut = (passage.type === "text" || before?.block !== passage.block) && takeText(passage, selection);
+    if (!isCut && before?.introduces && !selection.shown.has(before)) takeText(before, selection);
+    if (!isCode || !hasText) break;
+    passedOver ??= passage;
+  }
+  if (passedOver) takeCode(passedOver, selection);
+}
+
+function takeCode(passage: Passage, selection: Selection): boolean {
+  const room = selection.roomFor(passage);
+  const start = room.tokens < LEAST_ROOM_FOR_CODE ? undefined : abridgeCode(passage.block as CodeBlock, room);
+  return start !== undefined && selection.take([[passage, start]]);
+}

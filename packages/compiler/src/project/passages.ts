@@ -1,0 +1,179 @@
+import type { LineRange } from "@skillpress/model/atom";
+import type { Block, CodeBlock, ListItem, TableBlock, TextBlock } from "../lower/block.ts";
+import { isBoldLabel, withoutCheckbox } from "./blocks.ts";
+import { isLeadIn } from "./sentences.ts";
+import { BAD_EXAMPLE, CONDITION, FIX, GOOD_EXAMPLE, LEANS_BACK, POINTS_AHEAD, QUALIFIES } from "./wording.ts";
+
+/** The smallest piece of text that a core shows or leaves out. */
+export interface Passage {
+  type: "heading" | "text" | "item" | "columns" | "row" | "code";
+  text: string;
+  prose: string;
+  lines: LineRange;
+  /** The top-level block that it is in. */
+  block: Block;
+  /** What it stands under: a heading, a lead-in, a table's columns or an outer item. Always shown with it. */
+  parent: Passage | undefined;
+  /** The nearest heading above it. */
+  heading: Passage | undefined;
+  /** Other passages without which it would mislead. */
+  needs: Passage[];
+  /** Whether it only announces what stands under it. */
+  introduces: boolean;
+  /** Of a heading. A bold line or a tag that is used as one is deeper than any other. */
+  depth: number;
+}
+
+export const LABEL_DEPTH = 7;
+/** Only the start of a passage is read to tell how it relates to others. */
+const OPENING = 60;
+/** This many passages before a fix are taken to state its problem. */
+const PROBLEM_LENGTH = 5;
+
+/** The passages of some blocks in reading order, each linked to those that it cannot be shown without. */
+export function toPassages(blocks: readonly Block[]): Passage[] {
+  const passages: Passage[] = [];
+  let heading: Passage | undefined;
+  let leadIn: Passage | undefined;
+  for (const block of blocks) {
+    const add: Add = (type, text, prose, lines, parent = leadIn ?? heading) => {
+      const introduces = type === "heading" || type === "columns";
+      const passage = { type, text, prose, lines, block, parent, heading, needs: [], introduces, depth: 0 };
+      passages.push(passage);
+      return passage;
+    };
+    const tag = block.type === "html" ? tagOf(block) : undefined;
+    if (block.type === "heading" || isBoldLabel(block) || tag?.isOpen) {
+      const depth = block.type === "heading" ? block.depth : LABEL_DEPTH;
+      while (heading && heading.depth >= depth) heading = heading.heading;
+      // "Follow these steps:" comes with the first of them.
+      const intro = leadIn?.heading === heading && (leadIn?.text.length ?? 0) < 3 * OPENING ? leadIn : undefined;
+      leadIn = undefined;
+      const name = tag ? tag.name : (block as TextBlock).prose;
+      heading = add("heading", tag ? `**${name}:**` : block.source, name, block.lines, intro);
+      heading.depth = depth;
+      if (!tag || (block as TextBlock).prose === "") continue;
+    }
+    let next: Passage | undefined;
+    if (block.type === "list") addItems(block.items, undefined, add);
+    else if (block.type === "table") addRows(block, add);
+    else if (block.type === "code") add("code", closed(block), firstComment(block.code), block.lines);
+    else if (block.prose !== "") {
+      const prose = tag && !tag.isOpen ? `${tag.name}: ${block.prose}` : block.prose;
+      // Tags may close in a later block, so only the words of HTML are kept.
+      const text = add("text", block.type === "html" ? asText(prose) : block.source, prose, block.lines);
+      text.introduces = isLeadIn(prose) || POINTS_AHEAD.test(prose.slice(-2 * OPENING));
+      if (text.introduces) next = text;
+    }
+    leadIn = next;
+    if (heading?.block.type === "html" && block.source.endsWith(`</${heading.prose}>`)) heading = heading.heading;
+  }
+  linkNeighbours(passages);
+  linkCures(passages);
+  return passages;
+}
+
+type Add = (type: Passage["type"], text: string, prose: string, lines: LineRange, parent?: Passage) => Passage;
+
+const LAYOUT_TAG = /^(?:a|b|i|p|br|hr|h\d|div|span|img|picture|table|ul|ol|details|summary|center|sub|script|style)$/;
+
+/** A tag such as `<Bad>` or `<HARD-GATE>` is a label. */
+export function tagOf({ source }: Block): { name: string; isOpen: boolean } | undefined {
+  const name = /^<([A-Za-z][\w-]{0,40})[ >]/.exec(source)?.[1];
+  return name && !LAYOUT_TAG.test(name) ? { name, isOpen: !source.includes(`</${name}>`) } : undefined;
+}
+
+/** Keeps words from opening a fence or a comment. */
+export function asText(prose: string): string {
+  return /^(?:```|~~~|<)/.test(prose) ? `\\${prose}` : prose;
+}
+
+function closed({ source, openFence }: CodeBlock): string {
+  return openFence ? `${source}\n${openFence}` : source;
+}
+
+/** A comment at the top is where code is called bad or good. */
+function firstComment(code: string): string {
+  return /^(?:#|\/\/|--|\/\*|<!--) ?(.{0,60})/.exec(code)?.[1] ?? "";
+}
+
+function addItems(items: readonly ListItem[], parent: Passage | undefined, add: Add): void {
+  let previous: Passage | undefined;
+  for (const { source, prose, lines, items: inner } of items) {
+    const ownLines = (inner[0]?.lines[0] ?? 0) - lines[0];
+    const divides = !parent && ownLines > 0 && inner.at(-1)?.lines[1] === lines[1] && areAdjacent(inner);
+    const text = divides ? source.split("\n", ownLines).join("\n").trimEnd() : source;
+    const item = add(
+      "item",
+      text,
+      withoutCheckbox(prose),
+      divides ? [lines[0], lines[0] + ownLines - 1] : lines,
+      parent,
+    );
+    if (previous && isNumbered(item)) item.needs.push(previous);
+    previous = item;
+    if (!divides) continue;
+    item.introduces = isLeadIn(prose) || !/[.!?。]$/.test(prose);
+    addItems(inner, item, add);
+  }
+}
+
+function areAdjacent(items: readonly ListItem[]): boolean {
+  return items.every((item, index) => index === 0 || item.lines[0] - (items[index - 1] as ListItem).lines[1] <= 2);
+}
+
+export function isNumbered({ type, text }: Passage): boolean {
+  return type === "item" && /^\s*\d/.test(text);
+}
+
+function addRows({ source, rows, lines: [first] }: TableBlock, add: Add): void {
+  // Padding costs tokens and says nothing.
+  const [names = "", , ...body] = source.split("\n").map((line) => line.replace(/ {2,}(?=\|)/g, " "));
+  const columns = add("columns", `${names}\n${"|-".repeat(rows[0]?.length ?? 1)}|`, "", [first, first + 1]);
+  for (const [index, line] of body.entries()) {
+    const at = first + 2 + index;
+    add("row", line, rows[index + 1]?.join(" | ") ?? "", [at, at], columns);
+  }
+}
+
+/** Ties a passage to the one that it continues, to the exception that follows it, and to a condition above it. */
+function linkNeighbours(passages: readonly Passage[]): void {
+  const conditions = new Map<Passage | undefined, Passage>();
+  for (const [index, passage] of passages.entries()) {
+    const previous = passages[index - 1];
+    const condition = conditions.get(passage.heading);
+    const start = passage.prose.slice(0, OPENING);
+    const isText = passage.type === "text";
+    if (isText && CONDITION.test(start)) {
+      if (!passage.introduces) conditions.set(passage.heading, passage);
+    } else if (condition) passage.needs.push(condition);
+    if (!previous || previous.introduces || !(isText || passage.type === "item")) continue;
+    if (QUALIFIES.test(start)) previous.needs.push(passage);
+    if (QUALIFIES.test(start) || LEANS_BACK.test(start)) passage.needs.push(previous);
+  }
+}
+
+/** A bad example needs the good one after it. A problem and its fix need each other. */
+function linkCures(passages: readonly Passage[]): void {
+  let bad: Passage[] = [];
+  let start = 0;
+  for (const [index, passage] of passages.entries()) {
+    const words = passage.prose.slice(0, OPENING);
+    const isFix = FIX.test(words);
+    if (isFix || (bad.length > 0 && GOOD_EXAMPLE.test(words))) {
+      const cure = passages.slice(index, index + 4).find(({ introduces }) => !introduces) ?? passage;
+      const near = isFix ? passages.slice(Math.max(start, index - PROBLEM_LENGTH), index) : [];
+      const stated = near.filter(
+        ({ type, block }) => type !== "heading" && (passage.type !== "item" || block === passage.block),
+      );
+      for (const fault of [...bad, ...stated]) fault.needs.push(cure);
+      passage.needs.push(...stated.filter(({ type, introduces }) => type !== "code" && !introduces));
+      bad = [];
+      start = passages.indexOf(cure, index) + 1;
+    } else if (BAD_EXAMPLE.test(words)) bad.push(passage);
+    else if (passage.type === "heading" && passage.depth < LABEL_DEPTH) {
+      bad = [];
+      start = index;
+    }
+  }
+}

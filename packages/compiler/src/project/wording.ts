@@ -1,0 +1,73 @@
+import { maskNested } from "./sentences.ts";
+
+// What the wording of a passage or heading says about its use, in English, Chinese and Russian.
+
+/** Patterns for the start of a text, past any emoji or bullet. */
+const opening = (source: string): RegExp => new RegExp(`^[^\\p{L}\`"“]{0,4}(?:${source})`, "iu");
+/** A word or two used as a label, as in "Fix: ..." or "Wrong (no index)". */
+const label = (words: string): string => `(?:${words})(?: \\S+)?(?:$|[:：（]| [(—–-])`;
+
+export const CONDITION = opening(
+  "(?:if|when|unless|only|once|for|in case|если|когда|только|для)[ ,]|如果|若|当|仅|对于",
+);
+/** Makes sense only after the text before it. */
+export const LEANS_BACK = opening(
+  "(?:it|its|they|their|this(?! (?:skill|agent|guide|file|document|command))|these|that|those|such|both|either|each|the same|otherwise|then|next|finally|also|and|or|but|so|however|instead|here|why|result|output|after|now|это|эти|иначе|затем|но|также)(?!\\p{L})|这|该|此|否则|然后|但",
+);
+/** Limits or reverses the text before it, which must not be shown without it. */
+export const QUALIFIES = opening(
+  "(?:but|however|otherwise|unless|except|(?:the |one )?(?:only |one |sole )?exceptions?|instead|only|if not|caveat|но|однако|иначе|кроме|исключение)(?!\\p{L})|但|否则|除非|例外",
+);
+export const POINTS_AHEAD =
+  /\b(?:below(?! (?:\d|the|an?)\b)|the following|as follows|what follows)\b|以下|如下|下面|ниже|следующ/i;
+export const POINTS_AWAY = /\b(?:above|below|earlier|previous|(?:step|phase|stage) \d)|上述|上面|выше/i;
+
+export const BAD_EXAMPLE = new RegExp(
+  `^[❌✗✘🚫]|${opening(label("bad|wrong|incorrect|before|anti-?pattern|avoid|don['’]t|vulnerable|错误示例|错误|反例|плохо|неправильно")).source}`,
+  "iu",
+);
+export const GOOD_EXAMPLE = new RegExp(
+  `^[✅✓✔]|${opening(label("good|right|correct|after|better|do|prefer(?:red)?|secure|正确示例|正确|正例|хорошо|правильно")).source}`,
+  "iu",
+);
+export const FIX = opening(
+  label(
+    "(?:the )?(?:fix(?:es)?|solutions?|remedy|remediation|resolution|workaround|mitigation|instead)|解决方[案法]|解决|修复|решение|исправление",
+  ),
+);
+
+export const STEP = /^(?:(?:step|phase|stage|шаг|этап|步骤|阶段) ?\d|第.{1,2}(?:步|阶段)|\d{1,2}[.)] )/i;
+export const PROCEDURE_HEADING =
+  /\b(?:steps|workflow|process|procedure|instructions|approach|quick start|checklist)\b[^a-z]*$|^(?:the )?(?:steps|workflow|process|procedure)(?: ?[:(—-]| to | for )|步骤|流程|шаги|порядок|процесс/i;
+export const RULES_HEADING = opening(
+  "(?:\\S+ ){0,2}(?:rules?|laws?|constraints|guardrails|invariants|boundaries|non-negotiables?|hard-gate)(?:$|[:：]| [(—–-])|(?:never|always|must(?: not)?|do not|don['’]ts|forbidden)(?: do)?:?$|(?:when not to|do not) use|what (?:\\S+ ){1,3}(?:cannot|not) do|out of scope|.{0,4}(?:规则|约束|铁律|红线|禁止)|правила|ограничения|запрещено",
+);
+/** Its items name a fault first and the cure later, so half of one is no use. */
+export const PROBLEMS_HEADING =
+  /pitfall|mistake|anti-?pattern|troubleshoot|gotcha|issues|problems|errors|failure|red flag|问题|错误|ошибк|проблем/i;
+/** Says little that a description has not, or sends the reader elsewhere. */
+export const BACKGROUND_HEADING = opening(
+  "(?:when to (?:use|apply|activate)|use (?:\\S+ ){0,3}when|triggers?\\b|(?:\\S+ )?purpose|context|background|introduction|announce|examples?\\b|(?:\\S+ )?(?:resources|references|reading)$|related|see also|触发|适用场景|参考|示例|когда использовать|ссылки)",
+);
+
+export const EXAMPLE_HEADING = opening("(?:\\S+ )?examples?\\b|示例|пример");
+
+const ANY_ORDER =
+  /never|must|always|do not|don['’]t|严禁|绝不|禁止|不得|切勿|不要|必须|务必|никогда|запрещ|нельзя|обязательно/i;
+/** "Never" in the middle of a clause mostly describes ("it never returns"), so it does not count. */
+const CLAUSE = String.raw`(?:^|[.:;—–|] |\byou )`;
+const VERB = String.raw` (?!have|know|need|\w+(?:[^s]s|[^e]ed)\b)`;
+/** Strongest first. */
+const ORDERS = [
+  /\b(?:NEVER|MUST NOT|DO NOT|Do NOT|DON'T) |严禁|绝不|НИКОГДА|ЗАПРЕЩ/,
+  new RegExp(String.raw`${CLAUSE}never${VERB}|\bmust (?:not|never) |禁止|不得|切勿|никогда не|запрещ`, "i"),
+  new RegExp(String.raw`${CLAUSE}(?:always|do not|don['’]t)${VERB}|\byou must |不要|必须|务必|нельзя|обязательно`, "i"),
+];
+
+/** From 3 for a prohibition in capitals to 0 for no order. Words in code, brackets and quotation marks do not count. */
+export function strengthOf(prose: string): number {
+  if (!ANY_ORDER.test(prose)) return 0;
+  const masked = maskNested(prose);
+  const index = ORDERS.findIndex((order) => order.test(masked));
+  return index >= 0 ? ORDERS.length - index : Number(/\b(?:MUST|ALWAYS) /.test(masked)) * 2;
+}

@@ -1,0 +1,82 @@
+import fc from "fast-check";
+import { describe, expect, test } from "vitest";
+import { filler, projectFile } from "./support/project-file.ts";
+
+const skill = (body, description) => `---\nname: demo\ndescription: ${JSON.stringify(description)}\n---\n\n${body}\n`;
+const coreOf = async (body, description = "Ship a service.", core = 200) =>
+  (await projectFile(skill(body, description), "skill", { summary: 40, core }))[0].text.core;
+const times = (count, line) => Array.from({ length: count }, (_, index) => line(index + 1)).join("\n");
+const fenced = (code) => `\`\`\`js\n${code}\n\`\`\``;
+
+describe("a rule from far down", () => {
+  test.each([
+    "Keep calm. Never drop a column that the old build reads.",
+    "Never:\n\n- Skip the smoke test",
+    "## Rules\n\n- Deploy on weekdays only",
+    "## Hotfixes\n\nIf the tree is dirty, stop.\n\nNever create a branch.",
+    "Never restart the queue.\n\nHowever, a stuck one may be restarted once.",
+    "## Limits\n\n| Store | Limit |\n|-|-|\n| Queue | Never purge it by hand |",
+    "先备份。禁止在生产环境直接修改数据。",
+    "Сделайте копию. Никогда не удаляйте журнал.",
+  ])("comes with its heading, label, condition and exception: %j", async (rule) => {
+    expect(await coreOf(`${filler(12)}\n\n${rule}`)).toContain(rule);
+  });
+
+  test.each([
+    'The call never returns. He wrote "never stop" twice.',
+    "Never use the flags above.",
+    "## Step 2: Ship\n\nNever wait.",
+  ])("is not taken from %j", async (text) => {
+    expect(await coreOf(`${filler(12)}\n\n${text}`)).not.toMatch(/never/i);
+  });
+});
+
+test("the one procedure is shown with every step", async () => {
+  const steps = times(5, (n) => `${n}. Open valve ${n}. ${filler(1)} ${filler(1)}`);
+  expect(await coreOf(`## Notes\n\n${filler(9)}\n\n## Workflow\n\n${steps}`)).toContain("5. Open valve 5. […]");
+});
+
+test("steps of one branch keep their condition, and the other branch is named", async () => {
+  const branch = (name) =>
+    `## Steps for ${name}\n\n${times(20, (n) => `${n}. Turn the dial of ${name} to mark ${n}.`)}`;
+  const core = await coreOf(`${branch("gas ovens")}\n\n${branch("wood ovens")}`);
+  expect(core).toContain("## Steps for gas ovens\n\n1. Turn");
+  expect(core).toMatch(/Read the rest in sources\/demo\.md: Steps for wood ovens L29-L50\n$/);
+});
+
+test("a cut list says how many items are left, and where", async () => {
+  const core = await coreOf(times(60, (n) => `- Check gauge ${n}`));
+  const shown = core.match(/^- /gm).length;
+  expect(core).toContain(`- Check gauge ${shown}\n\n[… ${60 - shown} more items L${6 + shown}-L65]`);
+});
+
+test("long code is shown from past its imports and its bad example, with the cuts marked", async () => {
+  const code = `import a from "a";\nimport b from "b";\n\n// Bad\nleak();\n\n// Good\n${times(90, (n) => `close(${n});`)}`;
+  const core = await coreOf(`Close them like this:\n\n${fenced(code)}`);
+  expect(core).toMatch(/Close them like this:\n\n```js\n\[…\]\n\/\/ Good\nclose\(1\);[^`]+\n\[…\]\n```/);
+});
+
+test.each([
+  ["Ships a service to one more region. ", "Not for databases; use move-data."],
+  ["把服务发布到一个新的区域。", "不适用于数据库。"],
+  ["Выпускает сервис в новом регионе. ", "Не используй для баз данных."],
+])("a long description keeps what the skill is not for: %j", async (purpose, boundary) => {
+  expect(await coreOf(filler(12), purpose.repeat(30) + boundary)).toContain(`[…] ${boundary}`);
+});
+
+test("at any ceiling, nothing is shown without what it needs", async () => {
+  const pairs = [
+    (n) => [`**Problem:** Leak ${n}.\n\n**Fix:** Seal ${n}. ${filler(1)}`, `Leak ${n}.`, `Seal ${n}.`],
+    (n) => [`**Bad:**\n\n${fenced(`leak(${n})`)}\n\n**Good:**\n\n${fenced(`seal(${n})`)}`, `leak(${n})`, `seal(${n})`],
+    (n) => [`Run these for pump ${n}:\n\n- Prime ${n}. ${filler(1)}`, `pump ${n}:`, `Prime ${n}.`],
+    (n) => [`If tank ${n} is full, wait.\n\n${filler(2)}\n\nNever drain ${n}.`, `drain ${n}.`, `tank ${n} is full`],
+    (n) => [`Vent ${n}.\n\nUnless hatch ${n} is shut. ${filler(1)}`, `Vent ${n}.`, `hatch ${n} is shut`],
+  ];
+  const kinds = fc.array(fc.constantFrom(...pairs), { minLength: 6, maxLength: 9 });
+  const property = fc.asyncProperty(kinds, fc.integer({ min: 40, max: 300 }), async (chosen, ceiling) => {
+    const parts = chosen.map((pair, index) => pair(index));
+    const core = await coreOf(parts.map(([text], n) => `## Part ${n}\n\n${text}`).join("\n\n"), undefined, ceiling);
+    for (const [, shown, needed] of parts) if (core.includes(shown)) expect(core).toContain(needed);
+  });
+  await fc.assert(property, { seed: 1, numRuns: 150 });
+});
