@@ -106,18 +106,40 @@ test("is flat up to the last token that fits, and folds parts in reading order a
   expect(files.get("index/stock.xml").listed.map(({ id }) => id)).toEqual(range(12).map((n) => `@k/stock--s${n}`));
 });
 
-test("folds sections under their document when the skill's sub-index is too large", async () => {
+test("folds sections under their document, whose gist gives their headings", async () => {
   const documents = range(3).map((n) => atom(`@k/stock--d${n}`, { role: "document", parent: "@k/stock" }));
-  const { files } = await crawl(
-    [atom("@k/stock"), ...documents, ...documents.flatMap((each) => sections(each, 8))],
-    700,
-  );
-  expect(files.get("index/stock.xml").listed.map(({ href }) => href)).toEqual(
-    range(3).map((n) => `index/stock-d${n}.xml`),
-  );
+  const parts = documents.flatMap((each) => sections(each, 8)).map((part, n) => ({ ...part, name: `Step ${n}` }));
+  const { root, files } = await crawl([atom("@k/stock"), ...documents, ...parts], 700);
+  const { listed } = files.get(root.listed[0].href);
+  expect(listed.map(({ href }) => files.get(href).listed.length)).toEqual([8, 8, 8]);
+  expect(listed[1].summary).toContain("Step 8, Step 9");
 });
 
-test("sheds inferred edges before it folds a cluster", async () => {
+test("leaves a section's heading out of its gist, since its id has it", async () => {
+  const skill = atom("@k/stock");
+  const parts = sections(skill, 8).map((part) => ({ ...part, name: "Skim", description: "Skim: Lift off the foam." }));
+  const { root, files } = await crawl([skill, ...parts], 400);
+  expect(files.get(root.listed[0].href).listed[0].summary).toBe("Lift off the foam.");
+});
+
+test("lists a short document's sections beside it, which saves a file", async () => {
+  const document = atom("@k/stock--notes", { role: "document", parent: "@k/stock" });
+  const { files } = await crawl([atom("@k/stock"), document, ...sections(document, 8)], 500);
+  expect([...files.values()].map(({ listed }) => listed.length)).toEqual([1, 9]);
+});
+
+test("cuts a long list of parts into pages, and names each part so that a reader can skip them", async () => {
+  const skill = atom("@k/stock");
+  const parts = sections(skill, 40);
+  const { root, files } = await crawl([skill, ...parts], 1000);
+  const { clusters } = files.get(root.listed[0].href);
+  expect(clusters.flatMap(({ prefix, names }) => names.split(" ").map((name) => prefix + name))).toEqual(
+    parts.map(({ id }) => id),
+  );
+  expect(clusters.map(({ href }) => files.get(href).listed.length)).toEqual([8, 8, 8, 8, 8]);
+});
+
+test("sheds inferred edges before it shortens a summary", async () => {
   const declared = { type: "requires", target: "@k/b" };
   const atoms = [
     atom("@k/a", { edges: [declared, { type: "see-also", target: "@k/b", inferred: true }] }),
@@ -125,42 +147,70 @@ test("sheds inferred edges before it folds a cluster", async () => {
   ];
   const { root } = await crawl(atoms, (await crawl(atoms, "none")).indexTokens - 1);
   expect(root.listed.map(({ edges }) => edges)).toEqual([[declared], []]);
+  expect(root.listed.map(({ summary }) => summary)).toEqual(atoms.map(({ description }) => description));
 });
 
-test("keeps the names of a folded cluster in the root, and lists a small one in place", async () => {
-  const atoms = [
-    ...range(10).map((n) => atom(`@k/s${n}`)),
-    ...range(2).map((n) => atom(`@k/b${n}`, { domain: "baking" })),
-  ];
-  expect((await crawl(atoms, 600)).root.clusters).toMatchObject([
-    { name: "baking", atoms: [{ id: "@k/b0" }, { id: "@k/b1" }] },
-    {
-      name: "cooking",
-      href: "index/_cooking.xml",
-      prefix: "@k/",
-      names: range(10)
-        .map((n) => `s${n}`)
-        .join(" "),
-      atoms: [],
-    },
-  ]);
+const SUBJECTS = {
+  bread: "flour yeast crust oven dough",
+  cheese: "milk rennet curd whey rind",
+  coffee: "beans grinder espresso roast crema",
+  fish: "fillet scales brine salmon trout",
+  pasta: "semolina noodles ravioli sauce colander",
+  pickles: "vinegar jars cucumber dill mustard",
+};
+
+/** Skills in one domain, on six subjects in turn. */
+function pantry(count) {
+  return range(count).map((n) => {
+    const [subject, words] = Object.entries(SUBJECTS)[n % 6];
+    const description = `Use this skill when the user wants ${subject} with ${words}. Weigh, taste, season and label it for the larder, then clean the bench.`;
+    return atom(`@k/${subject}-${n}`, { description });
+  });
+}
+
+test("lists 150 skills in the root with gists of an even size, and puts agents behind a link", async () => {
+  const skills = pantry(150).map((skill, n) => ({ ...skill, domain: `plugin-${n % 40}` }));
+  const agents = range(200).map((n) => atom(`@k/agent-${n}`, { role: "agent" }));
+  const { root } = await crawl([...agents, ...skills, ...skills.flatMap((skill) => sections(skill, 1))], 8000);
+  expect(root.listed.map(({ id }) => id).sort()).toEqual(skills.map(({ id }) => id).sort());
+  const sizes = root.listed.map(({ summary }) => summary.length);
+  expect(Math.min(...sizes)).toBeGreaterThan(30);
+  expect(Math.max(...sizes) - Math.min(...sizes)).toBeLessThan(20);
+  expect(root.listed[0].summary).toMatch(/^flour yeast crust/);
+  expect(root.clusters.at(-1).href).toBeDefined();
 });
 
-test("spends spare room on skills before agents", async () => {
-  const atoms = ["agent", "skill"].flatMap((role) =>
-    range(6).map((n) => atom(`@k/${role}${n}`, { role, domain: role })),
+test("gives plugins of one skill a shared cluster before it takes their atoms out of the root", async () => {
+  const skills = pantry(180).map((skill, n) => ({ ...skill, domain: `the-plugin-${n}` }));
+  const { root } = await crawl(skills, 8000);
+  expect(root.clusters.map(({ name, atoms }) => [name, atoms.length])).toEqual([["the-plugin-0 … the-plugin-99", 180]]);
+});
+
+test("gives 420 skills a line each in the root, by topic", async () => {
+  const { root, files } = await crawl(pantry(420), 8000);
+  expect(root.clusters.flatMap(({ lines }) => lines)).toHaveLength(420);
+  for (const { name, prefix, lines, href } of root.clusters) {
+    const subject = /^cooking: (\w+)/.exec(name)[1];
+    expect(lines.map((line) => prefix + line.split(":")[0])).toEqual(files.get(href).listed.map(({ id }) => id));
+    for (const line of lines) expect(line).toMatch(new RegExp(`^${subject}-\\d+: ${SUBJECTS[subject]}`));
+  }
+});
+
+test("keeps names in the root when gists do not fit", async () => {
+  const skills = pantry(60);
+  const { clusters } = (await crawl(skills, 700)).root;
+  expect(clusters.flatMap(({ prefix, names }) => names.split(" ").map((name) => prefix + name)).sort()).toEqual(
+    skills.map(({ id }) => id).sort(),
   );
-  const { root } = await crawl(atoms, (await crawl(atoms, "none")).indexTokens - 1);
-  expect(root.listed.map(({ id }) => id)).toEqual(range(6).map((n) => `@k/skill${n}`));
 });
 
 test("names every skill before any agent", async () => {
-  const skills = range(30).map((n) => atom(`@k/skill${n}`));
+  const skills = range(100).map((n) => atom(`@k/skill${n}`));
   const agents = range(200).map((n) => atom(`@k/agent-${n}`, { role: "agent" }));
   const names = (await crawl([...agents, ...skills], 1000)).root.clusters.flatMap(
     (each) => each.names?.split(/;? (?!more)/) ?? [],
   );
-  expect(names.filter((name) => name.startsWith("skill"))).toHaveLength(30);
+  expect(names.filter((name) => name.startsWith("skill"))).toHaveLength(100);
   expect(names).toContainEqual(expect.stringMatching(/^\+\d+ more$/));
 });
 
@@ -220,6 +270,19 @@ test("at any budget, every atom is reachable and every file fits", async () => {
   await fc.assert(
     fc.asyncProperty(corpus, budget, async (atoms, tokens) => void (await crawl(atoms, tokens))),
     { seed: 1, numRuns: 50 },
+  );
+});
+
+test("topics lose no skill, and do not depend on the order of the atoms", async () => {
+  const words = fc.array(fc.constantFrom("salt", "Salted", "not", "<b>", "汤，", "борщ", "2", "the", "x".repeat(90)));
+  const skills = fc
+    .array(words, { minLength: 41, maxLength: 120 })
+    .map((lists) => lists.map((list, n) => atom(`@k/s${n}`, { description: list.join(" ") })));
+  await fc.assert(
+    fc.asyncProperty(skills, fc.integer({ min: 300, max: 4000 }), async (atoms, budget) => {
+      expect((await crawl(atoms.toReversed(), budget)).files).toEqual((await crawl(atoms, budget)).files);
+    }),
+    { seed: 1, numRuns: 15 },
   );
 });
 

@@ -89,13 +89,18 @@ describe("the index", () => {
       { summary: "Salt & <taste>.", edges: [{ type: "see-also", target: "@a/y", inferred: true }] },
       { summary: "", edges: [] },
     ];
-    expect(piecesOf([{ name: "true", density: 0.5, atoms }]).join("")).toBe(`  <cluster name="true" density="0.50">
-    <atom id="@a/x" kind="rule" tokens="290" q="4.0">Salt &amp; &lt;taste&gt;.
-      <edge type="see-also" target="@a/y" inferred="true"/>
-    </atom>
-    <atom id="@a/x" kind="rule" tokens="290" q="4.0"></atom>
-  </cluster>
+    expect(piecesOf([{ name: "true", density: 0.5, atoms }]).join("")).toBe(`<cluster name="true" density="0.50">
+<atom id="@a/x" kind="rule" tokens="290" q="4.0">Salt &amp; &lt;taste&gt;.
+<edge type="see-also" target="@a/y" inferred="true"/>
+</atom>
+<atom id="@a/x" kind="rule" tokens="290" q="4.0"></atom>
+</cluster>
 `);
+  });
+
+  test("keeps the lines of a folded cluster as text", () => {
+    const folded = { name: "a", density: 0.5, href: "index/_a.xml", lines: ["x: Salt & <taste>", "y: 1.10"] };
+    expect(readIndex(wrapIndex(totals, [writeFoldedCluster(folded)])).clusters).toEqual([{ ...folded, atoms: [] }]);
   });
 
   test("is well formed and reads back the same, whatever text is in it", () => {

@@ -1,9 +1,26 @@
+import { sum } from "@skillpress/model/collections";
 import { nameOf } from "@skillpress/model/ids";
-import type { IndexEntry } from "./index-entry.ts";
-import { foldIntoPages, type Layout } from "./index-pages.ts";
+import { declaredEdges, type IndexEntry, PART_GIST, WHOLE } from "./index-entry.ts";
+import { joinKeywords } from "./index-gist.ts";
+import { byDomain, bySubject, cut, type Group, isSkill, join, only } from "./index-groups.ts";
+import { bareLink, linksWithNames, linkWithGists, type Page } from "./index-links.ts";
 import { IndexPaths } from "./index-paths.ts";
-import { IndexSheet, type Row } from "./index-sheet.ts";
-import { type AtomTree, flatten, toTrees } from "./index-tree.ts";
+import { costOf, fits, largestThatFits, type Piece } from "./index-piece.ts";
+import { flatten, type Row, toTrees } from "./index-tree.ts";
+import { IndexWriter } from "./index-writer.ts";
+
+/** A gist's size in bytes: the least that tells anything, enough to choose by, and about a summary's. */
+const GIST = { least: 36, enough: 80, most: 160 };
+/** The most atoms behind one link, while there is room for that many links. */
+const PAGE_ROWS = 20;
+/** A reader wants one part of an atom, so a long list of them is cut into short ones. */
+const PARTS = { listed: 12, onPage: 8 };
+/** In bytes, of the headings that follow a document's gist. */
+const OUTLINE = 120;
+/** In tokens: the least that a line and an atom cost, and about what a link and an atom with a gist or summary do. */
+const COST = { line: 4, atom: 20, link: 30, gist: 35, summary: 65 };
+/** The most that links take of the room for them, so that the rest can say what is behind them. */
+const LINK_SHARE = 0.3;
 
 interface Indexes {
   root: Buffer;
@@ -11,29 +28,182 @@ interface Indexes {
   subIndexes: Map<string, Buffer>;
 }
 
-/** Lists every atom exactly once, in files of at most `budget` tokens that are all reachable from the root. */
-export function layOutIndexes(entries: readonly IndexEntry[], budget: number): Indexes {
-  const layout: Layout = { sheet: new IndexSheet(entries, budget), paths: new IndexPaths(), files: new Map() };
-  const folded = new Map<string, AtomTree>();
-  const root = layOutFile(layout, toTrees(entries), folded);
-  // The loop also visits the entries that it adds.
-  for (const [href, { atom, parts }] of folded) {
-    layout.files.set(href, layOutFile(layout, parts, folded, nameOf(atom.id)));
-  }
-  return { root, subIndexes: layout.files };
+/** What one file holds, and the pages that it links to. */
+interface Listing {
+  pieces: Piece[];
+  pages: Page[];
 }
 
-/** Gives up one thing at a time until the file fits. Trees whose parts it leaves out go into `folded`, by href. */
-function layOutFile(layout: Layout, trees: AtomTree[], folded: Map<string, AtomTree>, owner?: string): Buffer {
-  const { sheet, paths } = layout;
-  const flat = sheet.list(flatten(trees), "whole");
-  if (flat) return sheet.file(flat);
+/** One way to show some atoms, at any size of gist. */
+interface Form {
+  write: (gistBytes: number) => Piece[];
+  pages: Page[];
+}
 
-  const rows = trees.map((tree): Row => {
-    if (tree.parts.length === 0) return tree;
-    const href = paths.forParts(nameOf(tree.atom.id));
-    folded.set(href, tree);
-    return { ...tree, href };
-  });
-  return sheet.file(sheet.list(rows, "whole") ?? sheet.list(rows, "lean") ?? foldIntoPages(layout, rows, owner));
+/** Lists every atom exactly once, in files of at most `budget` tokens that are all reachable from the root. */
+export function layOutIndexes(entries: readonly IndexEntry[], budget: number): Indexes {
+  const writer = new IndexWriter(entries, budget);
+  const trees = toTrees(entries);
+  if (entries.length * COST.atom <= writer.room) {
+    const flat = writer.clusters(byDomain(flatten(trees)), ({ atom, entry }) => entry.piece(entry.summary, atom.edges));
+    if (fits(flat, writer.room)) return { root: writer.file(flat, "root"), subIndexes: new Map() };
+  }
+  return new Layout(writer).files(trees);
+}
+
+/** The files of a corpus that is too large for one. */
+class Layout {
+  readonly #paths = new IndexPaths();
+
+  constructor(private readonly writer: IndexWriter) {}
+
+  files(trees: Row[]): Indexes {
+    const subIndexes = new Map<string, Buffer>();
+    const finish = ({ pieces, pages }: Listing, which: "root" | "other", list: (rows: Row[]) => Listing): Buffer => {
+      for (const { href, rows } of pages) subIndexes.set(href, finish(list(rows), "other", list));
+      return this.writer.file(pieces, which);
+    };
+    // The top level comes first, so it gets the shortest paths. The loop also visits the rows that it adds.
+    const owners = trees.filter(hasParts);
+    for (const owner of owners) {
+      owner.href = this.#paths.forParts(nameOf(owner.atom.id));
+      const all = flatten(owner.parts);
+      if (all.length <= PARTS.listed) owner.parts = all;
+      else for (const part of owner.parts) if (hasParts(part)) owners.push(part);
+    }
+    const root = finish(this.#listAtoms(trees, true), "root", (rows) => this.#listAtoms(rows, false));
+    for (const { atom, href, parts } of owners) {
+      const list = (rows: Row[]): Listing => this.#listParts(rows, nameOf(atom.id));
+      subIndexes.set(href as string, finish(list(parts), "other", list));
+    }
+    return { root, subIndexes };
+  }
+
+  /** Every atom with a gist; or else every skill with one, and the others behind links; or else only names. */
+  #listAtoms(rows: Row[], isRoot: boolean): Listing {
+    const { room } = this.writer;
+    // Most pages are short, and need neither gists nor topics.
+    const whole = !isRoot && rows.length * COST.summary <= room && this.#asAtoms(byDomain(rows)).write(WHOLE);
+    if (whole && fits(whole, room)) return { pieces: whole, pages: [] };
+    const groups = bySubject(rows);
+    const all = rows.length * COST.gist <= room && fill(this.#asAtoms(groups), GIST.enough, room);
+    if (all) return { pieces: all, pages: [] };
+    if (rows.length === 1) return this.#listOversized(rows[0] as Row);
+
+    const comesFirst = isRoot && !rows.some(isSkill) ? () => true : isSkill;
+    const others = only(groups, (row) => !comesFirst(row));
+    for (const form of this.#forms(only(groups, comesFirst), rows.length)) {
+      const spare = others.length > 0 ? room - costOf(form.write(GIST.enough)) : 0;
+      const links = this.#link(others, spare, 1);
+      const pieces = fill(form, GIST.least, room - costOf(links.pieces));
+      if (pieces) return { pieces: [...pieces, ...links.pieces], pages: [...form.pages, ...links.pages] };
+    }
+    return this.#listNames(groups, PAGE_ROWS);
+  }
+
+  /** From the form that tells most to the cheapest. No page has all `total` rows of the file that links to it. */
+  *#forms(groups: Group[], total: number): Generator<Form> {
+    const { room } = this.writer;
+    const rows = groups.flatMap((group) => group.rows);
+    if (rows.length === 0) return;
+    if (rows.length * COST.atom <= room) {
+      yield this.#asAtoms(groups);
+      // Where each plugin has a skill or two, a cluster for each takes the gists' room and repeats the ids.
+      if (groups.length > rows.length / 5) yield this.#asAtoms(join(groups, 1));
+    }
+    if (rows.length * COST.line <= room) {
+      const pages = this.#pages(cut(groups, Math.min(PAGE_ROWS, total - 1)), Math.max(mostLinks(room), 2));
+      yield { write: (bytes) => pages.map((page) => linkWithGists(page, bytes)), pages };
+    }
+  }
+
+  #asAtoms(groups: Group[]): Form {
+    const write = (bytes: number): Piece[] =>
+      this.writer.clusters(groups, ({ atom, entry, href }) =>
+        entry.piece(entry.gist(bytes), declaredEdges(atom), href),
+      );
+    return { write, pages: [] };
+  }
+
+  /** A short list in place. A long one as links, where a section's name is its heading and a document has a gist. */
+  #listParts(rows: Row[], owner: string): Listing {
+    const { room } = this.writer;
+    const groups = byDomain(rows);
+    if (rows.length <= PARTS.listed) {
+      const pieces = this.writer.clusters(groups, writePart);
+      if (fits(pieces, room)) return { pieces, pages: [] };
+      if (rows.length === 1) return this.#listOversized(rows[0] as Row);
+    } else {
+      const pagesOf = (keep: (row: Row) => boolean): Page[] =>
+        this.#pages(cut(only(groups, keep), PARTS.onPage), mostLinks(room) + 2, owner);
+      const [sections, documents] = [pagesOf(isSection), pagesOf((row) => !isSection(row))];
+      const names = linksWithNames(sections, room);
+      const pieces = names && [...names, ...documents.map((page) => linkWithGists(page, PART_GIST))];
+      if (pieces && fits(pieces, room)) return { pieces, pages: [...sections, ...documents] };
+    }
+    return this.#listNames(groups, PARTS.onPage, owner);
+  }
+
+  #listNames(groups: Group[], pageRows: number, owner?: string): Listing {
+    const half = Math.ceil(sum(groups, ({ rows }) => rows.length) / 2);
+    const links = this.#link(groups, this.writer.room, 2, Math.min(pageRows, half), owner);
+    if (!fits(links.pieces, this.writer.room)) throw this.writer.tooSmall("two links to sub-indexes");
+    return links;
+  }
+
+  /** An atom with more declared edges than a file can hold is listed without any; its graph.yaml has them all. */
+  #listOversized(row: Row): Listing {
+    const write = (bytes: number): Piece[] =>
+      this.writer.clusters(byDomain([row]), ({ entry, href }) => entry.piece(entry.gist(bytes), [], href));
+    const pieces = fill({ write, pages: [] }, GIST.least, this.writer.room);
+    if (!pieces) throw this.writer.tooSmall(row.atom.id);
+    return { pieces, pages: [] };
+  }
+
+  /** Puts groups behind links with names. It gives `fewest` links even if they do not fit the room. */
+  #link(groups: Group[], room: number, fewest: number, pageRows = PAGE_ROWS, owner?: string): Listing {
+    // A link costs as much as six names, so small groups share pages.
+    const worthwhile = Math.ceil((2 * sum(groups, ({ rows }) => rows.length)) / pageRows);
+    for (let count = Math.max(Math.min(mostLinks(room), worthwhile), fewest); ; count = Math.max(count >> 1, fewest)) {
+      const pages = this.#pages(cut(groups, pageRows), count, owner);
+      const pieces = linksWithNames(pages, room);
+      if (pieces || count === fewest) return { pieces: pieces ?? pages.map(bareLink), pages };
+    }
+  }
+
+  #pages(groups: Group[], most: number, owner?: string): Page[] {
+    return join(groups, most).map(({ name, rows }) => {
+      const href = this.#paths.forPage(owner ?? name.split(": ").at(-1) ?? name);
+      return { name, rows, href, density: this.writer.density(rows) };
+    });
+  }
+}
+
+/** With whole summaries, or else with the longest gists that fit, all of one size. */
+function fill({ write }: Form, leastBytes: number, room: number): Piece[] | undefined {
+  if (!fits(write(GIST.enough), room)) {
+    return leastBytes < GIST.enough ? largestThatFits(leastBytes, GIST.enough, room, write) : undefined;
+  }
+  const whole = write(WHOLE);
+  return fits(whole, room) ? whole : largestThatFits(GIST.enough, GIST.most, room, write);
+}
+
+/** A document's sections are a file away, so its headings say whether to go there. */
+function writePart({ atom, entry, href, parts }: Row): Piece {
+  if (!href) return entry.asPart();
+  const headings = new Set(parts.map((part) => `${part.atom.name.replace(/ \(part \d+\)$/, "")}, `));
+  const text = [entry.gist(PART_GIST), joinKeywords([...headings], OUTLINE)].filter(Boolean).join("; ");
+  return entry.piece(text, declaredEdges(atom), href);
+}
+
+function mostLinks(room: number): number {
+  return Math.floor((LINK_SHARE * room) / COST.link);
+}
+
+function hasParts({ parts }: Row): boolean {
+  return parts.length > 0;
+}
+
+function isSection({ atom }: Row): boolean {
+  return atom.role === "section";
 }

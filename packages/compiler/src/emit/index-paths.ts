@@ -6,18 +6,21 @@ export class IndexPaths {
   readonly #taken = new Set<string>();
   readonly #nextNumber = new Map<string, number>();
 
-  /** For an atom's parts. The scope is left out, since the root pays for every token of an href. */
+  /** For an atom's parts. */
   forParts(name: string): string {
-    return this.#claim(safeName(slugify(name) || "atom"));
+    return this.#claim("", slugify(name) || "atom");
   }
 
-  /** For a folded cluster or a page. The underscore keeps a plugin apart from its skill of the same name. */
+  /** For a folded cluster. The underscore keeps a plugin apart from its skill of the same name. */
   forPage(name: string): string {
-    return this.#claim(`_${safeName(slugify(name) || "page")}`);
+    return this.#claim("_", slugify(name) || "page");
   }
 
-  #claim(stem: string): string {
-    let name = stem;
+  /** The first word or two of the slug, or else the first and a number: a reader pays for every token of an href. */
+  #claim(mark: string, slug: string): string {
+    const words = slug.split("-", 2);
+    const stem = mark + safeName(words[0] as string);
+    let name = this.#taken.has(foldCase(stem)) ? mark + safeName(words.join("-")) : stem;
     let number = this.#nextNumber.get(stem) ?? 2;
     while (this.#taken.has(foldCase(name))) name = `${stem}-${number++}`;
     this.#nextNumber.set(stem, number);

@@ -1,5 +1,8 @@
 import { countTokens } from "@skillpress/model/tokens";
 
+/** The share of the room that is as good as all of it. */
+const FULL = 0.99;
+
 const decoder = new TextDecoder();
 
 /** Whole lines of an index file. No token spans two pieces, so their counts add up to the file's. */
@@ -30,4 +33,42 @@ export class Piece {
 
 export function costOf(pieces: readonly Piece[]): number {
   return pieces.reduce((total, { tokens }) => total + tokens, 0);
+}
+
+/** Tokenises as little as it can: a token is at least a byte, and the count stops once it is over. */
+export function fits(pieces: readonly Piece[], room: number): boolean {
+  let bound = pieces.reduce((total, { bytes }) => total + bytes.length, 0);
+  for (let index = 0, counted = 0; index < pieces.length && bound > room && counted <= room; index++) {
+    const { tokens, bytes } = pieces[index] as Piece;
+    counted += tokens;
+    bound -= bytes.length - tokens;
+  }
+  return bound <= room;
+}
+
+/**
+ * What `write` gives for the largest amount, from `least` to `most`, whose pieces fit the room, or for one that all but
+ * fills it. Cost grows about evenly with the amount, so two or three guesses find it.
+ */
+export function largestThatFits(
+  least: number,
+  most: number,
+  room: number,
+  write: (amount: number) => Piece[],
+): Piece[] | undefined {
+  const largest = write(most);
+  if (fits(largest, room)) return largest;
+  let best = write(least);
+  let low = { amount: least, cost: costOf(best) };
+  if (low.cost > room) return undefined;
+  let high = { amount: most, cost: costOf(largest) };
+  while (high.amount - low.amount > 1 && low.cost < FULL * room) {
+    const step = Math.floor(((high.amount - low.amount) * (room - low.cost)) / (high.cost - low.cost));
+    const amount = low.amount + Math.max(step, 1);
+    const pieces = write(amount);
+    const cost = costOf(pieces);
+    if (cost > room) high = { amount, cost };
+    else [low, best] = [{ amount, cost }, pieces];
+  }
+  return best;
 }

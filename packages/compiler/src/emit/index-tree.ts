@@ -1,19 +1,22 @@
 import { type Atom, ROLES } from "@skillpress/model/atom";
 import { compareText, sortByText } from "@skillpress/model/text";
 import type { IndexEntry } from "./index-entry.ts";
-import type { Row } from "./index-sheet.ts";
 
 /** An atom with its documents and sections. */
-export interface AtomTree extends Row {
-  parts: AtomTree[];
+export interface Row {
+  atom: Atom;
+  entry: IndexEntry;
+  parts: Row[];
+  /** The sub-index of its parts. */
+  href?: string;
 }
 
 /** The top-level atoms, skills first, each with its parts in reading order. */
-export function toTrees(entries: readonly IndexEntry[]): AtomTree[] {
-  const trees = entries.map((entry): AtomTree => ({ atom: entry.atom, entry, href: undefined, parts: [] }));
-  const wholes = new Map<string | undefined, AtomTree>();
+export function toTrees(entries: readonly IndexEntry[]): Row[] {
+  const trees = entries.map((entry): Row => ({ atom: entry.atom, entry, href: undefined, parts: [] }));
+  const wholes = new Map<string | undefined, Row>();
   for (const tree of trees) if (tree.atom.role !== "section") wholes.set(tree.atom.id, tree);
-  const tops: AtomTree[] = [];
+  const tops: Row[] = [];
   for (const tree of trees) (wholes.get(tree.atom.parent)?.parts ?? tops).push(tree);
   for (const { parts } of wholes.values()) parts.sort((a, b) => compareParts(a.atom, b.atom));
   return sortByText(tops, ({ atom }) => atom.id).sort(
@@ -31,7 +34,7 @@ function compareParts(a: Atom, b: Atom): number {
 }
 
 /** Each atom, followed by its parts. */
-export function flatten(trees: readonly AtomTree[], rows: Row[] = []): Row[] {
+export function flatten(trees: readonly Row[], rows: Row[] = []): Row[] {
   for (const tree of trees) {
     rows.push(tree);
     // A skill, its documents and their sections: it goes no deeper.

@@ -58,7 +58,7 @@ export class WrittenAtom {
     this.#shares ??= {
       manifestLine: writeManifestLine(atom),
       searchRecord: writeSearchRecord(atom),
-      indexLines: writeEntry(atom, text.projections.summary, atom.edges),
+      indexLines: writeEntry(atom, text.projections.summary),
       checksumLines: Buffer.from(files.map(({ path, artifact }) => writeChecksumLine(path, hashOf(artifact))).join("")),
     };
     return this.#shares;

@@ -23,6 +23,8 @@ interface IndexCluster {
   names?: string;
   /** What makes an id of each name, where they all share it. A model can then skip the sub-index. */
   prefix?: string;
+  /** A folded cluster's text: `name: gist` for each atom behind `href`, or how many there are. */
+  lines?: string[];
 }
 
 export interface IndexDocument {
@@ -60,29 +62,30 @@ function tag(name: string, attributes: Attributes): string {
   return written;
 }
 
-/* An index is written in pieces of whole lines, so that a layout can be tried without writing it out. */
+/* An index is written in pieces of whole lines, so that a layout can be tried without writing it out.
+   Lines are not indented, which would cost a token each. */
 
 export function writeIndexAtom({ id, kind, tokens, q, href, summary, edges }: IndexAtom): string {
   const link = href ? ` href="${escapeValue(href)}"` : "";
   const opening = `atom id="${escapeValue(id)}" kind="${kind}" tokens="${tokens}" q="${q.toFixed(1)}"${link}`;
-  if (edges.length === 0) return `    <${opening}>${escapeText(summary)}</atom>\n`;
+  if (edges.length === 0) return `<${opening}>${escapeText(summary)}</atom>\n`;
   // Existing readers want <edge/> closed in itself, and <atom> always paired.
   const lines = edges.map(
-    ({ type, target, label, inferred }) =>
-      `\n      <${tag("edge", { type, target, label, inferred: inferred && "true" })}/>`,
+    ({ type, target, label, inferred }) => `\n<${tag("edge", { type, target, label, inferred: inferred && "true" })}/>`,
   );
-  return `    <${opening}>${escapeText(summary)}${lines.join("")}\n    </atom>\n`;
+  return `<${opening}>${escapeText(summary)}${lines.join("")}\n</atom>\n`;
 }
 
-export const CLUSTER_END = "  </cluster>\n";
+export const CLUSTER_END = "</cluster>\n";
 
 export function writeClusterStart(cluster: Omit<IndexCluster, "atoms">): string {
-  return `  <${clusterTag(cluster)}>\n`;
+  return `<${clusterTag(cluster)}>\n`;
 }
 
 /** One that lists no atoms, but leads to them. */
 export function writeFoldedCluster(cluster: Omit<IndexCluster, "atoms">): string {
-  return `  <${clusterTag(cluster)}></cluster>\n`;
+  const lines = cluster.lines?.map((line) => `\n${escapeText(line)}`).join("");
+  return `<${clusterTag(cluster)}>${lines ? `${lines}\n` : ""}${CLUSTER_END}`;
 }
 
 function clusterTag({ name, density, href, prefix, names }: Omit<IndexCluster, "atoms">): string {
@@ -91,12 +94,13 @@ function clusterTag({ name, density, href, prefix, names }: Omit<IndexCluster, "
 
 /** Puts the root's tags around written clusters. */
 export function wrapIndex(totals: Omit<IndexDocument, "clusters">, clusters: string[]): string {
-  return writeIndexStart(totals) + clusters.join("") + INDEX_END;
+  return writeIndexStart(totals, true) + clusters.join("") + INDEX_END;
 }
 
 export const INDEX_END = "</prime_index>\n";
 
-export function writeIndexStart({ total, totalTokens }: Omit<IndexDocument, "clusters">): string {
+/** Only the root says how to read an index, since every reader starts there. */
+export function writeIndexStart({ total, totalTokens }: Omit<IndexDocument, "clusters">, isRoot: boolean): string {
   const root = `<prime_index version="1.0" total="${total}" total_tokens="${totalTokens}">`;
-  return `<?xml version="1.0" encoding="UTF-8"?>\n${root}\n  <!-- ${GUIDE} -->\n`;
+  return `<?xml version="1.0" encoding="UTF-8"?>\n${root}\n${isRoot ? `<!-- ${GUIDE} -->\n` : ""}`;
 }

@@ -12,6 +12,10 @@ function childrenOf(nodes: XmlNode[], tag: string): { attributes: Attributes; ch
     .map((node) => ({ attributes: (node[":@"] ?? {}) as Attributes, children: node[tag] as XmlNode[] }));
 }
 
+function textOf(nodes: XmlNode[]): string {
+  return nodes.map((node) => node["#text"] ?? "").join("");
+}
+
 export function readIndex(xml: string): IndexDocument {
   // By default it would read a summary of "1.10" as a number.
   const parser = new XMLParser({
@@ -30,6 +34,7 @@ export function readIndex(xml: string): IndexDocument {
         name,
         density: Number(density),
         ...folded,
+        ...(textOf(children) && { lines: textOf(children).split("\n") }),
         atoms: childrenOf(children, "atom").map((atom) => readAtom(atom.attributes, atom.children)),
       }),
     ),
@@ -42,7 +47,7 @@ function readAtom({ id = "", kind, tokens, q, href }: Attributes, children: XmlN
     kind: kind as Kind,
     tokens: Number(tokens),
     q: Number(q),
-    summary: children.map((node) => node["#text"] ?? "").join(""),
+    summary: textOf(children),
     edges: childrenOf(children, "edge").map(({ attributes: { type, target = "", label, inferred } }) => ({
       type: type as Verb,
       target,
