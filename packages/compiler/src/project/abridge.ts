@@ -10,35 +10,35 @@ export const CUT = "[…]";
 const READ_AHEAD = 400;
 
 /** The ways to end a line of prose early, shortest first: after a sentence that the next does not qualify. */
-export function openingsOf(line: string, longest: number): string[] {
+export function openingsOf(line: string, longest: number, mayPoint = false): string[] {
   const sentences = splitSentences(line.slice(0, longest + READ_AHEAD));
   const openings: string[] = [];
   let length = 0;
   for (const [index, sentence] of sentences.entries()) {
     const next = sentences[index + 1];
     length += sentence.length;
-    if (length > longest || isLeadIn(sentence) || POINTS_AHEAD.test(sentence)) break;
+    if (length > longest || isLeadIn(sentence) || (!mayPoint && POINTS_AHEAD.test(sentence))) break;
     if (!QUALIFIES.test(next ?? "")) openings.push(joinSentences(sentences.slice(0, index + 1)));
   }
   return openings;
 }
 
 /** The shorter forms of a paragraph or item, shortest first, each marked as cut. */
-export function shorterForms({ type, text, prose, block }: Passage, longest: number): string[] {
+export function shorterForms({ type, text, prose, block }: Passage, longest: number, mayPoint = false): string[] {
   if (type !== "item" && type !== "text") return [];
   const marker = type === "item" ? (/^\s*\S+ +/.exec(text)?.[0] ?? "") : "";
   const isPlain = type === "item" || block.type === "paragraph";
   const [lead = ""] = text.slice(marker.length).split(/\n\s*(?:\n|```|~~~|[-*+|] |\d+[.)] )/, 1);
   const line = isPlain ? oneLine(lead) : prose;
   if (/^(?:```|~~~)/.test(line)) return [];
-  return openingsOf(line, longest)
+  return openingsOf(line, longest, mayPoint)
     .filter((opening) => opening.split("**").length % 2 === 1)
     .map((opening) => `${marker}${asText(opening)} ${CUT}`)
     .filter((form) => form.length < text.length);
 }
 
 const IMPORTS = /^(?:(?:import|from|use|using|package|require|#include)\b|#!|[\s)}]|$)/;
-const COMMENT = /^\s*(?:#|\/\/|--|\/\*|<!--) ?(.{0,60})/;
+const COMMENT = /^\s*(?:#|\/\/|-- |\/\*|<!--) ?(.{0,60})/;
 /** Fewer lines than this show nothing of how code works. */
 const FEWEST_LINES = 4;
 
@@ -65,13 +65,14 @@ export function abridgeCode({ code, source }: CodeBlock, budget: Budget): string
   const most = budget.longest(bad < 0 ? lines.length : bad, render)?.size ?? 0;
   // A cut between statements, and best between top-level ones, leaves whole thoughts.
   const ends = lines.slice(0, most).flatMap((line, index) => {
-    const isWhole = line.trim() !== "" && !COMMENT.test(line) && !/[:{([,|=\\]$|^\s*@/.test(line);
+    const isWhole = line.trim() !== "" && !COMMENT.test(line) && !/[:{([,=\\]$|: [|>]-?$|^\s*@/.test(line);
     return isWhole && index + 1 >= FEWEST_LINES ? index + 1 : [];
   });
   const isBreak = (size: number): boolean => size >= most / 2 && !all[start + size]?.trim();
   const size =
     ends.findLast((end) => isBreak(end) && !/^\s/.test(all[start + end + 1] ?? "")) ??
     ends.findLast(isBreak) ??
-    ends.at(-1);
-  return size === undefined ? undefined : render(size);
+    ends.findLast((end) => end >= most / 2) ??
+    most;
+  return size < FEWEST_LINES ? undefined : render(size);
 }

@@ -2,7 +2,7 @@ import { groupBy } from "@skillpress/model/collections";
 import type { CodeBlock } from "../lower/block.ts";
 import { abridgeCode, CUT, shorterForms } from "./abridge.ts";
 import { headingLabel, isFiller } from "./blocks.ts";
-import { isNumbered, type Passage } from "./passages.ts";
+import { isNumbered, LABEL_DEPTH, type Passage } from "./passages.ts";
 import type { Projectable } from "./projectable.ts";
 import { CHARACTERS_PER_TOKEN, type Selection } from "./selection.ts";
 import {
@@ -24,7 +24,7 @@ const SHARES = {
   steps: 0.75,
   rules: 0.65,
   codeBeforeText: 0.6,
-  beforeJump: 0.6,
+  beforeJump: 0.45,
 };
 /** Less room than this is not worth opening another part for. */
 const LEAST_ROOM = 18;
@@ -32,6 +32,8 @@ const LEAST_ROOM_FOR_CODE = 45;
 const STRAYS_TRIED = 5;
 /** Rules picked out of running text. More of them make a core a heap of scraps. */
 const STRAYS_ALLOWED = 2;
+/** One item or row out of many must be worded more strongly than a paragraph. */
+const WEAKER_AS: Partial<Record<Passage["type"], number>> = { row: 1, item: 2 };
 const LONGEST_RULE = 450;
 const SHORT_ITEM = 100;
 
@@ -47,6 +49,7 @@ interface Part {
 export function choose(all: readonly Passage[], atom: Projectable, selection: Selection): void {
   const title = atom.role === "section" ? atom.title : "";
   const content = all.filter(({ type }) => type !== "heading" && type !== "columns");
+  if (content.length > 1 && restates(content[0] as Passage, atom.description)) content.shift();
   const parts = [...groupBy(content, ({ heading }) => heading)].map(([heading, passages]): Part => {
     const above: Passage[] = [];
     for (let at = heading; at; at = at.heading) above.push(at);
@@ -54,7 +57,7 @@ export function choose(all: readonly Passage[], atom: Projectable, selection: Se
     const step = above.findLast(({ prose }) => STEP.test(prose));
     return { passages, step, is: (pattern) => names.some((name) => pattern.test(name)) };
   });
-  const background = new Set(parts.filter((part) => part.is(BACKGROUND_HEADING) || restates(part, atom.description)));
+  const background = new Set(parts.filter((part) => part.is(BACKGROUND_HEADING)));
   const main = parts.filter((part) => !background.has(part));
 
   const [opening] = main;
@@ -71,13 +74,19 @@ export function choose(all: readonly Passage[], atom: Projectable, selection: Se
 
   // Reading goes on past a cut only while it has shown little, and never past a step that is left out.
   const enough = selection.room * (1 - SHARES.beforeJump);
-  for (const part of [...main, ...background]) {
+  const howTo = main.filter((part) => atom.description && (!part.passages[0]?.heading || part.is(PROCEDURE_HEADING)));
+  for (const part of new Set([...howTo, ...main, ...background])) {
     if (selection.room < LEAST_ROOM) break;
     takeStart(part, selection, true);
     const isWhole = part.passages.every((passage) => selection.shown.has(passage));
     if (!isWhole && selection.room < enough) break;
     if (part.step && !selection.shown.has(part.step)) break;
   }
+  // An opening that points ahead is better than no text, since the mark of the cut then says where to.
+  const start = first ?? content[0];
+  if (selection.shown.size > 0 || start?.type !== "text") return;
+  const forms = [start.text, ...shorterForms(start, selection.room * CHARACTERS_PER_TOKEN, true).reverse()];
+  forms.some((form) => selection.take([[start, form]]));
 }
 
 function stepLists({ passages }: Part): Passage[][] {
@@ -85,9 +94,11 @@ function stepLists({ passages }: Part): Passage[][] {
   return [...groupBy(steps, ({ block }) => block).values()].filter((list) => list.length > 1);
 }
 
-/** Whether a part is a lone paragraph that gives a role, or mostly the words of the description. */
-function restates({ passages: [first, second] }: Part, description = ""): boolean {
-  if (first?.type !== "text" || second || description === "") return false;
+/** Whether a paragraph gives a role, or mostly the words of the description. */
+function restates(first: Passage, description = ""): boolean {
+  if (first.type !== "text" || first.introduces || description === "" || first.prose.length > LONGEST_RULE)
+    return false;
+  if (strengthOf(first.prose) > 0) return false;
   const words =
     first.prose
       .slice(0, 200)
@@ -131,8 +142,10 @@ function takeRules(parts: readonly Part[], selection: Selection): void {
       if (isListed || (parent?.type === "text" && RULES_HEADING.test(parent.prose))) {
         if (!selection.takeWhole(passage)) break;
       } else if (prose.length < LONGEST_RULE && !isNumbered(passage) && parent?.type !== "item") {
-        const strength = strengthOf(prose) - (type === "text" ? 0 : 1);
-        if (strength > 0 && !POINTS_AWAY.test(prose)) strays.push({ passage, strength });
+        const strength = strengthOf(prose) - (WEAKER_AS[type] ?? 0);
+        // Nothing says where the text under a bold line ends, so a later paragraph may not belong to it.
+        const isUnplaced = parent?.depth === LABEL_DEPTH && passage !== part.passages[0];
+        if (strength > 0 && !isUnplaced && !POINTS_AWAY.test(prose)) strays.push({ passage, strength });
       }
     }
   }

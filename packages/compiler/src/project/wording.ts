@@ -47,7 +47,7 @@ export const PROBLEMS_HEADING =
   /pitfall|mistake|anti-?pattern|troubleshoot|gotcha|issues|problems|errors|failure|red flag|问题|错误|ошибк|проблем/i;
 /** Says little that a description has not, or sends the reader elsewhere. */
 export const BACKGROUND_HEADING = opening(
-  "(?:when to (?:use|apply|activate)|use (?:\\S+ ){0,3}when|triggers?\\b|(?:\\S+ )?purpose|context|background|introduction|announce|examples?\\b|(?:\\S+ )?(?:resources|references|reading)$|related|see also|触发|适用场景|参考|示例|когда использовать|ссылки)",
+  "(?:when to (?:use|apply|activate)|use (?:\\S+ ){0,3}when|triggers?\\b|(?:\\S+ )?purpose|context|background|introduction|announce|examples?\\b|(?:\\S+ )?(?:resources|references|reading)$|related|additional|see also|触发|适用场景|参考|示例|когда использовать|ссылки)",
 );
 
 export const EXAMPLE_HEADING = opening("(?:\\S+ )?examples?\\b|示例|пример");
