@@ -40,7 +40,7 @@ export function shorterForms({ type, text, prose, block }: Passage, longest: num
 const IMPORTS = /^(?:(?:import|from|use|using|package|require|#include)\b|#!|[\s)}]|$)/;
 const COMMENT = /^\s*(?:#|\/\/|-- |\/\*|<!--) ?(.{0,60})/;
 /** Fewer lines than this show nothing of how code works. */
-const FEWEST_LINES = 4;
+const FEWEST_LINES = 3;
 
 /** The start of a long piece of code, past its imports and any bad example, with a line to mark each cut. */
 export function abridgeCode({ code, source }: CodeBlock, budget: Budget): string | undefined {
@@ -72,7 +72,7 @@ export function abridgeCode({ code, source }: CodeBlock, budget: Budget): string
   const size =
     ends.findLast((end) => isBreak(end) && !/^\s/.test(all[start + end + 1] ?? "")) ??
     ends.findLast(isBreak) ??
-    ends.findLast((end) => end >= most / 2) ??
+    ends.findLast((end) => end >= most / 3) ??
     most;
   return size < FEWEST_LINES ? undefined : render(size);
 }

@@ -32,8 +32,6 @@ const LEAST_ROOM_FOR_CODE = 45;
 const STRAYS_TRIED = 5;
 /** Rules picked out of running text. More of them make a core a heap of scraps. */
 const STRAYS_ALLOWED = 2;
-/** One item or row out of many must be worded more strongly than a paragraph. */
-const WEAKER_AS: Partial<Record<Passage["type"], number>> = { row: 1, item: 2 };
 const LONGEST_RULE = 450;
 const SHORT_ITEM = 100;
 
@@ -70,7 +68,7 @@ export function choose(all: readonly Passage[], atom: Projectable, selection: Se
     PROCEDURE_HEADING.test(headingLabel((first?.heading?.prose ?? title).slice(0, 100)));
   const procedures = parts.some(({ step }) => step) ? [] : main.filter(isProcedure).flatMap(stepLists);
   if (procedures.length === 1) selection.within(SHARES.steps, () => takeSteps(procedures[0] as Passage[], selection));
-  selection.within(SHARES.rules, () => takeRules(parts, selection));
+  selection.within(SHARES.rules, () => takeRules(parts, selection, Boolean(atom.description)));
 
   // Reading goes on past a cut only while it has shown little, and never past a step that is left out.
   const enough = selection.room * (1 - SHARES.beforeJump);
@@ -83,8 +81,8 @@ export function choose(all: readonly Passage[], atom: Projectable, selection: Se
     if (part.step && !selection.shown.has(part.step)) break;
   }
   // An opening that points ahead is better than no text, since the mark of the cut then says where to.
-  const start = first ?? content[0];
-  if (selection.shown.size > 0 || start?.type !== "text") return;
+  const start = content.find(({ type }) => type === "text" || type === "item");
+  if (selection.shown.size > 0 || !start) return;
   const forms = [start.text, ...shorterForms(start, selection.room * CHARACTERS_PER_TOKEN, true).reverse()];
   forms.some((form) => selection.take([[start, form]]));
 }
@@ -131,7 +129,7 @@ function takeSteps(steps: readonly Passage[], selection: Selection): boolean {
  * The lists under headings such as "Rules", each from its start, and then the strongest orders in the rest of the text.
  * None is taken out of a step or an example, and none is shortened.
  */
-function takeRules(parts: readonly Part[], selection: Selection): void {
+function takeRules(parts: readonly Part[], selection: Selection, isDescribed: boolean): void {
   const strays: { passage: Passage; strength: number }[] = [];
   for (const part of parts) {
     if (part.step || part.is(BAD_EXAMPLE) || part.is(EXAMPLE_HEADING)) continue;
@@ -142,13 +140,17 @@ function takeRules(parts: readonly Part[], selection: Selection): void {
       if (isListed || (parent?.type === "text" && RULES_HEADING.test(parent.prose))) {
         if (!selection.takeWhole(passage)) break;
       } else if (prose.length < LONGEST_RULE && !isNumbered(passage) && parent?.type !== "item") {
-        const strength = strengthOf(prose) - (WEAKER_AS[type] ?? 0);
+        const strength = strengthOf(prose);
         // Nothing says where the text under a bold line ends, so a later paragraph may not belong to it.
         const isUnplaced = parent?.depth === LABEL_DEPTH && passage !== part.passages[0];
-        if (strength > 0 && !isUnplaced && !POINTS_AWAY.test(prose)) strays.push({ passage, strength });
+        // One item out of many must be worded more strongly than a paragraph.
+        if (strength > (type === "item" ? 2 : 1) && !isUnplaced && !POINTS_AWAY.test(prose))
+          strays.push({ passage, strength });
       }
     }
   }
+  // Alone, a stray rule would pass for what the text is about.
+  if (!isDescribed && selection.shown.size === 0) return;
   let taken = 0;
   for (const { passage } of strays.sort((a, b) => b.strength - a.strength).slice(0, STRAYS_TRIED)) {
     if (selection.takeWhole(passage) && ++taken === STRAYS_ALLOWED) break;

@@ -42,7 +42,8 @@ export function corePieces(atom: Projectable, content: readonly Block[], budget:
   const place = renderClosing(atom.source, lines, [], share("place"));
 
   const whole = new Selection(passages, after(title, ...renderEssentials(essentials, budget)));
-  if (whole.take(passages.map((passage) => [passage, passage.text])))
+  // A last lead-in has lost what it introduces, such as a picture.
+  if (!passages.at(-1)?.introduces && whole.take(passages.map((passage) => [passage, passage.text])))
     return [title, ...renderEssentials(essentials, budget), ...renderExcerpt(passages, whole.shown).paragraphs];
 
   const forEssentials = share(essentials.some(({ name }) => name) ? "declarations" : "description");

@@ -2,7 +2,7 @@ import type { LineRange } from "@skillpress/model/atom";
 import type { Block, CodeBlock, ListItem, TableBlock, TextBlock } from "../lower/block.ts";
 import { isBoldLabel, withoutCheckbox } from "./blocks.ts";
 import { isLeadIn } from "./sentences.ts";
-import { BAD_EXAMPLE, CONDITION, FIX, GOOD_EXAMPLE, LEANS_BACK, POINTS_AHEAD, QUALIFIES } from "./wording.ts";
+import { BAD_EXAMPLE, CONDITION, FIX, GOOD_EXAMPLE, LEANS_BACK, POINTS_AHEAD, QUALIFIES, SYMPTOMS } from "./wording.ts";
 
 /** The smallest piece of text that a core shows or leaves out. */
 export interface Passage {
@@ -160,7 +160,11 @@ function linkCures(passages: readonly Passage[]): void {
   for (const [index, passage] of passages.entries()) {
     const words = passage.prose.slice(0, OPENING);
     const isFix = FIX.test(words);
-    if (isFix || (bad.length > 0 && GOOD_EXAMPLE.test(words))) {
+    const isLabel = passage.depth === LABEL_DEPTH;
+    const isSymptom = isLabel && SYMPTOMS.test(words);
+    // Whatever its name, the part after the symptoms is what to do about them.
+    const followsSymptoms = passage.type === "heading" && !isSymptom && SYMPTOMS.test(bad.at(-1)?.prose ?? "");
+    if (isFix || followsSymptoms || (bad.length > 0 && GOOD_EXAMPLE.test(words))) {
       const cure = passages.slice(index, index + 4).find(({ introduces }) => !introduces) ?? passage;
       const near = isFix ? passages.slice(Math.max(start, index - PROBLEM_LENGTH), index) : [];
       const stated = near.filter(
@@ -170,7 +174,7 @@ function linkCures(passages: readonly Passage[]): void {
       passage.needs.push(...stated.filter(({ type, introduces }) => type !== "code" && !introduces));
       bad = [];
       start = passages.indexOf(cure, index) + 1;
-    } else if (BAD_EXAMPLE.test(words)) bad.push(passage);
+    } else if (isSymptom || BAD_EXAMPLE.test(words)) bad.push(passage);
     else if (passage.type === "heading" && passage.depth < LABEL_DEPTH) {
       bad = [];
       start = index;

@@ -1,8 +1,10 @@
+import { shorterForms } from "./abridge.ts";
 import type { Budget } from "./budget.ts";
 import type { Passage } from "./passages.ts";
 
 /** What a line that marks a cut costs. */
 const CUT_TOKENS = 9;
+const LONG_NEED = 300;
 /** Counting is the costly part, so text is taken not to fit once it has this many characters for each token left. */
 export const CHARACTERS_PER_TOKEN = 6;
 
@@ -34,7 +36,12 @@ export class Selection {
       const { parent, needs } = passage;
       // A lead-in that was shown without its last sentence no longer introduces anything.
       if (parent && !group.has(parent) && this.shown.get(parent) !== parent.text) group.set(parent, parent.text);
-      for (const need of needs) if (!group.has(need) && !this.shown.has(need)) group.set(need, need.text);
+      for (const need of needs) {
+        if (group.has(need) || this.shown.has(need)) continue;
+        // An exception or a fix is in its first sentence, while what a passage continues is in the last.
+        const mayCut = need.lines[0] > passage.lines[0] && need.text.length > LONG_NEED;
+        group.set(need, (mayCut && shorterForms(need, LONG_NEED).at(-1)) || need.text);
+      }
     }
     const added = [...group.keys()].filter((passage) => !this.shown.has(passage));
     const unshown = new Map<Passage | undefined, number>();

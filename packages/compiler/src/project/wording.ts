@@ -19,7 +19,7 @@ export const QUALIFIES = opening(
   "(?:but|however|otherwise|unless|except|(?:the |one )?(?:only |one |sole )?exceptions?|instead|only|if not|caveat|но|однако|иначе|кроме|исключение)(?!\\p{L})|但|否则|除非|例外",
 );
 export const POINTS_AHEAD =
-  /\b(?:below(?! (?:\d|the|an?)\b)|the following|as follows|what follows)\b|以下|如下|下面|ниже|следующ/i;
+  /\b(?:below(?! (?:\d|the|an?)\b)|the following|this (?:table|template|checklist|format)|as follows|what follows)\b|以下|如下|下面|ниже|следующ/i;
 export const POINTS_AWAY = /\b(?:above|below|earlier|previous|(?:step|phase|stage) \d)|上述|上面|выше/i;
 
 export const BAD_EXAMPLE = new RegExp(
@@ -30,6 +30,7 @@ export const GOOD_EXAMPLE = new RegExp(
   `^[✅✓✔]|${opening(label("good|right|correct|after|better|do|prefer(?:red)?|secure|正确示例|正确|正例|хорошо|правильно")).source}`,
   "iu",
 );
+export const SYMPTOMS = opening("(?:the )?(?:symptoms?|problem|(?:root )?causes?)\\b|症状|原因|симптом|причин");
 export const FIX = opening(
   label(
     "(?:the )?(?:fix(?:es)?|solutions?|remedy|remediation|resolution|workaround|mitigation|instead)|解决方[案法]|解决|修复|решение|исправление",
@@ -59,7 +60,7 @@ const CLAUSE = String.raw`(?:^|[.:;—–|] |\byou )`;
 const VERB = String.raw` (?!have|know|need|\w+(?:[^s]s|[^e]ed)\b)`;
 /** Strongest first. */
 const ORDERS = [
-  /\b(?:NEVER|MUST NOT|DO NOT|Do NOT|DON'T) |严禁|绝不|НИКОГДА|ЗАПРЕЩ/,
+  /(?<![\w/])(?:NEVER|MUST NOT|DO NOT|Do NOT|DON'T) |严禁|绝不|НИКОГДА|ЗАПРЕЩ/,
   new RegExp(String.raw`${CLAUSE}never${VERB}|\bmust (?:not|never) |禁止|不得|切勿|никогда не|запрещ`, "i"),
   new RegExp(String.raw`${CLAUSE}(?:always|do not|don['’]t)${VERB}|\byou must |不要|必须|务必|нельзя|обязательно`, "i"),
 ];
