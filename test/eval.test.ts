@@ -4,7 +4,7 @@ import { evaluate } from "@skillpress/runtime/evaluate/evaluate";
 import { scoreRanks } from "@skillpress/runtime/evaluate/metrics";
 import { resolve } from "@skillpress/runtime/resolve/resolve";
 import fc from "fast-check";
-import { beforeAll, expect, it } from "vitest";
+import { beforeAll, describe, expect, it } from "vitest";
 import { examplePath } from "./support/corpora.ts";
 import { tempRepo } from "./support/repo.ts";
 import { skillpress, skillpressJson } from "./support/run.ts";
@@ -87,4 +87,40 @@ it("finds every answer of the example's queries", () => {
   const { status, stdout } = skillpress(["eval", join(examplePath("cards"), "queries.jsonl"), "--dir", build.dir]);
   expect(status).toBe(0);
   expect(stdout).toMatch(/Recall@10 +1\.0000/);
+});
+
+describe("with needles", () => {
+  const row = (query, relevant, needles) => JSON.stringify({ query, relevant, needles });
+  const ROWS = [
+    row("exponential backoff debounce", "unit-testing", ["useFakeTimers"]),
+    row("exponential backoff debounce", "unit-testing", "useFakeTimerz"),
+    row("exponential backoff debounce", "integration-testing", ["503"]),
+    row("zeppelin moorings", null),
+    row("unit testing", [], []),
+  ].join("\n");
+
+  it("reports the share served beside the whole file's, and why each miss missed", () => {
+    const { metrics, misses } = evalText(ROWS).json;
+    expect(metrics).toMatchObject({ served: 0.3333, whole_file_served: 0, no_answer_flagged: 0.5, hit_at_1: 0.6667 });
+    expect(metrics.tokens_printed).toBeLessThanOrEqual(1500);
+    expect(misses.map(({ line, unserved }) => [line, unserved.cause])).toEqual([
+      [2, "needle-not-found"],
+      [3, "wrong-skill"],
+      [5, "not-flagged"],
+    ]);
+  });
+
+  it("names the part that did not load at a small budget", () => {
+    const [{ unserved }] = evalText(ROWS, "--budget", "60").json.misses;
+    expect(unserved).toMatchObject({ cause: "not-loaded", needles: ["useFakeTimers"] });
+    expect(unserved.message).toContain("@testing/unit-testing--time");
+  });
+
+  it("gates on them, and refuses a gate that has nothing to measure", () => {
+    expect(evalText(ROWS, "--min", "served=0.3", "--min", "no_answer_flagged=0.5").status).toBe(0);
+    expect(evalText(ROWS, "--min", "served=0.5").json.failed).toEqual([
+      { metric: "served", minimum: 0.5, value: 0.3333 },
+    ]);
+    expect(evalText(JSON.stringify(FOUND), "--min", "served=0").json.error.code).toBe("invalid-queries");
+  });
 });

@@ -156,6 +156,13 @@ describe("tools", () => {
     expect(total_tokens).toBe(hits.reduce((total, { tokens }) => total + tokens, 0));
   });
 
+  test("prime_resolve prints the text of the skill that it is given", async () => {
+    const request = { brief: "rye flour and bones", within: "bread" };
+    expect(await mcp.resolve(request)).toMatchObject({ hits: [{ id: "@kitchen/bread" }], more: [] });
+    const { content } = await mcp.client.callTool({ name: "prime_resolve", arguments: { ...request, print: true } });
+    expect(content.at(-1).text).toContain("Use rye flour.");
+  });
+
   test("prime_read takes anchors and names", async () => {
     const [knead, simmer] = await mcp.read(["skills/bread/SKILL.md#knead", "simmer"]);
     expect(knead.trim()).toBe("## Knead\n\nUse rye flour.");

@@ -23,11 +23,11 @@ test("it answers as the commands do, and follows a rebuild", () => {
   expect(skills.manifest.atoms).toHaveLength(2);
 });
 
-test("it loads no parser or tokenizer", () => {
+test("it loads no Markdown parser", () => {
   const chunks = new Set(["runtime.js"]);
   for (const name of chunks) {
     const code = readFileSync(join(PROJECT_ROOT, "lib", name), "utf8");
-    expect(code, name).not.toMatch(/packages\/compiler\/|src\/tokenizer\/|micromark|satteri/);
+    expect(code, name).not.toMatch(/packages\/compiler\/|micromark|satteri/);
     for (const [, chunk] of code.matchAll(/(?:from|import) ?\(?"\.\/(.+?\.js)"/g)) chunks.add(chunk);
   }
   expect(chunks.size).toBeGreaterThan(1);

@@ -1,7 +1,7 @@
 import { readFileSync, rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { build } from "@skillpress/compiler/build";
-import { Lexicon } from "@skillpress/compiler/search/lexicon";
+import { Lexicon } from "@skillpress/model/search/lexicon";
 import { termsOf } from "@skillpress/model/search/terms";
 import { Build } from "@skillpress/runtime/build";
 import { search } from "@skillpress/runtime/search/search";

@@ -3,7 +3,7 @@ import type { Atom, Level } from "@skillpress/model/atom";
 import { sum, uniqueBy } from "@skillpress/model/collections";
 import { SkillpressError } from "@skillpress/model/error";
 import type { Kind } from "@skillpress/model/kinds";
-import { Graph, holdsUnder } from "@skillpress/runtime/resolve/graph";
+import { type Graph, graphOf, holdsUnder } from "@skillpress/runtime/resolve/graph";
 import { Selection } from "@skillpress/runtime/resolve/selection";
 import { search } from "@skillpress/runtime/search/search";
 import { refuseStray, type Shelf } from "@skillpress/runtime/shelf";
@@ -41,13 +41,10 @@ interface Candidates {
   warnings: string[];
 }
 
-const graphs = new WeakMap<Shelf, Graph>();
-
 /** Each match followed by what it needs. The first always comes whole; a later one only if all of it fits the limit. */
 export function answerQuery(build: Shelf, request: Query): Answer {
   const { level, limit, intent = {} } = request;
-  const graph = graphs.get(build) ?? new Graph(build.manifest.atoms, build.warnings);
-  graphs.set(build, graph);
+  const graph = graphOf(build);
   const support = level === "summary" ? level : "core";
   const selection = new Selection(graph, Number.POSITIVE_INFINITY, support, holdsUnder(intent));
   const { found, warnings } = request.scope === "atoms" ? matches(build, request) : around(build, graph, request);

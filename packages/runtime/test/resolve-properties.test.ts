@@ -58,7 +58,7 @@ const scenario = fc.record({
 
 function run({ atoms, picks, asQuery = false, level, budget, mac }) {
   const picked = picks.map((at) => atoms[at]);
-  const hits = asQuery ? picked.map((atom, rank) => ({ atom, score: 10 - rank })) : [];
+  const hits = asQuery ? picked.map((atom) => ({ atom, joins: true })) : [];
   try {
     const wanted = { atoms: asQuery ? [] : picked, hits, level, budget, intent: { os: mac ? "mac" : "linux" } };
     return toResolution(select(new Graph(atoms), wanted));

@@ -4,9 +4,9 @@ import { openBuild } from "../../../lib/runtime.js";
 import { LIB } from "../../project.js";
 import { cardSet, taskSet } from "../labelled-sets.js";
 import { compare } from "../measure.js";
-import { judge, mean, plainBm25 } from "../relevance.js";
+import { judge, plainBm25 } from "../relevance.js";
 
-/** Ranking against plain BM25, the tokens that `resolve` loads, and speed. */
+/** Ranking against plain BM25, and speed. */
 export async function run({ corpus, scratch }) {
   const cardCorpus = join(dirname(corpus), "kalaverin-skills");
   if (basename(corpus) !== "wshobson-agents" || !existsSync(cardCorpus)) {
@@ -16,7 +16,6 @@ export async function run({ corpus, scratch }) {
   const tasks = open(await taskSet(corpus, scratch));
   const cards = open(await cardSet(cardCorpus, scratch));
   reportRanking(tasks, cards);
-  reportTokens({ tasks, cards });
   reportSpeed(tasks);
 }
 
@@ -72,23 +71,6 @@ function reportRanking(tasks, cards) {
     cards.bm25(({ role }) => role === "section"),
     cards.search(),
   );
-}
-
-function reportTokens(sets) {
-  console.log("\nTokens per query      resolve   whole files with the answers   ratio   answer loaded");
-  for (const [name, { build, cases, byId, fileOf }] of Object.entries(sets)) {
-    const rows = cases.map(({ query, relevant }) => {
-      const { atoms, total_tokens } = build.resolve({ query });
-      const holdsAnswer = ({ id, level }) =>
-        relevant.some((answer) => answer === id || (level === "full" && fileOf(answer) === id));
-      const whole = [...new Set(relevant.map(fileOf))].reduce((sum, id) => sum + byId.get(id).tokens.full, 0);
-      return { loaded: total_tokens, whole, found: Number(atoms.some(holdsAnswer)) };
-    });
-    const [loaded, whole, found] = ["loaded", "whole", "found"].map((key) => mean(rows.map((row) => row[key])));
-    console.log(
-      `  ${name.padEnd(18)}${loaded.toFixed(0).padStart(9)}${whole.toFixed(0).padStart(31)}${(loaded / whole).toFixed(2).padStart(8)}${`${(100 * found).toFixed(0)}%`.padStart(16)}`,
-    );
-  }
 }
 
 function reportSpeed({ build, cases, out }) {

@@ -39,7 +39,7 @@ export interface Runtime {
   resolve(request: ResolveRequest): Resolution & { text: string };
   show(targets: string | readonly string[], options?: { level?: Level }): { results: Shown[] };
   activate(options?: ActivateOptions): Activation;
-  evaluate(cases: readonly EvalCase[]): Evaluation;
+  evaluate(cases: readonly EvalCase[], options?: Pick<ResolveRequest, "budget">): Evaluation;
 }
 
 /** Opens a build folder, by default `PRIME_DIR` or else `dist`, with the packs installed beside or above it. */
@@ -62,6 +62,6 @@ export function openBuild(dir: string = process.env.PRIME_DIR || "dist"): Runtim
     },
     show: (targets, { level = "full" } = {}) => ({ results: show(latest(), [targets].flat(), level) }),
     activate: (options) => activate(latest(), options),
-    evaluate: (cases) => evaluate(latest().own ?? new Build(opened.dir), cases),
+    evaluate: (cases, options) => evaluate(latest().own ?? new Build(opened.dir), cases, options?.budget),
   };
 }

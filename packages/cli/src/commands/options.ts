@@ -1,4 +1,5 @@
 import { LEVELS, type Level } from "@skillpress/model/atom";
+import { BUDGETS } from "@skillpress/runtime/resolve/budgets";
 import { InvalidArgumentError, Option } from "commander";
 
 /** For every command that reads a build. */
@@ -48,4 +49,11 @@ export function wholeNumber<Word extends string = never>(
     const expected = [`a whole number of ${minimum} or more`, ...words.map((known) => `"${known}"`)];
     throw new InvalidArgumentError(`Expected ${expected.join(", or ")}.`);
   };
+}
+
+export function budgetOption(byDefault: string): Option {
+  const parse = wholeNumber(0, ...Object.keys(BUDGETS));
+  return new Option("--budget <tokens>", `a number, compact, standard or deep (default: ${byDefault})`).argParser(
+    parse,
+  );
 }

@@ -1,8 +1,10 @@
+import { splitBoundaries } from "@skillpress/model/boundaries";
 import { kindFields } from "@skillpress/model/kinds";
 import { type AtomTerms, SEARCH_FIELDS, type SearchField } from "@skillpress/model/search/fields";
+import { Lexicon } from "@skillpress/model/search/lexicon";
+import { negated, termsOf } from "@skillpress/model/search/terms";
 import type { Block } from "../lower/block.ts";
 import type { FieldValue, Projectable } from "../project/projectable.ts";
-import { Lexicon } from "./lexicon.ts";
 import { Tally } from "./tally.ts";
 
 const TAG_KEYS = new Set(["tags", "keywords", "triggers", "libraries", "category", "domain", "aliases"]);
@@ -20,7 +22,9 @@ const UNSEARCHED_KEYS = new Set([
   "author",
 ]);
 
-const [TEXT, HEADING, CODE] = (["text", "heading", "code"] as const).map((name) => SEARCH_FIELDS.indexOf(name));
+const [DESCRIPTION, TEXT, HEADING, CODE] = (["description", "text", "heading", "code"] as const).map((name) =>
+  SEARCH_FIELDS.indexOf(name),
+);
 
 let lexicon: Lexicon | undefined;
 const tally = new Tally();
@@ -46,7 +50,16 @@ export class TermCollector {
       lengths[field] = (lengths[field] as number) + end - start;
       tally.add(this.#lexicon.keys, start, end, field);
     };
-    for (const found of declaredText(atom)) add(SEARCH_FIELDS.indexOf(found[0]), this.#scan(found[1]));
+    const boundaries: string[] = [];
+    for (const [field, text] of declaredText(atom)) {
+      const scope = field === "description" && atom.role !== "section" ? splitBoundaries(text) : undefined;
+      boundaries.push(...(scope?.boundaries ?? []));
+      add(SEARCH_FIELDS.indexOf(field), this.#scan(scope?.purpose ?? text));
+    }
+    // A word that also says what the atom is for, as in "For Word files, not for PDF files", is not against it.
+    for (const { key } of termsOf(boundaries.join(" "))) {
+      if (!tally.has(key | 0)) tally.add(Int32Array.of(negated(key)), 0, 1, DESCRIPTION as number);
+    }
     for (const block of atom.blocks) {
       let span = this.#byBlock.get(block);
       if (!span) {

@@ -33,6 +33,11 @@ export class Tally {
     this.#size = size;
   }
 
+  has(key: number): boolean {
+    for (let at = 0; at < this.#size; at += 2) if (this.#pairs[at] === key) return true;
+    return false;
+  }
+
   /** Returns the pairs, and starts afresh. */
   take(): Uint32Array {
     const pairs = this.#pairs;

@@ -31,6 +31,11 @@ function termFor(word: string, stemmed: string): Term {
   return { key: key >>> 0, word };
 }
 
+/** The key under which a term is indexed where a description says that it is not for it. */
+export function negated(key: number): number {
+  return ~key >>> 0;
+}
+
 /**
  * What a text is indexed or searched by. An identifier gives its parts and itself, so `useState`, `use_state` and
  * "state" all meet. A script without spaces gives each pair of neighbouring characters.

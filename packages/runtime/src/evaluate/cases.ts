@@ -5,8 +5,10 @@ import { readLooseJson, unfence, withLowerCaseKeys } from "@skillpress/model/loo
 
 export interface EvalCase {
   query: string;
-  /** Ids, skills' names, source paths or `path#anchor`. */
+  /** Ids, skills' names, source paths or `path#anchor`. Empty, with empty `needles`, where nothing should match. */
   relevant: readonly string[];
+  /** Exact strings that `resolve` must load for the query to count as served. */
+  needles?: readonly string[];
   /** Where the case was written, for messages. */
   source?: { file: string; line: number };
 }
@@ -32,12 +34,19 @@ export function readCases(bytes: Uint8Array, file: string): EvalCase[] {
 export function toCase(value: unknown, source: EvalCase["source"]): EvalCase {
   if (!isRecord(value)) throw badCase(source, "The case is not an object.");
   const { query } = value;
-  const relevant = [value.relevant].flat();
   if (!isText(query)) throw badCase(source, "`query` is missing, empty or not a string.");
-  if (relevant.length === 0 || !relevant.every(isText)) {
-    throw badCase(source, "`relevant` must list one or more ids, as strings.");
+  const relevant = [value.relevant].flat();
+  const needles = value.needles == null ? undefined : [value.needles].flat();
+  if (needles && !needles.every(isText)) throw badCase(source, "`needles` must list strings, none of them empty.");
+  // An empty list by itself is more likely a slip, which would pass any gate.
+  if (value.relevant === null || (relevant.length === 0 && needles)) {
+    if (needles?.length) throw badCase(source, "A query that has no answer can have no `needles`.");
+    return { query, relevant: [], needles: [] };
   }
-  return { query, relevant };
+  if (relevant.length === 0 || !relevant.every(isText)) {
+    throw badCase(source, "`relevant` must list one or more ids, as strings, or be null where nothing should match.");
+  }
+  return { query, relevant, ...(needles && { needles }) };
 }
 
 /** The same refusal, saying which line led to it. */

@@ -2,13 +2,14 @@ import type { Atom } from "@skillpress/model/atom";
 import { groupBy, sum, uniqueBy } from "@skillpress/model/collections";
 import { SkillpressError } from "@skillpress/model/error";
 import type { Build } from "../build.ts";
-import { resolve } from "../resolve/resolve.ts";
+import type { Budget } from "../resolve/budgets.ts";
 import { search } from "../search/search.ts";
-import { Targets } from "../targets.ts";
+import { findTarget, type Target } from "../targets.ts";
 import { type EvalCase, located, toCase } from "./cases.ts";
-import { DEPTH, type Metric, scoreRanks } from "./metrics.ts";
+import { judgeLoading, type LoadingScores, type Unserved } from "./loading.ts";
+import { DEPTH, type SearchMetric, scoreRanks } from "./metrics.ts";
 
-/** A query whose first result is not relevant, or that has an answer outside the first ten. */
+/** A query whose first result is not relevant, that has an answer outside the first ten, or that is not served. */
 export interface Miss {
   query: string;
   line?: number;
@@ -18,12 +19,14 @@ export interface Miss {
   missing: string[];
   /** The first results. */
   top: string[];
+  /** Why `resolve` did not serve it. */
+  unserved?: Unserved;
 }
 
 export interface Evaluation {
   queries: number;
-  /** Means over the queries. `tokens_loaded` is what `resolve` loads within its default budget. */
-  metrics: Record<Metric | "tokens_loaded", number>;
+  /** Each is a mean over the queries that it applies to. Those of loading are absent where there are none. */
+  metrics: Record<SearchMetric | "tokens_loaded", number> & Partial<LoadingScores>;
   misses: Miss[];
 }
 
@@ -36,22 +39,21 @@ interface Answer {
 const TOP_SHOWN = 3;
 
 /** Measures how well `search` finds the answers to labelled queries, and what `resolve` loads for them. */
-export function evaluate(build: Build, cases: readonly EvalCase[]): Evaluation {
+export function evaluate(build: Build, cases: readonly EvalCase[], budget?: Budget): Evaluation {
   if (cases.length === 0) {
     throw new SkillpressError("invalid-queries", "There are no queries.", { hint: "Add a {query, relevant} line." });
   }
   const { manifest } = build;
-  const targets = Targets.of(manifest);
   const parents = new Map(manifest.atoms.map(({ id, parent }) => [id, parent]));
   const byPath = groupBy(manifest.atoms, ({ source }) => source.path);
 
   const outcomes = cases.map((written) => {
     const source = written?.source;
-    const { query, relevant } = toCase(written, source);
+    const { query, relevant, needles } = toCase(written, source);
     let answers: Answer[];
     try {
       answers = uniqueBy(
-        relevant.map((typed) => findAnswer(typed, targets, byPath)),
+        relevant.map((typed) => findAnswer(findTarget(build, typed), byPath)),
         ({ ids }) => ids.join(),
       );
     } catch (error) {
@@ -62,40 +64,36 @@ export function evaluate(build: Build, cases: readonly EvalCase[]): Evaluation {
     const ranks = [...found.values()];
     const missing = answers.filter((answer) => !found.has(answer)).map(({ name }) => name);
     const top = results.slice(0, TOP_SHOWN);
+    const answerIds = answers.flatMap(({ ids }) => ids);
+    const { scores, unserved } = judgeLoading(build, { query, budget }, answerIds, needles);
+    const rank = ranks[0] ?? null;
+    const isMiss = unserved || (answers.length > 0 && (rank !== 1 || missing.length > 0));
     return {
-      scores: { ...scoreRanks(ranks, answers.length), tokens_loaded: tokensLoaded(build, query) },
-      miss: { query, ...(source && { line: source.line }), rank: ranks[0] ?? null, missing, top },
+      scores: { ...(answers.length > 0 && scoreRanks(ranks, answers.length)), ...scores },
+      misses: isMiss
+        ? [{ query, ...(source && { line: source.line }), rank, missing, top, ...(unserved && { unserved }) }]
+        : [],
     };
   });
 
-  const mean = (key: keyof Evaluation["metrics"]): number =>
-    Number((sum(outcomes, ({ scores }) => scores[key]) / outcomes.length).toFixed(4));
+  const scores = groupBy(
+    outcomes.flatMap((outcome) => Object.entries(outcome.scores)),
+    ([key]) => key,
+  );
+  const means = [...scores].map(([key, entries]) => {
+    const mean = sum(entries, ([, score]) => score) / entries.length;
+    return [key, Number(mean.toFixed(key.includes("tokens") ? 0 : 4))];
+  });
   return {
     queries: cases.length,
-    metrics: {
-      hit_at_1: mean("hit_at_1"),
-      recall_at_10: mean("recall_at_10"),
-      ndcg_at_10: mean("ndcg_at_10"),
-      tokens_loaded: Math.round(mean("tokens_loaded")),
-    },
-    misses: outcomes.map(({ miss }) => miss).filter(({ rank, missing }) => rank !== 1 || missing.length > 0),
+    metrics: { hit_at_1: 0, recall_at_10: 0, ndcg_at_10: 0, ...Object.fromEntries(means) },
+    misses: outcomes.flatMap(({ misses }) => misses),
   };
 }
 
-/** Where nothing fits the default budget, what the best match would need. */
-function tokensLoaded(build: Build, query: string): number {
-  try {
-    return resolve(build, { query }).total_tokens;
-  } catch (error) {
-    if (!(error instanceof SkillpressError && error.code === "insufficient-budget")) throw error;
-    return Number(error.details.needed_tokens);
-  }
-}
-
 /** Lines that are not one atom are found by the sections that hold them, or else by their file. */
-function findAnswer(typed: string, targets: Targets, byPath: ReadonlyMap<string, Atom[]>): Answer {
-  const { atom, slice } = targets.find(typed);
-  if (!slice) return { name: atom?.id ?? typed, ids: atom ? [atom.id] : [] };
+function findAnswer({ atom, slice }: Target, byPath: ReadonlyMap<string, Atom[]>): Answer {
+  if (!slice) return { name: (atom as Atom).id, ids: [(atom as Atom).id] };
   const [first, last] = slice.lines;
   const holders = (byPath.get(slice.path) ?? []).filter(
     ({ source: { lines } }) => lines[0] <= last && lines[1] >= first,

@@ -3,6 +3,7 @@ import { append } from "@skillpress/model/collections";
 import { foldCase, scopeOf } from "@skillpress/model/ids";
 import { type Exclusion, exclusionsOf, type Need, needsOf } from "@skillpress/model/needs";
 import { type Absence, absenceOf } from "../library/absence.ts";
+import type { Shelf } from "../shelf.ts";
 
 /** `from` declares that it cannot go with `target`. */
 export interface Clash extends Exclusion {
@@ -47,6 +48,13 @@ export class Graph {
   clashes(id: string): readonly Clash[] {
     return this.#clashes.get(id) ?? [];
   }
+}
+
+const graphs = new WeakMap<Shelf, Graph>();
+
+export function graphOf(build: Shelf): Graph {
+  if (!graphs.has(build)) graphs.set(build, new Graph(build.manifest.atoms, build.warnings));
+  return graphs.get(build) as Graph;
 }
 
 /** Whether a need applies to a caller with this intent. Letter case and spaces around the colon do not count. */

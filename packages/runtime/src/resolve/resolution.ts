@@ -1,6 +1,9 @@
 import type { Level } from "@skillpress/model/atom";
 import { append, sum } from "@skillpress/model/collections";
+import type { ResolvedPassage } from "../passages/excerpts.ts";
 import { containers, type Load } from "./loads.ts";
+import type { Confidence } from "./matches.ts";
+import type { MoreEntry } from "./more.ts";
 import { dependenciesFirst } from "./order.ts";
 import type { Selection } from "./selection.ts";
 
@@ -18,6 +21,12 @@ export interface ResolvedAtom {
 export interface Resolution {
   /** Dependencies first. */
   atoms: ResolvedAtom[];
+  /** What the text has of a match that is too long to print whole, and of its references. */
+  passages: ResolvedPassage[];
+  /** The best of what did not load for a query, as the text lists it. */
+  more: MoreEntry[];
+  /** Whether the best match fits the query well enough to act on. */
+  confidence: Confidence;
   excluded: { id: string; reason: string }[];
   total_tokens: number;
   warnings: string[];
@@ -47,6 +56,9 @@ export function toResolution(selection: Selection): Resolution {
   );
   return {
     atoms,
+    passages: [],
+    more: [],
+    confidence: "high",
     excluded: [...excluded].map(([id, reason]) => ({ id, reason })),
     total_tokens: sum(atoms, ({ tokens }) => tokens),
     warnings: [...new Set([...selection.warnings, ...loads.flatMap((load) => cautions(selection, load))])],

@@ -1,14 +1,14 @@
 import { type Atom, LEVELS, type Level } from "@skillpress/model/atom";
 import { isRecord } from "@skillpress/model/collections";
 import { SkillpressError } from "@skillpress/model/error";
-import { damagedBuild } from "@skillpress/model/formats/manifest";
 import { listWords } from "@skillpress/model/text";
-import { search } from "../search/search.ts";
 import { refuseStray, type Shelf } from "../shelf.ts";
 import { findTarget, type Target } from "../targets.ts";
 import { loadBaseline } from "./baseline.ts";
 import { BUDGETS, type Budget, QUERY_BUDGET } from "./budgets.ts";
-import { Graph } from "./graph.ts";
+import { fill } from "./fill.ts";
+import { type Graph, graphOf } from "./graph.ts";
+import { findMatches, wantedHits } from "./matches.ts";
 import { type Resolution, toResolution } from "./resolution.ts";
 import { select } from "./select.ts";
 
@@ -18,6 +18,8 @@ export interface ResolveRequest {
   /** Ids, skills' names, source paths or `path#anchor`. */
   ids?: readonly string[] | undefined;
   query?: string | undefined;
+  /** The skill that the query is put to, where the caller has chosen one. */
+  within?: string | undefined;
   /** The mandatory baseline: the path of a pinned manifest, or the name of one of the build's pin sets. */
   pins?: string | undefined;
   /** The level of what is asked for or matched. It is never lowered. */
@@ -28,38 +30,32 @@ export interface ResolveRequest {
   intent?: Record<string, string> | undefined;
 }
 
-/** Deep enough to reach the sections of a skill that leads the ranking. */
-const SEARCH_DEPTH = 100;
-
-const graphs = new WeakMap<Shelf, Graph>();
-
 /** A set of atoms that is closed, free of conflicts and within the budget, dependencies first. */
 export function resolve(build: Shelf, request: ResolveRequest): Resolution {
   refuseMalformed(request);
-  const { ids = [], query, pins, level, intent = {} } = request;
-  const graph = graphs.get(build) ?? new Graph(build.manifest.atoms, build.warnings);
-  graphs.set(build, graph);
+  const { ids = [], query, within, pins, level, intent = {} } = request;
+  const graph = graphOf(build);
 
   const baseline = pins === undefined ? { atoms: [], warnings: [] } : loadBaseline(build, pins);
   const atoms = findAtoms(build, ids);
-  const found = query === undefined ? undefined : search(build, query, { limit: SEARCH_DEPTH });
-  const hits = (found?.results ?? []).map(({ id, score }) => {
-    const atom = graph.atom(id);
-    if (!atom) throw damagedBuild(`the search index names ${id}, which the manifest lacks`);
-    return { atom, score };
-  });
+  const chosen = within === undefined ? undefined : findFile(build, graph, within);
+  const found = query === undefined ? undefined : findMatches(build, graph, query, chosen);
   const selection = select(graph, {
     atoms,
     pinned: baseline.atoms,
-    hits,
+    hits: found ? wantedHits(found, level !== undefined) : [],
     level,
     intent,
     budget: budgetOf(request),
     budgetIsExtra: request.budget === undefined,
   });
   for (const warning of [...build.warnings, ...baseline.warnings]) selection.warnings.push(warning);
-  if (found && hits.length === 0) selection.warnings.push("Nothing matches the query.");
-  const resolution = toResolution(selection);
+  const best = found?.matches[0]?.atom;
+  if (found && !best) selection.warnings.push("Nothing matches the query.");
+  else if (found?.confidence === "low") {
+    selection.warnings.push(`The query matches ${best?.id} only weakly. Check that it covers the task.`);
+  }
+  const resolution = found ? fill(build, selection, found, level === undefined) : toResolution(selection);
   for (const { path } of resolution.atoms) refuseStray(build, path);
   return resolution;
 }
@@ -67,6 +63,12 @@ export function resolve(build: Shelf, request: ResolveRequest): Resolution {
 function budgetOf({ ids = [], query, budget }: ResolveRequest): number {
   if (budget === undefined) return ids.length > 0 || query === undefined ? Number.POSITIVE_INFINITY : QUERY_BUDGET;
   return typeof budget === "number" ? budget : BUDGETS[budget];
+}
+
+/** A section or some lines stand for their file. */
+function findFile(build: Shelf, graph: Graph, typed: string): Atom {
+  const atom = findAtoms(build, [typed])[0] as Atom;
+  return (atom.role === "section" && graph.atom(atom.parent as string)) || atom;
 }
 
 export function findAtoms(build: Shelf, typed: readonly string[]): Atom[] {
@@ -87,13 +89,15 @@ function atomsOf({ atom, slice }: Target, atoms: readonly Atom[]): Atom[] {
 }
 
 /** The API's callers may have no type checker. */
-function refuseMalformed({ ids = [], query, pins, level, budget, intent = {} }: ResolveRequest): void {
+function refuseMalformed({ ids = [], query, within, pins, level, budget, intent = {} }: ResolveRequest): void {
   const refuse = (message: string): never => {
     throw new SkillpressError("usage", message, { exitCode: 2 });
   };
   const isText = (value: unknown): boolean => typeof value === "string";
   if (!Array.isArray(ids) || !ids.every(isText)) refuse("The ids must be a list of strings.");
   if (query !== undefined && !isText(query)) refuse("The query must be a string.");
+  if (within !== undefined && !(isText(within) && within)) refuse("`within` must be a skill's name, id or path.");
+  if (within !== undefined && !query?.trim()) refuse("`within` needs a query: the task to load passages for.");
   if (pins !== undefined && !(isText(pins) && pins)) refuse("The pins must be a path, or the name of a pin set.");
   if (ids.length === 0 && !query?.trim() && !pins) refuse("There is nothing to resolve: give ids, a query or pins.");
   if (level !== undefined && !LEVELS.includes(level)) refuse(`The level must be ${listWords(LEVELS, "or")}.`);

@@ -5,16 +5,17 @@ import { type Graph, holdsUnder } from "./graph.ts";
 import { cost, fit, isWhole, type Load } from "./loads.ts";
 import { NO_ROOM, Selection } from "./selection.ts";
 
-interface Hit {
+export interface WantedHit {
   atom: Atom;
-  score: number;
+  /** Loads beside a better hit, if there is room. Any other loads only in place of those that cannot. */
+  joins: boolean;
 }
 
 interface Wanted {
   atoms: readonly Atom[];
   pinned?: readonly Atom[];
   /** Best first. */
-  hits: readonly Hit[];
+  hits: readonly WantedHit[];
   level?: Level | undefined;
   budget: number;
   /** Whether the budget comes on top of what the pinned atoms take. */
@@ -22,11 +23,9 @@ interface Wanted {
   intent: Record<string, string>;
 }
 
-/** A further hit needs this share of the best score: unspent tokens are worth more than a weak match. */
-const NEAR = 0.75;
-/** The share for the sections that stand in for a best hit that is too long. */
-const NEAR_PART = 0.3;
-const MAX_HITS = 8;
+/** The most of the budget that a hit takes in full while another waits, and that its needs take while it is cut. */
+const FIRST_OF_TWO = 0.6;
+const NEEDS_SHARE = 0.2;
 
 const MATCHES = "matches the query";
 const LOWERED = "; lowered to fit the budget";
@@ -51,12 +50,21 @@ export function select(graph: Graph, wanted: Wanted): Selection {
   let lowered = addFitted(selection, closure, loads);
   if (atoms.length === 0 && !lowered) lowered = addBestHit(selection, hits, level);
   addFurtherHits(selection, hits, level, lowered);
-  addEnhancements(selection, lowered);
+  const isCut = [...selection.loads.values()].some((load) => isMatch(load) && load.reason.endsWith(LOWERED));
+  addEnhancements(selection, lowered || isCut);
   return selection;
 }
 
-function direct(atom: Atom, level: Level, reason = MATCHES): Load {
+export function direct(atom: Atom, level: Level, reason = MATCHES): Load {
   return { atom, level, reason, distance: 0 };
+}
+
+export function isMatch({ reason }: Load): boolean {
+  return reason.startsWith(MATCHES);
+}
+
+export function lowerToCore(load: Load): void {
+  if (load.level === "full") Object.assign(load, { level: "core", reason: load.reason + LOWERED });
 }
 
 /** Whether any level had to be lowered. */
@@ -72,28 +80,27 @@ function addFitted(selection: Selection, wanted: readonly Load[], fitted: readon
   return lowered.length > 0;
 }
 
-function near(hits: readonly Hit[], share: number): Hit[] {
-  return hits.filter(({ score }) => score >= share * (hits[0]?.score ?? 0));
-}
-
-/** Loads the best hit that can load at all. Returns whether what it needs had to be lowered. */
-function addBestHit(selection: Selection, hits: readonly Hit[], named: Level | undefined): boolean {
+/** Loads the best hit that can load at all. Returns whether there is no room for more. */
+function addBestHit(selection: Selection, hits: readonly WantedHit[], named: Level | undefined): boolean {
   const budget = selection.budget - cost([...selection.loads.values()]);
   const hasBaseline = selection.loads.size > 0;
-  const parts = partsOf(hits[0]?.atom, hits);
+  const isShared = hits.some(({ atom, joins }, rank) => rank > 0 && joins && atom.role !== "atom" && !atom.parent);
   let shortfall: SkillpressError | undefined;
-  for (const { atom } of new Set([...hits.slice(0, 1), ...(named ? parts : []), ...near(hits, NEAR)])) {
+  for (const { atom } of hits) {
     if (selection.isPinned(atom)) return false;
-    let closure = selection.closure([direct(atom, named ?? "full")]);
+    const closure = selection.closure([direct(atom, named ?? "full")]);
     if (closure instanceof SkillpressError) {
       selection.refuse(atom, closure);
       continue;
     }
-    let fitted = fit(closure, budget, false);
-    const tooLong = fitted.tokens > budget && !named;
-    if (tooLong) {
-      closure = closure.map(madeRoom);
-      fitted = fit(closure, budget, true);
+    const room = isShared && !named ? FIRST_OF_TWO * budget : budget;
+    let fitted = fit(closure, room, false);
+    const isCut = fitted.tokens > room && !named;
+    if (isCut) {
+      lowerToCore(closure[0] as Load);
+      // The budget is for the match's own passages, and not for the cores of all that it needs.
+      const lean = fit(closure, Math.min(budget, atom.tokens.core + NEEDS_SHARE * budget), false);
+      fitted = fit(lean.loads, budget, true);
     }
     if (fitted.tokens > budget) {
       shortfall ??= insufficientBudget(atom.id, fitted.tokens, budget, named);
@@ -101,39 +108,30 @@ function addBestHit(selection: Selection, hits: readonly Hit[], named: Level | u
       continue;
     }
     if (shortfall && !hasBaseline) selection.warnings.push(shortfall.message);
-    if (tooLong) {
+    if (isCut) {
       selection.warnings.push(`${atom.id} takes ${plural(atom.tokens.full, "token")} in full, and was lowered to fit.`);
     }
-    const lowered = addFitted(selection, closure, fitted.loads);
-    if (tooLong && !lowered) {
-      const unpinned = partsOf(atom, hits).filter((part) => !selection.isPinned(part.atom));
-      for (const part of unpinned.slice(0, MAX_HITS)) selection.offer(direct(part.atom, "full"));
-    }
-    return lowered;
+    return addFitted(selection, closure, fitted.loads) && !isCut && !isShared;
   }
   if (shortfall && !hasBaseline) throw shortfall;
   if (shortfall) selection.warnings.push("The pinned baseline leaves no room for what matches the query.");
   return false;
 }
 
-/** With the best hit cut to its core, the room is better spent on other matches than on far dependencies. */
-function madeRoom(load: Load): Load {
-  const level = load.distance === 0 ? "core" : load.distance === 1 ? load.level : "summary";
-  return level === load.level ? load : { ...load, level, reason: load.reason + LOWERED };
-}
-
-function partsOf(file: Atom | undefined, hits: readonly Hit[]): Hit[] {
-  return near(hits, NEAR_PART).filter(({ atom }) => atom.role === "section" && atom.parent === file?.id);
-}
-
-function addFurtherHits(selection: Selection, hits: readonly Hit[], named: Level | undefined, noRoom: boolean): void {
-  for (const { atom } of near(hits, NEAR).slice(0, MAX_HITS)) {
+function addFurtherHits(
+  selection: Selection,
+  hits: readonly WantedHit[],
+  named: Level | undefined,
+  noRoom: boolean,
+): void {
+  for (const { atom, joins } of hits) {
     const chosen = [...selection.loads.values()].flatMap((load) => (load.distance === 0 ? load.atom : []));
     // A section that matched better says which part of its file is wanted.
     if (chosen.some(({ id, role, parent }) => id === atom.id || (role === "section" && parent === atom.id))) continue;
     // Plugins often ship their own slightly edited copy of one agent or skill.
     const twin = chosen.find(({ name, description }) => name === atom.name && description === atom.description);
     if (twin) selection.excluded.set(atom.id, `has the same name and description as ${twin.id}`);
+    else if (!joins) continue;
     else if (noRoom) {
       if (!selection.excluded.has(atom.id)) selection.excluded.set(atom.id, NO_ROOM);
     } else if (!selection.offer(direct(atom, named ?? "full")) && !named) {

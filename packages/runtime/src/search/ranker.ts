@@ -1,5 +1,6 @@
+import { sum } from "@skillpress/model/collections";
 import { countIn, FIELD_MAX, FIELD_SHIFT, SEARCH_FIELDS, type SearchField } from "@skillpress/model/search/fields";
-import { termsOf } from "@skillpress/model/search/terms";
+import { negated, termsOf } from "@skillpress/model/search/terms";
 import type { Index } from "./joined-index.ts";
 
 /** BM25F, tuned on the even-numbered half of the benchmark's queries. docs/search.md gives the reasons. */
@@ -20,9 +21,14 @@ const TUNING = {
   splitDocument: 0.6,
   /** A section is cheaper to load than its file, so it wins a close call. */
   sectionScale: 1.1,
+  /** What a word costs an atom whose description says that it is not for it. One in a description earns about 2.7. */
+  boundary: 1.5,
+  /** The share of what a query could earn that a match needs to be trusted. */
+  convincing: 0.45,
 };
 
-interface QueryTerm {
+export interface QueryTerm {
+  key: number;
   word: string;
   /** Among files, and among sections. */
   weights: [number, number];
@@ -77,20 +83,19 @@ export class Ranker {
     this.#files = size - sections;
   }
 
-  /** The query's distinct terms that the index has. */
+  /** The query's distinct terms. */
   parse(query: string): QueryTerm[] {
     const repeats = new Map<number, { word: string; count: number }>();
     for (const { key, word, isFragment } of termsOf(query)) {
       if (!isFragment)
         repeats.set(key, { word: repeats.get(key)?.word ?? word, count: (repeats.get(key)?.count ?? 0) + 1 });
     }
-    const terms = [...repeats].map(([key, { word, count }]): QueryTerm => {
+    return [...repeats].map(([key, { word, count }]): QueryTerm => {
       const postings = this.index.postings(key);
       const emphasis = (count * (TUNING.querySaturation + 1)) / (count + TUNING.querySaturation);
       const [amongFiles, amongSections] = this.#rarity(postings);
-      return { word, postings, weights: [emphasis * amongFiles, emphasis * amongSections] };
+      return { key, word, postings, weights: [emphasis * amongFiles, emphasis * amongSections] };
     });
-    return terms.filter(({ postings }) => postings.length > 0);
   }
 
   /** Zero for an atom that has none of the terms. */
@@ -103,19 +108,34 @@ export class Ranker {
         own[atom] = (own[atom] as number) + weight * this.#strength(atom, postings[at + 1] as number);
       }
     }
-    return this.#inContext(own);
+    return this.#withinBoundaries(this.#inContext(own), terms);
+  }
+
+  /** What a term adds to an atom's own score. */
+  earned(atom: number, { postings, weights }: QueryTerm): number {
+    return weights[this.#isSection[atom] as 0 | 1] * this.#strength(atom, countsOf(atom, postings));
+  }
+
+  /** Whether a term is in what an atom says of itself: its name, description, cards or tags. */
+  declares(atom: number, { postings }: QueryTerm): boolean {
+    return countsOf(atom, postings) % 2 ** (FIELD_SHIFT[FIRST_BODY_FIELD] as number) > 0;
+  }
+
+  /**
+   * Whether a score is a large share of the most that the terms could earn. Each further word of a long task is
+   * likelier to be a detail that no skill names, so that most is the root of a sum of squares, and not the plain sum.
+   */
+  isConvincing(score: number, terms: readonly QueryTerm[]): boolean {
+    const most = (TUNING.saturation + 1) * Math.sqrt(sum(terms, ({ weights }) => weights[0] ** 2));
+    return score > 0 && score >= TUNING.convincing * most;
   }
 
   /** The terms that an atom has, and where, by how much each adds to its score. */
   explain(atom: number, terms: readonly QueryTerm[]): { term: string; fields: SearchField[] }[] {
     return terms
-      .map(({ word, weights, postings }) => ({
-        word,
-        weight: weights[this.#isSection[atom] as 0 | 1],
-        counts: countsOf(atom, postings),
-      }))
+      .map((term) => ({ word: term.word, earned: this.earned(atom, term), counts: countsOf(atom, term.postings) }))
       .filter(({ counts }) => counts > 0)
-      .sort((a, b) => b.weight * this.#strength(atom, b.counts) - a.weight * this.#strength(atom, a.counts))
+      .sort((a, b) => b.earned - a.earned)
       .map(({ word, counts }) => ({
         term: word,
         fields: SEARCH_FIELDS.filter((_, field) => countIn(counts, field) > 0),
@@ -157,6 +177,31 @@ export class Ranker {
     }
     return scores;
   }
+
+  /** "Not for X" in a description counts against its atom, and against each part of that atom. */
+  #withinBoundaries(scores: Float64Array, terms: readonly QueryTerm[]): Float64Array {
+    const penalties = new Map<number, number>();
+    for (const { key, weights } of terms) {
+      const postings = this.index.postings(negated(key));
+      for (let at = 0; at < postings.length; at += 2) {
+        const atom = postings[at] as number;
+        penalties.set(atom, (penalties.get(atom) ?? 0) + TUNING.boundary * weights[0]);
+      }
+    }
+    if (penalties.size === 0) return scores;
+    return scores.map((score, atom) => {
+      if (score === 0) return 0;
+      const penalty = sum(lineage(this.index, atom), (holder) => penalties.get(holder) ?? 0);
+      return Math.max(0, score - penalty);
+    });
+  }
+}
+
+/** An atom, and each that it is part of: at most a section, its document and their skill. */
+export function lineage(index: Index, atom: number): number[] {
+  const atoms = [atom];
+  for (let up = index.parent(atom); up >= 0 && atoms.length < 3; up = index.parent(up)) atoms.push(up);
+  return atoms;
 }
 
 function countsOf(atom: number, postings: Uint32Array): number {

@@ -1,12 +1,11 @@
 import type { Level, Role } from "@skillpress/model/atom";
-import { SkillpressError } from "@skillpress/model/error";
-import { SearchIndex, type SearchRecord } from "@skillpress/model/formats/search-index";
+import type { SearchRecord } from "@skillpress/model/formats/search-index";
 import type { Kind } from "@skillpress/model/kinds";
-import { projectionPaths, SEARCH_INDEX_FILE } from "@skillpress/model/layout";
+import { projectionPaths } from "@skillpress/model/layout";
 import type { SearchField } from "@skillpress/model/search/fields";
-import { type Part, refuseStray, type Shelf } from "../shelf.ts";
-import { type Index, JoinedIndex } from "./joined-index.ts";
-import { Ranker } from "./ranker.ts";
+import { refuseStray, type Shelf } from "../shelf.ts";
+import type { Index } from "./joined-index.ts";
+import { scoreQuery } from "./score-query.ts";
 
 export interface SearchOptions {
   /** 10 by default. */
@@ -37,46 +36,15 @@ export interface SearchResults {
   warnings: string[];
 }
 
-const MAX_QUERY_LENGTH = 100_000;
 const MAX_MATCHES_SHOWN = 6;
 /** Each further part of one skill counts this much less, so that a list shows several skills. Cards stand alone. */
 const REPEAT_DISCOUNT = 0.85;
 
-/** A shelf's indexes, ready for queries. */
-interface Searcher {
-  ranker: Ranker;
-  partOf(atom: number): Part;
-  shadowed: number[];
-}
-
-const searchers = new WeakMap<Shelf, Searcher>();
-
-function openSearcher({ parts }: Shelf): Searcher {
-  const indexes = parts.map(({ build }) => new SearchIndex(build.read(SEARCH_INDEX_FILE)));
-  const joined = new JoinedIndex(indexes);
-  return {
-    ranker: new Ranker(indexes.length === 1 ? (indexes[0] as SearchIndex) : joined),
-    partOf: (atom) => parts[joined.holder(atom)] as Part,
-    shadowed: parts.flatMap(({ shadowed }, part) => shadowed.map((place) => place + (joined.starts[part] as number))),
-  };
-}
-
 /** Ranks a build's atoms against a query of any length. An atom that has none of its words is never a result. */
 export function search(build: Shelf, query: string, options: SearchOptions = {}): SearchResults {
-  if (query.length > MAX_QUERY_LENGTH) {
-    throw new SkillpressError("query-too-long", `The query is over ${MAX_QUERY_LENGTH} characters.`, {
-      hint: "Give the task's description, without the files that come with it.",
-      exitCode: 2,
-    });
-  }
-  const searcher = searchers.get(build) ?? openSearcher(build);
-  searchers.set(build, searcher);
-  const { ranker, partOf, shadowed } = searcher;
+  const { ranker, partOf, terms, scores } = scoreQuery(build, query);
   const { index } = ranker;
   const { level = "core" } = options;
-  const terms = ranker.parse(query);
-  const scores = ranker.score(terms);
-  for (const atom of shadowed) scores[atom] = 0;
   const hits = best(index, scores, options).map((hit) => {
     const record = index.record(hit.atom);
     const path = partOf(hit.atom).prefix + projectionPaths(record.id)[level];

@@ -2,7 +2,7 @@ import { listWords } from "@skillpress/model/text";
 import { METRIC_LABELS, type Metric, metricNamed } from "@skillpress/runtime/evaluate/metrics";
 import { type Command, InvalidArgumentError } from "commander";
 import { defineCommand } from "../define.ts";
-import { dirOption, nonEmpty } from "../options.ts";
+import { budgetOption, dirOption, nonEmpty } from "../options.ts";
 
 export interface Minimum {
   metric: Metric;
@@ -12,12 +12,13 @@ export interface Minimum {
 export function defineEval(program: Command): void {
   defineCommand(program, {
     name: "eval",
-    summary: "Measure search against your own labelled queries",
-    examples: ["eval queries.jsonl", "eval queries.jsonl --min hit@1=0.8 --min ndcg@10=0.9"],
+    summary: "Measure search and loading against your own labelled queries",
+    examples: ["eval queries.jsonl", "eval queries.jsonl --min hit@1=0.8 --min served=0.7"],
     configure: (command) =>
       command
         .argument("<queries.jsonl>", 'a {"query", "relevant"} object on each line', nonEmpty)
-        .option("--min <metric=value>", "exit 1 if hit@1, recall@10 or ndcg@10 is lower; repeatable", addMinimum)
+        .option("--min <metric=value>", "exit 1 if a metric, such as hit@1 or served, is lower; repeatable", addMinimum)
+        .addOption(budgetOption("1500"))
         .addOption(dirOption()),
     load: () => import("./run.ts"),
   });

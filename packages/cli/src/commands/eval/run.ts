@@ -4,7 +4,8 @@ import { formatNumber, plural } from "@skillpress/model/text";
 import { Build } from "@skillpress/runtime/build";
 import { readCases } from "@skillpress/runtime/evaluate/cases";
 import { type Evaluation, evaluate, type Miss } from "@skillpress/runtime/evaluate/evaluate";
-import { DEPTH, METRIC_LABELS, METRICS } from "@skillpress/runtime/evaluate/metrics";
+import { DEPTH, METRIC_LABELS, METRICS, type Metric } from "@skillpress/runtime/evaluate/metrics";
+import type { Budget } from "@skillpress/runtime/resolve/budgets";
 import { printMessage } from "../../print/message.ts";
 import { harmless, printJson, styleFor } from "../../print/terminal.ts";
 import type { CommonOptions, ExitCode } from "../define.ts";
@@ -12,21 +13,26 @@ import type { Minimum } from "./define.ts";
 
 interface Options extends CommonOptions {
   min?: Minimum[];
+  budget?: Budget;
   dir: string;
 }
 
 const MAX_QUERY_SHOWN = 100;
 
-export function run({ dir, json, min = [] }: Options, file: string): ExitCode {
+export function run({ dir, json, budget, min = [] }: Options, file: string): ExitCode {
   if (statSync(file, { throwIfNoEntry: false })?.isDirectory() !== false) {
     throw new SkillpressError("path-not-found", `There is no file at ${file}.`, {
       hint: 'Name a file with a {"query", "relevant"} object on each line.',
       exitCode: 2,
     });
   }
-  const evaluation = evaluate(new Build(dir), readCases(readFileSync(file), file));
+  const evaluation = evaluate(new Build(dir), readCases(readFileSync(file), file), budget);
   const failed = min
-    .map(({ metric, minimum }) => ({ metric, minimum, value: evaluation.metrics[metric] }))
+    .map(({ metric, minimum }) => ({
+      metric,
+      minimum,
+      value: evaluation.metrics[metric] ?? refuseUnmeasured(metric, file),
+    }))
     .filter(({ minimum, value }) => value < minimum);
   if (json) printJson({ ok: failed.length === 0, ...evaluation, failed });
   else
@@ -37,23 +43,42 @@ export function run({ dir, json, min = [] }: Options, file: string): ExitCode {
   return failed.length === 0 ? 0 : 1;
 }
 
-function formatMiss({ query, line, rank, missing, top }: Miss, file: string): string {
+/** A gate on nothing would always pass. */
+function refuseUnmeasured(metric: Metric, file: string): never {
+  const lacking = metric === "no_answer_flagged" ? '"relevant": null' : '"needles"';
+  throw new SkillpressError(
+    "invalid-queries",
+    `--min ${metric} has nothing to measure: no line of ${file} has ${lacking}.`,
+    {
+      hint: `Add ${lacking} to a query, or leave out this minimum.`,
+    },
+  );
+}
+
+function formatMiss({ query, line, rank, missing, top, unserved }: Miss, file: string): string {
   const characters = [...query];
   const shown = characters.length > MAX_QUERY_SHOWN ? `${characters.slice(0, MAX_QUERY_SHOWN).join("")}…` : query;
   const lines = [
     `${file}:${line}: ${shown}`,
     ...(rank !== null && rank > 1 ? [`  first relevant result: number ${rank}`] : []),
     ...(missing.length > 0 ? [`  not in the first ${DEPTH}: ${missing.join(", ")}`] : []),
-    `  found: ${top.join(", ") || "nothing"}`,
+    ...(rank === 1 && missing.length === 0 ? [] : [`  found: ${top.join(", ") || "nothing"}`]),
+    ...(unserved ? [`  not served: ${unserved.message}`] : []),
   ];
   return `${lines.map(harmless).join("\n")}\n`;
 }
 
 function summary({ queries, metrics, misses }: Evaluation): string {
   const { bold } = styleFor(process.stdout);
+  const row = (label: string, value: string): string => `  ${label.padEnd(19)}${value}`;
+  const { tokens_printed = 0, whole_file_served = 0, whole_file_tokens = 0 } = metrics;
+  const against = ` on ${formatNumber(tokens_printed)} tokens, against ${whole_file_served.toFixed(4)} on ${formatNumber(whole_file_tokens)} for the best skill's whole file`;
   return [
     bold(`${plural(queries, "query", "queries")}, ${plural(misses.length, "miss", "misses")}`),
-    ...METRICS.map((metric) => `  ${METRIC_LABELS[metric].padEnd(15)}${metrics[metric].toFixed(4)}`),
-    `  ${"Tokens loaded".padEnd(15)}${formatNumber(metrics.tokens_loaded)} per query\n`,
+    ...METRICS.flatMap((metric) => {
+      const value = metrics[metric]?.toFixed(4);
+      return value ? row(METRIC_LABELS[metric], metric === "served" ? value + against : value) : [];
+    }),
+    `${row("Tokens loaded", formatNumber(metrics.tokens_loaded))} per query\n`,
   ].join("\n");
 }

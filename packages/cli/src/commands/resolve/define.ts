@@ -1,8 +1,7 @@
 import { LEVELS } from "@skillpress/model/atom";
-import { BUDGETS } from "@skillpress/runtime/resolve/budgets";
 import { type Command, InvalidArgumentError, Option } from "commander";
 import { defineCommand } from "../define.ts";
-import { dirOption, nonEmpty, wholeNumber } from "../options.ts";
+import { budgetOption, dirOption, nonEmpty } from "../options.ts";
 
 export function defineResolve(program: Command): void {
   defineCommand(program, {
@@ -10,6 +9,7 @@ export function defineResolve(program: Command): void {
     summary: "Choose a complete set of atoms, within a budget",
     examples: [
       'resolve --query "roll back a failed deploy" --print',
+      'resolve --within deploy --query "roll back" --print',
       "resolve @kitchen/method-stock --intent diet=vegetarian --budget compact",
       'resolve --pins pins.md --query "test a retry"',
     ],
@@ -17,13 +17,10 @@ export function defineResolve(program: Command): void {
       command
         .argument("[id...]", "an id, a skill's name, a source path, or path#anchor")
         .option("--query <text>", "a task, to load what matches it best", nonEmpty)
+        .option("--within <skill>", "put the query to this skill only", nonEmpty)
         .option("--pins <file>", "a pinned manifest or a pin set's name, to load as the baseline", nonEmpty)
         .addOption(new Option("--level <level>", "the level of direct hits, never lowered").choices(LEVELS))
-        .option(
-          "--budget <tokens>",
-          "a number, compact, standard or deep (default: none for ids, 1500 for a query)",
-          wholeNumber(0, ...Object.keys(BUDGETS)),
-        )
+        .addOption(budgetOption("none for ids, 1500 for a query"))
         .option("--intent <key=value>", "a fact that contracts' conditions may test; repeatable", addIntent)
         .option("--print", "print the text, ready for a prompt")
         .addOption(dirOption()),

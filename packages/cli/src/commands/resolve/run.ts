@@ -11,9 +11,12 @@ interface Options extends CommonOptions, Omit<ResolveRequest, "ids"> {
   dir: string;
 }
 
-export function run({ dir, json, print, query, pins, level, budget, intent }: Options, ids: string[]): ExitCode {
+export function run(
+  { dir, json, print, query, within, pins, level, budget, intent }: Options,
+  ids: string[],
+): ExitCode {
   const build = new Library(dir);
-  const resolution = resolve(build, { ids, query, pins, level, budget, intent });
+  const resolution = resolve(build, { ids, query, within, pins, level, budget, intent });
   if (json) {
     printJson(print ? { ...resolution, text: resolutionText(build, resolution) } : resolution);
     return 0;
@@ -24,7 +27,7 @@ export function run({ dir, json, print, query, pins, level, budget, intent }: Op
   return 0;
 }
 
-function listing({ atoms, excluded, total_tokens }: Resolution): string {
+function listing({ atoms, excluded, more, total_tokens }: Resolution): string {
   const { bold, dim } = styleFor(process.stdout);
   const entry = (head: string, id: string, reason: string): string =>
     `${head.padEnd(14)}  ${harmless(id)}  ${dim(`(${harmless(reason)})`)}\n`;
@@ -33,6 +36,7 @@ function listing({ atoms, excluded, total_tokens }: Resolution): string {
       entry(level.padEnd(7) + formatNumber(tokens).padStart(7), id, reason),
     ),
     ...excluded.map(({ id, reason }) => entry("left out", id, reason)),
+    ...more.map(({ id, summary, tokens }) => entry(`more${formatNumber(tokens).padStart(10)}`, id, summary)),
     `${bold(`${plural(atoms.length, "atom")}, ${plural(total_tokens, "token")}`)}\n`,
   ].join("");
 }

@@ -1,4 +1,4 @@
-import { termsOf, termsOfWord } from "@skillpress/model/search/terms";
+import { termsOf, termsOfWord } from "./terms.ts";
 
 const SLOTS = 1 << 16;
 /** A slot holds two hashes of a word, how many terms it has, and up to five of them. */

@@ -1,0 +1,142 @@
+import type { Atom } from "@skillpress/model/atom";
+import { groupBy, uniqueBy } from "@skillpress/model/collections";
+import { damagedBuild } from "@skillpress/model/formats/manifest";
+import { lineage, type QueryTerm } from "../search/ranker.ts";
+import { type ScoredQuery, scoreQuery } from "../search/score-query.ts";
+import type { Shelf } from "../shelf.ts";
+import type { Graph } from "./graph.ts";
+import { findSecondSubject } from "./second-subject.ts";
+import type { WantedHit } from "./select.ts";
+
+export type Confidence = "high" | "low";
+
+export interface Hit {
+  atom: Atom;
+  score: number;
+}
+
+/** A skill, or anything else that is part of nothing, scored with its sections and references. */
+export interface Match extends Hit {
+  /** Itself and its parts, best first. */
+  hits: Hit[];
+  /** The words of the task that it is there for, if it is not the best match and the task has a second subject. */
+  subject?: QueryTerm[];
+}
+
+export interface Matches {
+  /** Best first. */
+  matches: Match[];
+  /** The best atoms, whatever they are part of. */
+  hits: Hit[];
+  terms: QueryTerm[];
+  confidence: Confidence;
+}
+
+const MAX_MATCHES = 12;
+const MAX_HITS = 40;
+/** A further hit needs this share of the best score: unspent tokens are worth more than a weak match. */
+const NEAR = 0.75;
+const MAX_JOINED = 8;
+/** How much a skill's best part counts beside the skill itself. */
+const BEST_PART = 0.5;
+/** And how much it counts for confidence by itself, where the skill's own file has few of the words. */
+const PART_ALONE = 0.7;
+/** A task is done by a skill more often than by an agent, a command or a loose document that has the same words. */
+const NOT_A_SKILL = 0.75;
+
+export interface Family {
+  place: number;
+  /** Itself and its parts, where they match, best first. */
+  places: number[];
+  /** What its scores are multiplied by for its role. */
+  standing: number;
+  score: number;
+}
+
+/** Ranks whole skills against a task. With `within`, that is the only match, whatever it scores. */
+export function findMatches(build: Shelf, graph: Graph, query: string, within?: Atom): Matches {
+  const scored = scoreQuery(build, query);
+  const { ranker, terms, scores } = scored;
+  const hitAt = (place: number, score = scores[place] as number): Hit => {
+    const { id } = ranker.index.record(place);
+    const atom = graph.atom(id);
+    if (!atom) throw damagedBuild(`the search index names ${id}, which the manifest lacks`);
+    return { atom, score };
+  };
+
+  const chosen = within && placeOf(build, within);
+  const found: number[] = [];
+  scores.forEach((score, place) => {
+    if (score > 0 && (chosen === undefined || lineage(ranker.index, place).includes(chosen))) found.push(place);
+  });
+  found.sort((a, b) => (scores[b] as number) - (scores[a] as number) || a - b);
+  const families = rankFamilies(scored, found, chosen).slice(0, MAX_HITS);
+  const [first] = families;
+  if (!first)
+    return { matches: within ? [{ atom: within, score: 0, hits: [] }] : [], hits: [], terms, confidence: "low" };
+  const second = findSecondSubject(scored, query, families);
+  const matches = families.flatMap(({ place, places, score }, rank): Match[] => {
+    const subject = rank === second?.rank ? second.terms : undefined;
+    if (rank >= MAX_MATCHES && !subject) return [];
+    const hits = places.slice(0, rank < 3 || subject ? MAX_HITS : 3).map((part) => hitAt(part));
+    return [{ ...hitAt(place, score), hits, ...(subject && { subject }) }];
+  });
+  const hits = found.slice(0, MAX_HITS).map((place) => hitAt(place));
+  return { matches, hits, terms, confidence: confidenceOf(scored, first) };
+}
+
+/**
+ * What to load whole, best first. Typed atoms are small and made to be combined, so all that score near the best join
+ * it; a skill joins only for a second subject. Where a level is named, the hits are the parts that match.
+ */
+export function wantedHits({ matches, hits }: Matches, byParts: boolean): WantedHit[] {
+  const near = <Scored extends Hit>(all: readonly Scored[], share = NEAR): Scored[] =>
+    all.filter(({ score }) => score >= share * (all[0]?.score ?? 0));
+  const [first] = matches;
+  const isTyped = (match: Match): boolean => match.atom.role === "atom" && near(matches).includes(match);
+  // A part that matches brings what it declares, even where its text comes within the whole.
+  const declaresMore = ({ atom }: Hit): boolean =>
+    Boolean(atom.contract) || atom.edges.some(({ inferred }) => !inferred);
+  const chosen = matches.filter((match) => match === first || match.subject || isTyped(match));
+  const atoms = chosen.flatMap((match) =>
+    byParts && match.hits.length > 0 ? near(match.hits) : [match, ...near(match.hits).filter(declaresMore)],
+  );
+  const parts = byParts ? [...(first?.hits ?? []), ...hits.filter(({ atom }) => atom.parent === hits[0]?.atom.id)] : [];
+  const standIns = [...parts, ...near(matches), ...near(hits)];
+  return uniqueBy(
+    [
+      ...atoms.slice(0, MAX_JOINED).map(({ atom }) => ({ atom, joins: true })),
+      ...standIns.map(({ atom }) => ({ atom, joins: false })),
+    ],
+    ({ atom }) => atom,
+  );
+}
+
+function placeOf({ parts }: Shelf, { id }: Atom): number {
+  const ids = parts.flatMap(({ build, shadowed }) =>
+    build.manifest.atoms.map((atom, place) => (shadowed.includes(place) ? undefined : atom.id)),
+  );
+  return ids.indexOf(id);
+}
+
+/** Takes the atoms that match, best first. */
+function rankFamilies(
+  { ranker: { index }, scores }: ScoredQuery,
+  found: number[],
+  within: number | undefined,
+): Family[] {
+  const scoreAt = (place: number): number => scores[place] as number;
+  const families = [...groupBy(found, (place) => within ?? (lineage(index, place).at(-1) as number))];
+  return families
+    .map(([place, places]) => {
+      const standing = ["skill", "atom"].includes(index.role(place)) ? 1 : NOT_A_SKILL;
+      return { place, places, standing, score: standing * (scoreAt(place) + BEST_PART * scoreAt(places[0] as number)) };
+    })
+    .sort((a, b) => b.score - a.score || a.place - b.place);
+}
+
+function confidenceOf({ ranker, terms, scores }: ScoredQuery, { place, places }: Family): Confidence {
+  const [own, best] = [scores[place] as number, scores[places[0] as number] as number];
+  const earned = Math.max((own + BEST_PART * best) / (1 + BEST_PART), PART_ALONE * best);
+  return ranker.isConvincing(earned, terms) ? "high" : "low";
+}

@@ -1,0 +1,49 @@
+import { SkillpressError } from "@skillpress/model/error";
+import { SearchIndex } from "@skillpress/model/formats/search-index";
+import { SEARCH_INDEX_FILE } from "@skillpress/model/layout";
+import type { Part, Shelf } from "../shelf.ts";
+import { JoinedIndex } from "./joined-index.ts";
+import { type QueryTerm, Ranker } from "./ranker.ts";
+
+/** A shelf's indexes, ready for queries. */
+interface Searcher {
+  ranker: Ranker;
+  partOf(atom: number): Part;
+  shadowed: number[];
+}
+
+export interface ScoredQuery extends Searcher {
+  terms: QueryTerm[];
+  /** By each atom's place in the index. */
+  scores: Float64Array;
+}
+
+const MAX_QUERY_LENGTH = 100_000;
+
+const searchers = new WeakMap<Shelf, Searcher>();
+
+function openSearcher({ parts }: Shelf): Searcher {
+  const indexes = parts.map(({ build }) => new SearchIndex(build.read(SEARCH_INDEX_FILE)));
+  const joined = new JoinedIndex(indexes);
+  return {
+    ranker: new Ranker(indexes.length === 1 ? (indexes[0] as SearchIndex) : joined),
+    partOf: (atom) => parts[joined.holder(atom)] as Part,
+    shadowed: parts.flatMap(({ shadowed }, part) => shadowed.map((place) => place + (joined.starts[part] as number))),
+  };
+}
+
+/** Scores every atom of a build. One that has none of the query's words gets 0. */
+export function scoreQuery(build: Shelf, query: string): ScoredQuery {
+  if (query.length > MAX_QUERY_LENGTH) {
+    throw new SkillpressError("query-too-long", `The query is over ${MAX_QUERY_LENGTH} characters.`, {
+      hint: "Give the task's description, without the files that come with it.",
+      exitCode: 2,
+    });
+  }
+  const searcher = searchers.get(build) ?? openSearcher(build);
+  searchers.set(build, searcher);
+  const terms = searcher.ranker.parse(query);
+  const scores = searcher.ranker.score(terms);
+  for (const atom of searcher.shadowed) scores[atom] = 0;
+  return { ...searcher, terms, scores };
+}
