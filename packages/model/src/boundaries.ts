@@ -35,7 +35,7 @@ const OPENS_BOUNDARY = new RegExp(`${CLAUSE_START}(?=${anyOf(ENGLISH, RUSSIAN, C
 const WHOLE_SENTENCE =
   /^(?:(?:this is )?not (?!only|just)|(?:for|if|when|to) .*\b(?:use|see|prefer) (?:.* instead\b|(?:the )?[`/]?\w+[-:][\w:-]+)|(?:use|see|prefer) (?:the )?(?:\S+ (?:skill )?instead (?!of)|[`/]?\w+[-:][\w:`-]+ (?:skill )?for )|для .* используй(?:те)? `?\w+-\w)/iu;
 /** After "Use for X", a plain ", not Y" or "; avoid Y" is a boundary as well. */
-const CONTRAST = /(?<=^(?:use|for) .*)(?:(?:,| [—–]) (?=not (?!only|just))|; (?=avoid ))/i;
+const CONTRAST = /(?:,| [—–]) (?=not (?!only|just))|; (?=avoid )/i;
 /** "Not for X; use when Y" goes back to the purpose. */
 const RESUMES =
   /(?:[;,]| [—–]) (?=(?:only )?use (?:it |this |this skill )?(?:only )?(?:when|for)\b)|[；，](?=仅?(?:适用|用于))/i;
@@ -56,7 +56,7 @@ export function splitBoundaries(description: string): Scope {
 function splitSentence(sentence: string): [purpose: string, boundary: string] {
   const opening = WHOLE_SENTENCE.test(sentence)
     ? /^/.exec(sentence)
-    : (OPENS_BOUNDARY.exec(sentence) ?? CONTRAST.exec(sentence));
+    : (OPENS_BOUNDARY.exec(sentence) ?? (/^(?:use|for) /i.test(sentence) ? CONTRAST.exec(sentence) : null));
   if (!opening) return [sentence, ""];
   const before = sentence.slice(0, opening.index);
   const rest = sentence.slice(opening.index + opening[0].length);

@@ -7,7 +7,8 @@ import { BAD_EXAMPLE, GOOD_EXAMPLE, POINTS_AHEAD, QUALIFIES } from "./wording.ts
 
 export const CUT = "[…]";
 /** Reading well past what can fit finds the end of a long bracket. */
-const READ_AHEAD = 400;
+const READ_AHEAD = 200;
+const SHORTEST_FORM = 40;
 
 /** The ways to end a line of prose early, shortest first: after a sentence that the next does not qualify. */
 export function openingsOf(line: string, longest: number, mayPoint = false): string[] {
@@ -26,10 +27,11 @@ export function openingsOf(line: string, longest: number, mayPoint = false): str
 /** The shorter forms of a paragraph or item, shortest first, each marked as cut. */
 export function shorterForms({ type, text, prose, block }: Passage, longest: number, mayPoint = false): string[] {
   if (type !== "item" && type !== "text") return [];
+  if (longest < SHORTEST_FORM) return [];
   const marker = type === "item" ? (/^\s*\S+ +/.exec(text)?.[0] ?? "") : "";
   const isPlain = type === "item" || block.type === "paragraph";
   const [lead = ""] = text.slice(marker.length).split(/\n\s*(?:\n|```|~~~|[-*+|] |\d+[.)] )/, 1);
-  const line = isPlain ? oneLine(lead) : prose;
+  const line = isPlain ? oneLine(lead.slice(0, 2 * longest + READ_AHEAD)) : prose;
   if (/^(?:```|~~~)/.test(line)) return [];
   return openingsOf(line, longest, mayPoint)
     .filter((opening) => opening.split("**").length % 2 === 1)
@@ -62,7 +64,7 @@ export function abridgeCode({ code, source }: CodeBlock, budget: Budget): string
       ...(start + size < all.length ? [CUT] : []),
       marks,
     ].join("\n");
-  const most = budget.longest(bad < 0 ? lines.length : bad, render)?.size ?? 0;
+  const most = budget.resized(budget.tokens - budget.cost(render(0))).leading(bad < 0 ? lines : lines.slice(0, bad));
   // A cut between statements, and best between top-level ones, leaves whole thoughts.
   const ends = lines.slice(0, most).flatMap((line, index) => {
     const isWhole = line.trim() !== "" && !COMMENT.test(line) && !/[:{([,=\\]$|: [|>]-?$|^\s*@/.test(line);

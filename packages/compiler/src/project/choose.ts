@@ -29,10 +29,12 @@ const SHARES = {
 /** Less room than this is not worth opening another part for. */
 const LEAST_ROOM = 18;
 const LEAST_ROOM_FOR_CODE = 45;
+const LEAST_STEP_TOKENS = 4;
 const STRAYS_TRIED = 5;
 /** Rules picked out of running text. More of them make a core a heap of scraps. */
 const STRAYS_ALLOWED = 2;
 const LONGEST_RULE = 450;
+const LONGEST_HEADING = 150;
 const SHORT_ITEM = 100;
 
 /** The passages directly under one heading, and what that heading and those above it say of them. */
@@ -48,13 +50,7 @@ export function choose(all: readonly Passage[], atom: Projectable, selection: Se
   const title = atom.role === "section" ? atom.title : "";
   const content = all.filter(({ type }) => type !== "heading" && type !== "columns");
   if (content.length > 1 && restates(content[0] as Passage, atom.description)) content.shift();
-  const parts = [...groupBy(content, ({ heading }) => heading)].map(([heading, passages]): Part => {
-    const above: Passage[] = [];
-    for (let at = heading; at; at = at.heading) above.push(at);
-    const names = [...above.map(({ prose }) => prose), title].map((name) => headingLabel(name.slice(0, 100)));
-    const step = above.findLast(({ prose }) => STEP.test(prose));
-    return { passages, step, is: (pattern) => names.some((name) => pattern.test(name)) };
-  });
+  const parts = toParts(content, title);
   const background = new Set(parts.filter((part) => part.is(BACKGROUND_HEADING)));
   const main = parts.filter((part) => !background.has(part));
 
@@ -66,7 +62,8 @@ export function choose(all: readonly Passage[], atom: Projectable, selection: Se
   }
   const isProcedure = ({ passages: [first] }: Part): boolean =>
     PROCEDURE_HEADING.test(headingLabel((first?.heading?.prose ?? title).slice(0, 100)));
-  const procedures = parts.some(({ step }) => step) ? [] : main.filter(isProcedure).flatMap(stepLists);
+  const numbered = parts.some(({ step }) => step) ? [] : main.filter(({ passages }) => passages.some(isNumbered));
+  const procedures = numbered.filter(isProcedure).flatMap(stepLists);
   if (procedures.length === 1) selection.within(SHARES.steps, () => takeSteps(procedures[0] as Passage[], selection));
   selection.within(SHARES.rules, () => takeRules(parts, selection, Boolean(atom.description)));
 
@@ -85,6 +82,32 @@ export function choose(all: readonly Passage[], atom: Projectable, selection: Se
   if (selection.shown.size > 0 || !start) return;
   const forms = [start.text, ...shorterForms(start, selection.room * CHARACTERS_PER_TOKEN, true).reverse()];
   forms.some((form) => selection.take([[start, form]]));
+}
+
+function toParts(content: readonly Passage[], title: string): Part[] {
+  // Many parts share the headings above them, so each is read once.
+  const known = new Map<RegExp, Map<Passage | undefined, boolean>>();
+  const isUnder = (heading: Passage | undefined, pattern: RegExp): boolean => {
+    let answers = known.get(pattern);
+    if (!answers) {
+      answers = new Map();
+      known.set(pattern, answers);
+    }
+    let answer = answers.get(heading);
+    if (answer === undefined) {
+      const name = heading?.prose ?? title;
+      answer =
+        (heading !== undefined && isUnder(heading.heading, pattern)) ||
+        (name.length < LONGEST_HEADING && pattern.test(headingLabel(name)));
+      answers.set(heading, answer);
+    }
+    return answer;
+  };
+  return [...groupBy(content, ({ heading }) => heading)].map(([heading, passages]) => {
+    let step: Passage | undefined;
+    for (let above = heading; above; above = above.heading) if (STEP.test(above.prose)) step = above;
+    return { passages, step, is: (pattern) => isUnder(heading, pattern) };
+  });
 }
 
 function stepLists({ passages }: Part): Passage[][] {
@@ -116,6 +139,7 @@ function takeText(passage: Passage, selection: Selection): boolean {
 
 /** Every step or none: whole if they fit, else each by its first sentence or its bold name. */
 function takeSteps(steps: readonly Passage[], selection: Selection): boolean {
+  if (steps.length * LEAST_STEP_TOKENS > selection.room) return false;
   const whole = ({ text }: Passage): string => text;
   const brief = (step: Passage): string => shorterForms(step, selection.room * CHARACTERS_PER_TOKEN)[0] ?? step.text;
   const named = (step: Passage): string => {
@@ -132,19 +156,21 @@ function takeSteps(steps: readonly Passage[], selection: Selection): boolean {
 function takeRules(parts: readonly Part[], selection: Selection, isDescribed: boolean): void {
   const strays: { passage: Passage; strength: number }[] = [];
   for (const part of parts) {
-    if (part.step || part.is(BAD_EXAMPLE) || part.is(EXAMPLE_HEADING)) continue;
+    if (selection.room < LEAST_ROOM / 2) return;
+    if (part.step) continue;
     const isListed = part.is(RULES_HEADING);
+    const isExample = (): boolean => part.is(EXAMPLE_HEADING) || part.is(BAD_EXAMPLE);
     for (const passage of part.passages) {
       const { type, prose, introduces, parent } = passage;
       if (introduces || (type === "code" && !isListed)) continue;
       if (isListed || (parent?.type === "text" && RULES_HEADING.test(parent.prose))) {
-        if (!selection.takeWhole(passage)) break;
+        if (isExample() || !selection.takeWhole(passage)) break;
       } else if (prose.length < LONGEST_RULE && !isNumbered(passage) && parent?.type !== "item") {
         const strength = strengthOf(prose);
         // Nothing says where the text under a bold line ends, so a later paragraph may not belong to it.
         const isUnplaced = parent?.depth === LABEL_DEPTH && passage !== part.passages[0];
         // One item out of many must be worded more strongly than a paragraph.
-        if (strength > (type === "item" ? 2 : 1) && !isUnplaced && !POINTS_AWAY.test(prose))
+        if (strength > (type === "item" ? 1 : 0) && !isUnplaced && !isExample() && !POINTS_AWAY.test(prose))
           strays.push({ passage, strength });
       }
     }
@@ -160,13 +186,17 @@ function takeRules(parts: readonly Part[], selection: Selection, isDescribed: bo
 /** A part from its start, up to the first words that do not fit. Long code and bad examples may be passed over. */
 function takeStart(part: Part, selection: Selection, mayCut: boolean): void {
   const { passages } = part;
-  const lists = new Map(part.is(PROBLEMS_HEADING) ? [] : stepLists(part).map((steps) => [steps[0], steps]));
+  const lists = new Map(
+    !mayCut || !passages.some(isNumbered) || part.is(PROBLEMS_HEADING)
+      ? []
+      : stepLists(part).map((steps) => [steps[0], steps]),
+  );
   let passedOver: Passage | undefined;
   let hasText = false;
   for (const [index, passage] of passages.entries()) {
     const [before, after] = [passages[index - 1], passages[index + 1]];
     const steps = lists.get(passage);
-    if (steps && mayCut && !selection.shown.has(passage)) takeSteps(steps, selection);
+    if (steps && !selection.shown.has(passage)) takeSteps(steps, selection);
     if (passage.introduces) continue;
     const isCode = passage.type === "code";
     const opensList = after?.block === passage.block && before?.block !== passage.block;

@@ -1,4 +1,5 @@
 import type { LineRange } from "@skillpress/model/atom";
+import { sum } from "@skillpress/model/collections";
 import { kindFields } from "@skillpress/model/kinds";
 import { oneLine } from "@skillpress/model/text";
 import type { Block } from "../lower/block.ts";
@@ -8,9 +9,9 @@ import { choose } from "./choose.ts";
 import { findEssentials, renderEssentials } from "./essentials.ts";
 import { renderClosing, renderExcerpt } from "./excerpt.ts";
 import { fieldPieces } from "./field-core.ts";
-import { toPassages } from "./passages.ts";
+import { type Passage, toPassages } from "./passages.ts";
 import type { Projectable } from "./projectable.ts";
-import { Selection } from "./selection.ts";
+import { CHARACTERS_PER_TOKEN, Selection } from "./selection.ts";
 import { fingerprint, splitSentences } from "./sentences.ts";
 import { shorten } from "./shorten.ts";
 import { STEP } from "./wording.ts";
@@ -26,6 +27,7 @@ const SHARES = {
   leastText: 0.18,
 };
 const LONGEST_NOISE = 50;
+const TOKENS_FOR_LINES = 6;
 
 /** The paragraphs of a core, for an atom whose `full` is too long. `content` is its blocks without the title. */
 export function corePieces(atom: Projectable, content: readonly Block[], budget: Budget): string[] {
@@ -41,18 +43,20 @@ export function corePieces(atom: Projectable, content: readonly Block[], budget:
   const lines: LineRange = [atom.blocks[0]?.lines[0] ?? 1, atom.blocks.at(-1)?.lines[1] ?? 1];
   const place = renderClosing(atom.source, lines, [], share("place"));
 
-  const whole = new Selection(passages, after(title, ...renderEssentials(essentials, budget)));
-  // A last lead-in has lost what it introduces, such as a picture.
-  if (!passages.at(-1)?.introduces && whole.take(passages.map((passage) => [passage, passage.text])))
-    return [title, ...renderEssentials(essentials, budget), ...renderExcerpt(passages, whole.shown).paragraphs];
+  // Without the header of `full`, all may fit. But a last lead-in has lost what it introduces, such as a picture.
+  if (sum(passages, ({ text }) => text.length) < budget.tokens * CHARACTERS_PER_TOKEN && !passages.at(-1)?.introduces) {
+    const head = [title, ...renderEssentials(essentials, after(title))];
+    const whole = new Selection(passages, after(...head));
+    if (whole.take(passages.map((passage) => [passage, passage.text])))
+      return [...head, ...renderExcerpt(passages, whole.shown).paragraphs];
+  }
 
   const forEssentials = share(essentials.some(({ name }) => name) ? "declarations" : "description");
   const head = [title, ...renderEssentials(essentials, forEssentials, after(title, place))];
-  // The first part is nearly always shown, so the closing line need not name it.
-  const later = renderExcerpt(passages, new Map()).missing.slice(1);
-  const hasSteps = later.filter(({ heading }) => STEP.test(heading.prose)).length > 1;
-  const forClosing = budget.resized(budget.total([place]) + share(hasSteps ? "steps" : "parts").tokens);
-  const selection = new Selection(passages, after(...head, renderClosing(atom.source, lines, later, forClosing)));
+  const selection = new Selection(
+    passages,
+    budget.resized(after(...head, place).tokens - roomForNames(passages, budget)),
+  );
   const offered = selection.room;
   choose(passages, atom, selection);
   // Some of the text is worth more than the names of all its parts.
@@ -66,10 +70,19 @@ export function corePieces(atom: Projectable, content: readonly Block[], budget:
     for (const namesCuts of [true, false]) {
       const { paragraphs, missing } = renderExcerpt(passages, selection.shown, namesCuts);
       const room = after(...head, ...paragraphs);
-      if (room.fits(place)) return [...head, ...paragraphs, renderClosing(atom.source, lines, missing, room)];
+      if (room.fits(place))
+        return [...head, ...paragraphs, missing.length > 0 ? renderClosing(atom.source, lines, missing, room) : place];
     }
     if (!selection.undo()) return [...head, renderClosing(atom.source, lines, [], after(...head))];
   }
+}
+
+/** About what the closing line needs to name the top headings, but for the first, which is nearly always shown. */
+function roomForNames(passages: readonly Passage[], { tokens }: Budget): number {
+  const later = passages.filter(({ type, heading }) => type === "heading" && !heading).slice(1);
+  const hasSteps = later.filter(({ prose }) => STEP.test(prose)).length > 1;
+  const wanted = sum(later, ({ prose }) => prose.length / 5 + TOKENS_FOR_LINES);
+  return Math.min(wanted, tokens * SHARES[hasSteps ? "steps" : "parts"]);
 }
 
 function renderTitle({ title, parentTitle }: Projectable, budget: Budget): string {

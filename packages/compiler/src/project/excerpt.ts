@@ -102,17 +102,19 @@ export function renderClosing(
   const start = `Read the rest in sources/${oneLine(source).replace(/#[^#/]*$/, "")}`;
   const rank = ({ heading: { prose, depth } }: MissingPart): number =>
     RULES_HEADING.test(prose) || STEP.test(prose) ? depth - 1.5 : BACKGROUND_HEADING.test(prose) ? depth + 1.5 : depth;
-  const ranked = missing.toSorted((a, b) => rank(a) - rank(b));
-  const named = budget.longest(Math.min(missing.length, budget.tokens >> 3), (size) => {
-    const names = ranked
-      .slice(0, size)
-      .sort((a, b) => a.lines[0] - b.lines[0])
-      .map((part) => `${nameOf(part.heading)} ${formatLines(part.lines)}`);
-    return `${start}: ${names.join("; ")}${size < missing.length ? `; and ${plural(missing.length - size, "more part")}` : ""}`;
-  });
-  return (
-    named?.text ?? [`${start}#${formatLines(lines)}`, "Read the rest in full."].find((line) => budget.fits(line)) ?? ""
-  );
+  const ranked = missing
+    .map((part) => ({ heading: part.heading, lines: part.lines, rank: rank(part) }))
+    .sort((a, b) => a.rank - b.rank)
+    .slice(0, budget.tokens >> 3)
+    .map(({ heading, lines }) => ({ line: lines[0], name: `${nameOf(heading)} ${formatLines(lines)}` }));
+  const forNames = budget.resized(ranked.length > 0 ? budget.tokens - budget.cost(start) : 0);
+  for (let size = forNames.leading(ranked.map(({ name }) => name)); size > 0; size--) {
+    const names = ranked.slice(0, size).sort((a, b) => a.line - b.line);
+    const more = size < missing.length ? `; and ${plural(missing.length - size, "more part")}` : "";
+    const closing = `${start}: ${names.map(({ name }) => name).join("; ")}${more}`;
+    if (budget.fits(closing)) return closing;
+  }
+  return [`${start}#${formatLines(lines)}`, "Read the rest in full."].find((line) => budget.fits(line)) ?? "";
 }
 
 function nameOf({ prose }: Passage): string {

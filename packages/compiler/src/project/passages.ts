@@ -158,6 +158,7 @@ function linkCures(passages: readonly Passage[]): void {
   let bad: Passage[] = [];
   let start = 0;
   for (const [index, passage] of passages.entries()) {
+    if (passage.type === "row") continue;
     const words = passage.prose.slice(0, OPENING);
     const isFix = FIX.test(words);
     const isLabel = passage.depth === LABEL_DEPTH;

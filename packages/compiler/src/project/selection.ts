@@ -6,7 +6,7 @@ import type { Passage } from "./passages.ts";
 const CUT_TOKENS = 9;
 const LONG_NEED = 300;
 /** Counting is the costly part, so text is taken not to fit once it has this many characters for each token left. */
-export const CHARACTERS_PER_TOKEN = 6;
+export const CHARACTERS_PER_TOKEN = 5.5;
 
 /** The passages chosen for a core. It takes none without all that it needs, so no order of choosing can mislead. */
 export class Selection {
@@ -29,10 +29,10 @@ export class Selection {
   /** Shows all of the passages, each as the text given, if they and their needs fit. */
   take(wanted: Iterable<[Passage, string]>): boolean {
     const group = new Map(wanted);
-    let cost = 0;
+    let length = 0;
     for (const [passage, text] of group) {
-      cost += this.#costOver(passage, text);
-      if (cost > this.room) return false;
+      length += text.length - (this.shown.get(passage)?.length ?? 0);
+      if (length > this.room * CHARACTERS_PER_TOKEN) return false;
       const { parent, needs } = passage;
       // A lead-in that was shown without its last sentence no longer introduces anything.
       if (parent && !group.has(parent) && this.shown.get(parent) !== parent.text) group.set(parent, parent.text);
@@ -42,6 +42,11 @@ export class Selection {
         const mayCut = need.lines[0] > passage.lines[0] && need.text.length > LONG_NEED;
         group.set(need, (mayCut && shorterForms(need, LONG_NEED).at(-1)) || need.text);
       }
+    }
+    let cost = 0;
+    for (const [passage, text] of group) {
+      cost += this.#costOver(passage, text);
+      if (cost > this.room) return false;
     }
     const added = [...group.keys()].filter((passage) => !this.shown.has(passage));
     const unshown = new Map<Passage | undefined, number>();

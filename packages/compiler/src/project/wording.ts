@@ -2,8 +2,9 @@ import { maskNested } from "./sentences.ts";
 
 // What the wording of a passage or heading says about its use, in English, Chinese and Russian.
 
-/** Patterns for the start of a text, past any emoji or bullet. */
-const opening = (source: string): RegExp => new RegExp(`^[^\\p{L}\`"“]{0,4}(?:${source})`, "iu");
+/** Patterns for the start of a text, past any emoji or bullet. Unicode classes would make them several times slower. */
+const opening = (source: string): RegExp =>
+  new RegExp(`^[ !#-@[-_\\u2000-\\u201b\\u201d-\\u2bff\\ud83c-\\ud83e\\udc00-\\udfff\\ufe0f]{0,5}(?:${source})`, "i");
 /** A word or two used as a label, as in "Fix: ..." or "Wrong (no index)". */
 const label = (words: string): string => `(?:${words})(?: \\S+)?(?:$|[:：（]| [(—–-])`;
 
@@ -12,23 +13,23 @@ export const CONDITION = opening(
 );
 /** Makes sense only after the text before it. */
 export const LEANS_BACK = opening(
-  "(?:it|its|they|their|this(?! (?:skill|agent|guide|file|document|command))|these|that|those|such|both|either|each|the same|otherwise|then|next|finally|also|and|or|but|so|however|instead|here|why|result|output|after|now|это|эти|иначе|затем|но|также)(?!\\p{L})|这|该|此|否则|然后|但",
+  "(?:it|its|they|their|this(?! (?:skill|agent|guide|file|document|command))|these|that|those|such|both|either|each|the same|otherwise|then|next|finally|also|and|or|but|so|however|instead|here|why|result|output|after|now|это|эти|иначе|затем|но|также)(?![a-zа-яё])|这|该|此|否则|然后|但",
 );
 /** Limits or reverses the text before it, which must not be shown without it. */
 export const QUALIFIES = opening(
-  "(?:but|however|otherwise|unless|except|(?:the |one )?(?:only |one |sole )?exceptions?|instead|only|if not|caveat|но|однако|иначе|кроме|исключение)(?!\\p{L})|但|否则|除非|例外",
+  "(?:but|however|otherwise|unless|except|(?:the |one )?(?:only |one |sole )?exceptions?|instead|only|if not|caveat|но|однако|иначе|кроме|исключение)(?![a-zа-яё])|但|否则|除非|例外",
 );
 export const POINTS_AHEAD =
   /\b(?:below(?! (?:\d|the|an?)\b)|the following|this (?:table|template|checklist|format)|as follows|what follows)\b|以下|如下|下面|ниже|следующ/i;
 export const POINTS_AWAY = /\b(?:above|below|earlier|previous|(?:step|phase|stage) \d)|上述|上面|выше/i;
 
 export const BAD_EXAMPLE = new RegExp(
-  `^[❌✗✘🚫]|${opening(label("bad|wrong|incorrect|before|anti-?pattern|avoid|don['’]t|vulnerable|错误示例|错误|反例|плохо|неправильно")).source}`,
-  "iu",
+  `^(?:[❌✗✘]|🚫)|${opening(label("bad|wrong|incorrect|before|anti-?pattern|avoid|don['’]t|vulnerable|错误示例|错误|反例|плохо|неправильно")).source}`,
+  "i",
 );
 export const GOOD_EXAMPLE = new RegExp(
   `^[✅✓✔]|${opening(label("good|right|correct|after|better|do|prefer(?:red)?|secure|正确示例|正确|正例|хорошо|правильно")).source}`,
-  "iu",
+  "i",
 );
 export const SYMPTOMS = opening("(?:the )?(?:symptoms?|problem|(?:root )?causes?)\\b|症状|原因|симптом|причин");
 export const FIX = opening(
@@ -53,22 +54,15 @@ export const BACKGROUND_HEADING = opening(
 
 export const EXAMPLE_HEADING = opening("(?:\\S+ )?examples?\\b|示例|пример");
 
-const ANY_ORDER =
-  /never|must|always|do not|don['’]t|严禁|绝不|禁止|不得|切勿|不要|必须|务必|никогда|запрещ|нельзя|обязательно/i;
+const ANY_ORDER = /[Nn]ever|[Mm]ust n|MUST|N(?:EVER|OT|'T)|ALWAYS|严禁|绝不|禁止|不得|切勿|икогда|апрещ|НИКОГДА|ЗАПРЕЩ/;
+const SHOUTED = /(?<![\w/])(?:NEVER|MUST NOT|DO NOT|Do NOT|DON'T) |严禁|绝不|НИКОГДА|ЗАПРЕЩ/;
 /** "Never" in the middle of a clause mostly describes ("it never returns"), so it does not count. */
-const CLAUSE = String.raw`(?:^|[.:;—–|] |\byou )`;
-const VERB = String.raw` (?!have|know|need|\w+(?:[^s]s|[^e]ed)\b)`;
-/** Strongest first. */
-const ORDERS = [
-  /(?<![\w/])(?:NEVER|MUST NOT|DO NOT|Do NOT|DON'T) |严禁|绝不|НИКОГДА|ЗАПРЕЩ/,
-  new RegExp(String.raw`${CLAUSE}never${VERB}|\bmust (?:not|never) |禁止|不得|切勿|никогда не|запрещ`, "i"),
-  new RegExp(String.raw`${CLAUSE}(?:always|do not|don['’]t)${VERB}|\byou must |不要|必须|务必|нельзя|обязательно`, "i"),
-];
+const ORDER =
+  /(?:^|[.:;—–|] |\b[Yy]ou )[Nn]ever (?!\w+(?:[^s]s|[^e]ed)\b)|\b[Mm]ust n(?:ot|ever) |\b(?:MUST|ALWAYS) |禁止|不得|切勿|[Нн]икогда не|[Зз]апрещ/;
 
-/** From 3 for a prohibition in capitals to 0 for no order. Words in code, brackets and quotation marks do not count. */
+/** 2 for a prohibition in capitals, 1 for another firm order, else 0. Code, brackets and quotations do not count. */
 export function strengthOf(prose: string): number {
   if (!ANY_ORDER.test(prose)) return 0;
   const masked = maskNested(prose);
-  const index = ORDERS.findIndex((order) => order.test(masked));
-  return index >= 0 ? ORDERS.length - index : Number(/\b(?:MUST|ALWAYS) /.test(masked)) * 2;
+  return SHOUTED.test(masked) ? 2 : Number(ORDER.test(masked));
 }
