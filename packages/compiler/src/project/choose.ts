@@ -119,7 +119,7 @@ function stepLists({ passages }: Part): Passage[][] {
 function restates(first: Passage, description = ""): boolean {
   if (first.type !== "text" || first.introduces || description === "" || first.prose.length > LONGEST_RULE)
     return false;
-  if (strengthOf(first.prose) > 0) return false;
+  if (first.heading || strengthOf(first.prose) > 0) return false;
   const words =
     first.prose
       .slice(0, 200)
@@ -218,7 +218,7 @@ function takeStart(part: Part, selection: Selection, mayCut: boolean): void {
       }
     }
     // Half an item is worth showing only where no whole one is.
-    const isCut = (passage.type === "text" || before?.block !== passage.block) && takeText(passage, selection);
+    const isCut = sample.length === 1 && before?.block !== passage.block && takeText(passage, selection);
     if (!isCut && before?.introduces && !selection.shown.has(before)) takeText(before, selection);
     if (!isCode || !hasText) break;
     passedOver ??= passage;
