@@ -188,6 +188,11 @@ describe("passages", () => {
     for (const { id, tokens } of more) expect(countTokens(show(shelf, [id], "full")[0].text)).toBe(tokens);
   });
 
+  test("the lines that a core points at can be read as it spells them", () => {
+    const [, path, lines] = /Read the rest in (\S+): .*?(L\d+-L\d+)/.exec(show(shelf, ["pottery"], "core")[0].text);
+    expect(show(shelf, [`${path}#${lines}`], "full")[0].source.path).toBe("skills/pottery/SKILL.md");
+  });
+
   test("a passage is bound by its section's contract", async () => {
     const bound = (heading, comment) => `## ${heading}\n<!-- atom: ${comment} -->\n\n${filler(heading, 3)}`;
     const sections = [bound("Lye", '{requires: ["@t/gloves"]}'), bound("Bleach", '{conflicts: ["@t/gloves"]}')];

@@ -39,6 +39,8 @@ function find(build: Shelf, typed: string): Target | FileTarget {
     if (!(error instanceof SkillpressError) || error.code !== "unknown-target") throw error;
     const file = findSourceFile(build, typed);
     if (file) return file;
+    // Projections name their source as a file reader would find it in the build folder.
+    if (typed.startsWith(sourcePath(""))) return find(build, typed.slice(sourcePath("").length));
     const name = typed.replace(/(?<=.)#[^#/]*$/, "");
     // A slip in an id or a name already has its hint.
     const isName = !idProblem(name) || (!/[/\\]/.test(name) && error.hint?.startsWith("Did you mean"));

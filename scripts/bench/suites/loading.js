@@ -7,7 +7,9 @@ import { mean } from "../relevance.js";
 
 /** How many requests `resolve` serves, against reading the best skill's whole SKILL.md. */
 export async function run({ corpus, scratch }) {
-  const lines = readFileSync(new URL("../data/requests.jsonl", import.meta.url), "utf8").trim().split("\n");
+  const lines = readFileSync(new URL("../data/requests.jsonl", import.meta.url), "utf8")
+    .trim()
+    .split("\n");
   const rows = lines.filter((_, index) => index % 2 === 1).map((line) => JSON.parse(line));
   const names = [...new Set(rows.map((row) => row.corpus))];
   if (!names.every((name) => existsSync(join(dirname(corpus), name)))) {
@@ -38,7 +40,9 @@ export async function run({ corpus, scratch }) {
   report("resolve, then the entries of `more` that it needs", withMore);
   report("resolve, reading only the files under `atoms`", byPaths);
 
-  const flagged = unanswerable.filter(({ corpus, query }) => builds.get(corpus).resolve({ query }).confidence === "low");
+  const flagged = unanswerable.filter(
+    ({ corpus, query }) => builds.get(corpus).resolve({ query }).confidence === "low",
+  );
   const doubted = served.filter(({ confidence }) => confidence === "low");
   console.log(
     `\nLow confidence: ${flagged.length} of ${unanswerable.length} requests that have no answer, and ${doubted.length} of ${served.length} that were served`,

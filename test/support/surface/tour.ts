@@ -11,6 +11,7 @@ const section = (title: string) => `## ${title}\n\n${"Fold the dough, and let it
 const INPUTS = {
   "package.json": '{"name": "shop", "scripts": {"test": "vitest"}, "dependencies": {"thermostat": "1.0.0"}}',
   "queries.jsonl": '{"query": "fungus", "relevant": ["@bakery/proof"]}\n',
+  "needs.jsonl": '{"query": "fungus", "relevant": "bake", "needles": "oven"}\n{"query": "x", "relevant": null}\n',
   "nominations.json": JSON.stringify(
     ["oven-preheat", "gone"].map((anchor) => ({ anchor, justification: "Used.", evidence: "package.json:1" })),
   ),
@@ -31,11 +32,13 @@ const COMMANDS = [
   "show bake bake--oven#preheat",
   "search fungus",
   "resolve bake --print",
+  "resolve --query preheat --within bake --budget 150",
   "activate --request bake-bread",
   "graph",
   "graph bake",
   "graph bake --why yeast",
   "eval queries.jsonl --min hit@1=1",
+  "eval needs.jsonl",
   "subjects",
   "harvest",
   "pin",
