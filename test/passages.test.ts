@@ -167,6 +167,29 @@ describe("passages", () => {
     expectInOrder(load("倒入水淀粉勾芡", { budget: 250 }).text, "把锅烧到冒烟", "倒入水淀粉");
   });
 
+  test("bullets under a condition are steps, and a bad example comes with the good one", async () => {
+    const bullets = ["Drain the tank", "Unbolt the lid", "Swap the anode"].map(
+      (step) => `- ${step}.\n\n${filler("tanks", 8).replace(/^(?=.)/gm, "  ")}`,
+    );
+    const examples = `## Wiring\n\n**Incorrect (no earth):**\n\n\`\`\`\n${"splice brown onto blue\n".repeat(30)}\`\`\`\n\n**Correct:**\n\n\`\`\`\n${"bond the chassis\n".repeat(25)}\`\`\``;
+    const body = `${chapters("Flues", "Valves", "Pumps")}\n\n## Rust\n\nIf the water is brown:\n\n${bullets.join("\n\n")}\n\n${examples}`;
+    const other = await built(skill("boiler", "Mends boilers.", body));
+    expectInOrder(
+      load("swap the anode", { budget: 400 }, other).text,
+      "If the water",
+      "Drain the",
+      "Unbolt the",
+      "Swap the",
+    );
+    expectInOrder(
+      load("splice onto blue", { budget: 500 }, other).text,
+      "Incorrect",
+      "splice",
+      "Correct",
+      "bond the chassis",
+    );
+  });
+
   test("part of a table keeps its header, and part of a fence its fence", () => {
     expectInOrder(load("cone77", { budget: 400 }).text, "## Firing", "| Cone | Heat |\n|---|---|\n[… L", "| cone77 |");
     expectInOrder(

@@ -21,6 +21,11 @@ export class Block {
     return this.#tokens;
   }
 
+  /** Whether it is only the line that opens a fence which is cut. */
+  get opensFence(): boolean {
+    return this.frame.some(({ first }) => first > this.first);
+  }
+
   get indent(): number {
     return this.text.search(/\S/);
   }
@@ -73,9 +78,11 @@ export function cutIntoBlocks(lines: readonly string[]): Block[] {
     } else if (EMPTY.test(at(first))) continue;
     else if (HEADING.test(at(first))) add("heading", first, first);
     else if (startsTable(first)) {
-      const header = add("row", first, first + 1);
       last = lastBefore(first + 1, (line) => !at(line).includes("|"));
-      for (let row = first + 2; row <= last; row++) add("row", row, row, header);
+      // The rows of a short table are often the cases of one decision.
+      const isShort = lines.slice(first - 1, last).join("").length <= MAX_WHOLE / 2;
+      const header = add("row", first, isShort ? last : first + 1);
+      for (let row = header.last + 1; row <= last; row++) add("row", row, row, header);
     } else if (!ITEM.test(at(first)) && UNDERLINE.test(at(first + 1))) add("heading", first, ++last);
     else {
       last = lastBefore(first, startsBlock);

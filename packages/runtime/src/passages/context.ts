@@ -1,6 +1,16 @@
 import type { Block } from "./blocks.ts";
 import { type Chapter, chaptersAround, leadsIn, type Outline, type Passage } from "./outline.ts";
-import { directs, isNumbered, namesBranch, namesProcedure, namesStep, opensWithCondition } from "./wording.ts";
+import {
+  citedSteps,
+  directs,
+  isNumbered,
+  labelsBadExample,
+  labelsGoodExample,
+  namesBranch,
+  namesProcedure,
+  namesStep,
+  opensWithCondition,
+} from "./wording.ts";
 
 /** How much of each earlier step comes with a passage, from the most to the least. */
 export const STEP_DETAILS = ["whole", "opening", "title"] as const;
@@ -8,6 +18,8 @@ export type StepDetail = (typeof STEP_DETAILS)[number];
 
 /** How many of a chapter's first blocks may state the condition for all of it. */
 const LEAD_BLOCKS = 3;
+/** How far after a bad example its good one may start. */
+const EXAMPLE_BLOCKS = 6;
 /** In characters. A longer block is about more than where to go, unless it opens with a condition. */
 const MAX_DIRECTION = 500;
 
@@ -17,9 +29,13 @@ const MAX_DIRECTION = 500;
  */
 export function withContext(outline: Outline, passage: Passage, detail: StepDetail): Set<Block> {
   const blocks = new Set(passage.blocks);
-  const addStep = (step: readonly Block[]): void => {
-    for (const block of detail === "whole" ? step : opening(step, detail)) blocks.add(block);
+  const addStep = (step: readonly Block[], wanted = detail): void => {
+    for (const block of wanted === "whole" ? step : opening(step, wanted)) blocks.add(block);
   };
+  // "The values from step 2" needs more of that step than its title.
+  const cited = new Set(passage.blocks.flatMap(({ text }) => citedSteps(text)));
+  const detailOf = (step: Chapter): StepDetail =>
+    detail === "title" && cited.has(numberOf(step)) ? "opening" : detail;
 
   for (const block of passage.blocks) {
     for (const step of outline.steps.get(block) ?? []) {
@@ -36,8 +52,9 @@ export function withContext(outline: Outline, passage: Passage, detail: StepDeta
     if (isStep(chapter)) addStep(lead);
     for (const block of lead.slice(0, LEAD_BLOCKS)) if (isDirection(block)) addStep(withSequel(outline, block));
     for (const block of directionTo(outline, chapter)) blocks.add(block);
-    for (const step of stepsBefore(chapter)) addStep(allBlocks(step));
+    for (const step of stepsBefore(chapter)) addStep(allBlocks(step), detailOf(step));
   }
+  for (const block of goodExampleAfter(outline, passage)) blocks.add(block);
   for (const block of blocks) for (const part of block.frame) blocks.add(part);
   return blocks;
 }
@@ -60,7 +77,16 @@ function isDirection({ type, text }: Block): boolean {
 /** "First run this:" is no use without the command. */
 function withSequel({ blocks }: Outline, block: Block): Block[] {
   const next = leadsIn(block) ? blocks[block.place + 1] : undefined;
-  return next?.type === "code" ? [block, next] : [block];
+  return next?.type === "code" && !next.opensFence ? [block, next] : [block];
+}
+
+/** An example of what not to do is never the only one shown. */
+function goodExampleAfter({ blocks }: Outline, passage: Passage): Block[] {
+  const labels = [passage.chapter.heading ?? [], ...passage.blocks.flatMap((block) => [...block.frame, block])].flat();
+  const bad = labels.findLast(({ type, text }) => type !== "code" && labelsBadExample(text));
+  const after = bad ? blocks.slice(bad.place + 1, bad.place + 1 + EXAMPLE_BLOCKS) : [];
+  const good = after.find(({ type, text }) => type !== "code" && labelsGoodExample(text));
+  return good ? opening(blocks.slice(good.place, good.place + EXAMPLE_BLOCKS), "opening") : [];
 }
 
 /** An earlier block that sends the reader to this chapter by its name or anchor, under its own heading. */
@@ -89,7 +115,6 @@ function isStep({ heading, parent }: Chapter): boolean {
 function stepsBefore(chapter: Chapter): Chapter[] {
   if (!chapter.heading || !(isStep(chapter) || namesBranch(chapter.heading.text))) return [];
   const siblings = chapter.parent?.children ?? [];
-  const numberOf = ({ heading }: Chapter): number => Number(/\d+/.exec(heading?.text ?? "")?.[0]);
   const steps: Chapter[] = [];
   let later = isStep(chapter) ? chapter : undefined;
   for (const step of siblings.slice(0, siblings.indexOf(chapter)).filter(isStep).reverse()) {
@@ -100,12 +125,19 @@ function stepsBefore(chapter: Chapter): Chapter[] {
   return steps;
 }
 
+function numberOf({ heading }: Chapter): number {
+  return Number(/\d+/.exec(heading?.text ?? "")?.[0]);
+}
+
 function allBlocks({ heading, blocks, children }: Chapter): Block[] {
   return [...(heading ? [heading] : []), ...blocks, ...children.flatMap(allBlocks)];
 }
 
 /** A step's heading or first block. An opening goes on to the first block that does not just announce the next. */
 function opening(step: readonly Block[], detail: StepDetail): Block[] {
-  const end = detail === "title" ? 0 : step.findIndex((block) => block.type !== "heading" && !leadsIn(block));
+  const end =
+    detail === "title"
+      ? 0
+      : step.findIndex((block) => block.type !== "heading" && !leadsIn(block) && !block.opensFence);
   return step.slice(0, end < 0 ? undefined : end + 1);
 }

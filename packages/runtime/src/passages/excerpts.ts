@@ -40,7 +40,7 @@ const FILE_TOKENS = 24;
 /** About what a passage brings with it. */
 const CONTEXT_TOKENS = 30;
 /** The share of the room that the context of the best passage, and of any other, may take before it is shortened. */
-const CONTEXT_SHARES = { best: 0.6, other: 0.15 };
+const CONTEXT_SHARES = { best: 0.6, other: 0.2 };
 
 /** The blocks that are chosen from a selection's skills, passage by passage. */
 export class Excerpts {

@@ -1,5 +1,6 @@
 import { type Block, cutIntoBlocks, headingDepth } from "./blocks.ts";
-import { namesStep, opensWithCondition } from "./wording.ts";
+import { findListSteps, type ListStep } from "./list-steps.ts";
+import { opensWithCondition } from "./wording.ts";
 
 /** A heading and what stands under it. The file itself is a chapter without a heading. */
 export interface Chapter {
@@ -17,12 +18,6 @@ export interface Passage {
   blocks: Block[];
 }
 
-/** An item of a numbered list, or a paragraph such as "**Step 2:**", with the blocks that go on from it. */
-export interface ListStep {
-  blocks: Block[];
-  before: ListStep | undefined;
-}
-
 /** In characters. A chapter of up to twice this is one passage. */
 const PASSAGE_SIZE = 400;
 
@@ -38,36 +33,10 @@ export class Outline {
     const chapters = findChapters(this.blocks);
     for (const chapter of chapters) {
       frameByLeadIns(chapter.blocks);
-      this.#findSteps(chapter.blocks);
+      for (const [block, steps] of findListSteps(chapter.heading, chapter.blocks)) this.steps.set(block, steps);
     }
     this.passages = chapters.flatMap(cutIntoPassages);
   }
-
-  #findSteps(blocks: readonly Block[]): void {
-    let open: ListStep[] = [];
-    for (const block of blocks) {
-      const number = block.type === "item" ? /^\s*(\d+)/.exec(block.text)?.[1] : undefined;
-      if (number !== undefined || (block.type === "text" && namesStep(block.text))) {
-        // A numbered list lies within a "Step 2" paragraph, even at the same indent.
-        const rank = ({ type, indent }: Block): number => (type === "item" ? indent : -1);
-        const before = open.find((step) => rank(step.blocks[0] as Block) === rank(block));
-        open = open.filter((step) => rank(step.blocks[0] as Block) < rank(block));
-        open.push({ blocks: [], before: number === "0" ? undefined : continues(before, number) });
-      } else if (block.type === "text" && block.indent === 0 && block.frame.every(({ type }) => type !== "item")) {
-        // Prose at the margin is no part of an item, though the list may go on after it.
-        this.steps.set(block, open.slice(0, open[0]?.blocks[0]?.type === "text" ? 1 : 0));
-        for (const step of this.steps.get(block) ?? []) step.blocks.push(block);
-        continue;
-      }
-      for (const step of open) step.blocks.push(block);
-      if (open.length > 0) this.steps.set(block, [...open]);
-    }
-  }
-}
-
-/** A 1 starts a new list, unless every item is numbered 1. */
-function continues(before: ListStep | undefined, number: string | undefined): ListStep | undefined {
-  return number === "1" && !/^\s*[01]\D/.test(before?.blocks[0]?.text ?? "") ? undefined : before;
 }
 
 function findChapters(blocks: readonly Block[]): Chapter[] {

@@ -22,6 +22,9 @@ const RULE =
   /never|must|always|do not|don['’]t|严禁|绝不|禁止|不得|切勿|不要|必须|务必|никогда|запрещ|нельзя|обязательно/i;
 const RULES =
   /\b(?:rules?|laws?|constraints|guardrails|invariants|boundaries|safety)\b|правил|ограничен|规则|约束|原则/i;
+const label = (words: string): RegExp => pattern(`${MARKS}<?(?:${words})(?: \\p{L}+)?[*_]*(?:$|[:：>（]| [(—–-])`);
+const BAD = label("bad|wrong|incorrect|anti-?pattern|avoid|vulnerable|before|错误示例|反例|плохо|неправильно");
+const GOOD = label("good|right|correct|better|preferred|secure|after|正确示例|正例|хорошо|правильно");
 const INTRODUCTION = pattern(
   `${MARKS}(?:overview|introduction|about|purpose|background|when to (?:use|apply|invoke)|use (?:this skill )?when|(?:table of )?contents|related|see also|(?:additional |further )?(?:resources|reading)|references?\\s*$|license|обзор|введение|когда использ|содержание|概述|简介|目录|何时使用|适用场景|触发条件)`,
 );
@@ -48,3 +51,13 @@ export const namesIntroduction = (heading: string): boolean => INTRODUCTION.test
 export const statesRule = (text: string): boolean => RULE.test(text);
 
 export const namesRules = (heading: string): boolean => RULES.test(heading) || RULE.test(heading);
+
+export const labelsBadExample = (text: string): boolean => BAD.test(text);
+
+export const labelsGoodExample = (text: string): boolean => GOOD.test(text);
+
+/** The numbers of the steps that a text mentions. */
+export const citedSteps = (text: string): number[] =>
+  [...text.matchAll(/(?:step|phase|stage|шаг|этап|步骤|阶段)\p{L}{0,2}\s*(\d+)/giu)].map(([, number]) =>
+    Number(number),
+  );

@@ -21,8 +21,8 @@ const MAX_LIST_TOKENS = 400;
 const SHORT_LIST_TOKENS = 90;
 /** The most of the budget that goes to the rules that hold whatever the task. */
 const RULES_SHARE = 0.15;
-/** A reference that has the likeliest passage gets room for it, and for this many more of its size. */
-const FURTHER_PASSAGES = 1.5;
+/** A passage with this chance is worth cutting a skill for. */
+const LIKELY = 0.03;
 /** How much a second subject's passages count against the first's. */
 const SECOND_SUBJECT = 0.8;
 
@@ -41,7 +41,7 @@ export function fill(build: Shelf, selection: Selection, found: Matches, mayCut:
     const unloaded = new Map([...candidates].map(([match, own]) => [match, own.filter((one) => excerpts.lacks(one))]));
     const more: MoreEntry[] = [];
     for (const atom of rankMore(excerpts.filesWithGaps(), selection, matches, unloaded)) {
-      if (countTokens(moreText([...more, entryOf(atom)])) >= room) break;
+      if (countTokens(moreText(selection.graph, [...more, entryOf(atom)])) >= room) break;
       more.push(entryOf(atom));
     }
     return more;
@@ -64,7 +64,7 @@ export function fill(build: Shelf, selection: Selection, found: Matches, mayCut:
     );
     excerpts.fill(all, roomLeft() + freed - listRoom);
     // The first round went by estimates, and could not know how long the list would be.
-    const listTokens = countTokens(moreText(listMore(listRoom))) + 1;
+    const listTokens = countTokens(moreText(selection.graph, listMore(listRoom))) + 1;
     excerpts.fill(all, roomLeft() - listTokens);
     while (roomLeft() < listTokens && excerpts.dropLast());
   }
@@ -97,12 +97,16 @@ function findCandidates(build: Shelf, selection: Selection, found: Matches): Map
   );
 }
 
-/** A skill that fits is cut all the same if it leaves no room for a likelier passage of a reference, or for a list. */
+/** A skill that fits is cut all the same if it leaves no room for likelier passages of its references, or for a list. */
 function cutWhatCrowdsOut(excerpts: Excerpts, candidates: readonly Candidate[], room: number): void {
   const best = candidates.reduce((a, b) => (b.chance > a.chance ? b : a));
   const load = excerpts.selection.loads.get(best.skill.atom.id) as Load;
-  const reference = best.file === best.skill ? 0 : excerpts.costOf(best) + FURTHER_PASSAGES * best.tokens;
-  const needed = SHORT_LIST_TOKENS + reference;
+  // Of the references' passages, those that are likelier than any in the skill's own file.
+  const own = candidates
+    .filter(({ file }) => file === best.skill)
+    .reduce((most, { chance }) => Math.max(most, chance), 0);
+  const likelier = candidates.filter(({ skill, chance }) => skill === best.skill && chance > own && chance >= LIKELY);
+  const needed = SHORT_LIST_TOKENS + sum(likelier, (one) => (one === best ? excerpts.costOf(one) : one.tokens));
   if (room < needed && isMatch(load) && !isWhole(load.atom, "core")) lowerToCore(load);
 }
 

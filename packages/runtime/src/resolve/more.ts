@@ -19,7 +19,7 @@ const MAX_MORE = 12;
 /** How fast another skill's chance falls with its score: at four fifths of the best, to a quarter. */
 const FALL = 7;
 /** A skill that scores under this share of the best is no runner-up. */
-const LEAST_SHARE = 0.25;
+const LEAST_SHARE = 0.33;
 /** A less likely entry is not worth its line. */
 const LEAST_CHANCE = 0.03;
 /** A section is named in place of its file where it has this share of the file's chance. */

@@ -108,9 +108,7 @@ function addBestHit(selection: Selection, hits: readonly WantedHit[], named: Lev
       continue;
     }
     if (shortfall && !hasBaseline) selection.warnings.push(shortfall.message);
-    if (isCut) {
-      selection.warnings.push(`${atom.id} takes ${plural(atom.tokens.full, "token")} in full, and was lowered to fit.`);
-    }
+    if (isCut) selection.warnings.push(tooLong(atom));
     return addFitted(selection, closure, fitted.loads) && !isCut && !isShared;
   }
   if (shortfall && !hasBaseline) throw shortfall;
@@ -135,7 +133,7 @@ function addFurtherHits(
     else if (noRoom) {
       if (!selection.excluded.has(atom.id)) selection.excluded.set(atom.id, NO_ROOM);
     } else if (!selection.offer(direct(atom, named ?? "full")) && !named) {
-      selection.offer(direct(atom, "core", MATCHES + LOWERED));
+      if (selection.offer(direct(atom, "core", MATCHES + LOWERED))) selection.warnings.push(tooLong(atom));
     }
   }
 }
@@ -152,6 +150,10 @@ function addEnhancements(selection: Selection, noRoom: boolean): void {
       else selection.offer({ atom: optional, level: selection.support, reason, distance: distance + 1 });
     }
   }
+}
+
+function tooLong({ id, tokens }: Atom): string {
+  return `${id} takes ${plural(tokens.full, "token")} in full, and was lowered to fit.`;
 }
 
 function insufficientBudget(what: string, needed: number, budget: number, named: Level | undefined): SkillpressError {

@@ -6,7 +6,7 @@ import type { Block } from "../passages/blocks.ts";
 import type { ResolvedPassage } from "../passages/excerpts.ts";
 import { openSource, type SourceFile } from "../passages/source-file.ts";
 import type { Shelf } from "../shelf.ts";
-import { graphOf } from "./graph.ts";
+import { type Graph, graphOf } from "./graph.ts";
 import { isWhole } from "./loads.ts";
 import type { MoreEntry } from "./more.ts";
 import { withoutRepeats } from "./repeats.ts";
@@ -50,9 +50,10 @@ export function resolutionText(
     const given = file.flatMap(({ whole, text }) => (whole ? text : [])).join("\n");
     for (const part of file) if (given && !part.whole) part.text = withoutRepeats(part.text, given);
   }
-  return [...parts.flatMap(({ text }) => (text ? `${text}\n` : [])), ...(more.length > 0 ? [moreText(more)] : [])].join(
-    "\n",
-  );
+  return [
+    ...parts.flatMap(({ text }) => (text ? `${text}\n` : [])),
+    ...(more.length > 0 ? [moreText(graph, more)] : []),
+  ].join("\n");
 }
 
 /** What is left of a skill's core where its passages stand in for it: what it is for, and what it is not for. */
@@ -78,14 +79,18 @@ function excerpt(file: SourceFile, passages: readonly ResolvedPassage[]): string
   return `Source: ${file.atom.source.path}${texts.join("")}`.trimEnd();
 }
 
-/** A part's id ends in its heading or file name, which says enough. */
-export function moreText(more: readonly MoreEntry[]): string {
+/** A part's id ends in its heading or file name, which says enough unless it runs on through further headings. */
+function isNamedByItsId(atom: Atom | undefined): boolean {
+  return atom?.parent !== undefined && !(atom.role === "section" && / \/ | to /.test(atom.name));
+}
+
+export function moreText(graph: Graph, more: readonly MoreEntry[]): string {
   const lines = more.map(({ id, summary, tokens }, index) => {
     const gist =
       summary.length > GIST_LENGTH
         ? `${summary.slice(0, GIST_LENGTH).replace(/[\s,;:]+\S*$|[\ud800-\udbff]$/, "")}…`
         : summary;
-    return `${id} (${tokens}${index === 0 ? " tokens" : ""})${id.includes("--") ? "" : `: ${gist}`}\n`;
+    return `${id} (${tokens}${index === 0 ? " tokens" : ""})${isNamedByItsId(graph.atom(id)) ? "" : `: ${gist}`}\n`;
   });
   return lines.length > 0 ? `${HOW_TO_LOAD}\n${lines.join("")}` : "";
 }
