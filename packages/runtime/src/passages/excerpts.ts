@@ -9,6 +9,7 @@ import type { Selection } from "../resolve/selection.ts";
 import type { QueryTerm } from "../search/ranker.ts";
 import type { Block } from "./blocks.ts";
 import { directionToFile, STEP_DETAILS, type StepDetail, withContext } from "./context.ts";
+import type { Passage } from "./outline.ts";
 import { bestBlock, type RankedPassage } from "./rank.ts";
 import type { SourceFile } from "./source-file.ts";
 
@@ -39,6 +40,8 @@ const GAP_TOKENS = 8;
 const FILE_TOKENS = 24;
 /** About what a passage brings with it. */
 const CONTEXT_TOKENS = 30;
+/** What the rest of a passage's earlier steps is worth, against the passage. */
+const EARLIER_STEPS = 0.7;
 /** The share of the room that the context of the best passage, and of any other, may take before it is shortened. */
 const CONTEXT_SHARES = { best: 0.6, other: 0.2 };
 
@@ -46,6 +49,8 @@ const CONTEXT_SHARES = { best: 0.6, other: 0.2 };
 export class Excerpts {
   /** What each chosen passage added, in the order of choosing. */
   readonly #additions: Piece[][] = [];
+  /** Those that came with less than the whole of their earlier steps. */
+  readonly #shortened = new Set<Passage>();
   readonly #chosen = new Set<Block>();
 
   constructor(readonly selection: Selection) {}
@@ -78,22 +83,35 @@ export class Excerpts {
       if (this.lacks(best))
         left -= this.add({ ...best, passage: bestBlock(best.passage, best.terms) }, left, allowance);
     }
+    // A passage whose earlier steps were shortened asks for the rest of them, ahead of weaker passages.
+    let waiting: { candidate: Candidate; worth: number }[] = [];
+    const completeFrom = (least: number): void => {
+      for (const { candidate, worth } of waiting) if (worth >= least) left -= this.add(candidate, left);
+      waiting = waiting.filter(({ worth }) => worth < least);
+    };
     for (const candidate of open.sort((a, b) => worth(b) - worth(a))) {
-      if (candidate.tokens > left || !this.lacks(candidate)) continue;
-      left -= this.add(candidate, left, candidate.tokens + CONTEXT_SHARES.other * room);
+      completeFrom(worth(candidate));
+      if (candidate.tokens <= left && this.lacks(candidate)) {
+        // Only the best passage is worth having with no more than the titles of its earlier steps.
+        left -= this.add(candidate, left, candidate.tokens + CONTEXT_SHARES.other * room, ["whole", "opening"]);
+      }
+      const tokens = this.#shortened.has(candidate.passage) ? this.costOf(candidate) : 0;
+      if (tokens > 0) waiting.push({ candidate, worth: EARLIER_STEPS * worth({ ...candidate, tokens }) });
     }
+    completeFrom(0);
   }
 
   /** Adds a passage with as much of its context as `allowance` admits, if it fits `room`. Returns what that takes. */
-  add(candidate: Placed, room: number, allowance = room): number {
-    for (const detail of STEP_DETAILS) {
+  add(candidate: Placed, room: number, allowance = room, details: readonly StepDetail[] = STEP_DETAILS): number {
+    for (const detail of details) {
       const pieces = this.#piecesOf(candidate, detail);
       const tokens = this.#estimate(pieces);
-      if (tokens > room || (tokens > allowance && detail !== "title")) continue;
+      if (tokens > room || (tokens > allowance && detail === "whole")) continue;
       const needed = this.#meetContracts(pieces, room - tokens);
       if (needed === undefined || pieces.length === 0) return 0;
       for (const { block } of pieces) this.#chosen.add(block);
       this.#additions.push(pieces);
+      if (detail !== "whole") this.#shortened.add(candidate.passage);
       return tokens + needed;
     }
     return 0;

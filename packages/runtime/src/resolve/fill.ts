@@ -22,7 +22,7 @@ const SHORT_LIST_TOKENS = 90;
 /** The most of the budget that goes to the rules that hold whatever the task. */
 const RULES_SHARE = 0.15;
 /** A passage with this chance is worth cutting a skill for. */
-const LIKELY = 0.03;
+const LIKELY = 0.025;
 /** How much a second subject's passages count against the first's. */
 const SECOND_SUBJECT = 0.8;
 
@@ -97,16 +97,14 @@ function findCandidates(build: Shelf, selection: Selection, found: Matches): Map
   );
 }
 
-/** A skill that fits is cut all the same if it leaves no room for likelier passages of its references, or for a list. */
+/** A skill that fits is cut all the same if it leaves no room for the likely passages of its references, or for a list. */
 function cutWhatCrowdsOut(excerpts: Excerpts, candidates: readonly Candidate[], room: number): void {
   const best = candidates.reduce((a, b) => (b.chance > a.chance ? b : a));
   const load = excerpts.selection.loads.get(best.skill.atom.id) as Load;
-  // Of the references' passages, those that are likelier than any in the skill's own file.
-  const own = candidates
-    .filter(({ file }) => file === best.skill)
-    .reduce((most, { chance }) => Math.max(most, chance), 0);
-  const likelier = candidates.filter(({ skill, chance }) => skill === best.skill && chance > own && chance >= LIKELY);
-  const needed = SHORT_LIST_TOKENS + sum(likelier, (one) => (one === best ? excerpts.costOf(one) : one.tokens));
+  const likely = candidates.filter(
+    ({ file, skill, chance }) => skill === best.skill && file !== skill && chance >= LIKELY,
+  );
+  const needed = SHORT_LIST_TOKENS + sum(likely, (one) => (one === best ? excerpts.costOf(one) : one.tokens));
   if (room < needed && isMatch(load) && !isWhole(load.atom, "core")) lowerToCore(load);
 }
 
