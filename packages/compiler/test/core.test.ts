@@ -80,3 +80,80 @@ test("at any ceiling, nothing is shown without what it needs", async () => {
   });
   await fc.assert(property, { seed: 1, numRuns: 150 });
 });
+
+test.each(["**IMPORTANT**: ", "> [!WARNING]\n> ", "注意：", "ВАЖНО: "])(
+  "a warning labelled %j is shown, or its cut says so",
+  async (label) => {
+    const warning = `${label}Measure the pressure at the far end of the pipe, with every tap open.`;
+    expect(await coreOf(`${filler(12)}\n\n${warning}`)).toContain(warning);
+    expect(await coreOf(`${filler(12)}\n\n## Step 2: Test\n\n${warning}`)).toContain("Step 2: Test (with a warning)");
+  },
+);
+
+describe("long code", () => {
+  test("is shown by whole statements on its heading's subject, closed", async () => {
+    const type = `interface Pump {\n${times(20, (n) => `  dial${n}: number;`)}\n}`;
+    const body = times(40, (n) => `  open(${n}, {\n    slowly: true,\n  });`);
+    const core = await coreOf(`## Draining\n\n${fenced(`${type}\n\nfunction drain() {\n${body}\n}`)}`);
+    expect(core).toContain("```js\n[…]\nfunction drain() {\n  open(1, {");
+    expect(core).toContain("  });\n  […]\n}\n```");
+  });
+
+  test("loses its docstring", async () => {
+    const code = `def drain():\n    """\n${times(40, (n) => `    Note ${n}.`)}\n    """\n${times(40, (n) => `    turn(${n})`)}`;
+    expect(await coreOf(`~~~python\n${code}\n~~~`)).toContain("def drain():\n    […]\n    turn(1)");
+  });
+
+  test("that draws a graph is shown by its edges", async () => {
+    const graph = `digraph {\n${times(30, (n) => `  tank${n} [shape=box];`)}\n${times(30, (n) => `  tank${n} -> sea;`)}\n}`;
+    expect(await coreOf(`~~~dot\n${graph}\n~~~`)).toContain("digraph {\n  […]\n  tank1 -> sea;");
+  });
+
+  test("is described where no statement fits", async () => {
+    const code = `// Empty every tank\npump.drain(\n${times(150, (n) => `  tank${n},`)}\n);`;
+    expect(await coreOf(fenced(code))).toContain("[… L6-L160: js example covering Empty every tank.]");
+  });
+});
+
+test("a sentence is not ended inside an interrupting clause", async () => {
+  const description = `Drain the tank with the small electric pump or, when that is too slow, ${"very ".repeat(150)}big pails.`;
+  expect(await coreOf(filler(12), description)).not.toContain("when that is");
+});
+
+test("steps keep their substance, though fewer are shown", async () => {
+  const steps = times(12, (n) => `${n}. **Open the valve.** Turn wheel ${n} to the left until it stops. ${filler(1)}`);
+  const core = await coreOf(`## Workflow\n\n${steps}`);
+  expect(core).toContain("3. **Open the valve.** Turn wheel 3 to the left until it stops.");
+  expect(core).not.toContain("** […]");
+});
+
+test("a terse rule is not shown apart from its subject", async () => {
+  expect(await coreOf(`${filler(12)}\n\nNever skip the question.\n\n${filler(3)}`)).not.toContain("Never skip");
+});
+
+test("the closing line covers items that were shortened", async () => {
+  const steps = times(5, (n) => `${n}. Open valve ${n}. ${filler(1)} ${filler(1)}`);
+  expect(await coreOf(`## Workflow\n\n${steps}\n\n## Notes\n\n${times(1, () => "word ".repeat(300))}`)).toContain(
+    "demo.md#L6-L16, including: Notes",
+  );
+});
+
+test("a heading in a template with a fence of its own names no part", async () => {
+  const template = `\`\`\`markdown\n# Report\n\n${fenced("draw()")}\n\n## Open questions\n\nNone.\n\`\`\``;
+  const core = await coreOf(`${filler(12)}\n\n## Output\n\n${template}`);
+  expect(core).toContain("Output L");
+  expect(core).not.toContain("Open questions");
+});
+
+test("code goes on from a short statement into the long one after it", async () => {
+  const code = `task:\n  agent: plumber\n  prompt: |\n${times(60, (n) => `    Inspect joint ${n}.`)}`;
+  expect(await coreOf(`~~~\n${code}\n~~~`)).toContain("  prompt: |\n    Inspect joint 1.");
+});
+
+test("a warning about text that is cut is only pointed to", async () => {
+  const core = await coreOf(
+    `${filler(12)}\n\n**Warning:** Doing these in another order floods the cellar and the yard.`,
+  );
+  expect(core).toContain("[… text, a warning L");
+  expect(core).not.toContain("floods");
+});

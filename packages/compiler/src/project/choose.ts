@@ -1,15 +1,21 @@
 import { groupBy } from "@skillpress/model/collections";
 import type { CodeBlock } from "../lower/block.ts";
-import { abridgeCode, CUT, shorterForms } from "./abridge.ts";
+import { shorterForms } from "./abridge.ts";
+import { abridgeCode } from "./abridge-code.ts";
 import { headingLabel, isFiller } from "./blocks.ts";
+import { outlineCode } from "./code.ts";
+import { formatLines } from "./excerpt.ts";
 import { isNumbered, LABEL_DEPTH, type Passage } from "./passages.ts";
 import type { Projectable } from "./projectable.ts";
 import { CHARACTERS_PER_TOKEN, type Selection } from "./selection.ts";
+import { isChinese, splitSentences } from "./sentences.ts";
+import { shorten } from "./shorten.ts";
 import {
   BACKGROUND_HEADING,
   BAD_EXAMPLE,
   EXAMPLE_HEADING,
   POINTS_AWAY,
+  POINTS_BACK,
   PROBLEMS_HEADING,
   PROCEDURE_HEADING,
   RULES_HEADING,
@@ -22,6 +28,8 @@ const SHARES = {
   opening: 0.6,
   openingAfterDescription: 0.3,
   steps: 0.75,
+  leadingSteps: 0.85,
+  warnings: 0.5,
   rules: 0.65,
   codeBeforeText: 0.6,
   beforeJump: 0.45,
@@ -29,17 +37,20 @@ const SHARES = {
 /** Less room than this is not worth opening another part for. */
 const LEAST_ROOM = 18;
 const LEAST_ROOM_FOR_CODE = 45;
-const LEAST_STEP_TOKENS = 4;
 const STRAYS_TRIED = 5;
 /** Rules picked out of running text. More of them make a core a heap of scraps. */
 const STRAYS_ALLOWED = 2;
 const LONGEST_RULE = 450;
 const LONGEST_HEADING = 150;
 const SHORT_ITEM = 100;
+const TERSE = 50;
+const OUTLINE_TOKENS = 50;
 
 /** The passages directly under one heading, and what that heading and those above it say of them. */
 interface Part {
   passages: Passage[];
+  /** The words of its heading and of the title. */
+  topic: string;
   is: (heading: RegExp) => boolean;
   /** The step that it is or is in. */
   step: Passage | undefined;
@@ -65,6 +76,7 @@ export function choose(all: readonly Passage[], atom: Projectable, selection: Se
   const numbered = parts.some(({ step }) => step) ? [] : main.filter(({ passages }) => passages.some(isNumbered));
   const procedures = numbered.filter(isProcedure).flatMap(stepLists);
   if (procedures.length === 1) selection.within(SHARES.steps, () => takeSteps(procedures[0] as Passage[], selection));
+  selection.within(SHARES.warnings, () => takeWarnings(main, selection));
   selection.within(SHARES.rules, () => takeRules(parts, selection, Boolean(atom.description)));
 
   // Reading goes on past a cut only while it has shown little, and never past a step that is left out.
@@ -106,7 +118,7 @@ function toParts(content: readonly Passage[], title: string): Part[] {
   return [...groupBy(content, ({ heading }) => heading)].map(([heading, passages]) => {
     let step: Passage | undefined;
     for (let above = heading; above; above = above.heading) if (STEP.test(above.prose)) step = above;
-    return { passages, step, is: (pattern) => isUnder(heading, pattern) };
+    return { passages, step, topic: `${heading?.prose ?? ""} ${title}`, is: (pattern) => isUnder(heading, pattern) };
   });
 }
 
@@ -137,16 +149,37 @@ function takeText(passage: Passage, selection: Selection): boolean {
   return forms.reverse().some((form) => form.length > shown && selection.take([[passage, form]]));
 }
 
-/** Every step or none: whole if they fit, else each by its first sentence or its bold name. */
-function takeSteps(steps: readonly Passage[], selection: Selection): boolean {
-  if (steps.length * LEAST_STEP_TOKENS > selection.room) return false;
-  const whole = ({ text }: Passage): string => text;
-  const brief = (step: Passage): string => shorterForms(step, selection.room * CHARACTERS_PER_TOKEN)[0] ?? step.text;
-  const named = (step: Passage): string => {
-    const name = /^\s*\S+ +\*\*[^*\n]{12,}\*\*(?=:| [—–-] |(?<=[.:]\*\*) )/.exec(step.text)?.[0];
-    return name ? `${name} ${CUT}` : brief(step);
-  };
-  return [whole, brief, named].some((form) => selection.take(steps.map((step) => [step, form(step)])));
+/** Every step whole, or else the first sentence of as many as fit. The mark of the cut names the others. */
+function takeSteps(steps: readonly Passage[], selection: Selection): void {
+  if (selection.take(steps.map((step) => [step, step.text]))) return;
+  const longest = selection.room * CHARACTERS_PER_TOKEN;
+  const brief = (step: Passage): [Passage, string] => [step, shorterForms(step, longest)[0] ?? step.text];
+  if (steps.length < selection.room && selection.take(steps.map(brief))) return;
+  selection.within(SHARES.leadingSteps, () => steps.every((step) => selection.take([brief(step)])));
+}
+
+/** Too short to say what it is about, and so clear only after the text before it. */
+function isTerse(passage: Passage, { passages }: Part): boolean {
+  const { type, prose, needs } = passage;
+  if (type !== "text" || needs.length > 0 || passage === passages[0]) return false;
+  return prose.length < (isChinese(prose) ? TERSE / 4 : TERSE) && splitSentences(prose).length === 1;
+}
+
+/** The first paragraphs labelled "Important" or the like, from outside steps and examples. */
+function takeWarnings(parts: readonly Part[], selection: Selection): void {
+  const standsAlone = (passage: Passage, part: Part): boolean =>
+    !isTerse(passage, part) && !POINTS_AWAY.test(passage.prose) && !POINTS_BACK.test(passage.prose);
+  const warnings = parts.flatMap((part) =>
+    part.passages.filter(
+      (passage) =>
+        passage.warns &&
+        passage.type === "text" &&
+        !part.step &&
+        !part.is(EXAMPLE_HEADING) &&
+        standsAlone(passage, part),
+    ),
+  );
+  for (const warning of warnings.slice(0, STRAYS_ALLOWED)) takeText(warning, selection);
 }
 
 /**
@@ -170,7 +203,13 @@ function takeRules(parts: readonly Part[], selection: Selection, isDescribed: bo
         // Nothing says where the text under a bold line ends, so a later paragraph may not belong to it.
         const isUnplaced = parent?.depth === LABEL_DEPTH && passage !== part.passages[0];
         // One item out of many must be worded more strongly than a paragraph.
-        if (strength > (type === "item" ? 1 : 0) && !isUnplaced && !isExample() && !POINTS_AWAY.test(prose))
+        if (
+          strength > (type === "item" ? 1 : 0) &&
+          !isUnplaced &&
+          !isTerse(passage, part) &&
+          !isExample() &&
+          !POINTS_AWAY.test(prose)
+        )
           strays.push({ passage, strength });
       }
     }
@@ -211,7 +250,11 @@ function takeStart(part: Part, selection: Selection, mayCut: boolean): void {
     // Text after code is about that code, unless text came before it too.
     if (isCode && !hasText) {
       const share = passages.slice(index).some(({ type }) => type !== "code") ? SHARES.codeBeforeText : 1;
-      if (selection.within(share, () => takeCode(passage, selection)) || takeCode(passage, selection)) {
+      if (
+        selection.within(share, () => takeCode(passage, part, selection)) ||
+        takeCode(passage, part, selection) ||
+        takeOutline(passage, selection)
+      ) {
         passedOver = passage;
         hasText = true;
         continue;
@@ -223,11 +266,20 @@ function takeStart(part: Part, selection: Selection, mayCut: boolean): void {
     if (!isCode || !hasText) break;
     passedOver ??= passage;
   }
-  if (passedOver) takeCode(passedOver, selection);
+  if (passedOver) takeCode(passedOver, part, selection);
 }
 
-function takeCode(passage: Passage, selection: Selection): boolean {
+function takeCode(passage: Passage, { topic }: Part, selection: Selection): boolean {
   const room = selection.roomFor(passage);
-  const start = room.tokens < LEAST_ROOM_FOR_CODE ? undefined : abridgeCode(passage.block as CodeBlock, room);
-  return start !== undefined && selection.take([[passage, start]]);
+  const text = room.tokens < LEAST_ROOM_FOR_CODE ? undefined : abridgeCode(passage.block as CodeBlock, topic, room);
+  return text !== undefined && selection.take([[passage, text]]);
+}
+
+/** In place of code that has no part worth showing, a line on what it does. */
+function takeOutline(passage: Passage, selection: Selection): boolean {
+  const room = selection.roomFor(passage);
+  const outline = room.tokens < 2 * LEAST_ROOM ? "" : outlineCode(passage.block as CodeBlock);
+  if (outline === "") return false;
+  const { text } = shorten(outline, room.resized(Math.min(OUTLINE_TOKENS, room.tokens - LEAST_ROOM / 2)));
+  return selection.take([[passage, `[… ${formatLines(passage.lines)}: ${text}]`]]);
 }

@@ -49,6 +49,16 @@ export function describeCode(allBlocks: readonly CodeBlock[]): string {
   return sentence;
 }
 
+/** What code does, in its author's names and comments. Empty if it has neither. */
+export function outlineCode(block: CodeBlock): string {
+  const names = describeCode([block]);
+  if (!/ (?:defining|covering|running|calling|with keys) /.test(names)) return "";
+  if (names.includes(" covering ")) return names;
+  const code = block.code.slice(0, CHARACTERS_READ).replace(/^[ \t]+/gm, "");
+  const comments = enumerate(matchesOf(code, COMMENT).map((match) => trimPunctuation(match[1] ?? "")));
+  return comments ? `${names} Covers: ${comments}` : names;
+}
+
 function describeAfresh(blocks: readonly CodeBlock[]): string {
   const language = oneLine(blocks[0]?.language ?? "")
     .replaceAll("`", "")

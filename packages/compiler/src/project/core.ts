@@ -3,6 +3,7 @@ import { sum } from "@skillpress/model/collections";
 import { kindFields } from "@skillpress/model/kinds";
 import { oneLine } from "@skillpress/model/text";
 import type { Block } from "../lower/block.ts";
+import { CUT } from "./abridge.ts";
 import { headingLabel, isFiller, isNoise, proseOf } from "./blocks.ts";
 import type { Budget } from "./budget.ts";
 import { choose } from "./choose.ts";
@@ -70,8 +71,13 @@ export function corePieces(atom: Projectable, content: readonly Block[], budget:
     for (const namesCuts of [true, false]) {
       const { paragraphs, missing } = renderExcerpt(passages, selection.shown, namesCuts);
       const room = after(...head, ...paragraphs);
+      const hasBareCuts = paragraphs.some((paragraph) => paragraph.includes(CUT));
       if (room.fits(place))
-        return [...head, ...paragraphs, missing.length > 0 ? renderClosing(atom.source, lines, missing, room) : place];
+        return [
+          ...head,
+          ...paragraphs,
+          missing.length > 0 ? renderClosing(atom.source, lines, missing, room, hasBareCuts) : place,
+        ];
     }
     if (!selection.undo()) return [...head, renderClosing(atom.source, lines, [], after(...head))];
   }

@@ -11,6 +11,7 @@ import { BACKGROUND_HEADING, RULES_HEADING, STEP } from "./wording.ts";
 export interface MissingPart {
   heading: Passage;
   lines: LineRange;
+  warns: boolean;
 }
 
 export interface Excerpt {
@@ -55,9 +56,11 @@ export function renderExcerpt(
       const continues = previous?.block === passage.block && passage.type !== "text";
       paragraphs.push(continues ? `${paragraphs.pop()}\n${text}` : text);
       previous = passage;
-    } else if (passage.heading && !shown.has(passage.heading))
-      (missing.at(-1) as MissingPart).lines[1] = passage.lines[1];
-    else if (passage.type === "heading") missing.push({ heading: passage, lines: [...passage.lines] });
+    } else if (passage.heading && !shown.has(passage.heading)) {
+      const part = missing.at(-1) as MissingPart;
+      part.lines[1] = passage.lines[1];
+      part.warns ||= passage.warns;
+    } else if (passage.type === "heading") missing.push({ heading: passage, lines: [...passage.lines], warns: false });
     else cut.push(passage);
   }
   markCut();
@@ -70,7 +73,8 @@ function describeCut(cut: readonly Passage[], previous: Passage | undefined, nam
   const others = cut.filter(({ block, introduces }) => block !== previous?.block && !introduces);
   const kinds = new Set(others.map(({ type }) => (type === "code" ? "code" : type === "row" ? "table" : "text")));
   const more = siblings.length > 0 ? [plural(siblings.length, first.type === "row" ? "more row" : "more item")] : [];
-  return `[… ${[...more, ...kinds].join(", ") || "text"} ${formatLines([first.lines[0], last.lines[1]])}${names}]`;
+  const warning = cut.some(({ warns }) => warns) ? ["a warning"] : [];
+  return `[… ${[...more, ...kinds, ...warning].join(", ") || "text"} ${formatLines([first.lines[0], last.lines[1]])}${names}]`;
 }
 
 const NAMES_IN_CUT = 4;
@@ -83,7 +87,7 @@ function boldNames(cut: readonly Passage[]): string {
   return `, on: ${named}${names.length > NAMES_IN_CUT ? "; etc." : ""}`;
 }
 
-function formatLines([first, last]: LineRange): string {
+export function formatLines([first, last]: LineRange): string {
   return first === last ? `L${first}` : `L${first}-L${last}`;
 }
 
@@ -91,27 +95,36 @@ const LONGEST_NAME = 70;
 
 /**
  * The closing line: where the text is, and the parts left out with their lines. Where not all can be named, rules and
- * the shallowest headings are. Empty if not even the place fits.
+ * the shallowest headings are. Cuts that give no lines of their own are covered by those of the whole. Empty if not
+ * even the place fits.
  */
 export function renderClosing(
   source: string,
   lines: LineRange,
   missing: readonly MissingPart[],
   budget: Budget,
+  hasBareCuts = false,
 ): string {
   const start = `Read the rest in sources/${oneLine(source).replace(/#[^#/]*$/, "")}`;
-  const rank = ({ heading: { prose, depth } }: MissingPart): number =>
-    RULES_HEADING.test(prose) || STEP.test(prose) ? depth - 1.5 : BACKGROUND_HEADING.test(prose) ? depth + 1.5 : depth;
+  const rank = ({ heading: { prose, depth }, warns }: MissingPart): number =>
+    warns || RULES_HEADING.test(prose) || STEP.test(prose)
+      ? depth - 1.5
+      : BACKGROUND_HEADING.test(prose)
+        ? depth + 1.5
+        : depth;
   const ranked = missing
-    .map((part) => ({ heading: part.heading, lines: part.lines, rank: rank(part) }))
+    .map((part) => ({ ...part, rank: rank(part) }))
     .sort((a, b) => a.rank - b.rank)
     .slice(0, budget.tokens >> 3)
-    .map(({ heading, lines }) => ({ line: lines[0], name: `${nameOf(heading)} ${formatLines(lines)}` }));
+    .map(({ heading, lines, warns }) => ({
+      line: lines[0],
+      name: `${nameOf(heading)}${warns ? " (with a warning)" : ""} ${formatLines(lines)}`,
+    }));
   const forNames = budget.resized(ranked.length > 0 ? budget.tokens - budget.cost(start) : 0);
   for (let size = forNames.leading(ranked.map(({ name }) => name)); size > 0; size--) {
     const names = ranked.slice(0, size).sort((a, b) => a.line - b.line);
     const more = size < missing.length ? `; and ${plural(missing.length - size, "more part")}` : "";
-    const closing = `${start}: ${names.map(({ name }) => name).join("; ")}${more}`;
+    const closing = `${start}${hasBareCuts ? `#${formatLines(lines)}, including` : ""}: ${names.map(({ name }) => name).join("; ")}${more}`;
     if (budget.fits(closing)) return closing;
   }
   return [`${start}#${formatLines(lines)}`, "Read the rest in full."].find((line) => budget.fits(line)) ?? "";

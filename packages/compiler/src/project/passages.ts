@@ -2,7 +2,17 @@ import type { LineRange } from "@skillpress/model/atom";
 import type { Block, CodeBlock, ListItem, TableBlock, TextBlock } from "../lower/block.ts";
 import { isBoldLabel, withoutCheckbox } from "./blocks.ts";
 import { isLeadIn } from "./sentences.ts";
-import { BAD_EXAMPLE, CONDITION, FIX, GOOD_EXAMPLE, LEANS_BACK, POINTS_AHEAD, QUALIFIES, SYMPTOMS } from "./wording.ts";
+import {
+  BAD_EXAMPLE,
+  CONDITION,
+  FIX,
+  GOOD_EXAMPLE,
+  LEANS_BACK,
+  POINTS_AHEAD,
+  QUALIFIES,
+  SYMPTOMS,
+  WARNING,
+} from "./wording.ts";
 
 /** The smallest piece of text that a core shows or leaves out. */
 export interface Passage {
@@ -20,6 +30,8 @@ export interface Passage {
   needs: Passage[];
   /** Whether it only announces what stands under it. */
   introduces: boolean;
+  /** Whether it is labelled "Important", "Warning" or the like, or stands under such a label. */
+  warns: boolean;
   /** Of a heading. A bold line or a tag that is used as one is deeper than any other. */
   depth: number;
 }
@@ -35,10 +47,12 @@ export function toPassages(blocks: readonly Block[]): Passage[] {
   const passages: Passage[] = [];
   let heading: Passage | undefined;
   let leadIn: Passage | undefined;
-  for (const block of blocks) {
+  for (const block of rejoinTemplates(blocks)) {
     const add: Add = (type, text, prose, lines, parent = leadIn ?? heading) => {
       const introduces = type === "heading" || type === "columns";
-      const passage = { type, text, prose, lines, block, parent, heading, needs: [], introduces, depth: 0 };
+      const isUnderLabel = type !== "heading" && parent?.warns === true && passages.at(-1) === parent;
+      const warns = isUnderLabel || ((type === "text" || type === "heading") && WARNING.test(prose.slice(0, OPENING)));
+      const passage = { type, text, prose, lines, block, parent, heading, needs: [], introduces, warns, depth: 0 };
       passages.push(passage);
       return passage;
     };
@@ -71,6 +85,29 @@ export function toPassages(blocks: readonly Block[]): Passage[] {
   linkNeighbours(passages);
   linkCures(passages);
   return passages;
+}
+
+/**
+ * A fence inside a template ends it early, and the template's own closing fence then opens code. What lies between
+ * only looks like headings and text, so it is counted to the template, as a cut.
+ */
+function rejoinTemplates(blocks: readonly Block[]): Block[] {
+  const joined: Block[] = [];
+  for (let index = 0; index < blocks.length; index++) {
+    const block = blocks[index] as Block;
+    const fence = block.type === "code" && /^(?:`{3,}|~{3,})/.exec(block.source)?.[0];
+    const endsEarly = fence && block.code.includes(`\n${fence}`);
+    const end = endsEarly
+      ? blocks.findIndex((later, at) => at > index && later.type === "code" && !later.language)
+      : -1;
+    if (end < 0) joined.push(block);
+    else {
+      const lines: LineRange = [block.lines[0], (blocks[end] as Block).lines[1]];
+      joined.push({ ...block, source: `${block.source}\n\n[…]`, lines });
+      index = end;
+    }
+  }
+  return joined;
 }
 
 type Add = (type: Passage["type"], text: string, prose: string, lines: LineRange, parent?: Passage) => Passage;

@@ -71,7 +71,7 @@ interface Cut {
 }
 
 const BOUNDARY =
-  /(?<stop>[;:] |[；：]| [—–-] | -- |—+)|(?<comma>, |[，、])| (?=(?:including|such as|so that|because|which|while|using|via|without|with|across|through|rather than|instead of|by \w+ing|to (?:ensure|avoid|prevent|enable|keep)|that|for|and|or|включая|чтобы|для|и) )/g;
+  /(?<stop>[;:] |[；：]| [—–-] | -- |—+)|(?<comma>, |[，、])| (?=(?:including|such as|so that|because|which|while|using|via|without|with|across|through|rather than|instead of|by \w+ing|to (?:ensure|avoid|prevent|enable|keep)|that|for|and|or|включая|чтобы|для|и) |(?:and|or), )/g;
 const OPENS_CONDITION =
   /^(?:(?:if|when|whenever|before|after|once|while|unless|although|because|since|for|given|in|on|to|as|если|когда|перед|после)\s|如果|若|当|在)/i;
 const OPENS_CLAUSE =
@@ -79,6 +79,8 @@ const OPENS_CLAUSE =
 /** A thought is not finished on one of these. */
 const UNFINISHED =
   /(?:^|\s)(?:an?|the|of|to|in|on|at|by|as|is|are|be|for|with|and|or|but|that|when|if|so|not|use|used|both|either|such|only|then|must|should|ensures?|means?|include[sd]?|including|containing|following|like|table|e\.g\.?|i\.e\.?|и|в|на|с|для)$/i;
+/** Nor inside a clause that holds up the one it interrupts: "or, when that is too heavy, ...". */
+const INTERRUPTED = /\s(?:and|or|but|that|which|и|или|но)(?:,| (?:if|when|unless|если|когда)) [^,;:]*$/i;
 const SHORTEST_THOUGHT = 16;
 
 /** The places where a sentence can end early, in order. */
@@ -97,7 +99,7 @@ function findCuts(sentence: string): Cut[] {
       const close = isSeries && /[;；]/.test(mark) ? closeEnumeration : closeSentence;
       cut = { weight: /[:：]/.test(mark) ? 0.55 : 1.6, close };
     } else if (!groups?.comma) {
-      const joinsItems = /^(?:and|or|и) /.test(after);
+      const joinsItems = /^(?:and|or|и),? /.test(after);
       if (joinsItems && /\b(?:between|both|either)\b/.test(masked.slice(Math.max(0, index - 80), index))) continue;
       cut = { weight: joinsItems ? 0.5 : 0.65, close: joinsItems || commas > 0 ? closeEnumeration : closeSentence };
     } else if (mark === "，" || OPENS_CLAUSE.test(after)) {
@@ -110,7 +112,9 @@ function findCuts(sentence: string): Cut[] {
     }
     const before = sentence.slice(Math.max(0, index - 12), index);
     const isLongEnough = index >= (mark.charCodeAt(0) > 0x3000 ? SHORTEST_THOUGHT / 2 : SHORTEST_THOUGHT);
-    if (isLongEnough && index > mainClause && !UNFINISHED.test(before)) cuts.push({ index, ...cut });
+    const isFinished =
+      !UNFINISHED.test(before) && (groups?.stop || !INTERRUPTED.test(masked.slice(Math.max(0, index - 100), index)));
+    if (isLongEnough && index > mainClause && isFinished) cuts.push({ index, ...cut });
     const laterCondition = groups?.stop ? /^(?:if|when|unless) [^,]*/i.exec(after) : null;
     if (laterCondition) mainClause = index + mark.length + laterCondition[0].length + SHORTEST_THOUGHT / 2;
   }

@@ -22,6 +22,8 @@ export const QUALIFIES = opening(
 export const POINTS_AHEAD =
   /\b(?:below(?! (?:\d|the|an?)\b)|the following|this (?:table|template|checklist|format)|as follows|what follows)\b|以下|如下|下面|ниже|следующ/i;
 export const POINTS_AWAY = /\b(?:above|below|earlier|previous|(?:step|phase|stage) \d)|上述|上面|выше/i;
+/** Its first sentence is about something named before it. */
+export const POINTS_BACK = /^[^.。]{0,80}(?:\b(?:this(?! (?:skill|agent|command))|these)\b| эт[аиоу]|这|此)/i;
 
 export const BAD_EXAMPLE = new RegExp(
   `^(?:[❌✗✘]|🚫)|${opening(label("bad|wrong|incorrect|before|anti-?pattern|avoid|don['’]t|vulnerable|错误示例|错误|反例|плохо|неправильно")).source}`,
@@ -31,6 +33,10 @@ export const GOOD_EXAMPLE = new RegExp(
   `^[✅✓✔]|${opening(label("good|right|correct|after|better|do|prefer(?:red)?|secure|正确示例|正确|正例|хорошо|правильно")).source}`,
   "i",
 );
+const ALERT =
+  "important|critical|warning|caution|danger|attention|重要|警告|注意|важно|внимание|осторожно|предупреждение|критично";
+/** Labelled by its author as not to be missed. */
+export const WARNING = opening(`(?:${ALERT})(?:\\]|!|！)|${label(`(?:${ALERT})(?:提示|事项)?`)}|⚠`);
 export const SYMPTOMS = opening("(?:the )?(?:symptoms?|problem|(?:root )?causes?)\\b|症状|原因|симптом|причин");
 export const FIX = opening(
   label(
