@@ -134,7 +134,7 @@ test("a terse rule is not shown apart from its subject", async () => {
 test("the closing line covers items that were shortened", async () => {
   const steps = times(5, (n) => `${n}. Open valve ${n}. ${filler(1)} ${filler(1)}`);
   expect(await coreOf(`## Workflow\n\n${steps}\n\n## Notes\n\n${times(1, () => "word ".repeat(300))}`)).toContain(
-    "demo.md#L6-L16, including: Notes",
+    "demo.md: Notes L14-L16; whole text L6-L16",
   );
 });
 

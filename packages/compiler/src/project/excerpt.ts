@@ -124,7 +124,8 @@ export function renderClosing(
   for (let size = forNames.leading(ranked.map(({ name }) => name)); size > 0; size--) {
     const names = ranked.slice(0, size).sort((a, b) => a.line - b.line);
     const more = size < missing.length ? `; and ${plural(missing.length - size, "more part")}` : "";
-    const closing = `${start}${hasBareCuts ? `#${formatLines(lines)}, including` : ""}: ${names.map(({ name }) => name).join("; ")}${more}`;
+    const whole = hasBareCuts ? `; whole text ${formatLines(lines)}` : "";
+    const closing = `${start}: ${names.map(({ name }) => name).join("; ")}${more}${whole}`;
     if (budget.fits(closing)) return closing;
   }
   return [`${start}#${formatLines(lines)}`, "Read the rest in full."].find((line) => budget.fits(line)) ?? "";
