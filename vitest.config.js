@@ -1,12 +1,36 @@
 import { defineConfig } from "vitest/config";
 import manifest from "./package.json" with { type: "json" };
 
+const ALL = ["test/**/*.test.ts", "packages/*/test/**/*.test.ts"];
+
+/** Start-up, signals and the cache between processes are what these test, so each command gets a process. */
+const PROCESS = ["test/{bytecode,cli,incremental*,interrupted-*,large-builds,watch}.test.ts"];
+
+/** These install the package, drive a browser, or work on large input. */
+const SLOW = [
+  "test/{bench,corpora,init,install,large-graphs,limits,pack-discovery,public-surface,readme}.test.ts",
+  "test/{publish-install*,registry*,report*,split-corpora}.test.ts",
+];
+
+/** These replace a module, so they cannot share modules with other files. */
+const MOCKING = ["packages/compiler/test/write-faults.test.ts"];
+
+const project = (name, test) => ({ extends: true, test: { name, ...test } });
+
 export default defineConfig({
   // As the bundler does.
   define: { SKILLPRESS_VERSION: JSON.stringify(manifest.version) },
   test: {
-    include: ["test/**/*.test.ts", "packages/*/test/**/*.test.ts"],
-    globalSetup: "test/support/cache-folder.ts",
+    projects: [
+      project("quick", { include: ALL, exclude: [...PROCESS, ...SLOW, ...MOCKING] }),
+      project("mocking", { include: MOCKING, isolate: true }),
+      project("process", { include: PROCESS, env: { SKILLPRESS_TEST_SPAWN: "1" } }),
+      project("slow", { include: SLOW }),
+    ],
+    // Loading the compiler afresh for each file takes longer than most files' tests.
+    isolate: false,
+    setupFiles: "test/support/set-up-file.ts",
+    globalSetup: "test/support/set-up-run.ts",
     // The default leaves a core idle, which halves a two-core runner.
     maxWorkers: "100%",
     // Generous, since many tests run the built binary. Speed is the benchmark's business.

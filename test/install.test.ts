@@ -1,26 +1,14 @@
-import { cpSync, existsSync, readdirSync, readFileSync, rmSync, symlinkSync } from "node:fs";
+import { readdirSync, readFileSync, rmSync } from "node:fs";
 import { join } from "node:path";
 import { pathToFileURL } from "node:url";
 import { publint } from "publint";
 import { beforeAll, describe, expect, test } from "vitest";
-import { succeed } from "./support/package.ts";
+import { copyOfProject, packedPackage, succeed } from "./support/package.ts";
 import { readTree, skill, tempRepo, writeFiles } from "./support/repo.ts";
 import { PROJECT_ROOT } from "./support/run.ts";
 
 /** Installing from git first installs every development dependency. */
 const INSTALL_TIMEOUT = 600_000;
-
-/** The work tree as a repo of its own, so that packing does not rebuild the lib/ that other tests are running. */
-function copyOfProject() {
-  const copy = tempRepo({}, "skillpress");
-  const listing = succeed("git", ["ls-files", "-z", "--cached", "--others", "--exclude-standard"], PROJECT_ROOT);
-  for (const path of listing.split("\0")) {
-    if (path && existsSync(join(PROJECT_ROOT, path))) cpSync(join(PROJECT_ROOT, path), join(copy, path));
-  }
-  const identity = ["-c", "user.name=test", "-c", "user.email=test@example.invalid", "-c", "commit.gpgsign=false"];
-  for (const args of [["init"], ["add", "."], [...identity, "commit", "-m", "Copy"]]) succeed("git", args, copy);
-  return copy;
-}
 
 function projectWith(dependency) {
   const project = tempRepo({
@@ -50,13 +38,7 @@ describe("installed from `npm pack`", () => {
   let tarball = "";
 
   beforeAll(() => {
-    const copy = copyOfProject();
-    symlinkSync(join(PROJECT_ROOT, "node_modules"), join(copy, "node_modules"), "junction");
-    succeed("npm", ["pack"], copy);
-    tarball = join(
-      copy,
-      readdirSync(copy).find((name) => name.endsWith(".tgz")),
-    );
+    tarball = packedPackage();
     project = projectWith(tarball);
   }, INSTALL_TIMEOUT);
 

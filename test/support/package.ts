@@ -1,4 +1,5 @@
-import { cpSync, readFileSync } from "node:fs";
+import { cpSync, existsSync, readdirSync, renameSync, symlinkSync } from "node:fs";
+import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { expect } from "vitest";
 import { tempRepo } from "./repo.ts";
@@ -11,10 +12,27 @@ export function succeed(program: string, args: string[], cwd: string, env?: RunO
   return stdout;
 }
 
-/** The path of our own npm tarball. It is packed without its scripts, which would rebuild lib/ under other tests. */
+/** The work tree as a repo of its own, so that packing does not rebuild the lib/ that other tests are running. */
+export function copyOfProject(): string {
+  const copy = tempRepo({}, "skillpress");
+  const listing = succeed("git", ["ls-files", "-z", "--cached", "--others", "--exclude-standard"], PROJECT_ROOT);
+  for (const path of listing.split("\0")) {
+    if (path && existsSync(join(PROJECT_ROOT, path))) cpSync(join(PROJECT_ROOT, path), join(copy, path));
+  }
+  const identity = ["-c", "user.name=test", "-c", "user.email=test@example.invalid", "-c", "commit.gpgsign=false"];
+  for (const args of [["init"], ["add", "."], [...identity, "commit", "-m", "Copy"]]) succeed("git", args, copy);
+  return copy;
+}
+
+/** The path of our own tarball, alone in its folder. The first test file that asks runs `npm pack` for all. */
 export function packedPackage(): string {
-  const { scripts, workspaces, ...manifest } = JSON.parse(readFileSync(join(PROJECT_ROOT, "package.json"), "utf8"));
-  const copy = tempRepo({ "package.json": JSON.stringify(manifest) }, "skillpress");
-  for (const path of manifest.files) cpSync(join(PROJECT_ROOT, path), join(copy, path), { recursive: true });
-  return join(copy, succeed("npm", ["pack", "--silent"], copy).trim());
+  const folder = join(tmpdir(), "packed");
+  if (!existsSync(folder)) {
+    const [copy, packed] = [copyOfProject(), tempRepo()];
+    symlinkSync(join(PROJECT_ROOT, "node_modules"), join(copy, "node_modules"), "junction");
+    succeed("npm", ["pack", "--pack-destination", packed], copy);
+    // Another test file may have packed meanwhile.
+    if (!existsSync(folder)) renameSync(packed, folder);
+  }
+  return join(folder, readdirSync(folder)[0]);
 }

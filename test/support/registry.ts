@@ -1,7 +1,7 @@
-import { type ChildProcess, spawn } from "node:child_process";
+import { spawn } from "node:child_process";
 import { once } from "node:events";
 import { createInterface } from "node:readline";
-import { afterAll } from "vitest";
+import { whenFileEnds } from "./clean-up.ts";
 import { tempRepo } from "./repo.ts";
 import { BINARY, skillpressJson } from "./run.ts";
 
@@ -19,18 +19,12 @@ export interface Registry {
   stop: (signal?: NodeJS.Signals) => Promise<number | null>;
 }
 
-const running = new Set<ChildProcess>();
-
-afterAll(async () => {
-  await Promise.all([...running].map((child) => child.kill("SIGKILL") && once(child, "close")));
-});
-
 /** Starts the built `registry serve` on a free loopback port. It is stopped when the test file ends. */
 export async function startRegistry({ data = tempRepo({}, "data"), args = [] as string[] } = {}): Promise<Registry> {
   const command = [BINARY, "registry", "serve", "--data", data, "--port", "0", ...args];
   const child = spawn(process.execPath, command, { stdio: ["ignore", "pipe", "pipe"] });
-  running.add(child);
-  const closed = once(child, "close").finally(() => running.delete(child));
+  const closed = once(child, "close");
+  whenFileEnds(() => child.kill("SIGKILL") && closed);
   let log = "";
   child.stderr.setEncoding("utf8").on("data", (text) => {
     log += text;

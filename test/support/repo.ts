@@ -1,20 +1,15 @@
-import { mkdirSync, mkdtempSync, readdirSync, readFileSync, realpathSync, rmSync, writeFileSync } from "node:fs";
+import { mkdirSync, mkdtempSync, readdirSync, readFileSync, realpathSync, writeFileSync } from "node:fs";
+import { rm } from "node:fs/promises";
 import { tmpdir } from "node:os";
 import { dirname, join, relative, sep } from "node:path";
-import { afterAll } from "vitest";
+import { whenFileEnds } from "./clean-up.ts";
 
 export type Files = Record<string, string | Uint8Array>;
-
-const made: string[] = [];
-
-afterAll(() => {
-  for (const folder of made.splice(0)) rmSync(folder, { recursive: true, force: true });
-});
 
 /** A temporary folder that holds these files, removed when the test file ends. Its own name is always `name`. */
 export function tempRepo(files: Files = {}, name = "repo"): string {
   const parent = realpathSync(mkdtempSync(join(tmpdir(), "skillpress-")));
-  made.push(parent);
+  whenFileEnds(() => rm(parent, { recursive: true, force: true }));
   const root = join(parent, name);
   mkdirSync(root);
   writeFiles(root, files);
