@@ -54,3 +54,8 @@ export function plural(count: number, noun: string, many = `${noun}s`): string {
 export function listWords(words: readonly string[], conjunction: "and" | "or"): string {
   return words.length < 2 ? words.join("") : `${words.slice(0, -1).join(", ")} ${conjunction} ${words.at(-1)}`;
 }
+
+/** As one word for a POSIX shell. */
+export function shellWord(word: string): string {
+  return /^[\p{L}\p{N}_@:./+-]+$/u.test(word) ? word : `'${word.replaceAll("'", "'\\''")}'`;
+}

@@ -1,9 +1,9 @@
 import { groupBy, sum } from "@skillpress/model/collections";
+import { isWithin } from "@skillpress/model/folder-paths";
 import { countTokens } from "@skillpress/model/tokens";
 import type { Budget, BudgetName } from "./budgets.ts";
 import type { Configuration } from "./configuration.ts";
 import { CONFIDENCES, type Fact } from "./fact.ts";
-import { isWithin } from "./paths.ts";
 import type { Scope } from "./scopes.ts";
 
 export interface Evidence {

@@ -1,7 +1,7 @@
 import { posix } from "node:path";
+import { below, isWithin } from "@skillpress/model/folder-paths";
 import { type Fact, fact } from "./fact.ts";
 import { languageOf } from "./languages.ts";
-import { below, isWithin } from "./paths.ts";
 import { quote } from "./quote.ts";
 import type { Repo } from "./repo.ts";
 import { largestFirst } from "./sources.ts";

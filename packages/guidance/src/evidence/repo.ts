@@ -1,14 +1,15 @@
 import { closeSync, fstatSync, openSync, readSync, statSync } from "node:fs";
 import { join, posix } from "node:path";
 import { decodeText, positionAt } from "@skillpress/model/decode";
+import type { RepoFiles } from "@skillpress/model/ecosystems/ecosystem";
 import { errorCode, errorMessage, isSystemError, SkillpressError } from "@skillpress/model/error";
+import { isWithin, upwards } from "@skillpress/model/folder-paths";
 import { orNothing } from "@skillpress/model/or-nothing";
 import { readInside } from "@skillpress/model/read-inside";
 import { formatNumber } from "@skillpress/model/text";
 import { visibleEntries } from "@skillpress/model/visible-entries";
 import { type Foreign, foreignFolder, isCache, isGenerated, linguistMarks } from "./foreign.ts";
 import { languageOf } from "./languages.ts";
-import { isWithin, upwards } from "./paths.ts";
 import { quote } from "./quote.ts";
 
 const MAX_FILES = 200_000;
@@ -22,7 +23,7 @@ export interface Source {
 }
 
 /** The project's own files, shallowest first. Paths are from the root, with `/`. */
-export class Repo {
+export class Repo implements RepoFiles {
   readonly root: string;
   readonly files = new Set<string>();
   /** Those that hold a file, however deep. */
@@ -71,12 +72,10 @@ export class Repo {
     else this.sources.push({ path, language, bytes: start.bytes });
   }
 
-  /** The first of these files that a folder has. */
   find(folder: string, ...names: string[]): string | undefined {
     return names.map((name) => posix.join(folder, name)).find((path) => this.files.has(path));
   }
 
-  /** As `find`, going on to the folders above. */
   findAbove(folder: string, ...names: string[]): string | undefined {
     return upwards(folder).flatMap((each) => this.find(each, ...names) ?? [])[0];
   }
@@ -85,7 +84,7 @@ export class Repo {
     return this.parse(path, (text) => text) ?? "";
   }
 
-  /** Undefined for a file that is absent, and for one that `parser` refuses, which is then among the problems. */
+  /** A file that `parser` refuses is then among the problems. */
   parse<Value>(path: string | undefined, parser: (text: string) => Value): Value | undefined {
     if (path === undefined) return undefined;
     let text = "";

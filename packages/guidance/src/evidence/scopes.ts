@@ -1,9 +1,9 @@
 import { posix } from "node:path";
+import type { Package } from "@skillpress/model/ecosystems/ecosystem";
+import { findPackages } from "@skillpress/model/ecosystems/find-packages";
+import { upwards } from "@skillpress/model/folder-paths";
 import { compareText, plural } from "@skillpress/model/text";
 import { isCode } from "./languages.ts";
-import { findPackages } from "./packages/find.ts";
-import type { Package } from "./packages/package.ts";
-import { upwards } from "./paths.ts";
 import { Repo } from "./repo.ts";
 
 export interface Scope {

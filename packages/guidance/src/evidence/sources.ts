@@ -1,9 +1,9 @@
 import { posix } from "node:path";
 import { groupBy, sum, uniqueBy } from "@skillpress/model/collections";
+import type { Package } from "@skillpress/model/ecosystems/ecosystem";
+import { below, isWithin, upwards } from "@skillpress/model/folder-paths";
 import { type Fact, fact } from "./fact.ts";
 import { isCode } from "./languages.ts";
-import type { Package } from "./packages/package.ts";
-import { below, isWithin, upwards } from "./paths.ts";
 import type { Repo, Source } from "./repo.ts";
 
 const TEST_NAME = /(?:\.(?:test|spec|cy)|_(?:test|spec)|(?<=[a-z\d])(?:Tests?|IT))\.\w+$|^test[_-](?!.*\.tsx?$)/;

@@ -1,7 +1,7 @@
 import { posix } from "node:path";
 import { groupBy, uniqueBy } from "@skillpress/model/collections";
+import type { Package } from "@skillpress/model/ecosystems/ecosystem";
 import { type Fact, fact } from "./fact.ts";
-import type { Package } from "./packages/package.ts";
 import type { Repo } from "./repo.ts";
 
 /** By role, each tool and the names of its configuration files, where it has any. */

@@ -1,13 +1,15 @@
 import { existsSync, statSync } from "node:fs";
 import { join, posix } from "node:path";
 import { decodeText } from "@skillpress/model/decode";
+import type { Usage } from "@skillpress/model/ecosystems/ecosystem";
+import { type Found, findInLines } from "@skillpress/model/ecosystems/find-in-text";
+import { ECOSYSTEMS } from "@skillpress/model/ecosystems/table";
 import { SkillpressError } from "@skillpress/model/error";
 import { orNothing } from "@skillpress/model/or-nothing";
 import { readInside } from "@skillpress/model/read-inside";
 import { visibleEntries } from "@skillpress/model/visible-entries";
-import { type Ecosystem, type Found, findInLines } from "./ecosystems/ecosystem.ts";
-import { ECOSYSTEMS, TOOL_FILES } from "./ecosystems/table.ts";
 import { DOTTED_NAME, familiarName, packageKey } from "./names.ts";
+import { TOOL_FILES } from "./tool-files.ts";
 
 const MAX_FILES = 50_000;
 const MAX_SOURCES = 5000;
@@ -43,17 +45,18 @@ export function readProject(root: string): Project {
   }
   const paths = listFiles(root);
   const project: Project = { files: [], packages: new Map(), names: new Map(), languages: new Set() };
-  const sources: [string, Ecosystem][] = [];
+  const sources: [string, Usage][] = [];
   for (const path of paths) {
-    for (const ecosystem of ECOSYSTEMS) {
+    for (const { name, usage } of ECOSYSTEMS) {
+      if (!usage) continue;
       const extension = posix.extname(path).slice(1).toLowerCase();
-      const language = Object.hasOwn(ecosystem.languages, extension) ? ecosystem.languages[extension] : undefined;
-      const isManifest = ecosystem.manifests.test(path);
+      const language = Object.hasOwn(usage.languages, extension) ? usage.languages[extension] : undefined;
+      const isManifest = usage.dependencyFiles.test(path);
       if (!isManifest && (!language || /\.min\.js$/.test(path))) continue;
       project.files.push({ path, ...(language && { language }), isManifest });
-      project.languages.add(Object.values(ecosystem.languages)[0] ?? "");
-      if (isManifest) readManifest(project, path, readText(root, path), ecosystem);
-      else sources.push([path, ecosystem]);
+      project.languages.add(name);
+      if (isManifest) readManifest(project, path, readText(root, path), usage);
+      else sources.push([path, usage]);
     }
   }
   for (const [name, pattern] of Object.entries(TOOL_FILES)) {
@@ -61,8 +64,8 @@ export function readProject(root: string): Project {
     if (path) addPackages(project, path, "configures", [{ name, line: 1 }]);
   }
   const ownModules = new Set(sources.flatMap(([path]) => path.replace(/\.\w+$/, "").split("/")));
-  for (const [path, ecosystem] of sources.slice(0, MAX_SOURCES)) {
-    readSource(project, path, readText(root, path), ecosystem, ownModules);
+  for (const [path, usage] of sources.slice(0, MAX_SOURCES)) {
+    readSource(project, path, readText(root, path), usage, ownModules);
   }
   return project;
 }
@@ -82,22 +85,22 @@ function readText(root: string, path: string): string {
   return bytes ? decodeText(bytes).text.replace(/\r\n?/g, "\n") : "";
 }
 
-function readManifest(project: Project, path: string, text: string, ecosystem: Ecosystem): void {
+function readManifest(project: Project, path: string, text: string, usage: Usage): void {
   // Templates and fixtures are often malformed on purpose. The imports still tell what is used.
-  addPackages(project, path, "depends on", orNothing(() => ecosystem.dependencies(text, path)) ?? []);
+  addPackages(project, path, "depends on", orNothing(() => usage.dependencies(text, path)) ?? []);
   if (!path.endsWith(".toml")) return;
   addPackages(project, path, "configures", findInLines(text, /^\[tool\.([\w-]+)/));
   for (const { name, line } of findInLines(text, /^\[(tool\.[\w.]+)|^(\w+)\s*=/)) addName(project, name, path, line);
 }
 
-function readSource(project: Project, path: string, text: string, ecosystem: Ecosystem, own: Set<string>): void {
+function readSource(project: Project, path: string, text: string, usage: Usage, own: Set<string>): void {
   const short = text
     .split("\n")
     .map((line) => (line.length > MAX_LINE ? "" : line))
     .join("\n");
-  const code = short.replace(ecosystem.prose, (prose) => prose.replace(/.+/g, " ")).split("\n");
-  const imported = findInLines(short, ecosystem.imports).flatMap(({ name: module, line }) => {
-    const name = ecosystem.packageOf(module);
+  const code = short.replace(usage.prose, (prose) => prose.replace(/.+/g, " ")).split("\n");
+  const imported = findInLines(short, usage.imports).flatMap(({ name: module, line }) => {
+    const name = usage.packageOf(module);
     const isCode = /\b(?:import|from|require|use|crate)\b/.test(code[line - 1] ?? "") || path.endsWith(".go");
     return name && isCode && !own.has(name) ? [{ name, line }] : [];
   });

@@ -1,13 +1,14 @@
 import { dirname } from "node:path";
 import { readJsonFile, readYamlFile } from "@skillpress/compiler/config/read-mapping";
-import { isRecord } from "@skillpress/model/collections";
+import { NODE_MANAGERS, nodeWorkspaces } from "@skillpress/model/ecosystems/javascript";
+import { texts } from "@skillpress/model/ecosystems/parsed-data";
+import { memberTest } from "@skillpress/model/ecosystems/workspace-members";
 import { git } from "@skillpress/model/git";
-import { patternMatcher } from "@skillpress/model/git-ignore";
 import { pathInside } from "@skillpress/model/real-path";
 import { isTaken, textIn } from "./change.ts";
 
 export interface PackageManager {
-  name: keyof typeof MANAGERS;
+  name: keyof typeof NODE_MANAGERS;
   /** Runs an installed package's binary. */
   exec: string;
   /** The command with which CI installs. */
@@ -16,45 +17,33 @@ export interface PackageManager {
   lockfile?: string;
 }
 
-/** npm is last, since a stray `npm install` leaves its lockfile in the repos of the others. */
-const MANAGERS = {
-  pnpm: { lockfiles: ["pnpm-lock.yaml"], exec: "pnpm exec", frozen: "pnpm install --frozen-lockfile" },
-  yarn: { lockfiles: ["yarn.lock"], exec: "yarn run", frozen: "yarn install --frozen-lockfile" },
-  bun: { lockfiles: ["bun.lock", "bun.lockb"], exec: "bun run", frozen: "bun install --frozen-lockfile" },
-  npm: { lockfiles: ["package-lock.json", "npm-shrinkwrap.json"], exec: "npx", frozen: "npm ci" },
-};
-
 export function findPackageManager(root: string, top: string): PackageManager {
   const home = workspaceOf(root, top) ?? root;
   // CI never sees a lockfile that git ignores.
   const isShared = (file: string): boolean =>
     isTaken(home, file) && !git(home, ["ls-files", "--others", "--ignored", "--exclude-standard", "--", file]);
-  const names = Object.keys(MANAGERS) as PackageManager["name"][];
+  const names = Object.keys(NODE_MANAGERS) as PackageManager["name"][];
   const declared = String(manifestOf(home, "package.json").packageManager).split("@")[0];
   const name =
     names.find((each) => each === declared) ??
-    names.find((each) => MANAGERS[each].lockfiles.some((file) => isTaken(home, file))) ??
+    names.find((each) => NODE_MANAGERS[each].lockfiles.some((file) => isTaken(home, file))) ??
     "npm";
 
-  const { lockfiles, exec, frozen } = MANAGERS[name];
+  const { lockfiles, exec } = NODE_MANAGERS[name];
   const lockfile = lockfiles.find(isShared);
   if (!lockfile) return { name, exec, install: `${name} install` };
+  if (name === "npm") return { name, exec, lockfile, install: "npm ci" };
   const isModernYarn = name === "yarn" && /^__metadata:/m.test(textIn(home, lockfile));
-  return { name, exec, lockfile, install: isModernYarn ? "yarn install --immutable" : frozen };
+  return { name, exec, lockfile, install: `${name} install ${isModernYarn ? "--immutable" : "--frozen-lockfile"}` };
 }
 
 /** The folder above the root that lists it as a workspace, and so holds its lockfile. */
 function workspaceOf(root: string, top: string): string | undefined {
   for (let at = root; at !== top; ) {
     at = dirname(at);
-    const { workspaces } = manifestOf(at, "package.json");
-    const listed =
-      manifestOf(at, "pnpm-workspace.yaml").packages ?? (isRecord(workspaces) ? workspaces.packages : workspaces);
-    // Each pattern is aimed at a file, since one for a folder would match all that is below it.
-    const patterns = (Array.isArray(listed) ? listed : []).map((pattern) =>
-      String(pattern).replace(/^(!?)(?:\.\/)?(.*?)\/?$/, "$1/$2/package.json"),
-    );
-    if (patternMatcher(patterns).ignores(`${pathInside(at, root)}/package.json`)) return at;
+    const { packages } = manifestOf(at, "pnpm-workspace.yaml");
+    const patterns = packages ? texts(packages) : nodeWorkspaces(manifestOf(at, "package.json"));
+    if (memberTest(patterns)(pathInside(at, root) ?? "")) return at;
   }
   return undefined;
 }

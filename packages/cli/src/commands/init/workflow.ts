@@ -1,5 +1,7 @@
 // biome-ignore-all lint/suspicious/noTemplateCurlyInString: these are the expressions of GitHub and of the shell.
+
 import { SkillpressError } from "@skillpress/model/error";
+import { shellWord } from "@skillpress/model/text";
 import { stringify } from "yaml";
 import type { Checkout } from "./checkout.ts";
 import type { Scripts } from "./package-json.ts";
@@ -30,8 +32,7 @@ export function tagPrefix({ label }: Checkout): string {
 }
 
 export function runScript({ name }: PackageManager, script: string, flags = ""): string {
-  const word = /^[\w:.-]+$/.test(script) ? script : `'${script.replaceAll("'", "'\\''")}'`;
-  return [name, "run", word, flags && name === "npm" && "--", flags].filter(Boolean).join(" ");
+  return [name, "run", shellWord(script), flags && name === "npm" && "--", flags].filter(Boolean).join(" ");
 }
 
 /** Names from the repo and from events reach a shell only through the environment, or in quotes. */

@@ -2,9 +2,10 @@ import type { Corpus } from "@skillpress/compiler/discover/corpus";
 import { ancestors, baseName, folderOf } from "@skillpress/compiler/discover/paths";
 import { append } from "@skillpress/model/collections";
 import { decodeText } from "@skillpress/model/decode";
+import { nodeDependencies } from "@skillpress/model/ecosystems/javascript";
+import { tableAt } from "@skillpress/model/ecosystems/parsed-data";
 import { GitIgnore } from "@skillpress/model/git-ignore";
 import { orNothing } from "@skillpress/model/or-nothing";
-import { nodeDependencies, tableAt } from "@skillpress/model/project-manifests";
 import { readRenames } from "./renames.ts";
 
 interface NodePackage {
@@ -103,6 +104,6 @@ function readPackage(folder: string, text: string): NodePackage {
     folder,
     name: tableAt(manifest).name,
     scripts: manifest === undefined ? undefined : Object.keys(tableAt(manifest, "scripts")),
-    dependencies: nodeDependencies(manifest),
+    dependencies: [...nodeDependencies(manifest).keys()],
   };
 }

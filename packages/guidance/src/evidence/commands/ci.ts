@@ -1,8 +1,7 @@
 import { posix } from "node:path";
 import { isRecord } from "@skillpress/model/collections";
-import { tableAt } from "@skillpress/model/project-manifests";
+import { parseYaml, tableAt, texts } from "@skillpress/model/ecosystems/parsed-data";
 import { type Fact, fact } from "../fact.ts";
-import { parseYaml, texts } from "../packages/package.ts";
 import { quote, quoteIfText } from "../quote.ts";
 import type { Repo } from "../repo.ts";
 import { type Command, mostUsefulFirst, purposeOf } from "./command.ts";

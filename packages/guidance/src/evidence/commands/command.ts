@@ -1,4 +1,5 @@
 import { groupBy, uniqueBy } from "@skillpress/model/collections";
+import { shellWord } from "@skillpress/model/text";
 import { quote } from "../quote.ts";
 
 /** The one that matches earliest in a task's name or a command line decides. */
@@ -52,15 +53,6 @@ export function purposeOf(text: string): Purpose {
 export function task(runner: string, name: string, body: string): Command {
   const does = quote(body);
   return { for: purposeOf(name), run: `${runner} ${shellWord(name)}`, ...(does && { does }) };
-}
-
-export function shellWord(word: string): string {
-  return /^[\p{L}\p{N}_@:./+-]+$/u.test(word) ? word : `'${word.replaceAll("'", "'\\''")}'`;
-}
-
-/** From a table of purposes to command lines, less those that do not apply. */
-export function commandsFor(lines: Partial<Record<Purpose, string | false | undefined>>): Command[] {
-  return Object.entries(lines).flatMap(([purpose, run]) => (run ? { for: purpose as Purpose, run } : []));
 }
 
 /** One command of each purpose, then a second of each, so that a shortened list still covers them all. */

@@ -1,8 +1,7 @@
 import { posix } from "node:path";
-import { tableAt } from "@skillpress/model/project-manifests";
+import { parseYaml, tableAt } from "@skillpress/model/ecosystems/parsed-data";
+import { below, isWithin } from "@skillpress/model/folder-paths";
 import { type Fact, fact } from "../fact.ts";
-import { parseYaml } from "../packages/package.ts";
-import { below, isWithin } from "../paths.ts";
 import type { Repo } from "../repo.ts";
 import { type Command, mostUsefulFirst, task } from "./command.ts";
 import { justRecipes, makeRules, type Recipe } from "./recipes.ts";

@@ -1,9 +1,10 @@
 import { posix } from "node:path";
-import { tableAt } from "@skillpress/model/project-manifests";
 import { XMLParser, XMLValidator } from "fast-xml-parser";
-import { commandsFor, shellWord } from "../commands/command.ts";
-import { below } from "../paths.ts";
-import { captures, type Ecosystem, texts } from "./package.ts";
+import { below } from "../folder-paths.ts";
+import { shellWord } from "../text.ts";
+import type { Ecosystem } from "./ecosystem.ts";
+import { captures } from "./find-in-text.ts";
+import { tableAt, texts } from "./parsed-data.ts";
 
 const SETTINGS = ["settings.gradle.kts", "settings.gradle"];
 const PLUGINS = /\b(spotless|checkstyle|pmd|spotbugs|ktlint|detekt|jacoco)\b/g;
@@ -37,18 +38,14 @@ export const maven: Ecosystem = {
         const wrapper = repo.findAbove(from, "mvnw");
         // A module builds from the top, which can build the modules that it needs.
         const mvn = `${launcher(from, wrapper, "mvn")}${top ? ` -pl ${shellWord(below(from, folder))} -am` : ""}`;
-        const commands = commandsFor({
+        const standard = {
           test: `${mvn} test`,
           build: `${mvn} package`,
           check: !top && `${mvn} verify`,
           lint: tools.includes("checkstyle") && `${mvn} checkstyle:check`,
           format: tools.includes("spotless") && `${mvn} spotless:apply`,
-        });
-        return {
-          manager: "maven",
-          evidence: [wrapper ?? path],
-          standard: commands.map((command) => (top ? { ...command, in: from } : command)),
         };
+        return { manager: "maven", evidence: [wrapper ?? path], standard, runsIn: top?.folder };
       },
     };
   },
@@ -98,15 +95,17 @@ export const gradle: Ecosystem = {
           manager: "gradle",
           evidence: [wrapper ?? path],
           tasks: captures(script, /\btasks\.(?:register|create)(?:<\w+>)?\(["'](\w+)|^task (\w+)/gm).map((name) => ({
-            for: /test/i.test(name) ? "test" : "other",
-            run: `${run} ${name}`,
+            runner: run,
+            name,
+            body: "",
+            purpose: /test/i.test(name) ? "test" : "other",
           })),
-          standard: commandsFor({
+          standard: {
             test: `${run} test`,
             build: `${run} build`,
             check: `${run} check`,
             format: tools.includes("spotless") && `${run} spotlessApply`,
-          }),
+          },
         };
       },
     };

@@ -1,8 +1,8 @@
 import { posix } from "node:path";
-import { PYTHON_REQUIREMENT, pythonDependencies, readToml, tableAt } from "@skillpress/model/project-manifests";
-import { commandsFor, task } from "../commands/command.ts";
-import type { Repo } from "../repo.ts";
-import { captures, type Ecosystem, texts } from "./package.ts";
+import type { Ecosystem, RepoFiles, Task } from "./ecosystem.ts";
+import { captures, lineFinder } from "./find-in-text.ts";
+import { parseTomlTable, tableAt, texts } from "./parsed-data.ts";
+import { requirementsIn, tomlDependencies } from "./python-dependencies.ts";
 
 const LOCK_FILES: Record<string, string> = {
   "uv.lock": "uv",
@@ -25,13 +25,30 @@ const REQUIREMENT_FILES = [
   "requirements-test.txt",
   "test-requirements.txt",
 ];
+/** Well-known modules whose package has another name. */
+const PACKAGES = new Map(
+  Object.entries({
+    attr: "attrs",
+    bs4: "beautifulsoup4",
+    cv2: "opencv-python",
+    dateutil: "python-dateutil",
+    dotenv: "python-dotenv",
+    grpc: "grpcio",
+    jwt: "pyjwt",
+    PIL: "pillow",
+    pythonjsonlogger: "python-json-logger",
+    sklearn: "scikit-learn",
+    xdist: "pytest-xdist",
+    yaml: "pyyaml",
+  }),
+);
 
 export const python: Ecosystem = {
   name: "python",
   manifests: ["pyproject.toml", "setup.py", "Pipfile", "requirements.txt"],
   read(text, path, repo) {
     const folder = posix.dirname(path);
-    const toml = /(?:\.toml|Pipfile)$/.test(path) ? readToml(text) : {};
+    const toml = /(?:\.toml|Pipfile)$/.test(path) ? parseTomlTable(text) : {};
     const tool = tableAt(toml.tool);
     const project = { ...tableAt(tool.poetry), ...tableAt(toml.project) };
     const [setupCfg, setupPy] = ["setup.cfg", "setup.py"].map((name) => repo.text(repo.find(folder, name)));
@@ -40,17 +57,12 @@ export const python: Ecosystem = {
       new RegExp(`\\b${key} *= *["']([^"'\\n]+)`).exec(setupPy ?? "")?.[1];
     const requirements = REQUIREMENT_FILES.filter((name) => repo.find(folder, name));
     const dependencies = [
-      ...pythonDependencies(toml),
+      ...tomlDependencies(toml),
       ...captures(
         /install_requires *= *\[((?:"[^"]*"|'[^']*'|[^\]"'])*)/.exec(setupPy ?? "")?.[1] ?? "",
         /"([A-Za-z][\w.-]*)[^"]*"|'([A-Za-z][\w.-]*)[^']*'/g,
       ),
-      ...requirements.flatMap((name) =>
-        repo
-          .text(posix.join(folder, name))
-          .split("\n")
-          .flatMap((line) => PYTHON_REQUIREMENT.exec(line)?.[1] ?? []),
-      ),
+      ...requirements.flatMap((file) => requirementsIn(repo.text(posix.join(folder, file))).map(({ name }) => name)),
     ].map(normalName);
     const name = texts(project.name)[0] ?? setting("name");
     const version =
@@ -84,7 +96,7 @@ export const python: Ecosystem = {
             ...tasksIn("hatch run", tableAt(tool, "hatch", "envs", "default", "scripts")),
             ...tasksIn("pipenv run", tableAt(toml.scripts)),
           ],
-          standard: commandsFor({
+          standard: {
             setup: !parent && (SETUP[manager] ?? (installs.length > 0 && `pip install ${installs.join(" ")}`)),
             test:
               using("pytest", "pytest.ini", "conftest.py", "tests/conftest.py", "test/conftest.py") ??
@@ -95,14 +107,27 @@ export const python: Ecosystem = {
               using(tableAt(tool.mypy).files ? "mypy" : "mypy .", "mypy.ini", ".mypy.ini") ??
               using("pyright", "pyrightconfig.json"),
             build: builds && (BUILDERS.includes(manager) ? `${manager} build` : "python -m build"),
-          }),
+          },
         };
       },
     };
   },
+  usage: {
+    dependencyFiles:
+      /(?:^|\/)(?:pyproject\.toml|Pipfile|(?:[\w.-]*requirements[\w.-]*|requirements\/[^/]+)\.(?:txt|in))$/,
+    languages: { py: "python", pyi: "python" },
+    prose: /#.*|"""[\s\S]*?(?:"""|$)|'''[\s\S]*?(?:'''|$)|"(?:\\.|[^"\\\n])*"|'(?:\\.|[^'\\\n])*'/g,
+    dependencies(text, path) {
+      if (/\.(?:txt|in)$/.test(path)) return requirementsIn(text).filter(({ isDirect }) => isDirect);
+      const lineOf = lineFinder(text);
+      return tomlDependencies(parseTomlTable(text)).map((name) => ({ name, line: lineOf(name) }));
+    },
+    imports: /^\s*(?:from (\w+)[\w.]* import\b|import (\w+))/,
+    packageOf: (module) => PACKAGES.get(module) ?? module,
+  },
 };
 
-function findManager(repo: Repo, manifest: string, tools: string[]): { manager: string; evidence: string[] } {
+function findManager(repo: RepoFiles, manifest: string, tools: string[]): { manager: string; evidence: string[] } {
   const folder = posix.dirname(manifest);
   const configured = BUILDERS.find((name) => tools.includes(name));
   // Only uv shares a lock file among the members of a workspace.
@@ -113,10 +138,14 @@ function findManager(repo: Repo, manifest: string, tools: string[]): { manager: 
   return configured ? { manager: configured, evidence: [manifest] } : { manager: "pip", evidence: [] };
 }
 
-function tasksIn(runner: string, tasks: Record<string, unknown>) {
+function tasksIn(runner: string, tasks: Record<string, unknown>): Task[] {
   return Object.entries(tasks)
     .filter(([name]) => !name.startsWith("_"))
-    .map(([name, spec]) => task(runner, name, texts(tableAt(spec).cmd ?? tableAt(spec).shell ?? spec).join("; ")));
+    .map(([name, spec]) => ({
+      runner,
+      name,
+      body: texts(tableAt(spec).cmd ?? tableAt(spec).shell ?? spec).join("; "),
+    }));
 }
 
 /** Where `package.module:function` may be. */

@@ -1,18 +1,11 @@
 import { posix } from "node:path";
-import { patternMatcher } from "@skillpress/model/git-ignore";
-import { below, upwards } from "../paths.ts";
-import type { Repo } from "../repo.ts";
-import { go } from "./go.ts";
-import { gradle, maven } from "./java.ts";
-import { javascript } from "./javascript.ts";
-import type { Ecosystem, Package } from "./package.ts";
-import { python } from "./python.ts";
-import { rust } from "./rust.ts";
-
-const ECOSYSTEMS = [javascript, python, go, rust, maven, gradle];
+import { below, upwards } from "../folder-paths.ts";
+import type { Ecosystem, Package, RepoFiles } from "./ecosystem.ts";
+import { ECOSYSTEMS } from "./table.ts";
+import { memberTest } from "./workspace-members.ts";
 
 /** Every package of the repo, linked to its workspace and to the others that it uses. */
-export function findPackages(repo: Repo): Package[] {
+export function findPackages(repo: RepoFiles): Package[] {
   return ECOSYSTEMS.flatMap((ecosystem) => {
     const packages = readAll(repo, ecosystem);
     linkWorkspaces(packages);
@@ -21,7 +14,7 @@ export function findPackages(repo: Repo): Package[] {
   });
 }
 
-function readAll(repo: Repo, ecosystem: Ecosystem): Package[] {
+function readAll(repo: RepoFiles, ecosystem: Ecosystem): Package[] {
   return [...repo.files].flatMap((manifest) => {
     if (!ecosystem.manifests.includes(posix.basename(manifest))) return [];
     const folder = posix.dirname(manifest);
@@ -47,20 +40,6 @@ function linkWorkspaces(packages: Package[]): void {
       .map((folder) => roots.get(folder))
       .find((each) => each?.lists(below(each.root.folder, member.folder)))?.root;
   }
-}
-
-function memberTest(patterns: string[]): (folder: string) => boolean {
-  const clean = patterns.map((pattern) => pattern.replace(/^(!?)\.\//, "$1").replace(/\/$/, "")).flatMap(expandBraces);
-  const isGlob = (pattern: string): boolean => /[*?[!]/.test(pattern);
-  const named = new Set(clean.filter((pattern) => !isGlob(pattern)));
-  // Matching a file in the folder stops `packages/*` from matching all that is below a package.
-  const globs = patternMatcher(clean.filter(isGlob).map((pattern) => `${pattern.replace(/^!?/, "$&/")}/.manifest`));
-  return (folder) => named.has(folder) || globs.ignores(`${folder}/.manifest`);
-}
-
-function expandBraces(pattern: string): string[] {
-  const [, before, choices, after] = /^([^{]*)\{([^{}]*)\}(.*)$/.exec(pattern) ?? [];
-  return choices ? choices.split(",").map((choice) => `${before}${choice}${after}`) : [pattern];
 }
 
 function linkDependencies(packages: Package[]): void {

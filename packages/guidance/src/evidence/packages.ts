@@ -1,10 +1,10 @@
 import { posix } from "node:path";
 import { groupBy } from "@skillpress/model/collections";
-import { mostUsefulFirst } from "../commands/command.ts";
-import { type Fact, fact } from "../fact.ts";
-import { isWithin } from "../paths.ts";
-import { quoteIfText } from "../quote.ts";
-import type { Package } from "./package.ts";
+import type { Package, Task, Toolchain } from "@skillpress/model/ecosystems/ecosystem";
+import { isWithin } from "@skillpress/model/folder-paths";
+import { type Command, mostUsefulFirst, type Purpose, task } from "./commands/command.ts";
+import { type Fact, fact } from "./fact.ts";
+import { quoteIfText } from "./quote.ts";
 
 /** The most depended on come first, so they are the last that a budget sheds. */
 export function packageFacts(packages: readonly Package[], scope: string): Fact[] {
@@ -21,7 +21,8 @@ export function packageFacts(packages: readonly Package[], scope: string): Fact[
 
 function describe(each: Package, isScope: boolean): Fact[] {
   const { folder, manifest, ecosystem, workspace } = each;
-  const { manager, evidence, rivals = [], tasks = [], standard } = each.toolchain(workspace);
+  const toolchain = each.toolchain(workspace);
+  const { manager, evidence, rivals = [], tasks = [] } = toolchain;
   const sources = [manifest, ...evidence, ...rivals];
   const own = new Set(each.uses.map(({ name }) => name));
   const summary = {
@@ -42,10 +43,10 @@ function describe(each: Package, isScope: boolean): Fact[] {
       `commands.${posix.basename(manifest)}`,
       folder,
       rivals.length > 0 ? "strong" : "verified",
-      mostUsefulFirst(tasks),
+      mostUsefulFirst(tasks.map(toCommand)),
       [manifest],
     ),
-    fact(`commands.${manager}`, folder, doubt ?? "strong", mostUsefulFirst(standard), sources),
+    fact(`commands.${manager}`, folder, doubt ?? "strong", mostUsefulFirst(standardCommands(toolchain)), sources),
     !isListed && fact(`workspace.${ecosystem.name}.depends_on`, folder, "verified", folders(each.uses), [manifest]),
     isScope &&
       fact(
@@ -57,6 +58,17 @@ function describe(each: Package, isScope: boolean): Fact[] {
       ),
     fact(`dependencies.${ecosystem.name}`, folder, "verified", external, [manifest]),
   ].flatMap((found) => found || []);
+}
+
+function standardCommands({ standard, runsIn, aliases = [] }: Toolchain): Command[] {
+  const commands = Object.entries(standard).flatMap(([purpose, run]) =>
+    run ? { for: purpose as Purpose, run, ...(runsIn && { in: runsIn }) } : [],
+  );
+  return [...commands, ...aliases.map(toCommand)];
+}
+
+function toCommand({ runner, name, body, purpose }: Task): Command {
+  return { ...task(runner, name, body), ...(purpose && { for: purpose }) };
 }
 
 const MAX_USES = 10;
