@@ -1,10 +1,10 @@
-import { readIndex } from "@skillpress/model/formats/read-index-xml";
 import { countTokens } from "gpt-tokenizer/encoding/o200k_base";
 import remarkFrontmatter from "remark-frontmatter";
 import remarkGfm from "remark-gfm";
 import remarkParse from "remark-parse";
 import { unified } from "unified";
 import { expect } from "vitest";
+import { readIndex } from "./read-index.ts";
 
 const reference = unified().use(remarkParse).use(remarkFrontmatter).use(remarkGfm);
 const count = (text) => countTokens(text, { disallowedSpecial: new Set() });

@@ -1,4 +1,4 @@
-import { SkillpressError } from "@skillpress/model/error";
+import { type SkillpressError, wrongUsage } from "@skillpress/model/error";
 import { Command, CommanderError } from "commander";
 import { examplesHelp, withCommonOptions } from "./commands/define.ts";
 import { COMMAND_GROUPS } from "./commands/table.ts";
@@ -39,5 +39,5 @@ function usageError(error: CommanderError, helpCommand: string): SkillpressError
   const text = error.code === "commander.help" ? "name one of the commands" : error.message.replace(/^error: /, "");
   const [cause = "", suggestion] = text.split(/\n\((Did you mean .*)\)$/);
   const message = `${cause.charAt(0).toUpperCase()}${cause.slice(1).replace(/\.?$/, ".")}`;
-  return new SkillpressError("usage", message, { hint: suggestion ?? `See \`${helpCommand}\`.`, exitCode: 2 });
+  return wrongUsage(message, suggestion ?? `See \`${helpCommand}\`.`);
 }

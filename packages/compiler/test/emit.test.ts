@@ -1,11 +1,11 @@
 import { readChecksums } from "@skillpress/model/formats/checksums";
-import { readIndex } from "@skillpress/model/formats/read-index-xml";
 import { sha256 } from "@skillpress/model/hash";
 import { foldCase } from "@skillpress/model/ids";
 import { projectionPaths } from "@skillpress/model/layout";
 import { countTokens } from "@skillpress/model/tokens";
 import fc from "fast-check";
 import { expect, test } from "vitest";
+import { readIndex } from "../../../test/support/read-index.ts";
 import { withTextArtifacts } from "../src/emit/as-text.ts";
 import { emit } from "../src/emit/emit.ts";
 

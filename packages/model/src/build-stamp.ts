@@ -1,17 +1,14 @@
 import { statSync } from "node:fs";
 import { join } from "node:path";
 import { CHECKSUMS_FILE, MANIFEST_FILE } from "./layout.ts";
+import { orNothing } from "./or-nothing.ts";
 
 /** Changes whenever any artifact does, since a build then replaces the checksums. */
 export function stampOf(dir: string): string {
   const stamps = [CHECKSUMS_FILE, MANIFEST_FILE].map((file) => {
-    try {
-      const { ino, size, ctimeNs } = statSync(join(dir, file), { bigint: true });
-      return `${ino}:${size}:${ctimeNs}`;
-    } catch {
-      // Reading the file reports what is wrong with it.
-      return "";
-    }
+    // Reading the file reports what is wrong with it.
+    const stats = orNothing(() => statSync(join(dir, file), { bigint: true }));
+    return stats ? `${stats.ino}:${stats.size}:${stats.ctimeNs}` : "";
   });
   return stamps.join(" ");
 }

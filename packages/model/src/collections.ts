@@ -28,10 +28,17 @@ export function isRecord(value: unknown): value is Record<string, unknown> {
 }
 
 /** A function that works out its result only once for each key. */
-export function once<Key, Value>(compute: (key: Key) => Value): (key: Key) => Value {
-  const known = new Map<Key, Value>();
+export function once<Key, Value>(
+  compute: (key: Key) => Value,
+  known: Pick<Map<Key, Value>, "has" | "get"> & { set(key: Key, value: Value): unknown } = new Map(),
+): (key: Key) => Value {
   return (key) => {
     if (!known.has(key)) known.set(key, compute(key));
     return known.get(key) as Value;
   };
+}
+
+/** As `once`, for a function that outlives its keys: each result is freed with its object. */
+export function oncePerObject<Key extends object, Value>(compute: (key: Key) => Value): (key: Key) => Value {
+  return once(compute, new WeakMap());
 }

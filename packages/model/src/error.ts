@@ -40,3 +40,8 @@ export function isSystemError(error: unknown): error is NodeJS.ErrnoException {
 export function errorMessage(error: unknown): string {
   return error instanceof Error ? error.message : String(error);
 }
+
+/** A command line that makes no sense. */
+export function wrongUsage(message: string, hint: string): SkillpressError {
+  return new SkillpressError("usage", message, { hint, exitCode: 2 });
+}

@@ -3,7 +3,10 @@ import { chmodSync, mkdirSync, renameSync, rmSync, statSync, writeFileSync } fro
 import { dirname, join } from "node:path";
 import { realFuturePath } from "./real-path.ts";
 
-/** Writes a file whole or not at all, through any symlink, and keeps its mode. */
+/**
+ * Writes a file whole or not at all, through any symlink, and keeps its mode. Not `write-file-atomic`, which on a
+ * full disk puts a shortened file in place and reports nothing.
+ */
 export function replaceFile(path: string, bytes: Uint8Array): void {
   const real = realFuturePath(path);
   const mode = statSync(real, { throwIfNoEntry: false })?.mode;

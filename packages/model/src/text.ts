@@ -59,3 +59,24 @@ export function listWords(words: readonly string[], conjunction: "and" | "or"): 
 export function shellWord(word: string): string {
   return /^[\p{L}\p{N}_@:./+-]+$/u.test(word) ? word : `'${word.replaceAll("'", "'\\''")}'`;
 }
+
+/** At most this many characters, and an ellipsis if there were more. */
+export function truncate(text: string, most: number): string {
+  const characters = [...text];
+  return characters.length > most ? `${characters.slice(0, most).join("")}…` : text;
+}
+
+/** Controls, and the marks that reorder or break a line. */
+export const STEERS_TERMINAL = /[\p{Cc}\u2028\u2029\u202a-\u202e\u2066-\u2069]/gu;
+
+/** As JSON and YAML escape a character. */
+export function unicodeEscape(character: string): string {
+  return `\\u${character.charCodeAt(0).toString(16).padStart(4, "0")}`;
+}
+
+/** `JSON.stringify` escapes only the first 32 controls. */
+export function harmlessJson(value: unknown, indent?: number): string {
+  return JSON.stringify(value, null, indent).replace(STEERS_TERMINAL, (found) =>
+    found === "\n" ? found : unicodeEscape(found),
+  );
+}

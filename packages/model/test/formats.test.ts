@@ -6,6 +6,7 @@ import fc from "fast-check";
 import { XMLValidator } from "fast-xml-parser";
 import { describe, expect, onTestFinished, test } from "vitest";
 import { parse } from "yaml";
+import { readIndex } from "../../../test/support/read-index.ts";
 import { sum } from "../src/collections.ts";
 import { writeAtomYaml, writeGraphYaml } from "../src/formats/atom-yaml.ts";
 import { readChecksums, writeChecksums } from "../src/formats/checksums.ts";
@@ -19,7 +20,6 @@ import {
 import { readJournal, writeJournal } from "../src/formats/journal.ts";
 import { readManifest, writeManifest, writeManifestLine } from "../src/formats/manifest.ts";
 import { writePackYaml } from "../src/formats/pack-yaml.ts";
-import { readIndex } from "../src/formats/read-index-xml.ts";
 import { sha256 } from "../src/hash.ts";
 import { projectionPaths } from "../src/layout.ts";
 import { oneLine } from "../src/text.ts";

@@ -4,6 +4,11 @@ export interface CommonOptions {
   json?: boolean;
 }
 
+/** Of a command that reads a build. */
+export interface ReaderOptions extends CommonOptions {
+  dir: string;
+}
+
 /** 0: success. 1: the input has errors. A refusal is thrown instead, as a `SkillpressError`. */
 export type ExitCode = 0 | 1;
 
@@ -29,6 +34,11 @@ export function defineCommand<Arguments extends unknown[], Options>(
     const exitCode = await run(command.optsWithGlobals() as Options, ...(command.processedArgs as Arguments));
     process.exitCode ||= exitCode;
   });
+}
+
+/** A command that only holds others. */
+export function defineGroup(program: Command, name: string, summary: string, examples: string[]): Command {
+  return withCommonOptions(program.command(name).description(summary).addHelpText("after", examplesHelp(examples)));
 }
 
 export function withCommonOptions(command: Command): Command {

@@ -1,4 +1,4 @@
-import { SkillpressError } from "@skillpress/model/error";
+import { wrongUsage } from "@skillpress/model/error";
 import type { CommonOptions } from "./define.ts";
 
 /** Settles `--json` against `--format`. SARIF is JSON too, so those two agree. */
@@ -8,5 +8,5 @@ export function chosenFormat<Format extends string>({
 }: CommonOptions & { format?: Format }): Format | "text" | "json" {
   if (format === undefined) return json ? "json" : "text";
   if (!json || format === "json" || format === "sarif") return format;
-  throw new SkillpressError("usage", `--json cannot go with --format ${format}.`, { hint: "Drop one.", exitCode: 2 });
+  throw wrongUsage(`--json cannot go with --format ${format}.`, "Drop one.");
 }

@@ -1,6 +1,6 @@
 import { groupBy } from "@skillpress/model/collections";
 import type { Diagnostic, Location } from "@skillpress/model/diagnostic";
-import { compareText, formatNumber, plural } from "@skillpress/model/text";
+import { compareText, formatNumber, listWords, plural } from "@skillpress/model/text";
 import { formatFrame } from "./frame.ts";
 import { SEVERITY_COLOURS } from "./message.ts";
 import type { LineAt } from "./source-lines.ts";
@@ -75,4 +75,11 @@ function place({ file, line, column }: Location, style: Style): string {
 /** Further lines are indented, so that quoted text cannot pass for a finding of its own. */
 function indented(text: string): string {
   return text.split("\n").map(harmless).join("\n    ");
+}
+
+/** Such as `1 error and 2 notes`. Empty if there are none. */
+export function countFindings({ errors, warnings, notes }: Record<"errors" | "warnings" | "notes", number>): string {
+  const counts = Object.entries({ error: errors, warning: warnings, note: notes }).filter(([, count]) => count > 0);
+  const phrases = counts.map(([noun, count]) => plural(count, noun));
+  return listWords(phrases, "and");
 }

@@ -1,5 +1,7 @@
+import { once } from "@skillpress/model/collections";
 import { decodeText } from "@skillpress/model/decode";
 import type { Location } from "@skillpress/model/diagnostic";
+import { orNothing } from "@skillpress/model/or-nothing";
 import { readInside } from "@skillpress/model/read-inside";
 
 export type LineAt = (location: Location) => string | undefined;
@@ -10,19 +12,10 @@ const MAX_QUOTED_FILE_BYTES = 16 * 1024 * 1024;
 
 /** Looks up lines of the files under a root, reading each file once. */
 export function sourceLines(root: string): LineAt {
-  const files = new Map<string, string[]>();
-  return ({ file, line }) => {
-    if (!files.has(file)) files.set(file, QUOTABLE.test(file) ? readLines(root, file) : []);
-    return files.get(file)?.[line - 1];
-  };
-}
-
-function readLines(root: string, file: string): string[] {
-  try {
-    const bytes = readInside(root, file, MAX_QUOTED_FILE_BYTES);
-    return bytes ? decodeText(bytes).text.split("\n") : [];
-  } catch {
+  const linesOf = once((file: string) => {
     // The finding may well be that the file cannot be read. It is printed without a frame.
-    return [];
-  }
+    const bytes = QUOTABLE.test(file) && orNothing(() => readInside(root, file, MAX_QUOTED_FILE_BYTES));
+    return bytes ? decodeText(bytes).text.split("\n") : [];
+  });
+  return ({ file, line }) => linesOf(file)[line - 1];
 }

@@ -1,10 +1,9 @@
+import { harmlessJson, STEERS_TERMINAL } from "@skillpress/model/text";
 import { eastAsianWidth } from "get-east-asian-width";
 import picocolors from "picocolors";
 
 export type Style = ReturnType<typeof picocolors.createColors>;
 
-/** Controls, and the marks that reorder or break a line. */
-const UNSAFE = /[\p{Cc}\u2028\u2029\u202a-\u202e\u2066-\u2069]/gu;
 const CONTROL_PICTURES = 0x2400;
 
 export function isTerminal(stream: NodeJS.WriteStream): boolean {
@@ -17,7 +16,7 @@ export function styleFor(stream: NodeJS.WriteStream): Style {
 
 /** One line that cannot steer a terminal. Each unsafe character becomes one visible one, so offsets still hold. */
 export function harmless(text: string): string {
-  return text.replace(UNSAFE, (character) =>
+  return text.replace(STEERS_TERMINAL, (character) =>
     character < " " ? String.fromCharCode(CONTROL_PICTURES + character.charCodeAt(0)) : "\ufffd",
   );
 }
@@ -43,20 +42,12 @@ export function displayWidth(text: string): number {
 }
 
 export function printJson(document: object): void {
-  printHarmlessJson(JSON.stringify(document, null, 2));
+  process.stdout.write(`${harmlessJson(document, 2)}\n`);
 }
 
 /** For a command that goes on, and prints one document after another. */
 export function printJsonLine(document: object): void {
-  printHarmlessJson(JSON.stringify(document));
-}
-
-function printHarmlessJson(json: string): void {
-  // JSON.stringify escapes only the first 32 controls.
-  const text = json.replace(UNSAFE, (character) =>
-    character === "\n" ? character : `\\u${character.charCodeAt(0).toString(16).padStart(4, "0")}`,
-  );
-  process.stdout.write(`${text}\n`);
+  process.stdout.write(`${harmlessJson(document)}\n`);
 }
 
 /** Byte for byte into a pipe or file, and harmless on a terminal. */

@@ -1,4 +1,5 @@
 import type { Block, ListItem } from "@skillpress/compiler/lower/block";
+import { groupBy, oncePerObject } from "@skillpress/model/collections";
 import type { Position } from "@skillpress/model/diagnostic";
 import type { SectionName } from "./contract.ts";
 import { startOf } from "./document.ts";
@@ -24,13 +25,7 @@ const NEGATION =
   /\b(?:(?:do|does|must|should|shall|may) not|dont|doesnt|mustnt|shouldnt|never|avoid|^no)\b|不要|禁止|不得|切勿|请勿/g;
 const EMPHASIS = /\b(?:always|must|should|shall|please|ever|you|the|an?|^do)\b|必须|务必|始终|总是|请/g;
 
-const found = new WeakMap<Guide["blocks"], Directive[]>();
-
-export function directivesOf(guide: Guide): Directive[] {
-  const directives = found.get(guide.blocks) ?? collect(guide);
-  found.set(guide.blocks, directives);
-  return directives;
-}
+export const directivesOf = oncePerObject(collect);
 
 function collect({ path, blocks, sections }: Guide): Directive[] {
   const starts = new Map<Block, Guide["sections"][number]>(sections.map((section) => [section.heading, section]));
@@ -70,19 +65,7 @@ function read(text: string, isDont: boolean): Pick<Directive, "subject" | "forbi
   return { subject, forbids: isDont || positive !== words };
 }
 
-const bySubject = new WeakMap<Guide, Map<string, Directive>>();
-
-function lookUp(guide: Guide, subject: string): Directive | undefined {
-  const index =
-    bySubject.get(guide) ??
-    new Map(
-      directivesOf(guide)
-        .toReversed()
-        .map((one) => [one.subject, one]),
-    );
-  bySubject.set(guide, index);
-  return index.get(subject);
-}
+const bySubject = oncePerObject((guide: Guide) => groupBy(directivesOf(guide), ({ subject }) => subject));
 
 /** Each directive that an ancestor speaks of too, with that of the outermost, which owns it. */
 export function* echoesOf(guide: Guide, project: Project): Generator<{ own: Directive; inherited: Directive }> {
@@ -90,7 +73,7 @@ export function* echoesOf(guide: Guide, project: Project): Generator<{ own: Dire
   for (const own of above.length > 0 ? directivesOf(guide) : []) {
     // One word is a label, not a rule.
     if (!/ |\p{sc=Han}{4}/u.test(own.subject)) continue;
-    const inherited = above.flatMap((ancestor) => lookUp(ancestor, own.subject) ?? []);
+    const inherited = above.flatMap((ancestor) => bySubject(ancestor).get(own.subject)?.[0] ?? []);
     const sides = [true, false].flatMap((forbids) => inherited.find((one) => one.forbids === forbids) ?? []);
     for (const side of sides) yield { own, inherited: side };
   }

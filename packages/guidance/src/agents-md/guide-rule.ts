@@ -1,3 +1,4 @@
+import { oncePerObject } from "@skillpress/model/collections";
 import type { Repo } from "@skillpress/rules/repo";
 import type { Report, Rule } from "@skillpress/rules/rule";
 import { type Guide, isInFreeRegion } from "./guide.ts";
@@ -14,14 +15,9 @@ export interface GuideRule extends Rule {
   checkGuide(guide: Guide, project: Project): Report[];
 }
 
-const projects = new WeakMap<Repo, Project>();
-
-function projectOf(repo: Repo): Project {
-  const { corpus, processor, settings } = repo;
-  const project = projects.get(repo) ?? new Project(corpus, processor, readSigning(corpus, settings));
-  projects.set(repo, project);
-  return project;
-}
+const projectOf = oncePerObject(
+  ({ corpus, processor, settings }: Repo) => new Project(corpus, processor, readSigning(corpus, settings)),
+);
 
 /** A rule about one AGENTS.md. What it finds in an unmanaged file or a Free Region is only advice. */
 export function guideRule({ advisesUnmanaged, check, ...rule }: Definition): GuideRule {

@@ -1,6 +1,7 @@
 import type { Corpus } from "@skillpress/compiler/discover/corpus";
 import { ancestors, baseName, childPath, folderOf, isMarkdown } from "@skillpress/compiler/discover/paths";
 import type { MarkdownProcessor } from "@skillpress/compiler/parse/processor";
+import { once } from "@skillpress/model/collections";
 import { Inventory } from "./claims/inventory.ts";
 import { GUIDE_FILE, REFERENCE_FILE } from "./contract.ts";
 import { type Document, readDocument } from "./document.ts";
@@ -11,7 +12,10 @@ import type { Signing } from "./signing.ts";
 export class Project {
   /** By folder. */
   readonly guides = new Map<string, Guide>();
-  readonly #documents = new Map<string, Document | undefined>();
+  readonly #read = once((path: string) => {
+    const bytes = isMarkdown(path) ? this.corpus.read(path) : undefined;
+    return bytes && readDocument(path, bytes, this.processor);
+  });
   #inventory: Inventory | undefined;
 
   constructor(
@@ -44,11 +48,6 @@ export class Project {
 
   document(path: string): Document | undefined {
     const guide = baseName(path) === GUIDE_FILE ? this.guides.get(folderOf(path)) : undefined;
-    if (guide) return guide;
-    if (!this.#documents.has(path)) {
-      const bytes = isMarkdown(path) ? this.corpus.read(path) : undefined;
-      this.#documents.set(path, bytes && readDocument(path, bytes, this.processor));
-    }
-    return this.#documents.get(path);
+    return guide ?? this.#read(path);
   }
 }

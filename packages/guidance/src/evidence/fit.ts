@@ -1,5 +1,6 @@
 import { groupBy, sum } from "@skillpress/model/collections";
 import { isWithin } from "@skillpress/model/folder-paths";
+import { harmlessJson } from "@skillpress/model/text";
 import { countTokens } from "@skillpress/model/tokens";
 import type { Budget, BudgetName } from "./budgets.ts";
 import type { Configuration } from "./configuration.ts";
@@ -33,8 +34,8 @@ const DETAIL_SHARE = 0.03;
 
 /** One JSON document, with a line for each scope and fact. Indenting it would double its tokens. */
 export function formatEvidence({ scopes, facts, ...head }: Evidence): string {
-  const list = (items: object[]): string => `[\n${items.map(json).join(",\n")}\n]`;
-  return `${json(head).slice(0, -1)},\n"scopes":${list(scopes)},\n"facts":${list(facts)}}\n`;
+  const list = (items: object[]): string => `[\n${items.map((item) => harmlessJson(item)).join(",\n")}\n]`;
+  return `${harmlessJson(head).slice(0, -1)},\n"scopes":${list(scopes)},\n"facts":${list(facts)}}\n`;
 }
 
 /** Sheds until the document, as `formatEvidence` prints it, is within its budget. */
@@ -112,13 +113,5 @@ function takeWithin<Item>(items: readonly Item[], room: number): Item[] {
 }
 
 function cost(item: unknown): number {
-  return countTokens(`${json(item)},\n`);
-}
-
-/** With the characters that could steer a terminal escaped. */
-function json(value: unknown): string {
-  return JSON.stringify(value ?? null).replace(
-    /[\p{Cc}\u2028\u2029\u202a-\u202e\u2066-\u2069]/gu,
-    (character) => `\\u${character.charCodeAt(0).toString(16).padStart(4, "0")}`,
-  );
+  return countTokens(`${harmlessJson(item)},\n`);
 }

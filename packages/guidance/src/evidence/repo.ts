@@ -1,9 +1,10 @@
-import { closeSync, fstatSync, openSync, readSync, statSync } from "node:fs";
+import { closeSync, fstatSync, openSync, readSync } from "node:fs";
 import { join, posix } from "node:path";
 import { decodeText, positionAt } from "@skillpress/model/decode";
 import type { RepoFiles } from "@skillpress/model/ecosystems/ecosystem";
 import { errorCode, errorMessage, isSystemError, SkillpressError } from "@skillpress/model/error";
 import { isWithin, upwards } from "@skillpress/model/folder-paths";
+import { isFolder } from "@skillpress/model/named-path";
 import { orNothing } from "@skillpress/model/or-nothing";
 import { readInside } from "@skillpress/model/read-inside";
 import { formatNumber } from "@skillpress/model/text";
@@ -35,7 +36,7 @@ export class Repo implements RepoFiles {
 
   /** `scope` and the folders above it are read whatever their names. */
   constructor(root: string, scope = ".") {
-    if (!orNothing(() => statSync(root).isDirectory())) {
+    if (!isFolder(root)) {
       const hint = "Name the repository's root folder.";
       throw new SkillpressError("root-not-found", `"${root}" is not a folder.`, { hint, exitCode: 2 });
     }

@@ -1,8 +1,9 @@
+import { yamlMapping, yamlTextMapping } from "./yaml-scalar.ts";
 import { isRecord } from "../collections.ts";
 import { SkillpressError } from "../error.ts";
 import { isSha256 } from "../hash.ts";
 import { INSTALLED_FOLDER } from "../installed.ts";
-import { compareText, oneLine } from "../text.ts";
+import { oneLine } from "../text.ts";
 import { refuseNewerFormat } from "./manifest.ts";
 import { isPackName, isPackVersion, toDependencies } from "./pack-yaml.ts";
 import { parseTextYaml } from "./text-yaml.ts";
@@ -31,30 +32,23 @@ export interface Lockfile {
 }
 
 export function writeLockfile({ dependencies, packs }: Lockfile): string {
-  const ranges = (indent: string, all: Record<string, string>): string =>
-    mapping(indent, all, (range) => ` ${quoteYaml(range)}`);
   const fields = (pack: LockedPack): string =>
     [
       `version: ${quoteYaml(pack.version)}`,
       `sha256: ${quoteYaml(pack.sha256)}`,
       ...(pack.contentSha256 ? [`content_sha256: ${quoteYaml(pack.contentSha256)}`] : []),
       ...(pack.remote ? [`remote: ${quoteYaml(pack.remote)}`] : []),
-      `dependencies:${ranges("      ", pack.dependencies)}`,
+      `dependencies:${yamlTextMapping("      ", pack.dependencies)}`,
     ]
       .map((line) => `\n    ${line}`)
       .join("");
   return [
     "# Written by `skillpress install`. Commit it, so that everyone gets the same packs.",
     `format: ${LOCK_FORMAT}`,
-    `dependencies:${ranges("  ", dependencies)}`,
-    `packs:${mapping("  ", packs, fields)}`,
+    `dependencies:${yamlTextMapping("  ", dependencies)}`,
+    `packs:${yamlMapping("  ", packs, fields)}`,
     "",
   ].join("\n");
-}
-
-function mapping<T>(indent: string, values: Record<string, T>, write: (value: T) => string): string {
-  const entries = Object.entries(values).sort(([a], [b]) => compareText(a, b));
-  return entries.map(([name, value]) => `\n${indent}${quoteYaml(name)}:${write(value)}`).join("") || " {}";
 }
 
 export function readLockfile(source: string | Uint8Array): Lockfile {

@@ -2,6 +2,7 @@ import type { Atom, LineRange } from "../atom.ts";
 import { isRecord } from "../collections.ts";
 import { SkillpressError } from "../error.ts";
 import { MANIFEST_FILE } from "../layout.ts";
+import { orNothing } from "../or-nothing.ts";
 
 export const MANIFEST_FORMAT = 1;
 export const TOKENIZER = "o200k_base";
@@ -64,11 +65,7 @@ function isFile(file: unknown): boolean {
 }
 
 export function parseJson(text: string): unknown {
-  try {
-    return JSON.parse(text);
-  } catch {
-    return undefined;
-  }
+  return orNothing(() => JSON.parse(text));
 }
 
 export function damagedBuild(cause: string): SkillpressError {

@@ -5,9 +5,9 @@ import { SkillpressError } from "../error.ts";
 import { isSha256 } from "../hash.ts";
 import { idProblem } from "../ids.ts";
 import { PACK_FILE } from "../layout.ts";
-import { compareText, oneLine } from "../text.ts";
+import { oneLine } from "../text.ts";
 import { parseTextYaml } from "./text-yaml.ts";
-import { quoteYaml, quoteYamlList } from "./yaml-scalar.ts";
+import { quoteYaml, quoteYamlList, yamlTextMapping } from "./yaml-scalar.ts";
 
 export const PRIME_VERSION = "1.0";
 export const MAX_PACK_YAML_BYTES = 256 * 1024;
@@ -30,9 +30,6 @@ export interface PackManifest extends PackInfo {
 }
 
 export function writePackYaml(pack: PackManifest): string {
-  const dependencies = Object.entries(pack.dependencies)
-    .sort(([a], [b]) => compareText(a, b))
-    .map(([name, range]) => `\n  ${quoteYaml(name)}: ${quoteYaml(range)}`);
   return [
     `prime-version: ${quoteYaml(PRIME_VERSION)}`,
     `name: ${quoteYaml(pack.name)}`,
@@ -41,7 +38,7 @@ export function writePackYaml(pack: PackManifest): string {
     ...(pack.license ? [`license: ${quoteYaml(pack.license)}`] : []),
     `atoms: ${pack.atoms}`,
     `namespaces: ${quoteYamlList(pack.namespaces)}`,
-    `dependencies:${dependencies.join("") || " {}"}`,
+    `dependencies:${yamlTextMapping("  ", pack.dependencies)}`,
     ...(pack.sha256 ? [`sha256: ${quoteYaml(pack.sha256)}`] : []),
     "",
   ].join("\n");

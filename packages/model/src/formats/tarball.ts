@@ -19,7 +19,7 @@ interface TarballLimits {
   maxUnpackedBytes: number;
 }
 
-export const TARBALL_LIMITS: TarballLimits = { maxEntries: 200_000, maxUnpackedBytes: 512 << 20 };
+const TARBALL_LIMITS: TarballLimits = { maxEntries: 200_000, maxUnpackedBytes: 512 << 20 };
 const MAX_PATH_BYTES = 1024;
 const MAX_NAME_BYTES = 255;
 /** The files that are read into memory, and how large each may be. */

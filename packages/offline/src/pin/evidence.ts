@@ -1,5 +1,6 @@
 import { realpathSync } from "node:fs";
 import { relative, resolve, sep } from "node:path";
+import { once } from "@skillpress/model/collections";
 import { decodeText } from "@skillpress/model/decode";
 import { errorCode } from "@skillpress/model/error";
 import { isContainedPath } from "@skillpress/model/layout";
@@ -11,12 +12,11 @@ const PLACE = /^(.+?)(?::L?|#L)(\d+)(?:[-–]L?(\d+))?(?=$|[\s:,;])/;
 
 /** Says what is wrong with a piece of evidence, if anything is. Each file is read once. */
 export function evidenceChecker(project: string): (evidence: string) => string | undefined {
-  const lineCounts = new Map<string, number | string>();
+  const linesIn = once((typed: string) => countLines(project, typed.replaceAll("\\", "/")));
   return (evidence) => {
     const [, typed, first, last = first] = PLACE.exec(evidence.replaceAll("`", "")) ?? [];
     if (!typed) return `The evidence "${evidence}" is not in the form file:line.`;
-    const lines = lineCounts.get(typed) ?? countLines(project, typed.replaceAll("\\", "/"));
-    lineCounts.set(typed, lines);
+    const lines = linesIn(typed);
     if (typeof lines === "string") return `The evidence file ${typed} ${lines}.`;
     const missing = [first, last].find((line) => Number(line) < 1 || Number(line) > lines);
     return missing && `The evidence cites line ${missing} of ${typed}, which has ${plural(lines, "line")}.`;

@@ -1,4 +1,5 @@
 import type { Atom } from "@skillpress/model/atom";
+import { once } from "@skillpress/model/collections";
 import { decodeText } from "@skillpress/model/decode";
 import { findPinnable, toPin } from "@skillpress/model/formats/pins";
 import { sourcePath } from "@skillpress/model/layout";
@@ -10,7 +11,7 @@ import type { Proposal } from "./read-lists.ts";
 /** Gives the atom that a nomination names, or the reason why there is none. */
 export function anchorChecker(build: Build): (proposal: Proposal) => Atom | string {
   const lookUp = findPinnable(build.manifest);
-  const marked = new Map<Atom, boolean>();
+  const isMarked = once((atom: Atom) => hasMarker(build, atom));
   return ({ anchor, file }) => {
     if (anchor === "") return "The nomination has no anchor.";
     const all = lookUp(anchor);
@@ -19,8 +20,7 @@ export function anchorChecker(build: Build): (proposal: Proposal) => Atom | stri
     const [atom] = atoms;
     if (!atom) return all.length > 0 ? `It is declared in ${pathsOf(all)}, not in ${file}.` : unknown(build, anchor);
     if (atoms.length > 1) return `It is ambiguous, being declared in ${pathsOf(atoms)}. Write it as path#anchor.`;
-    if (!marked.has(atom)) marked.set(atom, hasMarker(build, atom));
-    return marked.get(atom) ? atom : noMarker(atom.source.path);
+    return isMarked(atom) ? atom : noMarker(atom.source.path);
   };
 }
 

@@ -1,26 +1,15 @@
-import { readFileSync } from "node:fs";
 import { decodeText } from "@skillpress/model/decode";
-import { errorCode, errorMessage, SkillpressError } from "@skillpress/model/error";
+import { SkillpressError } from "@skillpress/model/error";
+import { readNamedFile } from "@skillpress/model/named-path";
 
-const CAUSES: Record<string, string> = { ENOENT: "there is no such file", EISDIR: "it is a folder" };
+const HINT = "Name a file that you may read, by its path from the working folder.";
 
 /** A file that the user named, as any editor or shell may have saved it. */
 export function readText(file: string): string {
-  const { text, fault } = decodeText(readBytes(file));
+  const { text, fault } = decodeText(readNamedFile(file, HINT));
   if (!fault) return text;
   throw new SkillpressError("unreadable-file", `${file}:${fault.line}: ${fault.cause}.`, {
     hint: "Save it as UTF-8.",
     details: { file, line: fault.line },
   });
-}
-
-function readBytes(file: string): Buffer {
-  try {
-    return readFileSync(file);
-  } catch (error) {
-    const cause = CAUSES[errorCode(error) ?? ""] ?? errorMessage(error);
-    const code = errorCode(error) === "ENOENT" ? "path-not-found" : "unreadable-file";
-    const hint = "Name a file that you may read, by its path from the working folder.";
-    throw new SkillpressError(code, `Cannot read ${file}: ${cause}.`, { hint, exitCode: 2, details: { file } });
-  }
 }

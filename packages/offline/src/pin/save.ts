@@ -1,7 +1,7 @@
-import { existsSync, mkdirSync, realpathSync, renameSync, rmSync, statSync, writeFileSync } from "node:fs";
-import { dirname } from "node:path";
+import { existsSync, statSync } from "node:fs";
 import { SkillpressError } from "@skillpress/model/error";
 import { type PinnedManifest, readPins, writePins } from "@skillpress/model/formats/pins";
+import { replaceFile } from "@skillpress/model/replace-file";
 import { headStamp } from "../track/git.ts";
 import { readText } from "./read-text.ts";
 
@@ -12,16 +12,7 @@ export function savePins(file: string, manifest: PinnedManifest, project: string
   const now = new Date().toISOString().replace(/\.\d+/, "");
   const header = { ...headStamp(project), created_at: created_at || now, updated_at, ...tags };
   if (earlier && updated_at && writePins({ ...manifest, header }) === writePins(earlier)) return;
-
-  mkdirSync(dirname(file), { recursive: true });
-  const target = existsSync(file) ? realpathSync(file) : file;
-  const draft = `${target}.${process.pid}.tmp`;
-  try {
-    writeFileSync(draft, writePins({ ...manifest, header: { ...header, updated_at: now } }), { flag: "wx" });
-    renameSync(draft, target);
-  } finally {
-    rmSync(draft, { force: true });
-  }
+  replaceFile(file, Buffer.from(writePins({ ...manifest, header: { ...header, updated_at: now } })));
 }
 
 function readEarlier(file: string): PinnedManifest | undefined {

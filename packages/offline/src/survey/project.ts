@@ -1,10 +1,10 @@
-import { existsSync, statSync } from "node:fs";
+import { existsSync } from "node:fs";
 import { join, posix } from "node:path";
 import { decodeText } from "@skillpress/model/decode";
 import type { Usage } from "@skillpress/model/ecosystems/ecosystem";
 import { type Found, findInLines } from "@skillpress/model/ecosystems/find-in-text";
 import { ECOSYSTEMS } from "@skillpress/model/ecosystems/table";
-import { SkillpressError } from "@skillpress/model/error";
+import { requireFolder } from "@skillpress/model/named-path";
 import { orNothing } from "@skillpress/model/or-nothing";
 import { readInside } from "@skillpress/model/read-inside";
 import { visibleEntries } from "@skillpress/model/visible-entries";
@@ -37,12 +37,7 @@ export interface Project {
 }
 
 export function readProject(root: string): Project {
-  if (!orNothing(() => statSync(root).isDirectory())) {
-    throw new SkillpressError("path-not-found", `The project "${root}" is not a folder.`, {
-      hint: "Name the project's root folder.",
-      exitCode: 2,
-    });
-  }
+  requireFolder(root, "Name the project's root folder.", `The project "${root}"`);
   const paths = listFiles(root);
   const project: Project = { files: [], packages: new Map(), names: new Map(), languages: new Set() };
   const sources: [string, Usage][] = [];

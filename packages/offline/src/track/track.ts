@@ -1,5 +1,6 @@
-import { readFileSync, statSync } from "node:fs";
-import { errorCode, errorMessage, SkillpressError } from "@skillpress/model/error";
+import { statSync } from "node:fs";
+import { wrongUsage } from "@skillpress/model/error";
+import { readNamedFile } from "@skillpress/model/named-path";
 import { replaceFile } from "@skillpress/model/replace-file";
 import { readTracking, type Tracking, type Update, updateTracking } from "./document.ts";
 import { type Drift, findDrift, type History, openHistory, summarise, unknownDrift } from "./history.ts";
@@ -31,10 +32,10 @@ interface Outcome {
 export function track(action: TrackAction, files: readonly string[], options: TrackOptions = {}): TrackedDocument[] {
   const { repo, onSummary } = options;
   if (repo !== undefined && statSync(repo, { throwIfNoEntry: false })?.isFile()) {
-    throw new SkillpressError("usage", `${repo} is a file.`, { hint: "Give --repo a folder.", exitCode: 2 });
+    throw wrongUsage(`${repo} is a file.`, "Give --repo a folder.");
   }
   const plans = [...new Set(files)].map((file) => {
-    const bytes = readDocument(file);
+    const bytes = readNamedFile(file, "Name each tracked document, as in notes/*.md.");
     const tracking = readTracking(file, bytes);
     const history = openHistory(file, tracking, repo);
     const verifying = action === "verify" && history;
@@ -52,20 +53,6 @@ export function track(action: TrackAction, files: readonly string[], options: Tr
       ...(action !== "status" && { updated }),
     };
   });
-}
-
-function readDocument(file: string): Buffer {
-  try {
-    return readFileSync(file);
-  } catch (error) {
-    const cause = errorCode(error) === "ENOENT" ? "there is no such file" : errorMessage(error);
-    const code = errorCode(error) === "ENOENT" ? "path-not-found" : "unreadable-file";
-    throw new SkillpressError(code, `Cannot read ${file}: ${cause}.`, {
-      hint: "Name each tracked document, as in notes/*.md.",
-      exitCode: 2,
-      details: { file },
-    });
-  }
 }
 
 function verification({ repo }: Tracking, { stamp }: History): Outcome {

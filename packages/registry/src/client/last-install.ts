@@ -2,6 +2,7 @@ import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { type Lockfile, readLockfile, writeLockfile } from "@skillpress/model/formats/lockfile";
 import { INSTALLED_FOLDER } from "@skillpress/model/installed";
+import { orNothing } from "@skillpress/model/or-nothing";
 
 /** What the last install put on this disk. Unlike the lockfile, it does not change with the branch. */
 export const LAST_INSTALL_FILE = `${INSTALLED_FOLDER}/.installed.yaml`;
@@ -13,9 +14,5 @@ export function writeLastInstall(packs: Lockfile["packs"]): Buffer {
 
 /** A record that is missing or cannot be read claims nothing. */
 export function readLastInstall(root: string): Lockfile["packs"] {
-  try {
-    return readLockfile(readFileSync(join(root, LAST_INSTALL_FILE))).packs;
-  } catch {
-    return {};
-  }
+  return orNothing(() => readLockfile(readFileSync(join(root, LAST_INSTALL_FILE))).packs) ?? {};
 }

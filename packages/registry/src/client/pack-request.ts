@@ -1,4 +1,4 @@
-import { SkillpressError } from "@skillpress/model/error";
+import { wrongUsage } from "@skillpress/model/error";
 import { isPackName, isVersionRange } from "@skillpress/model/formats/pack-yaml";
 import { oneLine } from "@skillpress/model/text";
 import { LATEST } from "./solve.ts";
@@ -21,8 +21,5 @@ export function parsePackRequest(text: string): PackRequest {
   const isRangeValid = range === LATEST || isVersionRange(range);
   if (isPackName(name) && isRangeValid) return { name, ...(range && { range }) };
   const fault = isRangeValid ? `"${oneLine(text)}" is not the name of a pack.` : `"${range}" is not a version range.`;
-  throw new SkillpressError("usage", fault, {
-    hint: 'Write it like @kitchen, @kitchen@1.2.0 or "@kitchen@^1.2".',
-    exitCode: 2,
-  });
+  throw wrongUsage(fault, 'Write it like @kitchen, @kitchen@1.2.0 or "@kitchen@^1.2".');
 }

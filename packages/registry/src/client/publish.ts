@@ -6,6 +6,7 @@ import { parseJson } from "@skillpress/model/formats/manifest";
 import { type PackManifest, readPackYaml, writePackYaml } from "@skillpress/model/formats/pack-yaml";
 import { checkPackTarball } from "@skillpress/model/formats/tarball";
 import { PACK_FILE } from "@skillpress/model/layout";
+import { pathNotFound } from "@skillpress/model/named-path";
 import type { Answer } from "./http.ts";
 import type { Remote } from "./remote.ts";
 
@@ -19,10 +20,10 @@ interface Published {
 /** Checks a tarball as a registry would, and uploads it. */
 export async function publish(path: string, remote: Remote): Promise<Published> {
   if (!statSync(path, { throwIfNoEntry: false })?.isFile()) {
-    throw new SkillpressError("path-not-found", `${path} is not a file.`, {
-      hint: "Give the .tar.gz that `skillpress pack` wrote, such as release/kitchen-1.0.0.tar.gz.",
-      exitCode: 2,
-    });
+    throw pathNotFound(
+      `${path} is not a file.`,
+      "Give the .tar.gz that `skillpress pack` wrote, such as release/kitchen-1.0.0.tar.gz.",
+    );
   }
   const tarball = readFileSync(path);
   const { manifest, sha256 } = await checkPackTarball(tarball);

@@ -3,7 +3,7 @@ import { mkdir, readdir, readFile, rename, rm, stat } from "node:fs/promises";
 import { hostname } from "node:os";
 import { dirname, join, resolve } from "node:path";
 import { SkillpressError } from "@skillpress/model/error";
-import { refuseNewerFormat } from "@skillpress/model/formats/manifest";
+import { parseJson, refuseNewerFormat } from "@skillpress/model/formats/manifest";
 import { sha256 } from "@skillpress/model/hash";
 import { isRunning } from "@skillpress/model/is-running";
 import { ignoreMissing, syncFolder, writeDurably } from "./durable.ts";
@@ -49,12 +49,7 @@ function checkFormat(marker: string, path: string): void {
 }
 
 export function parseStored<Stored extends object>(text: string, path: string): Stored {
-  let stored: unknown;
-  try {
-    stored = JSON.parse(text);
-  } catch {
-    throw damaged(path);
-  }
+  const stored = parseJson(text);
   if (typeof stored !== "object" || stored === null) throw damaged(path);
   return stored as Stored;
 }
@@ -87,7 +82,7 @@ export async function withStaging<Result>(
 export function placeFile(data: DataFolder, path: string, value: object): Promise<void> {
   return withStaging(data, async (folder) => {
     const staged = join(folder, "file");
-    await writeDurably(staged, [`${JSON.stringify(value, null, 2)}\n`]);
+    await writeDurably(staged, `${JSON.stringify(value, null, 2)}\n`);
     await rename(staged, path);
     await syncFolder(dirname(path));
   });

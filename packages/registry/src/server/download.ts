@@ -1,12 +1,25 @@
-import { open } from "node:fs/promises";
+import { open, readFile } from "node:fs/promises";
 import type { HttpBindings } from "@hono/node-server";
 import { RESPONSE_ALREADY_SENT } from "@hono/node-server/utils/response";
 import { sha256 } from "@skillpress/model/hash";
 import type { Context } from "hono";
+import { LRUCache } from "lru-cache";
 import type { Release } from "./store.ts";
-import { MAX_CACHED_BYTES, type TarballCache } from "./tarball-cache.ts";
 
 const CHUNK_BYTES = 256 * 1024;
+/** Larger tarballs are streamed, so that a slow client pins little memory. */
+const MAX_CACHED_BYTES = 1 << 20;
+
+/** Small tarballs by path, since opening one costs more than sending it. */
+export function tarballCache(): LRUCache<string, Buffer> {
+  return new LRUCache<string, Buffer>({
+    maxSize: 32 << 20,
+    sizeCalculation: ({ length }) => length || 1,
+    fetchMethod: (path) => readFile(path),
+    // A download that is under way outlives its entry.
+    ignoreFetchAbort: true,
+  });
+}
 
 type RequestContext = Context<{ Bindings: HttpBindings }>;
 
@@ -21,7 +34,7 @@ export function sendJson(context: RequestContext, document: object): Response {
 export async function sendTarball(
   context: RequestContext,
   { release, path, cacheControl }: { release: Release; path: string; cacheControl: string },
-  cache: TarballCache,
+  cache: LRUCache<string, Buffer>,
 ): Promise<Response> {
   const validators = { ETag: `"${release.sha256}"`, "Cache-Control": cacheControl };
   if (isCached(context, validators.ETag)) return new Response(null, { status: 304, headers: validators });
@@ -36,7 +49,7 @@ export async function sendTarball(
   };
   const { incoming, outgoing } = context.env;
   if (incoming.method === "HEAD") return new Response(null, { headers });
-  if (release.size <= MAX_CACHED_BYTES) return new Response(await cache.read(path), { headers });
+  if (release.size <= MAX_CACHED_BYTES) return new Response(await cache.fetch(path), { headers });
 
   // Piped straight to the socket, which spares the conversion to a web stream and back.
   const file = (await open(path)).createReadStream({ highWaterMark: CHUNK_BYTES });

@@ -1,15 +1,9 @@
-import { open } from "node:fs/promises";
+import { open, writeFile } from "node:fs/promises";
 import { errorCode } from "@skillpress/model/error";
 
 /** Creates a file, and returns once its bytes are on the disk. */
-export async function writeDurably(path: string, content: Iterable<string> | AsyncIterable<Uint8Array>): Promise<void> {
-  const file = await open(path, "wx");
-  try {
-    for await (const chunk of content) await file.writeFile(chunk);
-    await file.sync();
-  } finally {
-    await file.close();
-  }
+export function writeDurably(path: string, content: string | AsyncIterable<Uint8Array>): Promise<void> {
+  return writeFile(path, content, { flag: "wx", flush: true });
 }
 
 /** A new, renamed or removed entry survives a power cut only once its folder is flushed too. */

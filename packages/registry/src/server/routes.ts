@@ -4,12 +4,11 @@ import { type Context, Hono } from "hono";
 import { authenticate } from "./access.ts";
 import { baseUrlOf } from "./base-url.ts";
 import type { DataFolder } from "./data-folder.ts";
-import { sendJson, sendTarball } from "./download.ts";
+import { sendJson, sendTarball, tarballCache } from "./download.ts";
 import { type Limits, publish } from "./publish.ts";
 import { Refusal } from "./refusal.ts";
 import { searchPacks } from "./search.ts";
 import { latestOf, type Release, Store } from "./store.ts";
-import { TarballCache } from "./tarball-cache.ts";
 
 const ROUTES = {
   health: "/health",
@@ -32,7 +31,7 @@ export interface RouteOptions extends Limits {
 
 export function createRoutes(data: DataFolder, options: RouteOptions): Hono<{ Bindings: HttpBindings }> {
   const store = new Store(data);
-  const cache = new TarballCache();
+  const cache = tarballCache();
   const app = new Hono<{ Bindings: HttpBindings }>({ strict: false });
 
   function urlOf(context: Context, { manifest }: Release): string {

@@ -1,4 +1,4 @@
-import { sum } from "@skillpress/model/collections";
+import { oncePerObject, sum } from "@skillpress/model/collections";
 import { termsOf } from "@skillpress/model/search/terms";
 import { foldWord } from "@skillpress/model/search/words";
 import { compareText } from "@skillpress/model/text";
@@ -12,8 +12,6 @@ interface SearchResult {
   description: string;
   score: number;
 }
-
-const indexed = new WeakMap<Release, Map<number, number>>();
 
 /** Best first. An empty query lists every pack. */
 export function searchPacks(releases: Release[], query: string): SearchResult[] {
@@ -36,17 +34,11 @@ function scoreName(name: string, typed: string): number {
 }
 
 /** Each term of a pack, with the weight of the best field that has it. */
-function weightsOf(release: Release): Map<number, number> {
-  let weights = indexed.get(release);
-  if (!weights) {
-    const { name, namespaces, description } = release.manifest;
-    const weigh = (text: string, weight: number) => termsOf(text).map(({ key }) => [key, weight] as const);
-    weights = new Map([
-      ...weigh(description, WEIGHT.description),
-      ...weigh(namespaces.join(" "), WEIGHT.namespace),
-      ...weigh(name, WEIGHT.nameWord),
-    ]);
-    indexed.set(release, weights);
-  }
-  return weights;
-}
+const weightsOf = oncePerObject(({ manifest: { name, namespaces, description } }: Release) => {
+  const weigh = (text: string, weight: number) => termsOf(text).map(({ key }) => [key, weight] as const);
+  return new Map([
+    ...weigh(description, WEIGHT.description),
+    ...weigh(namespaces.join(" "), WEIGHT.namespace),
+    ...weigh(name, WEIGHT.nameWord),
+  ]);
+});

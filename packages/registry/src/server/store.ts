@@ -51,7 +51,7 @@ export class Store {
   /** Publishes a staged folder that holds the flushed tarball. False if the version exists. */
   async add(staged: string, release: Release): Promise<boolean> {
     const folder = this.#folderOf(release.manifest.name, release.manifest.version);
-    await writeDurably(join(staged, RELEASE_FILE), [`${JSON.stringify(release, null, 2)}\n`]);
+    await writeDurably(join(staged, RELEASE_FILE), `${JSON.stringify(release, null, 2)}\n`);
     await syncFolder(staged);
     await mkdir(dirname(folder), { recursive: true });
     // No system renames a folder onto one that has files, so of any number of publishers exactly one gets through.

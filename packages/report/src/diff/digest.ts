@@ -1,5 +1,5 @@
 import { groupBy } from "@skillpress/model/collections";
-import { formatNumber, listWords, oneLine, plural } from "@skillpress/model/text";
+import { formatNumber, listWords, oneLine, plural, truncate } from "@skillpress/model/text";
 import { describeArc } from "../graph/arcs.ts";
 import type { AtomChange, FieldChange } from "./atoms.ts";
 import { BUMPS, type Bump } from "./bump.ts";
@@ -93,7 +93,7 @@ function atomRows({ atoms }: Diff): Row[] {
 
 function describeAtom({ old_id, changes }: AtomChange): string[] {
   const describe = ({ field, old = "", new: next = "" }: FieldChange): string =>
-    old && field !== "description" ? `${field} ${short(old)} → ${short(next)}` : field;
+    old && field !== "description" ? `${field} ${fromTo([old, next])}` : field;
   return [
     ...(old_id ? [`was ${old_id}`] : []),
     ...changes.filter(({ field }) => !(old_id && field === "path")).map(describe),
@@ -115,11 +115,10 @@ function fileRow({ path, change }: Diff["files"][number]): Row {
 
 function valueRow({ name, old, new: next }: Diff["metadata"][number]): Row {
   const verb = old === null ? "added" : next === null ? "removed" : "changed";
-  const detail = [old, next].flatMap((value) => (value === null ? [] : short(value))).join(" → ");
+  const detail = fromTo([old, next].filter((value) => value !== null));
   return { verb, subject: name, detail, bump: "patch" };
 }
 
-function short(text: string): string {
-  const characters = [...oneLine(text)];
-  return characters.slice(0, MAX_VALUE).join("") + (characters.length > MAX_VALUE ? "…" : "");
+function fromTo(values: string[]): string {
+  return values.map((value) => truncate(oneLine(value), MAX_VALUE)).join(" → ");
 }

@@ -1,7 +1,7 @@
 import type { Atom } from "@skillpress/model/atom";
 import { uniqueBy } from "@skillpress/model/collections";
 import type { Need } from "@skillpress/model/needs";
-import { oneLine } from "@skillpress/model/text";
+import { oneLine, truncate } from "@skillpress/model/text";
 import { isVerb, verbSpec } from "@skillpress/model/verbs";
 import type { Graph } from "@skillpress/runtime/resolve/graph";
 import type { ArcType } from "./arc-types.ts";
@@ -51,11 +51,7 @@ export function arcKey(arc: Omit<Arc, "loads">): string {
 }
 
 export function describeArc({ type, label, when, inferred }: Omit<Arc, "loads">): string {
-  const short = (text: string): string => {
-    const characters = [...oneLine(text)];
-    return characters.slice(0, MAX_NOTE).join("") + (characters.length > MAX_NOTE ? "…" : "");
-  };
-  if (when) return `${type} (when ${short(when)})`;
-  if (label) return `${type} (${short(label)})`;
+  if (when) return `${type} (when ${truncate(oneLine(when), MAX_NOTE)})`;
+  if (label) return `${type} (${truncate(oneLine(label), MAX_NOTE)})`;
   return inferred ? `${type} (link)` : type;
 }

@@ -1,7 +1,9 @@
 import { spawnSync } from "node:child_process";
 import { statSync } from "node:fs";
 import { delimiter, join, resolve } from "node:path";
-import { errorCode, SkillpressError } from "@skillpress/model/error";
+import { once } from "@skillpress/model/collections";
+import { errorCode } from "@skillpress/model/error";
+import { requireFolder } from "@skillpress/model/named-path";
 import { orNothing } from "@skillpress/model/or-nothing";
 import { visibleEntries } from "@skillpress/model/visible-entries";
 import { NO, type Verdict } from "./decide.ts";
@@ -15,26 +17,19 @@ const COMMAND_NOT_FOUND = 127;
 export class Workspace {
   readonly #root: string;
   readonly #runsProbes: boolean;
-  readonly #verdicts = new Map<string, Verdict>();
+  readonly probe = once((command: string): Verdict => {
+    const steps = readProbe(command);
+    return steps ? this.#answer(steps) : this.#run(command);
+  });
 
   constructor(folder: string, runsProbes: boolean) {
     this.#root = resolve(folder);
     this.#runsProbes = runsProbes;
-    if (orNothing(() => statSync(this.#root))?.isDirectory()) return;
-    throw new SkillpressError("path-not-found", `The workspace ${this.#root} is not a folder.`, {
-      hint: "Name the folder of the project that the request is about.",
-      exitCode: 2,
-    });
-  }
-
-  probe(command: string): Verdict {
-    let verdict = this.#verdicts.get(command);
-    if (!verdict) {
-      const steps = readProbe(command);
-      verdict = steps ? this.#answer(steps) : this.#run(command);
-      this.#verdicts.set(command, verdict);
-    }
-    return verdict;
+    requireFolder(
+      this.#root,
+      "Name the folder of the project that the request is about.",
+      `The workspace ${this.#root}`,
+    );
   }
 
   /** As in a shell, `&&` and `||` bind equally, from the left. */

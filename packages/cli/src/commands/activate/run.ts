@@ -2,15 +2,12 @@ import { sum } from "@skillpress/model/collections";
 import { plural } from "@skillpress/model/text";
 import { type ActivateOptions, type Activation, activate } from "@skillpress/runtime/activate/activate";
 import { Library } from "@skillpress/runtime/library/library";
+import { pad, widest } from "../../print/layout.ts";
 import { printMessage } from "../../print/message.ts";
-import { displayWidth, harmless, printJson, styleFor } from "../../print/terminal.ts";
-import type { CommonOptions, ExitCode } from "../define.ts";
+import { harmless, printJson, styleFor } from "../../print/terminal.ts";
+import type { ExitCode, ReaderOptions } from "../define.ts";
 
-interface Options extends CommonOptions, ActivateOptions {
-  dir: string;
-}
-
-export function run({ dir, json, request, workspace, runProbes }: Options): ExitCode {
+export function run({ dir, json, request, workspace, runProbes }: ReaderOptions & ActivateOptions): ExitCode {
   const activation = activate(new Library(dir), { request, workspace, runProbes });
   if (json) {
     printJson(activation);
@@ -23,9 +20,9 @@ export function run({ dir, json, request, workspace, runProbes }: Options): Exit
 
 function listing({ load, pending }: Activation): string {
   const { bold, dim } = styleFor(process.stdout);
-  const width = [...load, ...pending].reduce((widest, { id }) => Math.max(widest, displayWidth(id)), 0);
+  const width = widest([...load, ...pending].map(({ id }) => id));
   const row = (state: string, { id, reason }: { id: string; reason: string }): string =>
-    `${state.padEnd(9)}${harmless(id)}${" ".repeat(width - displayWidth(id))}  ${dim(harmless(reason))}\n`;
+    `${state.padEnd(9)}${pad(harmless(id), width)}  ${dim(harmless(reason))}\n`;
   const tokens = sum(load, (skill) => skill.tokens);
   return [
     ...load.map((skill) => row("load", skill)),

@@ -4,7 +4,7 @@ import { type Applied, type ApplyOptions, apply, InvalidDraft } from "@skillpres
 import type { SignatureMode } from "@skillpress/guidance/agents-md/signing";
 import { openWorkspace } from "@skillpress/guidance/agents-md/workspace";
 import type { Diagnostic } from "@skillpress/model/diagnostic";
-import { SkillpressError } from "@skillpress/model/error";
+import { pathNotFound } from "@skillpress/model/named-path";
 import { plural } from "@skillpress/model/text";
 import { formatDiagnostics } from "../../print/diagnostics.ts";
 import { type LineAt, sourceLines } from "../../print/source-lines.ts";
@@ -45,10 +45,10 @@ export async function run(options: Options, root: string): Promise<ExitCode> {
 async function readDraft(path: string): Promise<Uint8Array> {
   if (path === "-" && !process.stdin.isTTY) return buffer(process.stdin);
   if (path !== "-" && statSync(path, { throwIfNoEntry: false })?.isDirectory() === false) return readFileSync(path);
-  throw new SkillpressError("path-not-found", path === "-" ? "No draft was given." : `There is no file at ${path}.`, {
-    hint: "Name the draft with --draft, or pipe it in.",
-    exitCode: 2,
-  });
+  throw pathNotFound(
+    path === "-" ? "No draft was given." : `There is no file at ${path}.`,
+    "Name the draft with --draft, or pipe it in.",
+  );
 }
 
 function summarise({ file, state, written, tokens, free_region, backup }: Applied): string {

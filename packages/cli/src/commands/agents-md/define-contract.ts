@@ -3,7 +3,7 @@ import { type Command, Option } from "commander";
 import { defineCommand } from "../define.ts";
 import { nonEmpty, verboseOption } from "../options.ts";
 
-function withRoot(command: Command): Command {
+export function withRoot(command: Command): Command {
   return command.argument("[root]", "the repository", nonEmpty, ".");
 }
 

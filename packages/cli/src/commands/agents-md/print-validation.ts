@@ -1,6 +1,6 @@
 import type { Validation } from "@skillpress/guidance/agents-md/validate";
-import { listWords, plural } from "@skillpress/model/text";
-import { formatDiagnostics } from "../../print/diagnostics.ts";
+import { plural } from "@skillpress/model/text";
+import { countFindings, formatDiagnostics } from "../../print/diagnostics.ts";
 import { sourceLines } from "../../print/source-lines.ts";
 import { printJson, styleFor } from "../../print/terminal.ts";
 import type { CommonOptions, ExitCode } from "../define.ts";
@@ -21,14 +21,11 @@ export function printValidation(
   else if (ok && files.length === 0) process.stdout.write("There is no AGENTS.md here.\n");
   else {
     const style = styleFor(process.stdout);
-    const counts = Object.entries({ error: summary.errors, warning: summary.warnings, note: summary.notes })
-      .filter(([, count]) => count > 0)
-      .map(([noun, count]) => plural(count, noun));
     const unmanaged = files.filter(({ managed }) => !managed).length;
     const checked = plural(files.length, "file") + (unmanaged > 0 ? `, ${unmanaged} unmanaged` : "");
     const verdict = style.bold(ok ? style.green(`✓ ${words.passed}`) : style.red(`✗ ${words.failed}`));
     process.stdout.write(formatDiagnostics(diagnostics, { style, lineAt: sourceLines(root), verbose }));
-    process.stdout.write(`${verdict} with ${listWords(counts, "and") || "no findings"} (${checked}).\n`);
+    process.stdout.write(`${verdict} with ${countFindings(summary) || "no findings"} (${checked}).\n`);
   }
   return ok ? 0 : 1;
 }

@@ -3,8 +3,9 @@ import { WORDS } from "@skillpress/guidance/audit/words";
 import { groupBy } from "@skillpress/model/collections";
 import { formatNumber } from "@skillpress/model/text";
 import type { DiagnosticPrinting } from "../../print/diagnostics.ts";
+import { pad } from "../../print/layout.ts";
 import { harmless } from "../../print/terminal.ts";
-import { pad, paint } from "./paint.ts";
+import { paint } from "./paint.ts";
 
 const SKILLS_LISTED = 20;
 const COLUMN = 8;

@@ -10,8 +10,9 @@ import { sectionLabel, WORDS } from "@skillpress/guidance/audit/words";
 import { formatNumber } from "@skillpress/model/text";
 import type { DiagnosticPrinting } from "../../print/diagnostics.ts";
 import { formatFrame } from "../../print/frame.ts";
+import { pad } from "../../print/layout.ts";
 import { harmless } from "../../print/terminal.ts";
-import { pad, paint } from "./paint.ts";
+import { paint } from "./paint.ts";
 
 const BAR_WIDTH = 20;
 /** Without `--verbose`, a subsection is shown from this share of the file, and only so many rows. */

@@ -1,6 +1,7 @@
 import { type AuditOptions, audit } from "@skillpress/guidance/audit/audit-skill";
 import { writeReport } from "@skillpress/guidance/audit/report";
 import { WORDS } from "@skillpress/guidance/audit/words";
+import { joinBlocks } from "../../print/layout.ts";
 import { sourceLines } from "../../print/source-lines.ts";
 import { harmless, printJson, styleFor } from "../../print/terminal.ts";
 import type { CommonOptions, ExitCode } from "../define.ts";
@@ -31,12 +32,7 @@ export async function run(options: Options, path: string): Promise<ExitCode> {
       ...(isRepo ? formatRepo(result, printing) : []),
       ...(report ? [[WORDS[result.lang].wrote(harmless(report))]] : []),
     ];
-    process.stdout.write(
-      `${blocks
-        .filter((lines) => lines.length > 0)
-        .map((lines) => lines.join("\n"))
-        .join("\n\n")}\n`,
-    );
+    process.stdout.write(joinBlocks(blocks));
   }
   return ok ? 0 : 1;
 }

@@ -2,8 +2,10 @@ import { isAbsolute, join, relative } from "node:path";
 import type { BuildOutcome, LeftOut, Summary, WriteCounts } from "@skillpress/compiler/api";
 import { ROLES } from "@skillpress/model/atom";
 import { REPORT_FILE } from "@skillpress/model/layout";
-import { formatNumber, listWords, plural } from "@skillpress/model/text";
-import { displayWidth, harmless, type Style } from "../../print/terminal.ts";
+import { formatNumber, plural } from "@skillpress/model/text";
+import { countFindings } from "../../print/diagnostics.ts";
+import { pad, widest } from "../../print/layout.ts";
+import { harmless, type Style } from "../../print/terminal.ts";
 
 /** A longer path pushes only its own reason to the right. */
 const MAX_PATH_COLUMN = 60;
@@ -20,7 +22,7 @@ type Row = [label: string, figure: number, detail: string];
 export function formatSummary(result: BuildOutcome, options: SummaryOptions): string {
   const { style, seconds, listedLeftOut, report } = options;
   const { summary, files } = result;
-  const found = findings(summary);
+  const found = countFindings({ ...summary, notes: 0 });
   if (!files) {
     const strictness = summary.errors === 0 ? ", which --strict does not allow" : "";
     const advice = summary.errors > 0 ? style.dim(" --keep-going writes what is not broken.") : "";
@@ -56,7 +58,7 @@ export function formatRebuild(
 ): string {
   const { summary, files } = result;
   if (!files) return formatSummary(result, { style, seconds });
-  const found = findings(summary);
+  const found = countFindings({ ...summary, notes: 0 });
   const others = changed.length > 1 ? ` and ${plural(changed.length - 1, "other file")}` : "";
   const cause = changed[0] === undefined ? "" : ` for ${style.cyan(harmless(changed[0]))}${others}`;
   const counts = style.dim(`(${writeCounts({ ...files, unchanged: 0 })})`);
@@ -65,22 +67,13 @@ export function formatRebuild(
 
 export function formatLeftOut(leftOut: readonly LeftOut[], style: Style): string {
   if (leftOut.length === 0) return "";
-  const rows = leftOut.map(({ path, reason }) => ({ path: harmless(path), reason: harmless(reason) }));
-  const widest = rows.reduce((width, { path }) => Math.max(width, displayWidth(path)), 0);
-  const lines = rows.map(({ path, reason }) => {
-    const gap = " ".repeat(Math.max(0, Math.min(widest, MAX_PATH_COLUMN) - displayWidth(path)));
-    return `  ${path}${gap}  ${style.dim(reason)}\n`;
-  });
+  const width = Math.min(widest(leftOut.map(({ path }) => path)), MAX_PATH_COLUMN);
+  const lines = leftOut.map(({ path, reason }) => `  ${pad(harmless(path), width)}  ${style.dim(harmless(reason))}\n`);
   return `${style.bold("Left out")}\n${lines.join("")}\n`;
 }
 
 function verdict({ ok, summary }: BuildOutcome, style: Style): string {
   return style.bold(ok ? style.green("✓ Built") : style.red(summary.errors ? "✗ Partly built" : "✗ Built"));
-}
-
-function findings({ errors, warnings }: Summary): string {
-  const counts = [errors > 0 ? plural(errors, "error") : "", warnings > 0 ? plural(warnings, "warning") : ""];
-  return listWords(counts.filter(Boolean), "and");
 }
 
 function roleCounts({ roles }: Summary): string {

@@ -1,17 +1,13 @@
 import { relative } from "node:path";
 import { formatNumber, listWords, plural } from "@skillpress/model/text";
 import type { CheckResult } from "@skillpress/rules/result";
+import { countFindings } from "../../print/diagnostics.ts";
 import { harmless, type Style } from "../../print/terminal.ts";
 
 export function formatSummary(result: CheckResult, style: Style, updatesBaseline = false): string {
   const { ok, summary, fixed, leftOut } = result;
-  const { errors, warnings, notes, fixable, suppressed, baselined, baseline_stale: stale } = summary;
-  const counts = Object.entries({ error: errors, warning: warnings, note: notes }).filter(([, count]) => count > 0);
-  const found =
-    listWords(
-      counts.map(([noun, count]) => plural(count, noun)),
-      "and",
-    ) || "no findings";
+  const { errors, fixable, suppressed, baselined, baseline_stale: stale } = summary;
+  const found = countFindings(summary) || "no findings";
   const verdict = style.bold(ok ? style.green("✓ Check passed") : style.red("✗ Check failed"));
   const strictness = !ok && errors === 0 ? " --strict does not allow warnings." : "";
   const checked = `${plural(summary.files_checked, "file")}, for ${listWords(summary.targets, "and")}`;

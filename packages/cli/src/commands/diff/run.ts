@@ -3,6 +3,7 @@ import { diffSnapshots } from "@skillpress/report/diff/diff";
 import { type Digest, digest, type Row, signed } from "@skillpress/report/diff/digest";
 import { toMarkdown } from "@skillpress/report/diff/markdown";
 import { readSnapshot } from "@skillpress/report/diff/snapshot";
+import { joinBlocks } from "../../print/layout.ts";
 import { printMessage } from "../../print/message.ts";
 import { harmless, printCorpusText, printJson, type Style, styleFor } from "../../print/terminal.ts";
 import type { CommonOptions, ExitCode } from "../define.ts";
@@ -46,10 +47,7 @@ function toText({ title, verdict, totals, lists, notes }: Digest, limit: number)
     lists.length > 0 ? figures : [],
     [style.bold(verdict)],
   ];
-  return `${blocks
-    .filter((lines) => lines.length > 0)
-    .map((lines) => lines.join("\n"))
-    .join("\n\n")}\n`;
+  return joinBlocks(blocks);
 }
 
 function formatRow({ verb, subject, detail, bump, tokens }: Row, style: Style): string {

@@ -1,13 +1,7 @@
-import { listWords } from "@skillpress/model/text";
-import { METRIC_LABELS, type Metric, metricNamed } from "@skillpress/runtime/evaluate/metrics";
-import { type Command, InvalidArgumentError } from "commander";
+import type { Command } from "commander";
 import { defineCommand } from "../define.ts";
 import { budgetOption, dirOption, nonEmpty } from "../options.ts";
-
-export interface Minimum {
-  metric: Metric;
-  minimum: number;
-}
+import { addMinimum } from "./minimum.ts";
 
 export function defineEval(program: Command): void {
   defineCommand(program, {
@@ -22,15 +16,4 @@ export function defineEval(program: Command): void {
         .addOption(dirOption()),
     load: () => import("./run.ts"),
   });
-}
-
-function addMinimum(text: string, earlier: Minimum[] = []): Minimum[] {
-  const [name = "", ...rest] = text.split("=");
-  const metric = metricNamed(name.trim());
-  if (!metric) throw new InvalidArgumentError(`The metric must be ${listWords(Object.values(METRIC_LABELS), "or")}.`);
-  const value = rest.join("=").trim();
-  if (!/^\d*\.?\d+$/.test(value) || Number(value) > 1) {
-    throw new InvalidArgumentError(`Expected a value from 0 to 1, such as ${name}=0.8.`);
-  }
-  return [...earlier, { metric, minimum: Number(value) }];
 }

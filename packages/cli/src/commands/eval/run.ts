@@ -1,6 +1,7 @@
 import { readFileSync, statSync } from "node:fs";
 import { SkillpressError } from "@skillpress/model/error";
-import { formatNumber, plural } from "@skillpress/model/text";
+import { pathNotFound } from "@skillpress/model/named-path";
+import { formatNumber, plural, truncate } from "@skillpress/model/text";
 import { Build } from "@skillpress/runtime/build";
 import { readCases } from "@skillpress/runtime/evaluate/cases";
 import { type Evaluation, evaluate, type Miss } from "@skillpress/runtime/evaluate/evaluate";
@@ -8,23 +9,19 @@ import { DEPTH, METRIC_LABELS, METRICS, type Metric } from "@skillpress/runtime/
 import type { Budget } from "@skillpress/runtime/resolve/budgets";
 import { printMessage } from "../../print/message.ts";
 import { harmless, printJson, styleFor } from "../../print/terminal.ts";
-import type { CommonOptions, ExitCode } from "../define.ts";
-import type { Minimum } from "./define.ts";
+import type { ExitCode, ReaderOptions } from "../define.ts";
+import type { Minimum } from "./minimum.ts";
 
-interface Options extends CommonOptions {
+interface Options extends ReaderOptions {
   min?: Minimum[];
   budget?: Budget;
-  dir: string;
 }
 
 const MAX_QUERY_SHOWN = 100;
 
 export function run({ dir, json, budget, min = [] }: Options, file: string): ExitCode {
   if (statSync(file, { throwIfNoEntry: false })?.isDirectory() !== false) {
-    throw new SkillpressError("path-not-found", `There is no file at ${file}.`, {
-      hint: 'Name a file with a {"query", "relevant"} object on each line.',
-      exitCode: 2,
-    });
+    throw pathNotFound(`There is no file at ${file}.`, 'Name a file with a {"query", "relevant"} object on each line.');
   }
   const evaluation = evaluate(new Build(dir), readCases(readFileSync(file), file), budget);
   const failed = min
@@ -56,10 +53,8 @@ function refuseUnmeasured(metric: Metric, file: string): never {
 }
 
 function formatMiss({ query, line, rank, missing, top, unserved }: Miss, file: string): string {
-  const characters = [...query];
-  const shown = characters.length > MAX_QUERY_SHOWN ? `${characters.slice(0, MAX_QUERY_SHOWN).join("")}…` : query;
   const lines = [
-    `${file}:${line}: ${shown}`,
+    `${file}:${line}: ${truncate(query, MAX_QUERY_SHOWN)}`,
     ...(rank !== null && rank > 1 ? [`  first relevant result: number ${rank}`] : []),
     ...(missing.length > 0 ? [`  not in the first ${DEPTH}: ${missing.join(", ")}`] : []),
     ...(rank === 1 && missing.length === 0 ? [] : [`  found: ${top.join(", ") || "nothing"}`]),

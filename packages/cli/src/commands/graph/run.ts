@@ -1,5 +1,5 @@
 import type { Atom } from "@skillpress/model/atom";
-import { SkillpressError } from "@skillpress/model/error";
+import { wrongUsage } from "@skillpress/model/error";
 import { viewAround } from "@skillpress/report/graph/around";
 import { outgrowsMermaid, toDot, toMermaid } from "@skillpress/report/graph/diagrams";
 import { overview } from "@skillpress/report/graph/overview";
@@ -10,14 +10,13 @@ import { Graph } from "@skillpress/runtime/resolve/graph";
 import { findAtoms } from "@skillpress/runtime/resolve/resolve";
 import { printMessage } from "../../print/message.ts";
 import { printCorpusText, printJson } from "../../print/terminal.ts";
-import type { CommonOptions, ExitCode } from "../define.ts";
+import type { ExitCode, ReaderOptions } from "../define.ts";
 import { chosenFormat } from "../format.ts";
 import { type AnyView, toText } from "./text.ts";
 
 const GRAPH_FORMAT = 1;
 
-interface Options extends CommonOptions, Omit<ViewOptions, "verbs"> {
-  dir: string;
+interface Options extends ReaderOptions, Omit<ViewOptions, "verbs"> {
   verb?: ViewOptions["verbs"];
   why?: string;
   format?: "text" | "mermaid" | "dot" | "json";
@@ -25,10 +24,10 @@ interface Options extends CommonOptions, Omit<ViewOptions, "verbs"> {
 
 export function run(options: Options, target: string | undefined): ExitCode {
   if (target === undefined && (options.why || options.depth)) {
-    throw new SkillpressError("usage", `${options.why ? "--why" : "--depth"} needs an atom to start from.`, {
-      hint: "Name one first, as in `skillpress graph soup --why knife`.",
-      exitCode: 2,
-    });
+    throw wrongUsage(
+      `${options.why ? "--why" : "--depth"} needs an atom to start from.`,
+      "Name one first, as in `skillpress graph soup --why knife`.",
+    );
   }
   const format = chosenFormat(options);
   const library = new Library(options.dir);

@@ -5,6 +5,7 @@ import type { Overview } from "@skillpress/report/graph/overview";
 import { treeRows } from "@skillpress/report/graph/tree";
 import type { View } from "@skillpress/report/graph/view";
 import type { Explanation } from "@skillpress/report/graph/why";
+import { joinBlocks } from "../../print/layout.ts";
 import { harmless, styleFor } from "../../print/terminal.ts";
 
 export type AnyView = View | Overview | Explanation;
@@ -23,10 +24,7 @@ export function toText(view: AnyView): string {
     return `${dim(harmless(lead))}${lead ? harmless(id) : bold(harmless(id))}  ${dim(harmless(note))}`;
   });
   const footer = isWhole ? summary(view).map(harmless) : view.edges.length === 0 ? [`No ${view.direction}.`] : [];
-  return `${[rows, footer]
-    .filter((lines) => lines.length > 0)
-    .map((lines) => lines.join("\n"))
-    .join("\n\n")}\n`;
+  return joinBlocks([rows, footer]);
 }
 
 function summary({ nodes, edges, unconnected }: Overview): string[] {

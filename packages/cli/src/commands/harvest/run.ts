@@ -2,14 +2,9 @@ import { writeHarvest } from "@skillpress/model/formats/harvest";
 import { Build } from "@skillpress/runtime/build";
 import { harvest } from "@skillpress/runtime/catalogue";
 import { printCorpusText, printJson } from "../../print/terminal.ts";
-import type { CommonOptions, ExitCode } from "../define.ts";
+import type { ExitCode, ReaderOptions } from "../define.ts";
 
-interface Options extends CommonOptions {
-  skill?: string;
-  dir: string;
-}
-
-export function run({ dir, skill, json }: Options): ExitCode {
+export function run({ dir, skill, json }: ReaderOptions & { skill?: string }): ExitCode {
   const files = harvest(new Build(dir), skill);
   if (json) printJson({ files });
   else if (files.length === 0) process.stderr.write("There are no cards. `skillpress subjects` lists the files.\n");

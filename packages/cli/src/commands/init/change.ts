@@ -2,6 +2,7 @@ import { lstatSync } from "node:fs";
 import { join } from "node:path";
 import { decodeText } from "@skillpress/model/decode";
 import { SkillpressError } from "@skillpress/model/error";
+import { orNothing } from "@skillpress/model/or-nothing";
 import { readInside } from "@skillpress/model/read-inside";
 import { pathInside, realFuturePath } from "@skillpress/model/real-path";
 
@@ -29,12 +30,7 @@ export function kept(path: string, detail = "already there"): Change {
 
 /** A symlink that points at nothing takes its path too. */
 export function isTaken(folder: string, path: string): boolean {
-  try {
-    lstatSync(join(folder, path));
-    return true;
-  } catch {
-    return false;
-  }
+  return orNothing(() => lstatSync(join(folder, path))) !== undefined;
 }
 
 /** The text of a file that is only consulted. Empty if there is none. */

@@ -1,4 +1,5 @@
-import { displayWidth, harmless, type Style } from "../../print/terminal.ts";
+import { pad, widest } from "../../print/layout.ts";
+import { harmless, type Style } from "../../print/terminal.ts";
 import type { Plan } from "./plan.ts";
 
 const DONE = { created: "created", updated: "updated", kept: "kept   " };
@@ -30,7 +31,6 @@ export function formatPlan(plan: Plan, { dryRun, folder }: { dryRun: boolean; fo
 }
 
 function columns(rows: [string, string][], style: Style): string {
-  const width = Math.max(...rows.map(([left]) => displayWidth(harmless(left))));
-  const padded = (text: string): string => text + " ".repeat(width - displayWidth(text));
-  return rows.map(([left, right]) => `  ${padded(harmless(left))}  ${style.dim(harmless(right))}`).join("\n");
+  const width = widest(rows.map(([left]) => left));
+  return rows.map(([left, right]) => `  ${pad(harmless(left), width)}  ${style.dim(harmless(right))}`).join("\n");
 }

@@ -4,7 +4,8 @@ import { CHECKSUMS_FILE, PACK_FILE } from "@skillpress/model/layout";
 import { formatNumber, listWords, plural } from "@skillpress/model/text";
 import { DISCOVERY_FOLDER, ZIP_FOLDER } from "@skillpress/pack/layout";
 import type { PackResult } from "@skillpress/pack/pack";
-import { displayWidth, harmless, type Style } from "../../print/terminal.ts";
+import { pad, widest } from "../../print/layout.ts";
+import { harmless, type Style } from "../../print/terminal.ts";
 
 const STALE_NAMED = 3;
 
@@ -42,13 +43,13 @@ export function formatSummary(result: PackResult, out: string, style: Style): st
     [`${DISCOVERY_FOLDER}/`, `a site of ${plural(skills.length - dropped, "skill")}${except(dropped, "left out")}`],
     [CHECKSUMS_FILE, plural(files.length - 1, "file")],
   ].map(([path = "", detail]) => ({ path: harmless(join(out, path)), detail }));
-  const width = Math.max(...rows.map(({ path }) => displayWidth(path)));
+  const width = widest(rows.map(({ path }) => path));
   const verdict = `${style.bold(style.green("✓ Packed"))} ${style.bold(harmless(name))} ${version}`;
   const copies = `Skills got ${plural(broughtIn, "copy", "copies")} of licences and cited files from outside their folders (--json lists them).`;
   const lines = [
     verdict + (warnings > 0 ? `, with ${plural(warnings, "warning")}` : ""),
     "",
-    ...rows.map(({ path, detail }) => `  ${style.cyan(path)}${" ".repeat(width - displayWidth(path))}  ${detail}`),
+    ...rows.map(({ path, detail }) => `  ${style.cyan(pad(path, width))}  ${detail}`),
     ...(broughtIn > 0 ? ["", `  ${style.dim(copies)}`] : []),
   ];
   return `${lines.join("\n")}\n`;

@@ -2,6 +2,7 @@ import { groupBy, sum } from "@skillpress/model/collections";
 import { formatNumber, plural } from "@skillpress/model/text";
 import type { Baseline } from "@skillpress/offline/pin/validate";
 import type { Survey } from "@skillpress/offline/survey/survey";
+import { joinBlocks } from "../../print/layout.ts";
 import { harmless } from "../../print/terminal.ts";
 
 export function printBaseline({ pinned, dropped, uncovered }: Baseline, surveyed?: Survey, written?: string): void {
@@ -44,6 +45,5 @@ function titled(title: string, rows: readonly string[]): string[] {
 }
 
 function printBlocks(blocks: readonly string[][]): void {
-  const texts = blocks.filter((lines) => lines.length > 0).map((lines) => lines.map(harmless).join("\n"));
-  process.stdout.write(`${texts.join("\n\n")}\n`);
+  process.stdout.write(joinBlocks(blocks.map((lines) => lines.map(harmless))));
 }

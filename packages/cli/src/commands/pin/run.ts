@@ -1,7 +1,6 @@
-import { existsSync, statSync } from "node:fs";
 import { sum } from "@skillpress/model/collections";
-import { SkillpressError } from "@skillpress/model/error";
 import { readPins } from "@skillpress/model/formats/pins";
+import { requireFolder } from "@skillpress/model/named-path";
 import { readNominations, readSignals } from "@skillpress/offline/pin/read-lists";
 import { readText } from "@skillpress/offline/pin/read-text";
 import { savePins } from "@skillpress/offline/pin/save";
@@ -11,16 +10,15 @@ import { Build } from "@skillpress/runtime/build";
 import { comparePins } from "@skillpress/runtime/pins";
 import { printMessage } from "../../print/message.ts";
 import { printJson } from "../../print/terminal.ts";
-import type { CommonOptions, ExitCode } from "../define.ts";
+import type { ExitCode, ReaderOptions } from "../define.ts";
 import { printBaseline, printVerification } from "./print.ts";
 
-interface Options extends CommonOptions {
+interface Options extends ReaderOptions {
   project: string;
   nominations?: string[];
   signals?: string;
   out?: string;
   verify?: string;
-  dir: string;
 }
 
 export function run(options: Options): ExitCode {
@@ -29,12 +27,7 @@ export function run(options: Options): ExitCode {
 }
 
 function pin(build: Build, { project, nominations: files = [], signals: signalsFile, out, json }: Options): ExitCode {
-  if (!existsSync(project) || !statSync(project).isDirectory()) {
-    throw new SkillpressError("path-not-found", `${project} is not a folder.`, {
-      hint: "Give --project the root of the project that the skills will work on.",
-      exitCode: 2,
-    });
-  }
+  requireFolder(project, "Give --project the root of the project that the skills will work on.");
   const wanted = signalsFile ? readSignals(readText(signalsFile), signalsFile) : undefined;
   const surveyed = files.length === 0 ? survey(build.manifest, project) : undefined;
   const baseline = validateNominations(build, {

@@ -1,4 +1,4 @@
-import { SkillpressError } from "@skillpress/model/error";
+import { SkillpressError, wrongUsage } from "@skillpress/model/error";
 import { noRemote } from "@skillpress/registry/client/address";
 import { publish } from "@skillpress/registry/client/publish";
 import { Remote } from "@skillpress/registry/client/remote";
@@ -11,10 +11,7 @@ export async function run(options: CommonOptions & RemoteOptions, tarball: strin
   const [address, second] = addressesFrom(options);
   if (!address) throw noRemote("publish to");
   if (second) {
-    throw new SkillpressError("usage", "A token is for one registry, so publish takes one --remote.", {
-      hint: "Run it once for each registry.",
-      exitCode: 2,
-    });
+    throw wrongUsage("A token is for one registry, so publish takes one --remote.", "Run it once for each registry.");
   }
   const token = tokenFromEnvironment();
   if (!token) {

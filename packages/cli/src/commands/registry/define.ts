@@ -1,15 +1,14 @@
 import { type Command, InvalidArgumentError, Option } from "commander";
-import { defineCommand, examplesHelp, withCommonOptions } from "../define.ts";
+import { defineCommand, defineGroup } from "../define.ts";
 import { nonEmpty } from "../options.ts";
 
 const BYTES_PER_UNIT: Record<string, number> = { k: 2 ** 10, m: 2 ** 20, g: 2 ** 30 };
 
 export function defineRegistry(program: Command): void {
-  const registry = program
-    .command("registry")
-    .description("Run a registry of packs, and manage its tokens")
-    .addHelpText("after", examplesHelp(["registry token @kitchen", "registry serve --port 7700"]));
-  withCommonOptions(registry);
+  const registry = defineGroup(program, "registry", "Run a registry of packs, and manage its tokens", [
+    "registry token @kitchen",
+    "registry serve --port 7700",
+  ]);
 
   defineCommand(registry, {
     name: "serve",

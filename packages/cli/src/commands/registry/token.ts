@@ -1,4 +1,4 @@
-import { SkillpressError } from "@skillpress/model/error";
+import { SkillpressError, wrongUsage } from "@skillpress/model/error";
 import { isPackName } from "@skillpress/model/formats/pack-yaml";
 import { toScope } from "@skillpress/model/ids";
 import { openDataFolder } from "@skillpress/registry/server/data-folder";
@@ -16,7 +16,7 @@ interface Options extends CommonOptions {
 export async function run(options: Options, scope?: string): Promise<ExitCode> {
   if (scope !== undefined && !isPackName(scope)) {
     const hint = `Write it as the pack's name, such as ${toScope(scope)}.`;
-    throw new SkillpressError("usage", `"${scope}" is not a scope.`, { hint, exitCode: 2 });
+    throw wrongUsage(`"${scope}" is not a scope.`, hint);
   }
   if (options.list) await list(options, scope);
   else if (options.revoke) await revoke(options, options.revoke, scope);
@@ -27,7 +27,7 @@ export async function run(options: Options, scope?: string): Promise<ExitCode> {
 async function issue({ data, readOnly = false, json }: Options, scope?: string): Promise<void> {
   if (!scope) {
     const hint = "Run `skillpress registry token @scope`, or add --list or --revoke.";
-    throw new SkillpressError("usage", "Name the scope that the token is for.", { hint, exitCode: 2 });
+    throw wrongUsage("Name the scope that the token is for.", hint);
   }
   const folder = await openDataFolder(data, { create: true });
   const issued = await issueToken(folder, scope, { readOnly });

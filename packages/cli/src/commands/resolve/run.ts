@@ -4,11 +4,10 @@ import { type Resolution, type ResolveRequest, resolve } from "@skillpress/runti
 import { resolutionText } from "@skillpress/runtime/resolve/text";
 import { printMessage } from "../../print/message.ts";
 import { harmless, printCorpusText, printJson, styleFor } from "../../print/terminal.ts";
-import type { CommonOptions, ExitCode } from "../define.ts";
+import type { ExitCode, ReaderOptions } from "../define.ts";
 
-interface Options extends CommonOptions, Omit<ResolveRequest, "ids"> {
+interface Options extends ReaderOptions, Omit<ResolveRequest, "ids"> {
   print?: boolean;
-  dir: string;
 }
 
 export function run(

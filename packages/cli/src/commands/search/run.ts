@@ -5,15 +5,14 @@ import { Library } from "@skillpress/runtime/library/library";
 import { type SearchOptions, type SearchResult, search } from "@skillpress/runtime/search/search";
 import { printMessage } from "../../print/message.ts";
 import { harmless, printJson, styleFor } from "../../print/terminal.ts";
-import type { CommonOptions, ExitCode } from "../define.ts";
-
-interface Options extends CommonOptions, SearchOptions {
-  dir: string;
-}
+import type { ExitCode, ReaderOptions } from "../define.ts";
 
 const MAX_DESCRIPTION = 200;
 
-export async function run({ dir, json, ...options }: Options, words: string[]): Promise<ExitCode> {
+export async function run(
+  { dir, json, ...options }: ReaderOptions & SearchOptions,
+  words: string[],
+): Promise<ExitCode> {
   const build = new Library(dir);
   const typed = words.join(" ");
   const found = search(build, typed === "-" ? decodeText(await buffer(process.stdin)).text : typed, options);

@@ -2,14 +2,9 @@ import type { Level } from "@skillpress/model/atom";
 import { Library } from "@skillpress/runtime/library/library";
 import { show } from "@skillpress/runtime/show";
 import { printCorpusText, printJson } from "../../print/terminal.ts";
-import type { CommonOptions, ExitCode } from "../define.ts";
+import type { ExitCode, ReaderOptions } from "../define.ts";
 
-interface Options extends CommonOptions {
-  level: Level;
-  dir: string;
-}
-
-export function run({ level, dir, json }: Options, targets: string[]): ExitCode {
+export function run({ level, dir, json }: ReaderOptions & { level: Level }, targets: string[]): ExitCode {
   const results = show(new Library(dir), targets, level);
   if (json) printJson({ results });
   else printCorpusText(results.map(({ text }) => (text.endsWith("\n") ? text : `${text}\n`)).join("\n"));

@@ -1,14 +1,15 @@
 import { type Command, Option } from "commander";
-import { defineCommand, examplesHelp, withCommonOptions } from "../define.ts";
+import { defineCommand, defineGroup } from "../define.ts";
 import { nonEmpty } from "../options.ts";
 import { HOST_FOLDERS } from "./hosts.ts";
 
 export function defineSkills(program: Command): void {
-  const skills = program
-    .command("skills")
-    .description("List the agent skills that ship with Skillpress, or copy them into a project")
-    .addHelpText("after", examplesHelp(["skills list", "skills install --target codex"]));
-  withCommonOptions(skills);
+  const skills = defineGroup(
+    program,
+    "skills",
+    "List the agent skills that ship with Skillpress, or copy them into a project",
+    ["skills list", "skills install --target codex"],
+  );
 
   defineCommand(skills, {
     name: "list",

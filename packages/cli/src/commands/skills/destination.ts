@@ -1,7 +1,7 @@
-import { existsSync, statSync } from "node:fs";
+import { existsSync } from "node:fs";
 import { join } from "node:path";
-import { SkillpressError } from "@skillpress/model/error";
 import { SKILLS_RECORD_FILE } from "@skillpress/model/layout";
+import { requireFolder } from "@skillpress/model/named-path";
 import { CLAUDE_FOLDER, HOST_FOLDERS, SHARED_FOLDER } from "./hosts.ts";
 
 export interface DestinationOptions {
@@ -23,10 +23,7 @@ const SIGNS: readonly [sign: string, folder: string][] = [
 /** The folder that holds, or will hold, one folder for each skill. */
 export function destination({ project, target, out }: DestinationOptions): string {
   if (out) return out;
-  if (!statSync(project, { throwIfNoEntry: false })?.isDirectory()) {
-    const hint = "Give --project the root of an existing project.";
-    throw new SkillpressError("path-not-found", `${project} is not a folder.`, { hint, exitCode: 2 });
-  }
+  requireFolder(project, "Give --project the root of an existing project.");
   const folder = target ? HOST_FOLDERS[target] : SIGNS.find(([sign]) => existsSync(join(project, sign)))?.[1];
   return join(project, folder ?? CLAUDE_FOLDER);
 }

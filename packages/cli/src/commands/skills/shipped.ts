@@ -1,9 +1,10 @@
-import { readdirSync, readFileSync, statSync } from "node:fs";
-import { join, sep } from "node:path";
+import { readdirSync, readFileSync } from "node:fs";
+import { join } from "node:path";
 import { fileURLToPath } from "node:url";
 import { SkillpressError } from "@skillpress/model/error";
 import { didYouMean } from "@skillpress/model/suggest";
 import { compareText, listWords } from "@skillpress/model/text";
+import { walkFolder } from "@skillpress/model/walk-folder";
 
 /** From `lib/`, where this code runs, both in a clone and in the installed package. */
 export const SHIPPED_FOLDER = fileURLToPath(new URL("../packages/skills/skills", import.meta.url));
@@ -25,8 +26,6 @@ export function shippedNames(wanted: readonly string[] = []): string[] {
 
 /** Each file of a shipped skill, by its path from the skills folder. */
 export function shippedFiles(name: string): Map<string, Buffer> {
-  const paths = readdirSync(join(SHIPPED_FOLDER, name), { recursive: true, encoding: "utf8" })
-    .map((path) => `${name}/${path.replaceAll(sep, "/")}`)
-    .filter((path) => statSync(join(SHIPPED_FOLDER, path)).isFile());
+  const paths = [...walkFolder(join(SHIPPED_FOLDER, name))].map(({ path }) => `${name}/${path}`);
   return new Map(paths.sort(compareText).map((path) => [path, readFileSync(join(SHIPPED_FOLDER, path))]));
 }

@@ -2,6 +2,7 @@ import { auditSkill } from "@skillpress/guidance/audit/audit-skill";
 import type { SkillAudit } from "@skillpress/guidance/audit/result";
 import { type SplitOptions, type SplitResult, splitSkill } from "@skillpress/guidance/split/split-skill";
 import { SkillpressError } from "@skillpress/model/error";
+import { joinBlocks } from "../../print/layout.ts";
 import { harmless, printJson, type Style, styleFor } from "../../print/terminal.ts";
 import { formatSkill } from "../audit/format-skill.ts";
 import type { CommonOptions, ExitCode } from "../define.ts";
@@ -30,7 +31,7 @@ function formatAudit(audit: SecondAudit, { limits }: SplitResult, style: Style):
   if ("error" in audit) return `\nThe result could not be audited. ${harmless(audit.error.message)}\n`;
   const findingsOnly = { ...audit, sections: [], needs_review: [] };
   const blocks = formatSkill(findingsOnly, limits.tokens, { style, lineAt: () => undefined });
-  return `\nAudit: ${blocks.flatMap((lines) => lines.join("\n") || []).join("\n\n")}\n`;
+  return `\nAudit: ${joinBlocks(blocks)}`;
 }
 
 function printDocument(result: SplitResult, audit: SecondAudit | undefined): void {

@@ -5,12 +5,7 @@ import { listWords, plural } from "@skillpress/model/text";
 import type { Problem, Verdict } from "@skillpress/pack/verify/compare";
 import { verify } from "@skillpress/pack/verify/verify";
 import { harmless, printJson, type Style, styleFor } from "../../print/terminal.ts";
-import type { CommonOptions, ExitCode } from "../define.ts";
-
-interface Options extends CommonOptions {
-  dir: string;
-  strict?: boolean;
-}
+import type { ExitCode, ReaderOptions } from "../define.ts";
 
 const REMEDIES: Record<Verdict["kind"], string> = {
   build: "Delete any extra files, and run `skillpress build` again or fetch a fresh copy.",
@@ -19,7 +14,10 @@ const REMEDIES: Record<Verdict["kind"], string> = {
   installed: "Delete the pack's folder, and run `skillpress install`.",
 };
 
-export async function run({ dir, strict, json }: Options, paths: string[] = []): Promise<ExitCode> {
+export async function run(
+  { dir, strict, json }: ReaderOptions & { strict?: boolean },
+  paths: string[] = [],
+): Promise<ExitCode> {
   const verdicts: Verdict[] = [];
   for (const path of paths.length > 0 ? paths : [defaultPath(dir)]) verdicts.push(...(await verify(path)));
   const results = verdicts.map((verdict) => (strict ? countingOthers(verdict) : verdict));

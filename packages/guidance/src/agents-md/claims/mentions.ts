@@ -1,5 +1,6 @@
 import { posix } from "node:path";
 import { firstLine, walkTree } from "@skillpress/compiler/parse/walk-tree";
+import { oncePerObject } from "@skillpress/model/collections";
 import type { Position } from "@skillpress/model/diagnostic";
 import type { Code } from "mdast";
 import type { Document } from "../document.ts";
@@ -25,11 +26,7 @@ const MAX_CONTEXT = 200;
 const LIST_MARK_WIDTH = 4;
 const MAX_COMMAND = 1000;
 
-const found = new WeakMap<Document["tree"], Mention[]>();
-
-export function mentionsIn({ tree, lines }: Document): Mention[] {
-  const known = found.get(tree);
-  if (known) return known;
+export const mentionsIn = oncePerObject(({ tree, lines }: Document): Mention[] => {
   const mentions: Mention[] = [];
   walkTree(tree, (node) => {
     if (node.type === "code" && SHELL.test(node.lang ?? "")) for (const one of inBlock(node)) mentions.push(one);
@@ -48,9 +45,8 @@ export function mentionsIn({ tree, lines }: Document): Mention[] {
     // The text of a link is judged by where the link leads.
     return node.type !== "link" && node.type !== "linkReference";
   });
-  found.set(tree, mentions);
   return mentions;
-}
+});
 
 function* inBlock(code: Code): Generator<Mention> {
   const rows = code.value.split("\n");

@@ -1,11 +1,15 @@
 import { folderOf, isWithin } from "@skillpress/compiler/discover/paths";
+import { oncePerObject } from "@skillpress/model/collections";
 import { justRecipes, makeRules } from "../../evidence/commands/recipes.ts";
 import type { Inventory } from "./inventory.ts";
 import { isPlaceholder, type Mention } from "./mentions.ts";
 
 const RUNNERS = new Map([
-  ["make", { file: "Makefile", paths: /(?:^|\/)(?:GNU)?makefile(?:\.\w+)?$|\.(?:mk|make)$/i, read: makeTargets }],
-  ["just", { file: "justfile", paths: /(?:^|\/)\.?justfile$|\.just$/i, read: justTargets }],
+  [
+    "make",
+    { file: "Makefile", filesIn: targetFiles(/(?:^|\/)(?:GNU)?makefile(?:\.\w+)?$|\.(?:mk|make)$/i, makeTargets) },
+  ],
+  ["just", { file: "justfile", filesIn: targetFiles(/(?:^|\/)\.?justfile$|\.just$/i, justTargets) }],
 ]);
 const TAKES_VALUE = /^(?:-[CfIjd]|--(?:directory|file|justfile|jobs))$/;
 const WRITES_MAKEFILES = ["CMakeLists.txt", "configure", "configure.ac"];
@@ -17,25 +21,16 @@ interface MissingTarget {
   known: string[];
 }
 
-const filesRead = new WeakMap<Inventory, Map<string, { path: string; targets: string[] }[]>>();
-
 /** The targets of a `make` or `just` command that no file in reach defines. */
 export function missingTargets({ words, cwd }: Mention, folder: string, inventory: Inventory): MissingTarget[] {
   const [program = "", ...rest] = words;
   const runner = RUNNERS.get(program);
   if (!runner || (program === "make" && WRITES_MAKEFILES.some((name) => inventory.named(name).length > 0))) return [];
-  const byProgram = filesRead.get(inventory) ?? new Map();
-  const files: { path: string; targets: string[] }[] =
-    byProgram.get(program) ??
-    inventory.paths
-      .filter((path) => runner.paths.test(path))
-      .map((path) => ({ path, targets: runner.read(inventory.text(path)) }));
-  filesRead.set(inventory, byProgram.set(program, files));
 
   const reachesAll = cwd !== "" || rest.some((word) => /^-[Cfd]|^--(?:dir|file|justfile)/.test(word));
   const isInReach = (path: string): boolean =>
     reachesAll || !/file$/i.test(path) || isWithin(folder, path) || isWithin(folderOf(path), folder);
-  const known = files.flatMap(({ path, targets }) => (isInReach(path) ? targets : []));
+  const known = runner.filesIn(inventory).flatMap(({ path, targets }) => (isInReach(path) ? targets : []));
   const operands = rest.filter((word, index) => !/^-|=/.test(word) && !TAKES_VALUE.test(rest[index - 1] ?? ""));
   const end = operands.findIndex((word) => isPlaceholder(word) || !/^[a-z][\w./:-]*$/.test(word));
   // What follows a recipe is its arguments.
@@ -43,6 +38,12 @@ export function missingTargets({ words, cwd }: Mention, folder: string, inventor
     .slice(0, program === "just" ? 1 : undefined)
     .filter((name) => !known.some((target) => matches(target, name)))
     .map((name) => ({ name, file: runner.file, known }));
+}
+
+function targetFiles(paths: RegExp, read: (text: string) => string[]) {
+  return oncePerObject((inventory: Inventory) =>
+    inventory.paths.filter((path) => paths.test(path)).map((path) => ({ path, targets: read(inventory.text(path)) })),
+  );
 }
 
 /** A `%` stands for anything, and so, for all that we know, does a variable. */

@@ -1,3 +1,4 @@
+import { once, oncePerObject } from "@skillpress/model/collections";
 import type { Inventory } from "./inventory.ts";
 import type { Mention } from "./mentions.ts";
 
@@ -35,20 +36,17 @@ const INSTALLED = new Set(
 const ORDINARY_WORD = /^(?:go|black|bundle|hatch|turbo|composer|pre-commit)$/;
 const LAUNCHER = /^(?:npx|bunx|(?:pnpm|yarn|npm|bundle) exec|(?:uv|poetry|pdm|pipenv) run|python3? -m|pnpm|yarn) /;
 
-const verdicts = new WeakMap<Inventory, Map<string, boolean>>();
+const usageIn = oncePerObject((inventory: Inventory) => once((tool: string) => isUsed(tool, inventory)));
 
 /** The well-known tools in a command of which the repo shows no sign. Any other program may be on the machine. */
 export function missingTools({ words }: Mention, inventory: Inventory): string[] {
   const command = words.join(" ");
   const isAboutTheMachine = words.some((word) => /^(?:-g|--global|--version|global|tool|dlx)$/.test(word));
   if (ORDINARY_WORD.test(command) || isAboutTheMachine || command.startsWith("go install")) return [];
-  const known = verdicts.get(inventory) ?? new Map<string, boolean>();
-  verdicts.set(inventory, known);
-  return [...new Set([words[0] ?? "", command.replace(LAUNCHER, "").split(" ", 1)[0] ?? ""])].filter((tool) => {
-    if (!INSTALLED.has(tool) && !Object.hasOwn(TOOLCHAINS, tool)) return false;
-    if (!known.has(tool)) known.set(tool, isUsed(tool, inventory));
-    return !known.get(tool);
-  });
+  const tools = new Set([words[0] ?? "", command.replace(LAUNCHER, "").split(" ", 1)[0] ?? ""]);
+  return [...tools].filter(
+    (tool) => (INSTALLED.has(tool) || Object.hasOwn(TOOLCHAINS, tool)) && !usageIn(inventory)(tool),
+  );
 }
 
 function isUsed(tool: string, inventory: Inventory): boolean {

@@ -1,4 +1,4 @@
-export const VIEWS = ["tokens", "atoms", "atom", "diagnostics"] as const;
+const VIEWS = ["tokens", "atoms", "atom", "diagnostics"] as const;
 export type View = (typeof VIEWS)[number];
 
 export type Query = Record<string, string | undefined>;

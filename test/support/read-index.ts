@@ -1,8 +1,7 @@
-// Apart from the writer, so that a build does not load an XML parser.
+import type { Attributes, IndexAtom, IndexDocument } from "@skillpress/model/formats/index-xml";
+import type { Kind } from "@skillpress/model/kinds";
+import type { Verb } from "@skillpress/model/verbs";
 import { XMLParser } from "fast-xml-parser";
-import type { Kind } from "../kinds.ts";
-import type { Verb } from "../verbs.ts";
-import type { Attributes, IndexAtom, IndexDocument } from "./index-xml.ts";
 
 type XmlNode = Record<string, unknown>;
 
