@@ -2,7 +2,7 @@ import { chmodSync, readFileSync, rmSync, statSync } from "node:fs";
 import { join } from "node:path";
 import { pathToFileURL } from "node:url";
 import { readTracking, updateTracking } from "@skillpress/offline/track/document";
-import { headStamp } from "@skillpress/offline/track/git";
+import { headFields } from "@skillpress/offline/track/git";
 import { track } from "@skillpress/offline/track/track";
 import fc from "fast-check";
 import { describe, expect, it } from "vitest";
@@ -49,7 +49,11 @@ describe("the field-update matrix", () => {
     const { repo, base } = project();
     writeFiles(repo, { "new.md": "---\nrepo: shop\n---\n" });
     track("verify", [join(repo, "new.md")]);
-    expect(parse(readTree(repo)["new.md"].split("---")[1])).toEqual({ ...headStamp(repo), repo: "shop", commit: base });
+    expect(parse(readTree(repo)["new.md"].split("---")[1])).toEqual({
+      ...headFields(repo),
+      repo: "shop",
+      commit: base,
+    });
   });
 
   it("keeps a marker until a clean diff is verified", () => {

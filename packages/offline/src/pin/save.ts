@@ -2,15 +2,15 @@ import { existsSync, statSync } from "node:fs";
 import { SkillpressError } from "@skillpress/model/error";
 import { type PinnedManifest, readPins, writePins } from "@skillpress/model/formats/pins";
 import { replaceFile } from "@skillpress/model/replace-file";
-import { headStamp } from "../track/git.ts";
+import { headFields } from "../track/git.ts";
 import { readText } from "./read-text.ts";
 
-/** Writes the manifest, stamped with the project's commit. It replaces only an empty file or a pinned manifest. */
+/** Writes the manifest, with the project's commit. It replaces only an empty file or a pinned manifest. */
 export function savePins(file: string, manifest: PinnedManifest, project: string): void {
   const earlier = readEarlier(file);
   const { repo, branch, commit, committed_at, stale_since, created_at, updated_at, ...tags } = earlier?.header ?? {};
   const now = new Date().toISOString().replace(/\.\d+/, "");
-  const header = { ...headStamp(project), created_at: created_at || now, updated_at, ...tags };
+  const header = { ...headFields(project), created_at: created_at || now, updated_at, ...tags };
   if (earlier && updated_at && writePins({ ...manifest, header }) === writePins(earlier)) return;
   replaceFile(file, Buffer.from(writePins({ ...manifest, header: { ...header, updated_at: now } })));
 }

@@ -5,7 +5,7 @@ import { evidenceChecker } from "./evidence.ts";
 import { anchorChecker } from "./existence.ts";
 import { type Proposal, signalKey } from "./read-lists.ts";
 
-export interface Baseline {
+export interface PinResult {
   pinned: Pin[];
   dropped: { anchor: string; reason: string }[];
   /** The signals that no kept nomination gives. */
@@ -19,11 +19,11 @@ interface Request {
 }
 
 /** Keeps each anchor that exists, and that at least one nomination backs with a real place in the project. */
-export function validateNominations(build: Build, { project, nominations, signals }: Request): Baseline {
+export function validateNominations(build: Build, { project, nominations, signals }: Request): PinResult {
   const checkAnchor = anchorChecker(build);
   const checkEvidence = evidenceChecker(project);
   const pinned: Pin[] = [];
-  const dropped: Baseline["dropped"] = [];
+  const dropped: PinResult["dropped"] = [];
   const covered = new Set<string>();
   for (const nomination of nominations) {
     const { anchor, evidence, signal } = nomination;

@@ -2,19 +2,19 @@ import { realpathSync } from "node:fs";
 import { dirname, relative, resolve } from "node:path";
 import { git } from "@skillpress/model/git";
 import { hasTrackingFields, type Tracking } from "./document.ts";
-import { headStamp, type Stamp } from "./git.ts";
+import { type CommitFields, headFields } from "./git.ts";
 import { findSource, localSources } from "./sources.ts";
 
 /** A document's place in a repository. Commits are full hashes that git gave, and paths start at the root. */
 export interface History {
   root: string;
-  stamp: Stamp;
+  current: CommitFields;
   head: string;
   /** The last verified commit, if the repository has it. */
-  watermark: string | undefined;
+  verified: string | undefined;
   document: string;
   paths: string[];
-  /** Sources that are in neither the watermark nor HEAD. */
+  /** Sources that are in neither that commit nor HEAD. */
   lost: string[];
 }
 
@@ -27,16 +27,16 @@ export interface Drift {
 export function openHistory(file: string, tracking: Tracking, repo: string | undefined): History | undefined {
   const real = realpathSync.native(file);
   const dir = repo ?? chooseRepository(dirname(real), tracking.commit);
-  const stamp = headStamp(dir);
+  const current = headFields(dir);
   const root = git(dir, ["rev-parse", "--show-toplevel"]);
   const head = git(dir, ["rev-parse", "--verify", "HEAD"]);
-  if (!stamp || !root || !head) return undefined;
-  const watermark = findCommit(root, tracking.commit);
+  if (!current || !root || !head) return undefined;
+  const verified = findCommit(root, tracking.commit);
   const prefix = (repo && git(repo, ["rev-parse", "--show-prefix"])) ?? "";
   const document = relative(root, real).replaceAll("\\", "/");
-  const history: History = { root, stamp, head, watermark, document, paths: [], lost: [] };
+  const history: History = { root, current, head, verified, document, paths: [], lost: [] };
   for (const source of localSources(tracking.sources)) {
-    const path = findSource(root, prefix, source, watermark ? [watermark, head] : [head]);
+    const path = findSource(root, prefix, source, verified ? [verified, head] : [head]);
     if (path === undefined) history.lost.push(source);
     else history.paths.push(path);
   }
@@ -63,18 +63,18 @@ export function unknownDrift(reason: string): Drift {
 
 /** Undefined when nothing that the document describes has changed. */
 export function findDrift(history: History): Drift | undefined {
-  const { root, head, watermark, paths, lost } = history;
-  if (watermark === head) return undefined;
+  const { root, head, verified, paths, lost } = history;
+  if (verified === head) return undefined;
   const shallow = git(root, ["rev-parse", "--is-shallow-repository"]) === "true";
   const cutShort = unknownDrift("the clone is shallow; run git fetch --unshallow");
-  if (!watermark) return shallow ? cutShort : unknownDrift("its commit is not in this repository");
-  if (git(root, ["merge-base", "--is-ancestor", watermark, head]) === undefined) {
+  if (!verified) return shallow ? cutShort : unknownDrift("its commit is not in this repository");
+  if (git(root, ["merge-base", "--is-ancestor", verified, head]) === undefined) {
     return shallow ? cutShort : unknownDrift("its commit is not an ancestor of HEAD");
   }
   if (lost.length > 0) return unknownDrift(`its source is not in the repository: ${lost.join(", ")}`);
 
   const format = ["--abbrev=7", "--format=%H %h %P"];
-  const log = git(root, ["rev-list", "--reverse", "--date-order", ...format, `${watermark}..${head}`, "--", ...paths]);
+  const log = git(root, ["rev-list", "--reverse", "--date-order", ...format, `${verified}..${head}`, "--", ...paths]);
   if (log === undefined) return unknownDrift("git cannot read the history");
   for (const line of log.split("\n")) {
     const [commit, since, ...parents] = line.trim().split(" ");
@@ -89,7 +89,7 @@ export function findDrift(history: History): Drift | undefined {
     }
   }
   // A merge that takes one side whole has no changes of its own, and can still undo verified work.
-  const net = changedFiles(history, [watermark, head]);
+  const net = changedFiles(history, [verified, head]);
   if (net?.every((path) => !invalidates(history, head, path))) return undefined;
   return unknownDrift("a merge changed what it describes");
 }
@@ -100,18 +100,18 @@ function changedFiles({ root, paths }: History, commits: string[]): string[] | u
     .filter(Boolean);
 }
 
-/** Committing a stamp moves HEAD. If that counted, documents kept in their own repository could never be fresh. */
+/** Committing these fields moves HEAD. If that counted, documents kept in their own repository could never be fresh. */
 function invalidates({ root, document, paths }: History, commit: string, path: string): boolean {
   if (path === document) return false;
   if (paths.includes(path) || !/\.(?:mdx?|markdown)$/i.test(path)) return true;
   return !hasTrackingFields(git(root, ["cat-file", "blob", `${commit}:${path}`]) ?? "");
 }
 
-/** The commits and changed files since the watermark, as git prints them. */
-export function summarise({ root, head, watermark, paths, lost }: History): string {
-  if (!watermark) return "The recorded commit is not in this repository, so there is no diff to show.";
+/** The commits and changed files since the verified commit, as git prints them. */
+export function summarise({ root, head, verified, paths, lost }: History): string {
+  if (!verified) return "The recorded commit is not in this repository, so there is no diff to show.";
   const parts = [
-    git(root, ["rev-list", "--oneline", "--abbrev=7", `${watermark}..${head}`, "--", ...paths]),
+    git(root, ["rev-list", "--oneline", "--abbrev=7", `${verified}..${head}`, "--", ...paths]),
     git(root, [
       "-c",
       "core.quotePath=false",
@@ -120,7 +120,7 @@ export function summarise({ root, head, watermark, paths, lost }: History): stri
       "-M",
       "--stat",
       "--summary",
-      watermark,
+      verified,
       head,
       "--",
       ...paths,

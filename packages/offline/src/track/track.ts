@@ -55,9 +55,9 @@ export function track(action: TrackAction, files: readonly string[], options: Tr
   });
 }
 
-function verification({ repo }: Tracking, { stamp }: History): Outcome {
+function verification({ repo }: Tracking, { current }: History): Outcome {
   // `repo` is a name that the author chose, so it is only ever filled in.
-  return { drift: undefined, update: { ...stamp, repo: repo || stamp.repo, stale_since: null } };
+  return { drift: undefined, update: { ...current, repo: repo || current.repo, stale_since: null } };
 }
 
 function annotation({ commit, stale_since }: Tracking, history: History | undefined): Outcome {
@@ -69,5 +69,5 @@ function annotation({ commit, stale_since }: Tracking, history: History | undefi
   const drift = (commit ? findDrift(history) : unknownDrift("it records no commit")) ?? marked;
   if (!drift) return { drift, update: {} };
   // A repository that lacks the commit may be the wrong one, so its branch is not taken.
-  return { drift, update: { stale_since: drift.since, ...(history.watermark && { branch: history.stamp.branch }) } };
+  return { drift, update: { stale_since: drift.since, ...(history.verified && { branch: history.current.branch }) } };
 }

@@ -33,8 +33,8 @@ export async function publish(path: string, remote: Remote): Promise<Published> 
   const answer = await remote.upload(await formOf(writePackYaml({ ...manifest, sha256 }), tarball));
   const published = { name, version, sha256, url: remote.packUrl(name, version) };
   if (answer.status === 201 || answer.status === 200) {
-    const receipt = parseJson(answer.body.toString());
-    if (isRecord(receipt) && receipt.sha256 === sha256) return published;
+    const confirmation = parseJson(answer.body.toString());
+    if (isRecord(confirmation) && confirmation.sha256 === sha256) return published;
     throw remote.unexpected("it did not confirm the tarball's sha256");
   }
   if (answer.status === 409 && answer.mayBeRepeat && (await remote.release(name, version))?.sha256 === sha256) {

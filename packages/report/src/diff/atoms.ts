@@ -42,15 +42,15 @@ export function diffAtoms(
   old: Snapshot,
   next: Snapshot,
   pairs: Map<Atom, Atom>,
-  restamped: ReadonlySet<string>,
+  versionOnly: ReadonlySet<string>,
 ): AtomChanges {
   const changed = [...pairs].flatMap(([before, after]): AtomChange[] => {
     const changes = changedFields(before, after);
-    const isRestamped = restamped.has(after.source.path);
-    if (before.content_hash !== after.content_hash && !isRestamped) changes.unshift({ field: "text" });
+    const isVersionOnly = versionOnly.has(after.source.path);
+    if (before.content_hash !== after.content_hash && !isVersionOnly) changes.unshift({ field: "text" });
     const isReprojected = (level: Level): boolean =>
       old.hashes.get(before.projection[level]) !== next.hashes.get(after.projection[level]);
-    if (changes.length === 0 && !isRestamped && LEVELS.some(isReprojected)) changes.push({ field: "projections" });
+    if (changes.length === 0 && !isVersionOnly && LEVELS.some(isReprojected)) changes.push({ field: "projections" });
     if (changes.length === 0 && before.id === after.id) return [];
     const bump = losesPromise(before, after) ? "major" : losesPromise(after, before) ? "minor" : "patch";
     return [

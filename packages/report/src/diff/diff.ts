@@ -3,7 +3,7 @@ import { compareText, plural } from "@skillpress/model/text";
 import { type AtomChange, type AtomChanges, diffAtoms } from "./atoms.ts";
 import { BUMPS, type Bump, judgeVersion, type VersionVerdict } from "./bump.ts";
 import { diffEdges, type EdgeChanges } from "./edges.ts";
-import { diffFiles, type FileChange, restampedSources } from "./files.ts";
+import { diffFiles, type FileChange, versionOnlyChanges } from "./files.ts";
 import { matchAtoms } from "./match.ts";
 import type { Snapshot } from "./snapshot.ts";
 
@@ -44,14 +44,14 @@ export interface Diff extends Changes {
 
 export function diffSnapshots(old: Snapshot, next: Snapshot): Diff {
   const pairs = matchAtoms(old.atoms, next.atoms);
-  const restamped = restampedSources(old, next);
+  const versionOnly = versionOnlyChanges(old, next);
   const about = ({ pack: { name, description, license } }: Snapshot): Record<string, string> => {
     return { name, ...(description && { description }), ...(license && { license }) };
   };
   const changes: Changes = {
-    atoms: diffAtoms(old, next, pairs, restamped),
+    atoms: diffAtoms(old, next, pairs, versionOnly),
     edges: diffEdges(old.atoms, next.atoms, pairs),
-    files: diffFiles(old, next, restamped),
+    files: diffFiles(old, next, versionOnly),
     dependencies: diffValues(old.pack.dependencies, next.pack.dependencies),
     metadata: diffValues(about(old), about(next)),
   };

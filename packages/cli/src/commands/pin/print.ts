@@ -1,11 +1,11 @@
 import { groupBy, sum } from "@skillpress/model/collections";
 import { formatNumber, plural } from "@skillpress/model/text";
-import type { Baseline } from "@skillpress/offline/pin/validate";
+import type { PinResult } from "@skillpress/offline/pin/validate";
 import type { Survey } from "@skillpress/offline/survey/survey";
 import { joinBlocks } from "../../print/layout.ts";
 import { harmless } from "../../print/terminal.ts";
 
-export function printBaseline({ pinned, dropped, uncovered }: Baseline, surveyed?: Survey, written?: string): void {
+export function printPinned({ pinned, dropped, uncovered }: PinResult, surveyed?: Survey, written?: string): void {
   const nominations = groupBy(surveyed?.nominations ?? [], ({ file, anchor }) => `${file}#${anchor}`);
   const files = [...groupBy(pinned, ({ file }) => file)].map(([file, pins]) =>
     titled(

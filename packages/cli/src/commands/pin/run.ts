@@ -11,7 +11,7 @@ import { comparePins } from "@skillpress/runtime/pins";
 import { printMessage } from "../../print/message.ts";
 import { printJson } from "../../print/terminal.ts";
 import type { ExitCode, ReaderOptions } from "../define.ts";
-import { printBaseline, printVerification } from "./print.ts";
+import { printPinned, printVerification } from "./print.ts";
 
 interface Options extends ReaderOptions {
   project: string;
@@ -30,24 +30,24 @@ function pin(build: Build, { project, nominations: files = [], signals: signalsF
   requireFolder(project, "Give --project the root of the project that the skills will work on.");
   const wanted = signalsFile ? readSignals(readText(signalsFile), signalsFile) : undefined;
   const surveyed = files.length === 0 ? survey(build.manifest, project) : undefined;
-  const baseline = validateNominations(build, {
+  const result = validateNominations(build, {
     project,
     nominations: surveyed?.nominations ?? files.flatMap((file) => readNominations(readText(file), file)),
     signals: wanted ?? surveyed?.signals ?? [],
   });
 
   const { name: pack, version } = build.manifest;
-  // An empty baseline would pass every later verification, so it never replaces a real one.
-  const written = baseline.pinned.length > 0 ? out : undefined;
-  if (written) savePins(written, { pack, version, pins: baseline.pinned }, project);
+  // An empty manifest would pass every later verification, so it never replaces a real one.
+  const written = result.pinned.length > 0 ? out : undefined;
+  if (written) savePins(written, { pack, version, pins: result.pinned }, project);
   if (json) {
     printJson({
-      ...baseline,
-      total_tokens: sum(baseline.pinned, ({ tokens }) => tokens),
+      ...result,
+      total_tokens: sum(result.pinned, ({ tokens }) => tokens),
       ...(written && { out: written }),
       ...(surveyed && { nominations: surveyed.nominations, regions: surveyed.regions }),
     });
-  } else printBaseline(baseline, surveyed, written);
+  } else printPinned(result, surveyed, written);
   if (written === out) return 0;
   printMessage("error", "Nothing was pinned, so no manifest was written.");
   return 1;
