@@ -1,7 +1,7 @@
 import { sum } from "@skillpress/model/collections";
 import { wrapIndex, writeFoldedCluster } from "@skillpress/model/formats/index-xml";
 import { INDEX_FILE } from "@skillpress/model/layout";
-import type { Build } from "@skillpress/runtime/build";
+import type { BuildSet } from "@skillpress/runtime/build-set";
 import type { Library } from "@skillpress/runtime/library/library";
 import { Snapshot } from "./snapshot.ts";
 
@@ -10,7 +10,7 @@ export const PACK_INDEXES = "packs";
 /** Every index that is served, by its path in a URI. An installed pack's are under `packs/<name>/`. */
 export function indexesOf(library: Library): Map<string, () => string> {
   const indexes = new Map([[INDEX_FILE, () => indexOfPacks(library)]]);
-  const add = (build: Build | undefined, prefix: string): void => {
+  const add = (build: BuildSet | undefined, prefix: string): void => {
     if (!(build instanceof Snapshot)) return;
     for (const path of build.indexes) {
       // An href is read as a URI, so in a pack's index it must name the pack too.

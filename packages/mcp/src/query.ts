@@ -3,10 +3,10 @@ import type { Atom, Level } from "@skillpress/model/atom";
 import { sum, uniqueBy } from "@skillpress/model/collections";
 import { SkillpressError } from "@skillpress/model/error";
 import type { Kind } from "@skillpress/model/kinds";
+import { type BuildSet, refuseStray } from "@skillpress/runtime/build-set";
 import { type Graph, graphOf, holdsUnder } from "@skillpress/runtime/resolve/graph";
 import { Selection } from "@skillpress/runtime/resolve/selection";
 import { search } from "@skillpress/runtime/search/search";
-import { refuseStray, type Shelf } from "@skillpress/runtime/shelf";
 import { findTarget } from "@skillpress/runtime/targets";
 
 export const SCOPES = ["atoms", "related", "show"] as const;
@@ -42,7 +42,7 @@ interface Candidates {
 }
 
 /** Each match followed by what it needs. The first always comes whole; a later one only if all of it fits the limit. */
-export function answerQuery(build: Shelf, request: Query): Answer {
+export function answerQuery(build: BuildSet, request: Query): Answer {
   const { level, limit, intent = {} } = request;
   const graph = graphOf(build);
   const support = level === "summary" ? level : "core";
@@ -75,7 +75,7 @@ export function answerQuery(build: Shelf, request: Query): Answer {
   };
 }
 
-function matches(build: Shelf, { query, kind, limit }: Query): Candidates {
+function matches(build: BuildSet, { query, kind, limit }: Query): Candidates {
   if (!query?.trim()) {
     if (!kind) throw usage('The scope "atoms" needs `query`: a few words, or a whole task. Or give `kind` to list it.');
     const listed = build.manifest.atoms.filter((atom) => atom.kind === kind);
@@ -89,7 +89,7 @@ function matches(build: Shelf, { query, kind, limit }: Query): Candidates {
 }
 
 /** The atom itself, or its neighbours. */
-function around(build: Shelf, graph: Graph, { scope, id, kind }: Query): Candidates {
+function around(build: BuildSet, graph: Graph, { scope, id, kind }: Query): Candidates {
   if (!id?.trim()) throw usage(`The scope "${scope}" needs \`id\`. Find one with the scope "atoms".`);
   const { atom } = findTarget(build, id);
   if (!atom) throw usage(`${id} is a heading, not an atom. Read it with prime_read, or leave out the anchor.`);
@@ -117,7 +117,7 @@ function around(build: Shelf, graph: Graph, { scope, id, kind }: Query): Candida
   };
 }
 
-function toResult(build: Shelf, atom: Atom, level: Level, reason: string): Result {
+function toResult(build: BuildSet, atom: Atom, level: Level, reason: string): Result {
   const { id, kind, description, tokens, projection } = atom;
   const path = projection[level];
   refuseStray(build, path);

@@ -1,7 +1,7 @@
 import { existsSync, readFileSync } from "node:fs";
 import { join, resolve } from "node:path";
 import { OutFolder } from "@skillpress/compiler/write/out-folder";
-import { stampOf } from "@skillpress/model/build-stamp";
+import { revisionOf } from "@skillpress/model/build-revision";
 import { SkillpressError } from "@skillpress/model/error";
 import { readChecksums } from "@skillpress/model/formats/checksums";
 import { sha256 } from "@skillpress/model/hash";
@@ -25,13 +25,13 @@ export function checkFolder(dir: string, onFile?: (path: string, entry: Entry) =
 
 /** What is read from a folder while a build lands in it would pass for damage, so that is refused instead. */
 export function whileUnchanged<Result>(dir: string, read: () => Result): Result {
-  const stamp = stampOf(dir);
+  const revision = revisionOf(dir);
   refuseUnfinished(dir);
   try {
     return read();
   } finally {
     refuseUnfinished(dir);
-    if (stampOf(dir) !== stamp) refuseRewritten(dir);
+    if (revisionOf(dir) !== revision) refuseRewritten(dir);
   }
 }
 

@@ -1,28 +1,28 @@
 import { existsSync } from "node:fs";
 import { join, resolve } from "node:path";
-import { stampOf } from "@skillpress/model/build-stamp";
+import { revisionOf } from "@skillpress/model/build-revision";
 import { decodeText } from "@skillpress/model/decode";
 import { SkillpressError } from "@skillpress/model/error";
 import { damagedBuild, type Manifest, readManifest } from "@skillpress/model/formats/manifest";
 import { CHECKSUMS_FILE, INDEX_FILE, JOURNAL_FILE, MANIFEST_FILE } from "@skillpress/model/layout";
 import { readInside } from "@skillpress/model/read-inside";
-import type { Part, Shelf } from "./shelf.ts";
+import type { BuildSet, Part } from "./build-set.ts";
 
 /**
  * One build, open for reading. It may come from anyone, so nothing outside its folder is ever read. Once the folder
  * is rebuilt, reading is refused: new text would not match the metadata that was read before.
  */
-export class Build implements Shelf {
+export class Build implements BuildSet {
   /** Absolute. */
   readonly dir: string;
   readonly parts: readonly Part[] = [{ build: this, prefix: "", shadowed: [] }];
   readonly warnings: readonly string[] = [];
-  readonly #stamp: string;
+  readonly #revision: string;
   #manifest: Manifest | undefined;
 
   constructor(dir: string) {
     this.dir = resolve(dir);
-    this.#stamp = stampOf(this.dir);
+    this.#revision = revisionOf(this.dir);
     this.#refuseUnfinished();
     if (![MANIFEST_FILE, INDEX_FILE, CHECKSUMS_FILE].some((file) => this.#has(file))) {
       const hint = this.#has(`dist/${INDEX_FILE}`)
@@ -40,7 +40,7 @@ export class Build implements Shelf {
 
   /** Whether the folder has been rebuilt since it was opened, or is being. Cheap enough to ask before every use. */
   get outdated(): boolean {
-    return this.#has(JOURNAL_FILE) || stampOf(this.dir) !== this.#stamp;
+    return this.#has(JOURNAL_FILE) || revisionOf(this.dir) !== this.#revision;
   }
 
   /** A file that the build should have, by its path relative to the folder. */

@@ -5,8 +5,8 @@ import { SkillpressError } from "@skillpress/model/error";
 import { damagedBuild } from "@skillpress/model/formats/manifest";
 import { idProblem } from "@skillpress/model/ids";
 import { sourcePath } from "@skillpress/model/layout";
+import type { BuildSet } from "./build-set.ts";
 import { countLines, formatLineRange, refusePastEnd } from "./line-range.ts";
-import type { Shelf } from "./shelf.ts";
 import { type FileTarget, findSourceFile, readSourceFile, suggestSourceFile } from "./source-files.ts";
 import { findTarget, type Slice, type Target } from "./targets.ts";
 
@@ -20,7 +20,7 @@ export interface Shown {
 }
 
 /** The text of each target, once, in the order asked for. One unknown target refuses them all. */
-export function show(build: Shelf, typed: readonly string[], level: Level): Shown[] {
+export function show(build: BuildSet, typed: readonly string[], level: Level): Shown[] {
   const shown = typed.map((text) => {
     const target = find(build, text);
     if ("file" in target) return showFile(target);
@@ -32,7 +32,7 @@ export function show(build: Shelf, typed: readonly string[], level: Level): Show
 }
 
 /** What was compiled comes first, then any other file that the build holds. */
-function find(build: Shelf, typed: string): Target | FileTarget {
+function find(build: BuildSet, typed: string): Target | FileTarget {
   try {
     return findTarget(build, typed);
   } catch (error) {
@@ -52,11 +52,11 @@ function find(build: Shelf, typed: string): Target | FileTarget {
   }
 }
 
-function showAtom(build: Shelf, { id, source, projection }: Atom, level: Level): Shown {
+function showAtom(build: BuildSet, { id, source, projection }: Atom, level: Level): Shown {
   return { id, level, source, text: build.read(projection[level]).toString() };
 }
 
-function showSlice(build: Shelf, { path, anchor, lines }: Slice): Shown {
+function showSlice(build: BuildSet, { path, anchor, lines }: Slice): Shown {
   const [first, last] = lines;
   const { text } = decodeText(build.read(sourcePath(path)));
   if (!(first >= 1 && first <= last && last <= text.split("\n").length)) {

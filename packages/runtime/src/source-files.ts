@@ -1,22 +1,22 @@
 import { join, posix } from "node:path";
 import type { LineRange } from "@skillpress/model/atom";
+import { oncePerObject } from "@skillpress/model/collections";
 import { decodeText } from "@skillpress/model/decode";
 import { SkillpressError } from "@skillpress/model/error";
 import { readChecksums } from "@skillpress/model/formats/checksums";
 import { foldCase } from "@skillpress/model/ids";
 import { CHECKSUMS_FILE, isContainedPath, sourcePath } from "@skillpress/model/layout";
 import { didYouMean } from "@skillpress/model/suggest";
-import type { Build } from "./build.ts";
+import type { BuildSet, Part } from "./build-set.ts";
 import type { PackPart } from "./library/join-manifests.ts";
 import { parseLineRange } from "./line-range.ts";
-import type { Part, Shelf } from "./shelf.ts";
 import { abridge, Targets, tidyPath } from "./targets.ts";
 
 /** A file under a build's `sources/`, such as a skill's script. */
 export interface SourceFile {
   /** Its source path. In an installed pack it starts from the project, as an atom's does. */
   path: string;
-  build: Build;
+  build: BuildSet;
   /** The source path that its own build knows. */
   pathInBuild: string;
 }
@@ -27,15 +27,13 @@ export interface FileTarget {
   lines?: LineRange;
 }
 
-const listed = new WeakMap<Shelf, SourceFile[]>();
-
 /** What is typed only ever selects among the files that a build's checksums list. It is never used as a path. */
-export function findSourceFile(shelf: Shelf, typed: string): FileTarget | undefined {
+export function findSourceFile(builds: BuildSet, typed: string): FileTarget | undefined {
   // A file's name may itself hold a `#`.
-  const whole = fileNamed(shelf, typed);
+  const whole = fileNamed(builds, typed);
   if (whole) return { file: whole };
   const hash = typed.lastIndexOf("#");
-  const file = hash > 0 ? fileNamed(shelf, typed.slice(0, hash)) : undefined;
+  const file = hash > 0 ? fileNamed(builds, typed.slice(0, hash)) : undefined;
   if (!file) return undefined;
   const anchor = typed.slice(hash + 1);
   const lines = parseLineRange(file.path, anchor);
@@ -59,9 +57,9 @@ export function readSourceFile({ path, build, pathInBuild }: SourceFile): string
 }
 
 /** For a path that names no file: what the folder of that name holds, or the file that was probably meant. */
-export function suggestSourceFile(shelf: Shelf, typed: string): string | undefined {
+export function suggestSourceFile(builds: BuildSet, typed: string): string | undefined {
   const path = tidyPath(typed);
-  const names = namesOfFiles(shelf);
+  const names = namesOfFiles(builds);
   const inFolder = names.flat().filter((name) => name.startsWith(`${path}/`));
   if (inFolder.length > 0) return `It is a folder, which holds ${abridge([...new Set(inFolder)], "and")}.`;
   const endingIn = (end: string): string | undefined => {
@@ -72,10 +70,10 @@ export function suggestSourceFile(shelf: Shelf, typed: string): string | undefin
 }
 
 /** For each file: its source path, then the other paths that name it. */
-function namesOfFiles(shelf: Shelf): string[][] {
-  const skills = shelf.manifest.atoms.filter(({ role }) => role === "skill");
+function namesOfFiles(builds: BuildSet): string[][] {
+  const skills = builds.manifest.atoms.filter(({ role }) => role === "skill");
   const byFolder = new Map(skills.map((skill) => [posix.dirname(skill.source.path), skill]));
-  return filesOf(shelf).map(({ path, pathInBuild }) => {
+  return filesOf(builds).map(({ path, pathInBuild }) => {
     const parts = path.split("/");
     const inSkills = parts.flatMap((_, depth) => {
       const skill = byFolder.get(parts.slice(0, depth).join("/") || ".");
@@ -85,15 +83,15 @@ function namesOfFiles(shelf: Shelf): string[][] {
   });
 }
 
-function fileNamed(shelf: Shelf, typed: string): SourceFile | undefined {
-  const files = filesOf(shelf);
+function fileNamed(builds: BuildSet, typed: string): SourceFile | undefined {
+  const files = filesOf(builds);
   const at = (path: string, key: "path" | "pathInBuild" = "path"): SourceFile[] => {
     const folded = foldCase(path);
     const alike = files.filter((file) => foldCase(file[key]) === folded);
     const exact = alike.filter((file) => file[key] === path);
     return exact.length > 0 ? exact : alike;
   };
-  const inSkills = Targets.of(shelf.manifest)
+  const inSkills = Targets.of(builds.manifest)
     .pathsInSkills(typed)
     .flatMap((paths) => paths.map((path) => at(path)).find((found) => found.length > 0) ?? []);
   // A pack's own paths come last, so that installing it never changes what a path already meant.
@@ -107,11 +105,7 @@ function fileNamed(shelf: Shelf, typed: string): SourceFile | undefined {
   });
 }
 
-function filesOf(shelf: Shelf): SourceFile[] {
-  const files = listed.get(shelf) ?? shelf.parts.flatMap(filesOfPart);
-  listed.set(shelf, files);
-  return files;
-}
+const filesOf = oncePerObject(({ parts }: BuildSet): SourceFile[] => parts.flatMap(filesOfPart));
 
 function filesOfPart({ build, folder }: Part & Partial<PackPart>): SourceFile[] {
   const prefix = sourcePath("");

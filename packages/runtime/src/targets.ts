@@ -1,6 +1,6 @@
 import { posix } from "node:path";
 import type { Atom, LineRange } from "@skillpress/model/atom";
-import { append, groupBy } from "@skillpress/model/collections";
+import { append, groupBy, oncePerObject } from "@skillpress/model/collections";
 import { decodeText } from "@skillpress/model/decode";
 import { SkillpressError } from "@skillpress/model/error";
 import { damagedBuild, type Manifest, type ManifestFile } from "@skillpress/model/formats/manifest";
@@ -8,10 +8,10 @@ import { foldCase, idProblem, nameOf, scopeOf } from "@skillpress/model/ids";
 import { sourcePath } from "@skillpress/model/layout";
 import { didYouMean } from "@skillpress/model/suggest";
 import { listWords } from "@skillpress/model/text";
+import type { BuildSet } from "./build-set.ts";
 import { absenceOf } from "./library/absence.ts";
 import type { InstalledAtom } from "./library/join-manifests.ts";
 import { formatLineRange, parseLineRange, refusePastEnd } from "./line-range.ts";
-import type { Shelf } from "./shelf.ts";
 
 /** The lines that an anchor addresses. */
 export interface Slice {
@@ -26,10 +26,9 @@ export interface Slice {
 export type Target = { atom: Atom; slice?: Slice } | { atom?: undefined; slice: Slice };
 
 const MAX_LISTED = 8;
-const byManifest = new WeakMap<Manifest, Targets>();
 
 /** As `Targets.find`, and it refuses a line range that goes past the end of its file. */
-export function findTarget(build: Shelf, typed: string): Target {
+export function findTarget(build: BuildSet, typed: string): Target {
   const target = findInManifest(build, typed);
   if (target.slice?.isRange) {
     const { path, lines } = target.slice;
@@ -38,8 +37,8 @@ export function findTarget(build: Shelf, typed: string): Target {
   return target;
 }
 
-/** Of an id in a pack that is not on the shelf, it says so. */
-function findInManifest({ manifest, warnings }: Shelf, typed: string): Target {
+/** Of an id in a pack that is not among the builds, it says so. */
+function findInManifest({ manifest, warnings }: BuildSet, typed: string): Target {
   try {
     return Targets.of(manifest).find(typed);
   } catch (error) {
@@ -63,10 +62,7 @@ export class Targets {
   #spellings: Map<string, Atom[]>[] | undefined;
 
   /** Shared by everything that reads one manifest, since indexing it takes longer than a query. */
-  static of(manifest: Manifest): Targets {
-    if (!byManifest.has(manifest)) byManifest.set(manifest, new Targets(manifest));
-    return byManifest.get(manifest) as Targets;
-  }
+  static readonly of = oncePerObject((manifest: Manifest) => new Targets(manifest));
 
   private constructor({ atoms, files }: Manifest) {
     this.#byId = new Map(atoms.map((atom) => [atom.id, atom]));

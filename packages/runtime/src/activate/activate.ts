@@ -1,8 +1,8 @@
 import type { Atom } from "@skillpress/model/atom";
 import { exclusionsOf } from "@skillpress/model/needs";
 import { parseTriggers } from "@skillpress/model/triggers";
+import { type BuildSet, refuseStray } from "../build-set.ts";
 import { Graph } from "../resolve/graph.ts";
-import { refuseStray, type Shelf } from "../shelf.ts";
 import { decide, type Evidence, NO, type Verdict } from "./decide.ts";
 import { type Header, readHeaders } from "./headers.ts";
 import { RequestText } from "./request.ts";
@@ -35,7 +35,7 @@ export interface Activation {
 }
 
 /** Which skills load for a request in a workspace, by their triggers. */
-export function activate(build: Shelf, options: ActivateOptions = {}): Activation {
+export function activate(build: BuildSet, options: ActivateOptions = {}): Activation {
   const { request = "", workspace = ".", runProbes = false } = options;
   const folder = new Workspace(workspace, runProbes);
   const evidence: Evidence = { request: new RequestText(request), probe: (command) => folder.probe(command) };

@@ -2,12 +2,12 @@ import type { Atom } from "@skillpress/model/atom";
 import { SkillpressError } from "@skillpress/model/error";
 import { listWords } from "@skillpress/model/text";
 import { countTokens } from "@skillpress/model/tokens";
+import type { BuildSet } from "../build-set.ts";
 import { partsOf } from "../passages/source-file.ts";
 import { graphOf } from "../resolve/graph.ts";
 import { type Resolution, type ResolveRequest, resolve } from "../resolve/resolve.ts";
 import { resolutionText } from "../resolve/text.ts";
 import { search } from "../search/search.ts";
-import type { Shelf } from "../shelf.ts";
 
 export interface LoadingScores {
   /** The right skill and every needle are in the text. */
@@ -39,7 +39,7 @@ type Request = Pick<ResolveRequest, "budget"> & { query: string };
 
 /** What `resolve` loads for a query, against the atoms that answer it and the strings that it needs. */
 export function judgeLoading(
-  build: Shelf,
+  build: BuildSet,
   request: Request,
   answers: string[],
   needles?: readonly string[],
@@ -104,7 +104,7 @@ export function judgeLoading(
   return { scores, unserved: { cause, message, needles: lacking } };
 }
 
-function tryResolve(build: Shelf, request: Request): Resolution | SkillpressError {
+function tryResolve(build: BuildSet, request: Request): Resolution | SkillpressError {
   try {
     return resolve(build, request);
   } catch (error) {
@@ -121,7 +121,7 @@ interface Reader {
   textOf(id: string): string;
 }
 
-function readerOf(build: Shelf): Reader {
+function readerOf(build: BuildSet): Reader {
   const atomOf = (id: string): Atom => graphOf(build).atom(id) as Atom;
   const ownerOf = (id: string): string => (atomOf(id).parent ? ownerOf(atomOf(id).parent as string) : id);
   const familyOf = (id: string): string[] => [id, ...partsOf(build, atomOf(id)).flatMap((part) => familyOf(part.id))];

@@ -1,7 +1,7 @@
 import { type Atom, LEVELS } from "@skillpress/model/atom";
 import type { Manifest } from "@skillpress/model/formats/manifest";
 import { sourcePath } from "@skillpress/model/layout";
-import type { Part } from "../shelf.ts";
+import type { Part } from "../build-set.ts";
 
 export interface PackPart extends Part {
   name: string;

@@ -1,12 +1,12 @@
 import { existsSync, realpathSync } from "node:fs";
 import { basename, join, relative, resolve, sep } from "node:path";
-import { stampOf } from "@skillpress/model/build-stamp";
+import { revisionOf } from "@skillpress/model/build-revision";
 import { SkillpressError } from "@skillpress/model/error";
 import { damagedBuild, type Manifest } from "@skillpress/model/formats/manifest";
 import { INSTALLED_FOLDER, type InstalledPack, ownersOfIds } from "@skillpress/model/installed";
 import { JOURNAL_FILE, MANIFEST_FILE, sourcePath } from "@skillpress/model/layout";
 import { Build } from "../build.ts";
-import { locate, type Part, type Shelf } from "../shelf.ts";
+import { type BuildSet, locate, type Part } from "../build-set.ts";
 import { findPacks } from "./find-packs.ts";
 import { joinManifests, type PackPart } from "./join-manifests.ts";
 
@@ -16,7 +16,7 @@ type Open = (dir: string) => Build;
  * A build and the packs installed beside or above it, as one corpus. Paths into a pack are relative to the build,
  * like its own. A project with packs and no build has no folder for them to start from, so there they are absolute.
  */
-export class Library implements Shelf {
+export class Library implements BuildSet {
   readonly dir: string;
   /** Absent in a project that has only installed packs. */
   readonly own: Build | undefined;
@@ -24,14 +24,14 @@ export class Library implements Shelf {
   readonly parts: readonly Part[];
   readonly warnings: string[] = [];
   readonly #open: Open;
-  readonly #stamp: string;
+  readonly #revision: string;
   #manifest: Manifest | undefined;
 
   constructor(dir: string, open: Open = (folder) => new Build(folder)) {
     this.dir = resolve(dir);
     this.#open = open;
-    const { project, packs, stamp } = survey(this.dir);
-    this.#stamp = stamp;
+    const { project, packs, revision } = survey(this.dir);
+    this.#revision = revision;
     // Any other folder without a build is more likely a slip than a wish for the packs alone.
     const mayBeAbsent =
       packs.length > 0 &&
@@ -59,7 +59,7 @@ export class Library implements Shelf {
 
   /** Whether there has been a build, an install or a removal since it was opened. */
   get outdated(): boolean {
-    return survey(this.dir).stamp !== this.#stamp;
+    return survey(this.dir).revision !== this.#revision;
   }
 
   /** This library while it is current, else the one that replaced it. */
@@ -117,9 +117,11 @@ export class Library implements Shelf {
   }
 }
 
-function survey(dir: string): ReturnType<typeof findPacks> & { stamp: string } {
+function survey(dir: string): ReturnType<typeof findPacks> & { revision: string } {
   const found = findPacks(dir);
   const folders = [dir, ...found.packs.map(({ build }) => join(found.project, build))];
-  const stamps = folders.map((folder) => `${folder} ${stampOf(folder)} ${existsSync(join(folder, JOURNAL_FILE))}`);
-  return { ...found, stamp: stamps.join("\n") };
+  const revisions = folders.map(
+    (folder) => `${folder} ${revisionOf(folder)} ${existsSync(join(folder, JOURNAL_FILE))}`,
+  );
+  return { ...found, revision: revisions.join("\n") };
 }

@@ -1,9 +1,9 @@
 import type { Atom } from "@skillpress/model/atom";
 import { sum } from "@skillpress/model/collections";
+import type { BuildSet } from "../build-set.ts";
 import type { Graph } from "../resolve/graph.ts";
 import type { Match } from "../resolve/matches.ts";
 import type { QueryTerm } from "../search/ranker.ts";
-import type { Shelf } from "../shelf.ts";
 import { chaptersAround, type Passage } from "./outline.ts";
 import { scorePassages } from "./score.ts";
 import { openSource, type SourceFile } from "./source-file.ts";
@@ -34,7 +34,12 @@ const CLOSE_MATCH = 0.75;
 const LEAST_CHANCE = 0.004;
 
 /** The passages of a skill's own file and of its best references. */
-export function rankPassages(build: Shelf, graph: Graph, match: Match, terms: readonly QueryTerm[]): RankedPassage[] {
+export function rankPassages(
+  build: BuildSet,
+  graph: Graph,
+  match: Match,
+  terms: readonly QueryTerm[],
+): RankedPassage[] {
   const fileOf = (atom: Atom): Atom => (atom.role === "section" && graph.atom(atom.parent as string)) || atom;
   const scores = new Map(match.hits.map(({ atom, score }) => [atom, score / (match.hits[0]?.score ?? 1)]));
   const references = [...scores.keys()].map(fileOf).filter((file) => file !== match.atom);

@@ -1,3 +1,4 @@
+import { oncePerObject } from "@skillpress/model/collections";
 import { Lexicon } from "@skillpress/model/search/lexicon";
 import type { QueryTerm } from "../search/ranker.ts";
 import type { Block } from "./blocks.ts";
@@ -11,19 +12,13 @@ const USUAL_LENGTH = 60;
 const HEADING = 1.5;
 
 let lexicon: Lexicon | undefined;
-const knownKeys = new WeakMap<Passage | Block, Int32Array>();
 
-function keysOf(holder: Passage | Block): Int32Array {
-  let keys = knownKeys.get(holder);
-  if (!keys) {
-    lexicon ??= new Lexicon();
-    lexicon.clear();
-    for (const { text } of "blocks" in holder ? holder.blocks : [holder]) lexicon.scan(text);
-    keys = lexicon.keys.slice(0, lexicon.length);
-    knownKeys.set(holder, keys);
-  }
-  return keys;
-}
+const keysOf = oncePerObject((holder: Passage | Block): Int32Array => {
+  lexicon ??= new Lexicon();
+  lexicon.clear();
+  for (const { text } of "blocks" in holder ? holder.blocks : [holder]) lexicon.scan(text);
+  return lexicon.keys.slice(0, lexicon.length);
+});
 
 /** BM25 over one skill's passages. A word is rare by the whole build and by these, since the skill's subject is in most. */
 export function scorePassages(passages: readonly Passage[], terms: readonly QueryTerm[]): number[] {

@@ -1,8 +1,8 @@
 import type { Atom, LineRange } from "@skillpress/model/atom";
-import { groupBy } from "@skillpress/model/collections";
+import { groupBy, oncePerObject } from "@skillpress/model/collections";
 import { decodeText } from "@skillpress/model/decode";
 import { sourcePath } from "@skillpress/model/layout";
-import type { Shelf } from "../shelf.ts";
+import type { BuildSet } from "../build-set.ts";
 import { Outline } from "./outline.ts";
 
 /** A compiled Markdown file, ready to be cut. */
@@ -26,22 +26,17 @@ export class SourceFile {
 /** How many files stay cut between queries. */
 const MAX_KEPT = 500;
 
-const shelves = new WeakMap<Shelf, { parts: Map<string | undefined, Atom[]>; kept: Map<Atom, SourceFile> }>();
-
-function stateOf(build: Shelf): NonNullable<ReturnType<typeof shelves.get>> {
-  const state = shelves.get(build) ?? { parts: groupBy(build.manifest.atoms, ({ parent }) => parent), kept: new Map() };
-  shelves.set(build, state);
-  return state;
-}
+const atomsByParent = oncePerObject(({ manifest }: BuildSet) => groupBy(manifest.atoms, ({ parent }) => parent));
+const keptFiles = oncePerObject<BuildSet, Map<Atom, SourceFile>>(() => new Map());
 
 /** An atom's sections and documents. */
-export function partsOf(build: Shelf, { id }: Atom): Atom[] {
-  return stateOf(build).parts.get(id) ?? [];
+export function partsOf(build: BuildSet, { id }: Atom): Atom[] {
+  return atomsByParent(build).get(id) ?? [];
 }
 
 /** Takes the atom of a whole file. */
-export function openSource(build: Shelf, atom: Atom): SourceFile {
-  const { kept } = stateOf(build);
+export function openSource(build: BuildSet, atom: Atom): SourceFile {
+  const kept = keptFiles(build);
   let file = kept.get(atom);
   if (!file) {
     const lines = decodeText(build.read(sourcePath(atom.source.path))).text.split("\n");

@@ -1,11 +1,11 @@
 import type { Atom } from "@skillpress/model/atom";
 import { groupBy, once, sum } from "@skillpress/model/collections";
 import { countTokens } from "@skillpress/model/tokens";
+import type { BuildSet } from "../build-set.ts";
 import { type Candidate, Excerpts } from "../passages/excerpts.ts";
 import { rankPassages } from "../passages/rank.ts";
 import { openSource, partsOf } from "../passages/source-file.ts";
 import { standingRules } from "../passages/standing-rules.ts";
-import type { Shelf } from "../shelf.ts";
 import { isWhole, type Load } from "./loads.ts";
 import type { Match, Matches } from "./matches.ts";
 import { type MoreEntry, rankMore, toMoreEntry } from "./more.ts";
@@ -27,7 +27,7 @@ const LIKELY = 0.025;
 const SECOND_SUBJECT = 0.8;
 
 /** Spends what a selection leaves of its budget inside the skills that matched, and lists what still did not load. */
-export function fill(build: Shelf, selection: Selection, found: Matches, mayCut: boolean): Resolution {
+export function fill(build: BuildSet, selection: Selection, found: Matches, mayCut: boolean): Resolution {
   const { budget } = selection;
   const { confidence, matches } = found;
   const candidates = mayCut ? findCandidates(build, selection, found) : new Map<Match, Candidate[]>();
@@ -78,7 +78,7 @@ export function fill(build: Shelf, selection: Selection, found: Matches, mayCut:
 }
 
 /** The passages of the best match that loaded, and of a second subject's. */
-function findCandidates(build: Shelf, selection: Selection, found: Matches): Map<Match, Candidate[]> {
+function findCandidates(build: BuildSet, selection: Selection, found: Matches): Map<Match, Candidate[]> {
   const loaded = found.matches.filter((match, rank) => {
     const load = selection.loads.get(match.atom.id);
     return load && (rank === 0 || match.subject || isMatch(load));

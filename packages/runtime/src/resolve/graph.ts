@@ -1,9 +1,9 @@
 import type { Atom } from "@skillpress/model/atom";
-import { append } from "@skillpress/model/collections";
+import { append, oncePerObject } from "@skillpress/model/collections";
 import { foldCase, scopeOf } from "@skillpress/model/ids";
 import { type Exclusion, exclusionsOf, type Need, needsOf } from "@skillpress/model/needs";
+import type { BuildSet } from "../build-set.ts";
 import { type Absence, absenceOf } from "../library/absence.ts";
-import type { Shelf } from "../shelf.ts";
 
 /** `from` declares that it cannot go with `target`. */
 export interface Clash extends Exclusion {
@@ -50,12 +50,7 @@ export class Graph {
   }
 }
 
-const graphs = new WeakMap<Shelf, Graph>();
-
-export function graphOf(build: Shelf): Graph {
-  if (!graphs.has(build)) graphs.set(build, new Graph(build.manifest.atoms, build.warnings));
-  return graphs.get(build) as Graph;
-}
+export const graphOf = oncePerObject(({ manifest, warnings }: BuildSet) => new Graph(manifest.atoms, warnings));
 
 /** Whether a need applies to a caller with this intent. Letter case and spaces around the colon do not count. */
 export function holdsUnder(intent: Record<string, string>): (need: Need) => boolean {

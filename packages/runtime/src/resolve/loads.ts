@@ -10,7 +10,7 @@ export interface Load {
   distance: number;
   /** The atom that brought it. */
   by?: string;
-  /** Part of the baseline, which is never lowered. */
+  /** Pinned, and so never lowered. */
   pinned?: true;
 }
 

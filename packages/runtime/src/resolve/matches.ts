@@ -1,11 +1,11 @@
 import type { Atom } from "@skillpress/model/atom";
 import { groupBy, uniqueBy } from "@skillpress/model/collections";
 import { damagedBuild } from "@skillpress/model/formats/manifest";
+import type { BuildSet } from "../build-set.ts";
 import { lineage, type QueryTerm } from "../search/ranker.ts";
 import { type ScoredQuery, scoreQuery } from "../search/score-query.ts";
-import type { Shelf } from "../shelf.ts";
 import type { Graph } from "./graph.ts";
-import { findSecondSubject } from "./second-subject.ts";
+import { type Family, findSecondSubject } from "./second-subject.ts";
 import type { WantedHit } from "./select.ts";
 
 export type Confidence = "high" | "low";
@@ -44,17 +44,8 @@ const PART_ALONE = 0.7;
 /** A task is done by a skill more often than by an agent, a command or a loose document that has the same words. */
 const NOT_A_SKILL = 0.75;
 
-export interface Family {
-  place: number;
-  /** Itself and its parts, where they match, best first. */
-  places: number[];
-  /** What its scores are multiplied by for its role. */
-  standing: number;
-  score: number;
-}
-
 /** Ranks whole skills against a task. With `within`, that is the only match, whatever it scores. */
-export function findMatches(build: Shelf, graph: Graph, query: string, within?: Atom): Matches {
+export function findMatches(build: BuildSet, graph: Graph, query: string, within?: Atom): Matches {
   const scored = scoreQuery(build, query);
   const { ranker, terms, scores } = scored;
   const hitAt = (place: number, score = scores[place] as number): Hit => {
@@ -112,7 +103,7 @@ export function wantedHits({ matches, hits }: Matches, byParts: boolean): Wanted
   );
 }
 
-function placeOf({ parts }: Shelf, { id }: Atom): number {
+function placeOf({ parts }: BuildSet, { id }: Atom): number {
   const ids = parts.flatMap(({ build, shadowed }) =>
     build.manifest.atoms.map((atom, place) => (shadowed.includes(place) ? undefined : atom.id)),
   );

@@ -1,8 +1,8 @@
 import type { Atom } from "@skillpress/model/atom";
 import { groupBy, sum } from "@skillpress/model/collections";
 import { oneLine } from "@skillpress/model/text";
+import type { BuildSet } from "../build-set.ts";
 import type { RankedPassage } from "../passages/rank.ts";
-import type { Shelf } from "../shelf.ts";
 import { isWhole } from "./loads.ts";
 import type { Match } from "./matches.ts";
 import type { Selection } from "./selection.ts";
@@ -88,6 +88,6 @@ function otherSkill({ atom, hits }: Match): Option[] {
   return [{ atom, chance: 1 - 0.6 * share }, ...(part ? [{ atom: part.atom, chance: 0.6 * share }] : [])];
 }
 
-export function toMoreEntry(build: Shelf, { id, tokens, projection }: Atom): MoreEntry {
+export function toMoreEntry(build: BuildSet, { id, tokens, projection }: Atom): MoreEntry {
   return { id, summary: oneLine(build.read(projection.summary).toString()), tokens: tokens.full };
 }

@@ -2,13 +2,13 @@ import { type Atom, LEVELS, type Level } from "@skillpress/model/atom";
 import { isRecord } from "@skillpress/model/collections";
 import { SkillpressError } from "@skillpress/model/error";
 import { listWords } from "@skillpress/model/text";
-import { refuseStray, type Shelf } from "../shelf.ts";
+import { type BuildSet, refuseStray } from "../build-set.ts";
 import { findTarget, type Target } from "../targets.ts";
-import { loadBaseline } from "./baseline.ts";
 import { BUDGETS, type Budget, QUERY_BUDGET } from "./budgets.ts";
 import { fill } from "./fill.ts";
 import { type Graph, graphOf } from "./graph.ts";
 import { findMatches, wantedHits } from "./matches.ts";
+import { loadPinnedAtoms } from "./pinned-atoms.ts";
 import { type Resolution, toResolution } from "./resolution.ts";
 import { select } from "./select.ts";
 
@@ -31,25 +31,25 @@ export interface ResolveRequest {
 }
 
 /** A set of atoms that is closed, free of conflicts and within the budget, dependencies first. */
-export function resolve(build: Shelf, request: ResolveRequest): Resolution {
+export function resolve(build: BuildSet, request: ResolveRequest): Resolution {
   refuseMalformed(request);
   const { ids = [], query, within, pins, level, intent = {} } = request;
   const graph = graphOf(build);
 
-  const baseline = pins === undefined ? { atoms: [], warnings: [] } : loadBaseline(build, pins);
+  const pinned = pins === undefined ? { atoms: [], warnings: [] } : loadPinnedAtoms(build, pins);
   const atoms = findAtoms(build, ids);
   const chosen = within === undefined ? undefined : findFile(build, graph, within);
   const found = query === undefined ? undefined : findMatches(build, graph, query, chosen);
   const selection = select(graph, {
     atoms,
-    pinned: baseline.atoms,
+    pinned: pinned.atoms,
     hits: found ? wantedHits(found, level !== undefined) : [],
     level,
     intent,
     budget: budgetOf(request),
     budgetIsExtra: request.budget === undefined,
   });
-  for (const warning of [...build.warnings, ...baseline.warnings]) selection.warnings.push(warning);
+  for (const warning of [...build.warnings, ...pinned.warnings]) selection.warnings.push(warning);
   const best = found?.matches[0]?.atom;
   if (found && !best) selection.warnings.push("Nothing matches the query.");
   else if (found?.confidence === "low") {
@@ -66,12 +66,12 @@ function budgetOf({ ids = [], query, budget }: ResolveRequest): number {
 }
 
 /** A section or some lines stand for their file. */
-function findFile(build: Shelf, graph: Graph, typed: string): Atom {
+function findFile(build: BuildSet, graph: Graph, typed: string): Atom {
   const atom = findAtoms(build, [typed])[0] as Atom;
   return (atom.role === "section" && graph.atom(atom.parent as string)) || atom;
 }
 
-export function findAtoms(build: Shelf, typed: readonly string[]): Atom[] {
+export function findAtoms(build: BuildSet, typed: readonly string[]): Atom[] {
   if (typed.length === 0) return [];
   return typed.flatMap((text) => atomsOf(findTarget(build, text), build.manifest.atoms));
 }

@@ -2,7 +2,6 @@ import { sum } from "@skillpress/model/collections";
 import { termsOf } from "@skillpress/model/search/terms";
 import type { QueryTerm } from "../search/ranker.ts";
 import type { ScoredQuery } from "../search/score-query.ts";
-import type { Family } from "./matches.ts";
 
 /** Where one subject may end and another begin, in English, Russian and Chinese. */
 const JOINT = /[.!?;]\s+|[。！？；\n]|\b(?:and|then|also|plus)\b|\s(?:и|затем|также)\s|并且?|然后|再|以及|同时/i;
@@ -11,6 +10,16 @@ const MAX_CLAUSES = 16;
 const APART = 0.4;
 /** The second skill's side is worth at least this share of the first's, or it is only a remark. */
 const WEIGHT = 0.55;
+
+/** A skill with its parts, by their places in the search index. */
+export interface Family {
+  place: number;
+  /** Itself and its parts, where they match, best first. */
+  places: number[];
+  /** What its scores are multiplied by for its role. */
+  standing: number;
+  score: number;
+}
 
 interface SecondSubject {
   /** Its skill's place in the ranking. */

@@ -34,10 +34,10 @@ const LOWERED = "; lowered to fit the budget";
 export function select(graph: Graph, wanted: Wanted): Selection {
   const { atoms, pinned = [], hits, level, intent } = wanted;
   const selection = new Selection(graph, wanted.budget, level === "summary" ? level : "core", holdsUnder(intent));
-  const baseline = new Set(pinned);
+  const pinnedAtoms = new Set(pinned);
   const seeds = [
     ...pinned.map((atom): Load => ({ ...direct(atom, level ?? "full", "pinned"), pinned: true })),
-    ...atoms.filter((atom) => !baseline.has(atom)).map((atom) => direct(atom, level ?? "full", "asked for")),
+    ...atoms.filter((atom) => !pinnedAtoms.has(atom)).map((atom) => direct(atom, level ?? "full", "asked for")),
   ];
   const closure = selection.closure(seeds);
   if (closure instanceof SkillpressError) throw closure;
@@ -83,7 +83,7 @@ function addFitted(selection: Selection, wanted: readonly Load[], fitted: readon
 /** Loads the best hit that can load at all. Returns whether there is no room for more. */
 function addBestHit(selection: Selection, hits: readonly WantedHit[], named: Level | undefined): boolean {
   const budget = selection.budget - cost([...selection.loads.values()]);
-  const hasBaseline = selection.loads.size > 0;
+  const hasPinned = selection.loads.size > 0;
   const isShared = hits.some(({ atom, joins }, rank) => rank > 0 && joins && atom.role !== "atom" && !atom.parent);
   let shortfall: SkillpressError | undefined;
   for (const { atom } of hits) {
@@ -107,11 +107,11 @@ function addBestHit(selection: Selection, hits: readonly WantedHit[], named: Lev
       selection.excluded.set(atom.id, NO_ROOM);
       continue;
     }
-    if (shortfall && !hasBaseline) selection.warnings.push(shortfall.message);
+    if (shortfall && !hasPinned) selection.warnings.push(shortfall.message);
     if (isCut) selection.warnings.push(tooLong(atom));
     return addFitted(selection, closure, fitted.loads) && !isCut && !isShared;
   }
-  if (shortfall && !hasBaseline) throw shortfall;
+  if (shortfall && !hasPinned) throw shortfall;
   if (shortfall) selection.warnings.push("The pinned baseline leaves no room for what matches the query.");
   return false;
 }

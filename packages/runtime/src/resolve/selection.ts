@@ -45,7 +45,7 @@ export class Selection {
     return this.graph.needs(atom).filter(this.holds);
   }
 
-  /** Whether the baseline has this atom, by itself or within its file. */
+  /** Whether this atom is pinned, by itself or within its file. */
   isPinned({ id, role, parent }: Atom): boolean {
     const file = role === "section" && parent ? this.loads.get(parent) : undefined;
     return Boolean(this.loads.get(id)?.pinned || (file?.pinned && file.level === "full"));

@@ -1,11 +1,11 @@
 import type { Atom, LineRange } from "@skillpress/model/atom";
 import { splitBoundaries } from "@skillpress/model/boundaries";
 import { groupBy } from "@skillpress/model/collections";
+import type { BuildSet } from "../build-set.ts";
 import { formatLineRange } from "../line-range.ts";
 import type { Block } from "../passages/blocks.ts";
 import type { ResolvedPassage } from "../passages/excerpts.ts";
 import { openSource, type SourceFile } from "../passages/source-file.ts";
-import type { Shelf } from "../shelf.ts";
 import { type Graph, graphOf } from "./graph.ts";
 import { isWhole } from "./loads.ts";
 import type { MoreEntry } from "./more.ts";
@@ -18,7 +18,7 @@ const GIST_LENGTH = 48;
 
 /** The projections in order, each skill followed by its passages, and then what did not load. Ready for a prompt. */
 export function resolutionText(
-  build: Shelf,
+  build: BuildSet,
   { atoms, passages, more }: Resolution,
   read = build.read.bind(build),
 ): string {
@@ -57,7 +57,7 @@ export function resolutionText(
 }
 
 /** What is left of a skill's core where its passages stand in for it: what it is for, and what it is not for. */
-function title({ name, kind, description, projection }: Atom, read: Shelf["read"]): string {
+function title({ name, kind, description, projection }: Atom, read: BuildSet["read"]): string {
   const summary = read(projection.summary).toString().trim();
   const boundaries = splitBoundaries(description).boundaries.filter((boundary) => !summary.includes(boundary));
   return `# ${name} (${kind})\n${[summary, ...boundaries].join(" ")}`;

@@ -1,11 +1,12 @@
+import { oncePerObject } from "@skillpress/model/collections";
 import { SkillpressError } from "@skillpress/model/error";
 import { SearchIndex } from "@skillpress/model/formats/search-index";
 import { SEARCH_INDEX_FILE } from "@skillpress/model/layout";
-import type { Part, Shelf } from "../shelf.ts";
+import type { BuildSet, Part } from "../build-set.ts";
 import { JoinedIndex } from "./joined-index.ts";
 import { type QueryTerm, Ranker } from "./ranker.ts";
 
-/** A shelf's indexes, ready for queries. */
+/** A build set's indexes, ready for queries. */
 interface Searcher {
   ranker: Ranker;
   partOf(atom: number): Part;
@@ -20,9 +21,7 @@ export interface ScoredQuery extends Searcher {
 
 const MAX_QUERY_LENGTH = 100_000;
 
-const searchers = new WeakMap<Shelf, Searcher>();
-
-function openSearcher({ parts }: Shelf): Searcher {
+const searcherOf = oncePerObject(({ parts }: BuildSet): Searcher => {
   const indexes = parts.map(({ build }) => new SearchIndex(build.read(SEARCH_INDEX_FILE)));
   const joined = new JoinedIndex(indexes);
   return {
@@ -30,18 +29,17 @@ function openSearcher({ parts }: Shelf): Searcher {
     partOf: (atom) => parts[joined.holder(atom)] as Part,
     shadowed: parts.flatMap(({ shadowed }, part) => shadowed.map((place) => place + (joined.starts[part] as number))),
   };
-}
+});
 
 /** Scores every atom of a build. One that has none of the query's words gets 0. */
-export function scoreQuery(build: Shelf, query: string): ScoredQuery {
+export function scoreQuery(build: BuildSet, query: string): ScoredQuery {
   if (query.length > MAX_QUERY_LENGTH) {
     throw new SkillpressError("query-too-long", `The query is over ${MAX_QUERY_LENGTH} characters.`, {
       hint: "Give the task's description, without the files that come with it.",
       exitCode: 2,
     });
   }
-  const searcher = searchers.get(build) ?? openSearcher(build);
-  searchers.set(build, searcher);
+  const searcher = searcherOf(build);
   const terms = searcher.ranker.parse(query);
   const scores = searcher.ranker.score(terms);
   for (const atom of searcher.shadowed) scores[atom] = 0;

@@ -3,7 +3,7 @@ import type { SearchRecord } from "@skillpress/model/formats/search-index";
 import type { Kind } from "@skillpress/model/kinds";
 import { projectionPaths } from "@skillpress/model/layout";
 import type { SearchField } from "@skillpress/model/search/fields";
-import { refuseStray, type Shelf } from "../shelf.ts";
+import { type BuildSet, refuseStray } from "../build-set.ts";
 import type { Index } from "./joined-index.ts";
 import { scoreQuery } from "./score-query.ts";
 
@@ -41,7 +41,7 @@ const MAX_MATCHES_SHOWN = 6;
 const REPEAT_DISCOUNT = 0.85;
 
 /** Ranks a build's atoms against a query of any length. An atom that has none of its words is never a result. */
-export function search(build: Shelf, query: string, options: SearchOptions = {}): SearchResults {
+export function search(build: BuildSet, query: string, options: SearchOptions = {}): SearchResults {
   const { ranker, partOf, terms, scores } = scoreQuery(build, query);
   const { index } = ranker;
   const { level = "core" } = options;

@@ -4,11 +4,11 @@ import { CHECKSUMS_FILE, MANIFEST_FILE } from "./layout.ts";
 import { orNothing } from "./or-nothing.ts";
 
 /** Changes whenever any artifact does, since a build then replaces the checksums. */
-export function stampOf(dir: string): string {
-  const stamps = [CHECKSUMS_FILE, MANIFEST_FILE].map((file) => {
+export function revisionOf(dir: string): string {
+  const stats = [CHECKSUMS_FILE, MANIFEST_FILE].map((file) => {
     // Reading the file reports what is wrong with it.
-    const stats = orNothing(() => statSync(join(dir, file), { bigint: true }));
-    return stats ? `${stats.ino}:${stats.size}:${stats.ctimeNs}` : "";
+    const found = orNothing(() => statSync(join(dir, file), { bigint: true }));
+    return found ? `${found.ino}:${found.size}:${found.ctimeNs}` : "";
   });
-  return stamps.join(" ");
+  return stats.join(" ");
 }

@@ -1,18 +1,17 @@
 import { damagedBuild, type Manifest } from "@skillpress/model/formats/manifest";
 import { isContainedPath } from "@skillpress/model/layout";
-import type { Build } from "./build.ts";
 
 /** One build among those that are searched together. */
 export interface Part {
-  build: Build;
-  /** Turns a path in that build into a path of the shelf. */
+  build: BuildSet;
+  /** Turns a path in that build into a path of the build set. */
   prefix: string;
   /** The places in its manifest of the atoms whose ids another part has taken. */
   shadowed: readonly number[];
 }
 
 /** What the runtime answers from: one build, or a build together with the installed packs. */
-export interface Shelf {
+export interface BuildSet {
   /** Absolute. Paths are resolved against it. */
   readonly dir: string;
   readonly manifest: Manifest;
@@ -22,15 +21,15 @@ export interface Shelf {
   read(path: string): Buffer;
 }
 
-/** The part that a path of the shelf is in, and the path within that part. */
-export function locate({ parts }: Pick<Shelf, "parts">, path: string): { part: Part; inner: string } | undefined {
+/** The part that a path of the build set is in, and the path within that part. */
+export function locate({ parts }: Pick<BuildSet, "parts">, path: string): { part: Part; inner: string } | undefined {
   const part = typeof path === "string" ? parts.findLast(({ prefix }) => path.startsWith(prefix)) : undefined;
   return part && { part, inner: path.slice(part.prefix.length) };
 }
 
 /** Callers open the paths that they are given, and a manifest may come from anyone. */
-export function refuseStray(shelf: Shelf, path: string): void {
-  const found = locate(shelf, path);
+export function refuseStray(builds: BuildSet, path: string): void {
+  const found = locate(builds, path);
   if (found && isContainedPath(found.inner)) return;
-  throw damagedBuild(`${found?.inner ?? path} is not a file inside ${found?.part.build.dir ?? shelf.dir}`);
+  throw damagedBuild(`${found?.inner ?? path} is not a file inside ${found?.part.build.dir ?? builds.dir}`);
 }

@@ -7,10 +7,10 @@ import { type Pin, readPins } from "@skillpress/model/formats/pins";
 import { CHECKSUMS_FILE, pinSetPath } from "@skillpress/model/layout";
 import { didYouMean } from "@skillpress/model/suggest";
 import { listWords } from "@skillpress/model/text";
+import type { BuildSet } from "../build-set.ts";
 import { comparePins } from "../pins.ts";
-import type { Shelf } from "../shelf.ts";
 
-interface Baseline {
+interface PinnedAtoms {
   atoms: Atom[];
   warnings: string[];
 }
@@ -18,7 +18,7 @@ interface Baseline {
 const MAX_LISTED = 8;
 
 /** The atoms of a pinned manifest, given by its path or by the name of one of the build's pin sets. */
-export function loadBaseline(build: Shelf, source: string): Baseline {
+export function loadPinnedAtoms(build: BuildSet, source: string): PinnedAtoms {
   const { pins } = readPins(decodeText(readFile(source) ?? readPinSet(build, source)).text, source);
   const { found, gone, changed } = comparePins(pins, build.manifest);
   if (gone.length > 0) {
@@ -49,7 +49,7 @@ function readFile(path: string): Buffer | undefined {
   }
 }
 
-function readPinSet(build: Shelf, name: string): Buffer {
+function readPinSet(build: BuildSet, name: string): Buffer {
   // A project that has only installed packs has no pin sets.
   const hasOwn = build.parts.some(({ prefix }) => prefix === "");
   const artifacts = readChecksums(hasOwn ? decodeText(build.read(CHECKSUMS_FILE)).text : "");
