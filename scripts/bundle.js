@@ -26,13 +26,13 @@ const ENTRIES = {
 const WHOLE_ENTRIES = {
   "start-build": "packages/cli/src/start-build.ts",
   worker: "packages/cli/src/start-worker.ts",
-  "helper-worker": "packages/compiler/src/helper/helper-worker.ts",
+  "helper-worker": "packages/compiler/src/driver/threads/helper-worker.ts",
 };
 
 /** As those, but each is one function, which `WholeBundle` runs from bytecode. */
 const WRAPPED_ENTRIES = {
   "build-command": "packages/cli/src/main.ts",
-  "compile-worker": "packages/compiler/src/worker.ts",
+  "compile-worker": "packages/compiler/src/driver/threads/compile-worker.ts",
 };
 
 const { values: flags } = parseArgs({ options: { clean: { type: "boolean" } } });

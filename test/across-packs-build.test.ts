@@ -2,7 +2,7 @@ import { cpSync, existsSync, readFileSync, rmSync } from "node:fs";
 import { join } from "node:path";
 import { build } from "@skillpress/compiler/build";
 import { compile } from "@skillpress/compiler/compile";
-import { buildInstalledSources } from "@skillpress/compiler/installed/build-sources";
+import { buildInstalledSources } from "@skillpress/compiler/driver/build-installed";
 import { describe, expect, test } from "vitest";
 import { corpusPath, describeCorpora } from "./support/corpora.ts";
 import { atom, config, install, PANTRY } from "./support/installed.ts";

@@ -94,7 +94,7 @@ test("a sub-index that has another name elsewhere is replaced, not written over"
   expect(readFileSync(index, "utf8")).not.toBe(before);
 });
 
-describe.runIf(availableParallelism() > 1)("a first build that writes while it indexes", () => {
+describe.runIf(availableParallelism() > 1)("a first build that writes on two threads", () => {
   test("leaves no folder if the index then cannot be made", () => {
     const out = newFolder();
     const { json } = skillpressJson(["build", root, "--out", out, "--index-budget", "90"]);

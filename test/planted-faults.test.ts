@@ -1,6 +1,6 @@
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
-import { analyse } from "@skillpress/compiler/analyse";
+import { analyse } from "@skillpress/compiler/compile";
 import { ownDraft } from "@skillpress/compiler/link/node";
 import { describe, expect, it } from "vitest";
 import { DESCRIPTION, plantFaults } from "../scripts/planted-faults.js";

@@ -2,6 +2,7 @@ import type { Diagnostic } from "@skillpress/model/diagnostic";
 import type { Manifest } from "@skillpress/model/formats/manifest";
 import type { PluggableList } from "unified";
 import type { Artifacts } from "./emit/artifact.ts";
+import type { Pass } from "./pass.ts";
 
 export type ParserName = "native" | "remark";
 
@@ -25,6 +26,8 @@ export interface CompileOptions {
   workers?: number;
   /** They may add syntax, annotations and messages, but cannot rewrite text. They imply remark and one thread. */
   remarkPlugins?: PluggableList;
+  /** They run after the built-in passes, in this order. One that transforms or collects implies one thread. */
+  passes?: readonly Pass[];
   onProgress?: (progress: Progress) => void;
 }
 

@@ -5,26 +5,22 @@ import { isPrime } from "./discover/paths.ts";
 import type { PathRole } from "./discover/place.ts";
 import { holdsPrivateKey } from "./discover/secrets.ts";
 import { readHead } from "./lower/file-role.ts";
-import { fileSubject } from "./lower/file-subject.ts";
 import { type LoweredAtom, lowerFile } from "./lower/lower-file.ts";
 import { type ParsedFile, parseFile } from "./lower/parsed-file.ts";
-import type { CompiledFile, ProjectedAtom } from "./lower/unit.ts";
+import type { CompiledFile, Inheritance, ProjectedAtom, Transformed } from "./lower/unit.ts";
 import { isTrue } from "./lower/values.ts";
 import { Lines } from "./parse/lines.ts";
 import type { MarkdownProcessor } from "./parse/processor.ts";
 import { readText } from "./parse/read-text.ts";
+import type { BuiltInPass, SourceFile } from "./passes/built-in-pass.ts";
+import { reportingFailure } from "./passes/failure.ts";
+import { applyEdits } from "./passes/source-maps.ts";
 import { decodePrime } from "./prime/decode-prime.ts";
 import { lowerPrime } from "./prime/lower-prime.ts";
 import { parsePrime } from "./prime/parse-prime.ts";
 import { project } from "./project/project.ts";
-import type { Ceilings, Field } from "./project/projectable.ts";
+import type { Ceilings } from "./project/projectable.ts";
 import { TermCollector } from "./search/atom-terms.ts";
-
-/** What an atom gains through `extends`. */
-export interface Inheritance {
-  description?: string;
-  fields: Field[];
-}
 
 /** Every input of one file's compilation, besides the settings. */
 export interface FileJob {
@@ -37,6 +33,8 @@ export interface FileJob {
   sha256?: string;
   /** By the atom's index in the unit. */
   inherited?: Record<number, Inheritance>;
+  /** For a file that is only consulted, such as an installed pack's. */
+  skipsPasses?: true;
 }
 
 export interface FileSettings {
@@ -58,42 +56,107 @@ const UNPROJECTED: ProjectedText = {
   terms: { counts: new Uint32Array(), lengths: [] },
 };
 
-/** The stages that need only one file: parse, lower and project. */
+const NO_SOURCE = {
+  atoms: [],
+  isDraft: false,
+  collected: {},
+  anchors: [],
+  markers: [],
+  citations: [],
+  diagnostics: [],
+};
+
+/** Of how a file was saved, which a transformed text no longer shows. */
+const ENCODING_RULES = ["input/byte-order-mark", "input/utf-16"];
+
+interface Source {
+  file: SourceFile;
+  report: FileReport;
+  /** When false, the file was refused, and `file` is empty. */
+  usable: boolean;
+  /** The id in frontmatter that could not be used. */
+  salvagedId: unknown;
+  /** Of the text, if it is at hand. */
+  textHash?: string;
+  transformed?: Transformed;
+}
+
+/** The stages that need only one file: parse, transform, lower, project and collect. */
 export async function compileFile(
   job: FileJob,
   settings: FileSettings,
   processor: MarkdownProcessor,
+  passes: readonly BuiltInPass[] = [],
 ): Promise<CompiledFile> {
   const { path, pathName } = job;
   if (isPrime(path)) return compilePrimeFile(job, settings);
-  const report = new FileReport(path);
-  const { lines, usable, isAsSaved } = readText(job.bytes, report);
-  const { role, frontmatter, salvagedId } = readHead(lines, job.role, usable ? report : new FileReport(path));
-  if (!role) return { path, atoms: [], isDraft: false, anchors: [], markers: [], citations: [], diagnostics: [] };
+  const written = await parseSource(job, processor);
+  const hooks = written?.usable && !job.skipsPasses ? passes : [];
+  const source = written && (await transform(written, hooks, job, processor));
+  if (!source) return { ...NO_SOURCE, path };
 
-  reportPrivateKey(job.bytes, lines, report);
-  // A refused file still yields its atom, so that what refers to it is not blamed as well.
-  const file = await (usable
-    ? parseFile(processor, lines, frontmatter, report)
-    : parseFile(processor, new Lines(""), undefined, report));
+  const { file, report, usable, salvagedId, textHash, transformed } = source;
+  const { role } = file;
   if (usable) settings.inspect?.(file, [...report.diagnostics]);
   const counter = new TokenCounter();
-  const textHash = usable && isAsSaved ? job.sha256 : undefined;
-  const atoms = lowerFile(file, { role, pathName, sectionTokens: settings.sectionTokens, textHash }, counter, report);
-  const id = salvagedId ?? (usable ? undefined : frontmatter?.data.id);
-  if (atoms[0] && typeof id === "string") atoms[0].declared.id = { ...FILE_START, text: id };
-  const drafts = toDrafts(atoms, job, settings, counter);
-  const [own] = drafts;
+  const lowered = lowerFile(file, { role, pathName, sectionTokens: settings.sectionTokens, textHash }, counter, report);
+  if (lowered[0] && typeof salvagedId === "string") lowered[0].declared.id = { ...FILE_START, text: salvagedId };
+  const atoms = toDrafts(lowered, job, settings, counter);
+  const collected: CompiledFile["collected"] = {};
+  for (const { name, collect } of hooks) {
+    if (collect) collected[name] = reportingFailure(report.diagnostics, () => collect(file, atoms));
+  }
   return {
     path,
-    atoms: drafts,
-    ...(own && !settings.inspect && { subject: fileSubject(file, own.name, own.projections.description) }),
-    isDraft: role === "skill" && isTrue(frontmatter?.data.draft),
+    atoms,
+    isDraft: role === "skill" && isTrue(file.frontmatter?.data.draft),
+    collected,
+    transformed,
     anchors: [...file.anchors],
     markers: file.markers.map(({ anchor }) => anchor),
     citations: file.citations,
     diagnostics: report.diagnostics,
   };
+}
+
+/** Nothing if the file is no source. */
+async function parseSource(job: FileJob, processor: MarkdownProcessor): Promise<Source | undefined> {
+  const report = new FileReport(job.path);
+  const { lines, usable, isAsSaved } = readText(job.bytes, report);
+  const { role, frontmatter, salvagedId } = readHead(lines, job.role, usable ? report : new FileReport(job.path));
+  if (!role) return undefined;
+  reportPrivateKey(job.bytes, lines, report);
+  if (usable) {
+    const file = { ...(await parseFile(processor, lines, frontmatter, report)), role };
+    return { file, report, usable, salvagedId, textHash: isAsSaved ? job.sha256 : undefined };
+  }
+  // A refused file still yields its atom, so that what refers to it is not blamed as well.
+  const file = { ...(await parseFile(processor, new Lines(""), undefined, report)), role };
+  return { file, report, usable, salvagedId: salvagedId ?? frontmatter?.data.id };
+}
+
+/** The file is parsed again after each transform that edits it, and only the last text is judged. */
+async function transform(
+  written: Source,
+  passes: readonly BuiltInPass[],
+  job: FileJob,
+  processor: MarkdownProcessor,
+): Promise<Source | undefined> {
+  const failures: Diagnostic[] = [];
+  let source = written;
+  for (const pass of passes) {
+    const { file, usable, transformed } = source;
+    const edits = usable ? reportingFailure(failures, () => pass.transform?.(file)) : undefined;
+    if (!edits?.length) continue;
+    const text = applyEdits(file.lines.text, edits);
+    const next = await parseSource({ ...job, bytes: Buffer.from(text), sha256: undefined }, processor);
+    if (!next) return undefined;
+    source = { ...next, transformed: { text, rounds: [...(transformed?.rounds ?? []), edits] } };
+  }
+  const encoding =
+    source === written ? [] : written.report.diagnostics.filter(({ rule }) => ENCODING_RULES.includes(rule));
+  source.report.diagnostics.push(...encoding, ...failures);
+  return source;
 }
 
 function compilePrimeFile(job: FileJob, settings: FileSettings): CompiledFile {
@@ -102,9 +165,7 @@ function compilePrimeFile(job: FileJob, settings: FileSettings): CompiledFile {
   const lines = decodePrime(bytes, report);
   reportPrivateKey(bytes, lines, report);
   const atoms = toDrafts(lowerPrime(parsePrime(lines, report), report), job, settings, new TokenCounter());
-  const subject = atoms.map(({ name }) => name).join("; ");
-  const { diagnostics } = report;
-  return { path, atoms, subject, isDraft: false, anchors: [], markers: [], citations: [], diagnostics };
+  return { ...NO_SOURCE, path, atoms, diagnostics: report.diagnostics };
 }
 
 function reportPrivateKey(bytes: Uint8Array, { text }: Lines, report: FileReport): void {

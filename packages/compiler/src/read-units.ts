@@ -1,11 +1,22 @@
-import { digestOf } from "./cache/digest.ts";
+import type { PackInfo } from "@skillpress/model/formats/pack-yaml";
+import type { ParserName } from "./api.ts";
+import { atomTally } from "./atom-count.ts";
 import type { FileJob } from "./compile-file.ts";
+import { digestOf } from "./digest.ts";
 import type { Corpus } from "./discover/corpus.ts";
 import { baseName, folderOf, isPrime, pathBelow, withoutExtension } from "./discover/paths.ts";
 import type { PathRole } from "./discover/place.ts";
 import type { SourceUnit } from "./lower/unit.ts";
+import type { MarkdownProcessor } from "./parse/processor.ts";
 
 export type RunJobs = (jobs: FileJob[]) => Promise<SourceUnit[]>;
+
+export interface FileCompiler {
+  /** The one that really runs. */
+  parser: ParserName;
+  processor: MarkdownProcessor;
+  compileFiles: RunJobs;
+}
 
 /** Compiles the corpus's sources file by file, and remembers each job so that it can be run again. */
 export class UnitReader {
@@ -13,12 +24,31 @@ export class UnitReader {
 
   constructor(
     readonly corpus: Corpus,
-    readonly packName: string,
+    readonly pack: PackInfo,
     readonly run: RunJobs,
   ) {}
 
-  /** The units of every source, in byte order of their paths. */
+  /** The units of every source, in byte order of their paths. From here on, the corpus holds the transformed text. */
   async readAll(): Promise<SourceUnit[]> {
+    const units = await this.#readSources();
+    units.forEach(atomTally());
+    for (const { path, transformed } of units) if (transformed) this.corpus.replaceText(path, transformed.text);
+    return units;
+  }
+
+  /** Markdown that is not compiled, but that a link points into. */
+  readForAnchors(paths: string[]): Promise<SourceUnit[]> {
+    return this.run(this.#toJobs(paths, () => "document").map((job) => ({ ...job, skipsPasses: true })));
+  }
+
+  /** Projects files again, with what their atoms inherit. */
+  readWithInheritance(inherited: Map<string, FileJob["inherited"]>): Promise<SourceUnit[]> {
+    return this.run(
+      [...inherited].map(([path, byIndex]) => ({ ...(this.#jobs.get(path) as FileJob), inherited: byIndex })),
+    );
+  }
+
+  async #readSources(): Promise<SourceUnit[]> {
     const { corpus } = this;
     const units = await this.#read(sourcePaths(corpus), (path) => corpus.place(path).role ?? "other");
     for (const { path, diagnostics } of units.filter((unit) => isPrime(unit.path) && !isSource(unit))) {
@@ -30,35 +60,26 @@ export class UnitReader {
       return units.filter(isSource);
 
     const passedOver = units.filter((unit) => !isSource(unit)).map(({ path }) => path);
-    const documents = new Map((await this.readAsDocuments(passedOver)).map((unit) => [unit.path, unit]));
+    const documents = new Map((await this.#read(passedOver, () => "document")).map((unit) => [unit.path, unit]));
     return units.map((unit) => documents.get(unit.path) ?? unit);
   }
 
-  readAsDocuments(paths: string[]): Promise<SourceUnit[]> {
-    return this.#read(paths, () => "document");
-  }
-
-  /** Projects files again, with what their atoms inherit. */
-  readWithInheritance(inherited: Map<string, FileJob["inherited"]>): Promise<SourceUnit[]> {
-    return this.run(
-      [...inherited].map(([path, byIndex]) => ({ ...(this.#jobs.get(path) as FileJob), inherited: byIndex })),
-    );
-  }
-
-  async #read(paths: string[], roleOf: (path: string) => PathRole): Promise<SourceUnit[]> {
-    const jobs = paths.flatMap((path): FileJob[] => {
-      const bytes = this.corpus.read(path);
-      return bytes
-        ? [{ path, role: roleOf(path), pathName: this.#pathName(path), bytes, sha256: digestOf(bytes) }]
-        : [];
-    });
+  #read(paths: string[], roleOf: (path: string) => PathRole): Promise<SourceUnit[]> {
+    const jobs = this.#toJobs(paths, roleOf);
     for (const job of jobs) this.#jobs.set(job.path, job);
     return this.run(jobs);
   }
 
+  #toJobs(paths: string[], roleOf: (path: string) => PathRole): FileJob[] {
+    return paths.flatMap((path) => {
+      const bytes = this.corpus.read(path);
+      return bytes ? { path, role: roleOf(path), pathName: this.#pathName(path), bytes, sha256: digestOf(bytes) } : [];
+    });
+  }
+
   #pathName(path: string): string {
     const { role, roleFolder = "" } = this.corpus.place(path);
-    if (role === "skill") return baseName(folderOf(path)) || this.packName.slice(1);
+    if (role === "skill") return baseName(folderOf(path)) || this.pack.name.slice(1);
     // Hosts call commands/git/commit.md "git:commit".
     const name = role === "command" ? pathBelow(roleFolder, path).replaceAll("/", ":") : baseName(path);
     return withoutExtension(name).trim() || name;

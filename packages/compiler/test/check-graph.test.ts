@@ -1,5 +1,5 @@
-import { checkGraph } from "@skillpress/compiler/check/check-graph";
-import type { LinkedAtom } from "@skillpress/compiler/check/linked-atom";
+import type { LinkedAtom } from "@skillpress/compiler/link/linked-atom";
+import { checkGraph } from "@skillpress/compiler/validate/check-graph";
 import type { Verb } from "@skillpress/model/verbs";
 import fc from "fast-check";
 import { describe, expect, it } from "vitest";
@@ -35,7 +35,11 @@ function link(specs: Spec[]): LinkedAtom[] {
   });
 }
 
-const check = (specs: Spec[]) => checkGraph(link(specs));
+function check(specs: Spec[]) {
+  const faults = checkGraph(link(specs));
+  const errors = faults.filter(({ diagnostic }) => diagnostic.severity === "error");
+  return { diagnostics: faults.map(({ diagnostic }) => diagnostic), broken: new Set(errors.flatMap(({ ids }) => ids)) };
+}
 
 describe("the proof, against a naive one", () => {
   const CONDITIONS = ["a:1", "a:2", "b:1", "c:1"];
@@ -123,7 +127,7 @@ describe("the proof, against a naive one", () => {
 
   it("does not depend on the order of the atoms", () => {
     const property = fc.property(corpora, (specs) => {
-      expect(checkGraph(link(specs).reverse())).toEqual(check(specs));
+      expect(checkGraph(link(specs).reverse())).toEqual(checkGraph(link(specs)));
     });
     fc.assert(property, { ...RUNS, numRuns: 50 });
   });

@@ -6,8 +6,11 @@ import { countTokens } from "@skillpress/model/tokens";
 import fc from "fast-check";
 import { expect, test } from "vitest";
 import { readIndex } from "../../../test/support/read-index.ts";
-import { withTextArtifacts } from "../src/emit/as-text.ts";
+import { withTextArtifacts } from "../src/driver/as-text.ts";
 import { emit } from "../src/emit/emit.ts";
+import { plainTools } from "../src/emit/tools.ts";
+import { BUILT_IN_PASSES } from "../src/passes/list.ts";
+import { rootIndexTokens } from "../src/result.ts";
 
 const file = (text) => ({ content: Buffer.from(text) });
 const range = (length) => [...Array(length).keys()];
@@ -42,8 +45,10 @@ async function run(atoms, indexBudget, sources = new Map()) {
     projections: { summary, files: { summary: file(summary), core: file("C"), full: file("F") } },
     terms: { counts: new Uint32Array(), lengths: [] },
   }));
-  const offline = { subjects: new Map(), pinSets: new Map() };
-  return withTextArtifacts(await emit({ pack, manifest, texts, sources, indexBudget, offline }));
+  const graph = { nodes: texts.map((draft) => ({ draft })), files: [] };
+  const contents = { settings: { pack, indexBudget }, graph, manifest, sources, pinSets: new Map(), diagnostics: [] };
+  const artifacts = await emit(BUILT_IN_PASSES, contents, plainTools());
+  return withTextArtifacts({ artifacts, indexTokens: rootIndexTokens(artifacts) });
 }
 
 /** Follows every href as a reader would, checking all that any layout promises. */

@@ -9,9 +9,8 @@ import fc from "fast-check";
 import { describe, expect, it } from "vitest";
 import { parse, stringify } from "yaml";
 import { compileFile } from "../src/compile-file.ts";
-import { PASSES } from "../src/lower/parsed-file.ts";
+import { TREE_READERS } from "../src/lower/parsed-file.ts";
 import { findEnvelope } from "../src/parse/envelope.ts";
-import { readFlatYaml } from "../src/parse/flat-yaml.ts";
 import { Lines } from "../src/parse/lines.ts";
 import { createProcessor } from "../src/parse/processor.ts";
 import { repairYaml } from "../src/parse/repair-yaml.ts";
@@ -19,7 +18,7 @@ import { readYamlMapping } from "../src/parse/yaml-mapping.ts";
 import { parsePrime } from "../src/prime/parse-prime.ts";
 import { mutated, PIECES, runs, SEEDS } from "./support/mutations.ts";
 
-const [native, remark] = [await createProcessor("native", PASSES), await createProcessor("remark", PASSES)];
+const [native, remark] = [await createProcessor("native", TREE_READERS), await createProcessor("remark", TREE_READERS)];
 const SETTINGS = { sectionTokens: 30, ceilings: { summary: 40, core: 200 } };
 const compileText = (path, text, processor = native) =>
   compileFile({ path, role: "document", pathName: "a", bytes: Buffer.from(text) }, SETTINGS, processor);
@@ -57,23 +56,6 @@ describe("frontmatter", () => {
       const read = readYamlMapping(yaml, 1);
       if ("cause" in read || read.lookalikes.length + read.cutByComment.length > 0 || yaml.includes("!")) return;
       expect([read.repairs, read.data]).toEqual([[], wanted ?? {}]);
-    });
-    fc.assert(property, runs(500));
-  });
-
-  it("that is flat reads the same by the fast path as by the parser", () => {
-    const flat = [
-      "name: deploy\ndescription: Ships it, [fast] 1.10\nmodel: \"a b\"\nversion: 1.10\ntools: 'Read'\non: true1\n",
-    ];
-    const outcome = (yaml: string) => {
-      const read = readYamlMapping(yaml, 1);
-      return "cause" in read
-        ? "refused"
-        : [read.data, Object.keys(read.data).map((key) => [read.locate(key), read.locateKey(key)])];
-    };
-    // A comment at the end sends the same text to the parser.
-    const property = fc.property(mutated(flat), (yaml) => {
-      if (readFlatYaml(yaml, 1)) expect(outcome(yaml)).toEqual(outcome(`${yaml}# end\n`));
     });
     fc.assert(property, runs(500));
   });

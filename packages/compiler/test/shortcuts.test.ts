@@ -5,8 +5,8 @@ import { expect, test } from "vitest";
 import { compile } from "../src/compile.ts";
 import { Corpus } from "../src/discover/corpus.ts";
 import { memoryVolume } from "../src/discover/volume.ts";
+import { bytesAt, numbersAt, toParcel } from "../src/driver/threads/byte-runs.ts";
 import { JoinedFile } from "../src/emit/joined-file.ts";
-import { bytesAt, numbersAt, toParcel } from "../src/helper/parcel.ts";
 import { PathFinder } from "../src/link/find-path.ts";
 
 // Each of these saves time over a plainer way, and is held to it.

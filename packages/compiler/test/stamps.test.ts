@@ -1,8 +1,8 @@
 import { chmodSync, cpSync, lstatSync, renameSync, rmSync, utimesSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test, vi } from "vitest";
-import { Creation } from "../src/write/create-files.ts";
-import { bearsStamp } from "../src/write/stamp.ts";
+import { Creation } from "../src/driver/write/create-files.ts";
+import { bearsStamp } from "../src/driver/write/stamp.ts";
 import { newDist, put } from "./support/dist-folder.ts";
 
 const PATHS = Array.from({ length: 150 }, (_, number) => `${number}/${number % 7 ? "text.md" : "run.sh"}`);

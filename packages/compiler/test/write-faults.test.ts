@@ -1,5 +1,5 @@
 import { describe, expect, test, vi } from "vitest";
-import { writeBuild } from "../src/write/write-build.ts";
+import { writeBuild } from "../src/driver/write/write-build.ts";
 import { buildOf, contentsOf, newDist, put, textsOf } from "./support/dist-folder.ts";
 
 /** The writer works on real folders here too, but its calls pass through these hooks. */

@@ -7,7 +7,7 @@ import { sha256 } from "@skillpress/model/hash";
 import { buildSync } from "esbuild";
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
-import { writeBuild } from "../src/write/write-build.ts";
+import { writeBuild } from "../src/driver/write/write-build.ts";
 import { buildOf, contentsOf, newDist, put, textsOf } from "./support/dist-folder.ts";
 
 const posix = process.platform !== "win32";
@@ -168,7 +168,7 @@ describe("other processes", () => {
   /** Starts a process that runs `code` with `writeBuild` and `lockFolder` in scope. */
   function start(code) {
     const contents = `import { writeBuild } from "./write-build.ts"; import { lockFolder } from "./lock.ts"; ${code}`;
-    const resolveDir = fileURLToPath(new URL("../src/write", import.meta.url));
+    const resolveDir = fileURLToPath(new URL("../src/driver/write", import.meta.url));
     const { outputFiles } = buildSync({
       stdin: { contents, resolveDir },
       bundle: true,

@@ -1,4 +1,4 @@
-import { PASSES, parseFile } from "@skillpress/compiler/lower/parsed-file";
+import { parseFile, TREE_READERS } from "@skillpress/compiler/lower/parsed-file";
 import { Lines } from "@skillpress/compiler/parse/lines";
 import { createProcessor } from "@skillpress/compiler/parse/processor";
 import { PLATFORM_RULES, READING_RULES } from "@skillpress/guidance/audit/borrowed";
@@ -11,7 +11,7 @@ import { RULES } from "@skillpress/rules/registry";
 import fc from "fast-check";
 import { expect, it } from "vitest";
 
-const processor = await createProcessor("native", PASSES);
+const processor = await createProcessor("native", TREE_READERS);
 const parse = (text) => parseFile(processor, new Lines(text), undefined, new FileReport("SKILL.md"));
 
 it.for([

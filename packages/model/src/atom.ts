@@ -18,8 +18,12 @@ export interface Edge {
   type: Verb;
   target: string;
   label?: string;
-  /** Set when the edge comes from a link rather than a declaration. */
+  /** Set when the edge comes from a link or a pass, rather than a declaration. */
   inferred?: true;
+  /** The condition under which an inferred edge holds, in the author's words. */
+  when?: string;
+  /** The text that it was inferred from. The line is one of the file in `sources/`. */
+  evidence?: { file: string; line: number; text: string };
 }
 
 export interface Contract<Target = string> {

@@ -1,4 +1,4 @@
-import type { Analysis } from "@skillpress/compiler/analyse";
+import type { Analysis } from "@skillpress/compiler/analysis";
 import type { Diagnostic } from "@skillpress/model/diagnostic";
 import { inspect } from "./engine/inspect.ts";
 import { EXTENSIONS, refuseUnknown, ruleNames, TARGETS } from "./engine/names.ts";

@@ -6,7 +6,8 @@ export type TargetName = (typeof TARGET_NAMES)[number];
 export const EXTENSION_NAMES = ["include", "lazyload", "tracking", "errata"] as const;
 export type ExtensionName = (typeof EXTENSION_NAMES)[number];
 
-export interface CheckOptions extends Pick<CompileOptions, "root" | "files" | "parser" | "strict" | "onProgress"> {
+export interface CheckOptions
+  extends Pick<CompileOptions, "root" | "files" | "parser" | "strict" | "passes" | "onProgress"> {
   /** The hosts to check for. `spec` by default. */
   targets?: (TargetName | "workbuddy")[];
   /** Rule ids or families. Only these run, even those that are off by default. */

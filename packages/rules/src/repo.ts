@@ -1,7 +1,7 @@
-import type { Analysis } from "@skillpress/compiler/analyse";
+import type { Analysis } from "@skillpress/compiler/analysis";
 import type { Corpus } from "@skillpress/compiler/discover/corpus";
 import type { Place } from "@skillpress/compiler/discover/place";
-import type { Graph } from "@skillpress/compiler/link/link";
+import type { Graph } from "@skillpress/compiler/link/graph";
 import { ownDraft } from "@skillpress/compiler/link/node";
 import { type ParsedFile, parseFile } from "@skillpress/compiler/lower/parsed-file";
 import { readFrontmatter } from "@skillpress/compiler/parse/frontmatter";

@@ -1,6 +1,6 @@
 import type { BuildOptions, BuildResult } from "@skillpress/compiler/api";
+import type { BuildRequest } from "@skillpress/compiler/build";
 import { build as compileAndWrite } from "@skillpress/compiler/build";
-import type { BuildRequest } from "@skillpress/compiler/builder";
 
 /** Compiles, and brings the build folder up to date. Under `strict`, every rule must pass before anything is written. */
 export async function build(options: BuildOptions = {}): Promise<BuildResult> {
@@ -17,6 +17,6 @@ export async function toRequest(options: BuildOptions): Promise<BuildRequest> {
     ]);
     request.review = (analysis) => review(analysis, options, ALL_RULES);
   }
-  if (options.report) request.moreArtifacts = (await import("./report.ts")).reportArtifacts;
+  if (options.report) request.lastPasses = [(await import("./report.ts")).reportPass];
   return request;
 }

@@ -1,6 +1,16 @@
 // The `skillpress` package. Whatever is exported here must keep working for good.
 export type { BuildOptions, BuildResult, CompileOptions, CompileResult } from "@skillpress/compiler/api";
 export { compile } from "@skillpress/compiler/compile";
+export type {
+  InferredEdge,
+  Pass,
+  PassAtom,
+  PassBuild,
+  PassFile,
+  PassFinding,
+  PassGraph,
+  TextEdit,
+} from "@skillpress/compiler/pass";
 export type { Atom } from "@skillpress/model/atom";
 export type { Diagnostic } from "@skillpress/model/diagnostic";
 export { SkillpressError } from "@skillpress/model/error";

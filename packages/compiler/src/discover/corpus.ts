@@ -17,6 +17,7 @@ export class Corpus {
   readonly #tree: SourceTree;
   readonly #reasons = new Map<string, string>();
   readonly #contents = new Map<string, Artifact | undefined>();
+  readonly #transformed = new Map<string, Artifact>();
   #places = new Map<string, Place>();
   #paths: string[] | undefined;
 
@@ -69,16 +70,6 @@ export class Corpus {
     return [...new Set(paths.map(baseName))];
   }
 
-  /** Equal for two corpora that differ at most in their files' text. No path holds NUL. */
-  layout(): string[] {
-    const facts = [...this.#tree.folders, "\0", ...this.#reasons.keys(), "\0"];
-    for (const [path, real] of this.#tree.files) {
-      const { skill = "\0", plugin } = this.place(path);
-      facts.push(path, real, skill, plugin?.folder ?? "\0");
-    }
-    return facts;
-  }
-
   /** Differs from `path` behind a symlink. */
   realPath(path: string): string {
     return this.#tree.files.get(path) ?? path;
@@ -107,8 +98,22 @@ export class Corpus {
     return this.load(path)?.content as Uint8Array | undefined;
   }
 
-  /** Reads a file once. One that cannot be read is reported and left out. */
+  /** As it is in the repo, whatever a transform has made of it. */
+  readAsWritten(path: string): Uint8Array | undefined {
+    return this.#loadAsWritten(path)?.content as Uint8Array | undefined;
+  }
+
+  /** Has `read` and `load` give a transformed text. */
+  replaceText(path: string, text: string): void {
+    this.#transformed.set(path, { ...this.#loadAsWritten(path), content: Buffer.from(text) });
+  }
+
   load(path: string): Artifact | undefined {
+    return this.#transformed.get(path) ?? this.#loadAsWritten(path);
+  }
+
+  /** Reads a file once. One that cannot be read is reported and left out. */
+  #loadAsWritten(path: string): Artifact | undefined {
     const real = this.#tree.files.get(path);
     if (real === undefined) return undefined;
     if (!this.#contents.has(real)) this.#contents.set(real, this.#loadFromVolume(path, real));

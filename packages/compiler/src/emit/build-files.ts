@@ -1,9 +1,10 @@
 import { writeChecksums } from "@skillpress/model/formats/checksums";
-import { CHECKSUMS_FILE, MANIFEST_FILE } from "@skillpress/model/layout";
+import { CHECKSUMS_FILE } from "@skillpress/model/layout";
 import { sortByText } from "@skillpress/model/text";
+import type { Memos } from "../memos.ts";
 import { type Artifact, type Artifacts, hashOf } from "./artifact.ts";
 import { JoinedFile } from "./joined-file.ts";
-import { Runs } from "./runs.ts";
+import { joinInRuns } from "./runs.ts";
 import type { WrittenAtom } from "./written-atom.ts";
 
 /**
@@ -17,8 +18,6 @@ export class BuildFiles {
   /** The atoms' indexes, in the order of their paths. */
   #order: number[] = [];
   #otherHashes = new Map<string, string>();
-  readonly #manifestRuns = new Runs();
-  readonly #checksumRuns = new Runs();
 
   /** Leaves only these atoms' files. */
   startWith(atoms: readonly WrittenAtom[]): void {
@@ -45,14 +44,10 @@ export class BuildFiles {
     this.#otherHashes.set(path, hashOf(artifact));
   }
 
-  addManifest(parts: readonly Uint8Array[]): void {
-    this.add(MANIFEST_FILE, new JoinedFile().append(this.#manifestRuns.join(parts)));
-  }
-
   /** Lists the atoms' files, whose paths start with `@` and so sort first. Returns what lists the others. */
-  beginChecksums(): () => void {
+  beginChecksums(memos: Memos): () => void {
     const lines = this.#order.map((index) => (this.#atoms[index] as WrittenAtom).shares.checksumLines);
-    const file = new JoinedFile().append(this.#checksumRuns.join(lines));
+    const file = new JoinedFile().append(joinInRuns(lines, this, memos));
     return () => void this.artifacts.set(CHECKSUMS_FILE, file.append([Buffer.from(writeChecksums(this.#otherHashes))]));
   }
 }

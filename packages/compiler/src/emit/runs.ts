@@ -1,4 +1,4 @@
-import { areMemosKept } from "../memo.ts";
+import type { Memos } from "../memos.ts";
 
 const PARTS_IN_A_RUN = 256;
 
@@ -9,19 +9,16 @@ interface Run {
 
 /**
  * Joins the lines of a large file into runs, and keeps those that the next build has too. Gathering the lines from all
- * over the heap takes longer than hashing or writing them.
+ * over the heap takes longer than hashing or writing them. `writer` stands for the file.
  */
-export class Runs {
-  #last: Run[] = [];
-
-  join(all: readonly Uint8Array[]): readonly Uint8Array[] {
-    if (!areMemosKept()) return all;
-    this.#last = Array.from({ length: Math.ceil(all.length / PARTS_IN_A_RUN) }, (_, number) => {
-      const parts = all.slice(number * PARTS_IN_A_RUN, (number + 1) * PARTS_IN_A_RUN);
-      const before = this.#last[number];
-      const isSame = before?.parts.length === parts.length && before.parts.every((part, at) => part === parts[at]);
-      return isSame ? before : { parts, bytes: Buffer.concat(parts) };
-    });
-    return this.#last.map(({ bytes }) => bytes);
-  }
+export function joinInRuns(lines: readonly Uint8Array[], writer: object, memos: Memos): readonly Uint8Array[] {
+  if (!memos.areKept) return lines;
+  const memo = memos.of<object, Run[]>(joinInRuns);
+  const runs = Array.from({ length: Math.ceil(lines.length / PARTS_IN_A_RUN) }, (_, number) => {
+    const parts = lines.slice(number * PARTS_IN_A_RUN, (number + 1) * PARTS_IN_A_RUN);
+    const before = memo.get(writer)?.[number];
+    const isSame = before?.parts.length === parts.length && before.parts.every((part, at) => part === parts[at]);
+    return isSame ? before : { parts, bytes: Buffer.concat(parts) };
+  });
+  return memo.set(writer, runs).map(({ bytes }) => bytes);
 }

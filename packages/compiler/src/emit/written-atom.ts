@@ -30,7 +30,7 @@ interface AtomFile {
 
 const SORTED_LEVELS = LEVELS.toSorted();
 
-/** An atom in every form that a build writes. Its own files come first, since writing them can begin early. */
+/** An atom in every form that a build writes. */
 export class WrittenAtom {
   /** In byte order, which puts atom.yaml first. */
   readonly files: [AtomFile, ...AtomFile[]];

@@ -1,8 +1,8 @@
 import type { Atom } from "@skillpress/model/atom";
 import { groupBy } from "@skillpress/model/collections";
-import type { LinkedAtom } from "../check/linked-atom.ts";
 import type { FileJob } from "../compile-file.ts";
 import type { Heir } from "../link/inherit.ts";
+import type { LinkedAtom } from "../link/linked-atom.ts";
 import type { RunJobs } from "../read-units.ts";
 import type { ImportedAtom } from "./imports.ts";
 
@@ -27,7 +27,7 @@ export async function readAncestors(
     const { atom, pack } = first as ImportedAtom;
     const bytes = pack.readSource(atom.source.path);
     const { role } = atom.role === "section" ? (byId.get(atom.parent ?? "") ?? atom) : atom;
-    return bytes ? [{ path, role: pathRole(role), pathName: atom.name, bytes }] : [];
+    return bytes ? [{ path, role: pathRole(role), pathName: atom.name, bytes, skipsPasses: true }] : [];
   });
   const units = groupBy(await run(jobs), ({ path }) => path);
   for (const { id, at, edges, contract, atom } of ancestors) {

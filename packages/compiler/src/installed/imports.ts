@@ -2,7 +2,7 @@ import type { Atom } from "@skillpress/model/atom";
 import { append } from "@skillpress/model/collections";
 import { foldCase, nameOf, scopeOf } from "@skillpress/model/ids";
 import { ownersOfIds } from "@skillpress/model/installed";
-import type { LinkedAtom, Target } from "../check/linked-atom.ts";
+import type { LinkedAtom, Target } from "../link/linked-atom.ts";
 import type { LoadedPack } from "./load-installed.ts";
 
 /** An atom of an installed pack. Its edges have no lines of their own, so all are placed at its start. */

@@ -5,12 +5,11 @@ import { type Manifest, readManifest } from "@skillpress/model/formats/manifest"
 import { findInstalled, INSTALLED_FOLDER, type InstalledPack } from "@skillpress/model/installed";
 import { isContainedPath, MANIFEST_FILE, PACK_FILE, sourcePath } from "@skillpress/model/layout";
 import { plural } from "@skillpress/model/text";
-import type { UnitCache } from "../cache/unit-cache.ts";
-import { components } from "../check/components.ts";
-import { compileFor } from "../compile.ts";
+import type { CompileResult } from "../api.ts";
 import { readManifests } from "../config/read-manifests.ts";
 import type { Volume } from "../discover/volume.ts";
 import type { Artifacts } from "../emit/artifact.ts";
+import { components } from "../validate/components.ts";
 
 export interface LoadedPack extends InstalledPack {
   manifest: Manifest;
@@ -28,11 +27,14 @@ export interface Installed {
   diagnostics: Diagnostic[];
 }
 
+/** Compiles a folder of sources against the packs that are loaded so far. */
+type CompilePack = (volume: Volume, folder: string, others: Installed) => Promise<CompileResult>;
+
 /**
  * Reads the packs in `.primes/`. One that ships only sources is compiled in memory, so that no earlier run
  * can change a build. One that cannot be read is reported and passed over.
  */
-export async function loadInstalled(volume: Volume, units?: UnitCache): Promise<Installed> {
+export async function loadInstalled(volume: Volume, compile: CompilePack): Promise<Installed> {
   const loaded = new Map<InstalledPack, LoadedPack>();
   const diagnostics: Diagnostic[] = [];
   const warn = (file: string, message: string, hint: string): void =>
@@ -53,7 +55,7 @@ export async function loadInstalled(volume: Volume, units?: UnitCache): Promise<
     const file = pack.fromSources ? `${pack.folder}/${PACK_FILE}` : `${pack.build}/${MANIFEST_FILE}`;
     try {
       if (pack.fromSources) {
-        const built = await compileSources(pack, volume, packs(), units);
+        const built = await compileSources(pack, volume, packs(), compile);
         loaded.set(pack, built.pack);
         if (built.fault) warn(file, built.fault, "Tell its author, or install another version.");
       } else loaded.set(pack, readBuilt(pack, volume));
@@ -92,19 +94,13 @@ async function compileSources(
   pack: InstalledPack,
   volume: Volume,
   others: LoadedPack[],
-  units?: UnitCache,
+  compile: CompilePack,
 ): Promise<{ pack: LoadedPack; fault?: string }> {
   const { folder } = pack;
-  const { manifest, artifacts, diagnostics } = await compileFor(
-    undefined,
-    { root: folder, keepGoing: true },
-    undefined,
-    {
-      volume: subVolume(volume, folder),
-      installed: { packs: others, diagnostics: [] },
-      units,
-    },
-  );
+  const { manifest, artifacts, diagnostics } = await compile(subVolume(volume, folder), folder, {
+    packs: others,
+    diagnostics: [],
+  });
   const first = diagnostics.find(({ severity }) => severity === "error");
   const cause = first && `${folder}/${first.file}:${first.line}: ${first.message}`;
   if (!manifest?.atoms.length) throw new Error(cause ?? `It has neither a ${MANIFEST_FILE} nor sources.`);

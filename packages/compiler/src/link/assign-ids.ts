@@ -4,7 +4,7 @@ import { foldCase, idProblem, nameOf, safeName, scopeOf, slugify, toScope } from
 import { ancestors, baseName, folderOf, pathBelow, withoutExtension } from "../discover/paths.ts";
 import type { Place } from "../discover/place.ts";
 import type { AtomDraft } from "../lower/unit.ts";
-import { Memo } from "../memo.ts";
+import type { Memo, Memos } from "../memos.ts";
 import { type AtomNode, allNodes, type LinkedFile, locate, ownDraft, ownNode } from "./node.ts";
 
 /** A plugin at the root is the pack, so `--name` and the configuration can rename it. */
@@ -20,6 +20,7 @@ export function scopeFor({ plugin }: Place, packName: string): string {
 export function assignIds(
   files: readonly LinkedFile[],
   packName: string,
+  memos: Memos,
 ): { diagnostics: Diagnostic[]; broken: Set<AtomNode> } {
   const diagnostics: Diagnostic[] = [];
   const broken = new Set<AtomNode>();
@@ -62,11 +63,12 @@ export function assignIds(
       } else claim(node, scopeFor(file.place, packName), fileSlug(file, []), () => slugsBehindFolders(file));
     }
   }
+  const wantedBefore = memos.of<AtomDraft, WantedId>(wantedId);
   for (const section of byRole.get("section") ?? []) {
     const { id } = ownNode(section.file);
     section.parent = id;
     if (section.id) continue;
-    const wanted = wantedId(section.draft, id);
+    const wanted = wantedId(section.draft, id, wantedBefore);
     if (!take(section, wanted.id, wanted.folded)) claim(section, scopeOf(id), sectionName(section.draft, id));
   }
   return { diagnostics, broken };
@@ -76,16 +78,14 @@ function sectionName({ slug }: AtomDraft, parent: string): string {
   return `${nameOf(parent)}--${slug}`;
 }
 
-/** Most atoms are sections, and the same string as before is much quicker to sort and to look up. */
-const wantedBefore = new Memo<AtomDraft, WantedId>();
-
 interface WantedId {
   parent: string;
   id: string;
   folded: string;
 }
 
-function wantedId(section: AtomDraft, parent: string): WantedId {
+/** Most atoms are sections, and the same string as before is much quicker to sort and to look up. */
+function wantedId(section: AtomDraft, parent: string, wantedBefore: Memo<AtomDraft, WantedId>): WantedId {
   const before = wantedBefore.get(section);
   if (before?.parent === parent) return before;
   const id = `${scopeOf(parent)}/${safeName(sectionName(section, parent))}`;

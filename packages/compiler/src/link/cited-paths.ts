@@ -1,11 +1,8 @@
-import { isDeepStrictEqual } from "node:util";
 import { groupBy } from "@skillpress/model/collections";
 import { decodeText } from "@skillpress/model/decode";
 import type { Finding } from "@skillpress/model/diagnostic";
-import type { Corpus } from "../discover/corpus.ts";
 import { baseName, folderOf } from "../discover/paths.ts";
 import type { Citation } from "../lower/unit.ts";
-import { areMemosKept, Memo } from "../memo.ts";
 import { missingFile, wasMeantAsFile, wrongCase } from "./broken-links.ts";
 import { type PathFinder, splitTarget } from "./find-path.ts";
 
@@ -17,31 +14,16 @@ interface Destination {
   fault?: Finding;
 }
 
-let last: { layout: string[]; destinations: Memo<Citation, Destination> } | undefined;
-
-/** Where a citation leads depends on no other file's text, so it holds until a file comes, goes or changes its place. */
-function destinationsIn(corpus: Corpus): Memo<Citation, Destination> {
-  const layout = areMemosKept() ? corpus.layout() : [];
-  if (!last || !isDeepStrictEqual(last.layout, layout)) last = { layout, destinations: new Memo() };
-  return last.destinations;
-}
-
 /** Finds the files that links and backticked paths mean, and says what is wrong where there is none. */
 export class CitedPaths {
   readonly #filesBySkill: Map<string | undefined, string[]>;
-  readonly #known: Memo<Citation, Destination>;
 
   constructor(private readonly paths: PathFinder) {
     const { corpus } = paths;
     this.#filesBySkill = groupBy(corpus.paths(), (path) => corpus.place(path).skill);
-    this.#known = destinationsIn(corpus);
   }
 
   destinationOf(citation: Citation, from: string): Destination {
-    return this.#known.get(citation) ?? this.#known.set(citation, this.#find(citation, from));
-  }
-
-  #find(citation: Citation, from: string): Destination {
     const { paths } = this;
     const { path: written, anchor } = splitTarget(citation.target);
     if (written === "") return { written, anchor, path: from };

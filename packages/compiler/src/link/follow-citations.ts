@@ -4,12 +4,20 @@ import type { Citation, SourceUnit } from "../lower/unit.ts";
 import { lookUpAnchor, missingAnchor, wasMeantAsAnchor } from "./broken-links.ts";
 import { CitedPaths } from "./cited-paths.ts";
 import type { PathFinder } from "./find-path.ts";
-import { type AtomNode, type LinkedFile, locate, nodeAt, nodeAtAnchor, ownNode } from "./node.ts";
+import { type AtomNode, type LinkedFile, locate, nodeAtAnchor, ownNode } from "./node.ts";
 import type { Symbols } from "./symbols.ts";
 
-/** Follows links, backticked paths and `[ref: #x]` citations: into `see-also` edges, files to copy, and warnings. */
+/** A citation that leads to an atom. */
+export interface Link {
+  file: LinkedFile;
+  line: number;
+  target: AtomNode;
+}
+
+/** Follows links, backticked paths and `[ref: #x]` citations: to atoms, to files to copy, and to warnings. */
 export class CitationFollower {
   readonly diagnostics: Diagnostic[] = [];
+  readonly links: Link[] = [];
   /** The paths that each file cites. */
   readonly cited = new Map<LinkedFile, Set<string>>();
   /** Links to anchors in files that are not compiled, which have to be parsed before they can be judged. */
@@ -32,9 +40,7 @@ export class CitationFollower {
       for (const citation of file.unit.citations) {
         const target =
           citation.type === "marker" ? this.#followMarker(file, citation) : this.#followPath(file, citation);
-        if (target)
-          for (const source of new Set([ownNode(file), nodeAt(file, citation.line)]))
-            addSeeAlso(source, target, citation);
+        if (target) this.links.push({ file, line: citation.line, target });
       }
     }
     const units = await readAsDocuments([...new Set(this.#unchecked.map(({ path }) => path))]);
@@ -97,13 +103,4 @@ export class CitationFollower {
       return undefined;
     return this.#warn(file, citation, missingAnchor(anchor, "any compiled file", this.symbols.markers.keys()));
   }
-}
-
-function addSeeAlso(source: AtomNode, target: AtomNode, citation: Citation): void {
-  const isOwnText =
-    source === target ||
-    source.parent === target.id ||
-    (source.file === target.file && source === ownNode(source.file));
-  if (isOwnText || source.edges.some((edge) => edge.target === target.id)) return;
-  source.edges.push({ type: "see-also", target: target.id, inferred: true, at: locate(source.file, citation) });
 }

@@ -2,7 +2,7 @@ import type { Corpus } from "../discover/corpus.ts";
 import { ancestors, folderOf, isLicence } from "../discover/paths.ts";
 import { holdsPrivateKey } from "../discover/secrets.ts";
 import type { Artifacts } from "../emit/artifact.ts";
-import type { Graph } from "./link.ts";
+import type { Graph } from "./graph.ts";
 import type { LinkedFile } from "./node.ts";
 
 /**

@@ -1,7 +1,6 @@
 import { VERB_NAMES } from "@skillpress/model/verbs";
-import type { LinkedAtom } from "../check/linked-atom.ts";
-import type { Inheritance } from "../compile-file.ts";
-import type { Declaration } from "../lower/unit.ts";
+import type { Declaration, Inheritance } from "../lower/unit.ts";
+import type { LinkedAtom } from "./linked-atom.ts";
 
 /** What inheritance reads and changes of an atom, the repo's own or an installed one. */
 export interface Heir extends Pick<LinkedAtom, "edges" | "contract"> {

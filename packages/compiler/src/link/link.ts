@@ -1,45 +1,35 @@
-import type { Diagnostic } from "@skillpress/model/diagnostic";
 import { foldCase } from "@skillpress/model/ids";
 import { sortByText } from "@skillpress/model/text";
-import { checkGraph } from "../check/check-graph.ts";
-import type { FileJob, Inheritance } from "../compile-file.ts";
+import type { FileJob } from "../compile-file.ts";
 import { baseName, folderOf } from "../discover/paths.ts";
 import { readAncestors } from "../installed/ancestors.ts";
+import { checkVersions } from "../installed/check-versions.ts";
 import { Imports } from "../installed/imports.ts";
-import type { LoadedPack } from "../installed/load-installed.ts";
-import type { SourceUnit } from "../lower/unit.ts";
+import type { Installed } from "../installed/load-installed.ts";
+import type { Inheritance, SourceUnit } from "../lower/unit.ts";
+import type { Memos } from "../memos.ts";
 import type { UnitReader } from "../read-units.ts";
 import { assignIds } from "./assign-ids.ts";
-import { checkFields } from "./field-checks.ts";
 import { PathFinder } from "./find-path.ts";
 import { CitationFollower } from "./follow-citations.ts";
+import type { Graph } from "./graph.ts";
 import { inherit } from "./inherit.ts";
-import { checkNames } from "./name-checks.ts";
 import { type AtomNode, allNodes, type LinkedFile, ownDraft, topNodes } from "./node.ts";
-import { prune } from "./prune.ts";
 import { resolveReferences } from "./resolve-references.ts";
 import { selectFiles } from "./select-files.ts";
 import { Symbols } from "./symbols.ts";
 
-export interface Graph {
-  /** In byte order of their ids, without what is broken. */
-  nodes: AtomNode[];
-  /** Every source, broken or not. */
-  files: LinkedFile[];
-  /** The paths that each file cites. */
-  cited: Map<LinkedFile, Set<string>>;
-  diagnostics: Diagnostic[];
-}
-
-/** Joins the units into one graph, checked together with what it uses of the installed packs. */
+/** Joins the units into one graph, together with what it uses of the installed packs. */
 export async function link(
   units: readonly SourceUnit[],
   reader: UnitReader,
-  packs: { installed: readonly LoadedPack[]; declared: readonly string[] },
+  installed: Installed,
+  memos: Memos,
 ): Promise<Graph> {
-  const { corpus, packName } = reader;
+  const { corpus, pack } = reader;
+  const packName = pack.name;
   const files = selectFiles(units, corpus);
-  const ids = assignIds(files, packName);
+  const ids = assignIds(files, packName, memos);
   const nodes = sortByText(allNodes(files), ({ id }) => id);
 
   const symbols = new Symbols(files, packName);
@@ -47,41 +37,43 @@ export async function link(
   const draftNames = units
     .filter(({ isDraft }) => isDraft)
     .flatMap((unit) => [ownDraft({ unit }).name, baseName(folderOf(unit.path))]);
-  const imports = new Imports(packs.installed, packName, (id) => symbols.byId.has(id));
+  const imports = new Imports(installed.packs, packName, (id) => symbols.byId.has(id));
   const references = resolveReferences(nodes, {
     symbols,
     paths,
     imports,
-    dependencies: packs.declared,
+    dependencies: Object.keys(pack.dependencies),
     drafts: new Set(draftNames.map(foldCase)),
   });
   const imported = imports.reachedFrom(nodes);
   const ancestors = await readAncestors(nodes, imported, reader.run);
   const gains = inherit(nodes, (id) => symbols.byId.get(id) ?? ancestors.get(id));
-  await projectAgain(
-    new Map(nodes.filter((node) => gains.has(node)).map((node) => [node, gains.get(node) as Inheritance])),
-    reader,
+  const inherited = new Map(
+    nodes.filter((node) => gains.has(node)).map((node) => [node, gains.get(node) as Inheritance]),
   );
-  const hasScope = (scope: string): boolean => symbols.scopes.has(scope) || imports.scopes.has(scope);
-  const checked = checkGraph(nodes, { atoms: imported, hasScope });
+  await projectAgain(inherited, reader);
   const citations = new CitationFollower(symbols, paths);
-  await citations.follow(files, (cited) => reader.readAsDocuments(cited));
+  await citations.follow(files, (cited) => reader.readForAnchors(cited));
 
   const unreadable = new Set(files.filter(({ unit }) => unit.diagnostics.some(({ severity }) => severity === "error")));
-  const readable = files.filter((file) => !unreadable.has(file)).flatMap(topNodes);
-  const broken = [...ids.broken, ...references.broken, ...[...unreadable].flatMap(topNodes)]
-    .map(({ id }) => id)
-    .concat([...checked.broken]);
+  const broken = [...ids.broken, ...references.broken, ...[...unreadable].flatMap(topNodes)];
   return {
-    nodes: broken.length > 0 ? prune(nodes, imported, broken) : nodes,
+    nodes,
     files,
+    readable: files.filter((file) => !unreadable.has(file)).flatMap(topNodes),
+    symbols,
+    links: citations.links,
     cited: citations.cited,
+    inherited,
+    imported,
+    hasScope: (scope) => symbols.scopes.has(scope) || imports.scopes.has(scope),
+    broken: new Set(broken.map(({ id }) => id)),
     diagnostics: [
       ...files.flatMap(({ unit }) => unit.diagnostics),
-      ...checkNames(readable),
-      ...readable.flatMap((node) => checkFields(node, gains.get(node))),
-      ...[ids, references, checked, citations].flatMap(({ diagnostics }) => diagnostics),
+      ...[installed, ids, references, citations].flatMap(({ diagnostics }) => diagnostics),
+      ...checkVersions(installed.packs, pack.dependencies),
     ],
+    fixes: new Map(),
   };
 }
 

@@ -1,8 +1,8 @@
 import type { LineRange } from "@skillpress/model/atom";
 import type { Location, Position } from "@skillpress/model/diagnostic";
-import type { LinkedAtom } from "../check/linked-atom.ts";
 import type { Place } from "../discover/place.ts";
 import type { AtomDraft, SourceUnit } from "../lower/unit.ts";
+import type { LinkedAtom } from "./linked-atom.ts";
 
 /** A compiled file, as the link stage sees it. */
 export interface LinkedFile {

@@ -5,7 +5,8 @@ import { nameOf } from "@skillpress/model/ids";
 import { didYouMean } from "@skillpress/model/suggest";
 import { listWords, oneLine } from "@skillpress/model/text";
 import type { Settings } from "../config/settings.ts";
-import type { Graph } from "./link.ts";
+import type { Memos } from "../memos.ts";
+import type { Graph } from "./graph.ts";
 import { qualityScorer } from "./quality.ts";
 import { toAtoms } from "./to-atom.ts";
 
@@ -15,10 +16,11 @@ const MAX_LISTED = 5;
 export function linkPinSets(
   { nodes, diagnostics }: Graph,
   { pinSets, pack }: Settings,
+  memos: Memos,
 ): { pinSets: Map<string, Pin[]>; diagnostics: Diagnostic[] } {
   const linked = { pinSets: new Map<string, Pin[]>(), diagnostics: [] as Diagnostic[] };
   if (pinSets.length === 0) return linked;
-  const atoms = toAtoms(nodes, pack.name, qualityScorer(diagnostics));
+  const atoms = toAtoms(nodes, pack.name, qualityScorer(diagnostics), memos);
   const lookUp = findPinnable({ atoms });
   for (const { name, entries } of pinSets) {
     const pins = entries.flatMap(({ text, ...at }) => {

@@ -1,15 +1,13 @@
 import { append } from "@skillpress/model/collections";
 import { needsOf } from "@skillpress/model/needs";
-import type { LinkedAtom, Target } from "../check/linked-atom.ts";
-import type { AtomNode } from "./node.ts";
+import type { Graph } from "./graph.ts";
+import type { Target } from "./linked-atom.ts";
 import { plainContract } from "./to-atom.ts";
 
 /** Leaves out what is broken, its parts, and whatever needs or extends it. The rest lose their edges to those. */
-export function prune(
-  nodes: readonly AtomNode[],
-  imported: readonly LinkedAtom[],
-  broken: Iterable<string>,
-): AtomNode[] {
+export function prune(graph: Graph): Graph {
+  const { nodes, imported, broken } = graph;
+  if (broken.size === 0) return graph;
   const all = [...nodes, ...imported];
   const byId = new Map(all.map((node) => [node.id, node]));
   const dependants = new Map<string, string[]>();
@@ -31,5 +29,5 @@ export function prune(
     node.edges = node.edges.filter(remains);
     node.contract &&= { ...node.contract, "must-avoid": node.contract["must-avoid"].filter(remains) };
   }
-  return kept;
+  return { ...graph, nodes: kept };
 }

@@ -3,12 +3,12 @@ import { type Diagnostic, diagnostic, type Finding, type Severity } from "@skill
 import { foldCase, idProblem, scopeOf, toScope } from "@skillpress/model/ids";
 import { didYouMean } from "@skillpress/model/suggest";
 import { listWords } from "@skillpress/model/text";
-import type { Target } from "../check/linked-atom.ts";
 import { isMarkdown } from "../discover/paths.ts";
 import type { Imports } from "../installed/imports.ts";
 import type { Reference } from "../lower/unit.ts";
 import { scopeFor } from "./assign-ids.ts";
 import { type PathFinder, splitTarget } from "./find-path.ts";
+import type { Target } from "./linked-atom.ts";
 import { type AtomNode, locate, nodeAtAnchor, ownNode } from "./node.ts";
 import type { Symbols } from "./symbols.ts";
 

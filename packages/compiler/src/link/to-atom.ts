@@ -1,10 +1,10 @@
 import type { Atom, Contract } from "@skillpress/model/atom";
 import { projectionPaths } from "@skillpress/model/layout";
 import { oneLine } from "@skillpress/model/text";
-import type { LinkedAtom, Target } from "../check/linked-atom.ts";
 import { ancestors, baseName, folderOf } from "../discover/paths.ts";
 import type { AtomDraft } from "../lower/unit.ts";
-import { Memo } from "../memo.ts";
+import type { Memos } from "../memos.ts";
+import type { LinkedAtom, Target } from "./linked-atom.ts";
 import type { AtomNode } from "./node.ts";
 
 /** Folders that say where things are kept, rather than what they are about. */
@@ -28,10 +28,14 @@ export function plainContract({ contract }: LinkedAtom): Contract | undefined {
 /** All that an atom has from outside its own file. `isSame` and `linkedFacts` must each cover it all. */
 type Linked = Standing & Pick<Atom, "id" | "parent" | "q" | "copies" | "contract"> & Partial<Pick<Atom, "edges">>;
 
-const madeBefore = new Memo<AtomDraft, { linked: Linked; atom: Atom }>();
-
 /** The atoms as the manifest records them. One that is as it was in the last build is the same object. */
-export function toAtoms(nodes: readonly AtomNode[], packName: string, score: (node: AtomNode) => number): Atom[] {
+export function toAtoms(
+  nodes: readonly AtomNode[],
+  packName: string,
+  score: (node: AtomNode) => number,
+  memos: Memos,
+): Atom[] {
+  const madeBefore = memos.of<AtomDraft, { linked: Linked; atom: Atom }>(toAtoms);
   const standingOf = standingFinder(nodes, packName);
   return nodes.map((node) => {
     const { id, parent, role, draft, file } = node;

@@ -2,8 +2,8 @@ import { MANIFEST_FORMAT, type Manifest, type ManifestFile, TOKENIZER } from "@s
 import type { PackInfo } from "@skillpress/model/formats/pack-yaml";
 import { sortByText } from "@skillpress/model/text";
 import type { SourceUnit } from "../lower/unit.ts";
-import { Memo } from "../memo.ts";
-import type { Graph } from "./link.ts";
+import type { Memo, Memos } from "../memos.ts";
+import type { Graph } from "./graph.ts";
 import { type LinkedFile, ownNode } from "./node.ts";
 import { qualityScorer } from "./quality.ts";
 import { toAtoms } from "./to-atom.ts";
@@ -12,20 +12,23 @@ export function toManifest(
   { nodes, diagnostics }: Graph,
   compiled: ReadonlySet<LinkedFile>,
   { name, version }: PackInfo,
+  memos: Memos,
 ): Manifest {
+  const madeBefore = memos.of<SourceUnit, ManifestFile>(toManifestFile);
   return {
     format: MANIFEST_FORMAT,
     name,
     version,
     tokenizer: TOKENIZER,
-    atoms: toAtoms(nodes, name, qualityScorer(diagnostics)),
-    files: sortByText([...compiled].map(toManifestFile), ({ path }) => path),
+    atoms: toAtoms(nodes, name, qualityScorer(diagnostics), memos),
+    files: sortByText(
+      [...compiled].map((file) => toManifestFile(file, madeBefore)),
+      ({ path }) => path,
+    ),
   };
 }
 
-const madeBefore = new Memo<SourceUnit, ManifestFile>();
-
-function toManifestFile(file: LinkedFile): ManifestFile {
+function toManifestFile(file: LinkedFile, madeBefore: Memo<SourceUnit, ManifestFile>): ManifestFile {
   const { unit } = file;
   const atom = ownNode(file).id;
   const before = madeBefore.get(unit);

@@ -16,10 +16,10 @@ import { type LocatedCard, readCards } from "./read-cards.ts";
 import type { Citation } from "./unit.ts";
 import type { Located } from "./values.ts";
 
-/** Our passes. They run before a user's plugins, which therefore cannot change what they record. */
-export const PASSES = [collectBlocks, collectCitations];
+/** Our unified plugins. They run before a user's, which therefore cannot change what they record. */
+export const TREE_READERS = [collectBlocks, collectCitations];
 
-/** A Markdown file, and what the passes found in it. */
+/** A Markdown file, and what was found in it. */
 export interface ParsedFile {
   path: string;
   lines: Lines;
@@ -51,7 +51,7 @@ export async function parseFile(
   const named = new Set(cards.map(({ card }) => card.anchor));
   const { tree, markers } = parseBody(processor, lines, frontmatter?.envelope, named, report);
   const file = new VFile({ path: report.file, value: lines.text, data: { frontmatter: frontmatter?.data, lines } });
-  await runPasses(processor, tree, file, report);
+  await runPlugins(processor, tree, file, report);
 
   const {
     blocks = [],
@@ -77,11 +77,11 @@ export async function parseFile(
   };
 }
 
-async function runPasses(processor: MarkdownProcessor, tree: Root, file: VFile, report: FileReport): Promise<void> {
+async function runPlugins(processor: MarkdownProcessor, tree: Root, file: VFile, report: FileReport): Promise<void> {
   try {
     await processor.run(tree, file);
   } catch (error) {
-    // Without blocks, the failure is in a pass of ours. `file.fail` has left its own message.
+    // Without blocks, the failure is in a plugin of ours. `file.fail` has left its own message.
     if (!file.data.definitions) throw error;
     if (!file.messages.some((message) => message === error))
       file.message(errorMessage(error), { ruleId: "failed" }).fatal = true;

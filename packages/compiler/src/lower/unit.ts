@@ -4,6 +4,7 @@ import type { Kind } from "@skillpress/model/kinds";
 import type { AtomTerms } from "@skillpress/model/search/fields";
 import type { Verb } from "@skillpress/model/verbs";
 import type { Artifact } from "../emit/artifact.ts";
+import type { TextEdit } from "../pass.ts";
 import type { Field, Projections } from "../project/projectable.ts";
 
 /** An id, a skill's name or a `path#anchor`, as written. */
@@ -69,14 +70,28 @@ export interface Citation extends Position {
   doubtful?: true;
 }
 
+/** What an atom gains through `extends`. */
+export interface Inheritance {
+  description?: string;
+  fields: Field[];
+}
+
+export interface Transformed {
+  text: string;
+  /** Each transform's edits, which count in the text that the one before it left. */
+  rounds: (readonly TextEdit[])[];
+}
+
 /** All that the later stages need from one file. */
 export interface SourceUnit {
   path: string;
   /** The file's own atom, then its sections; or all the atoms of a `.prime` file. Empty if the file turned out to be no source. */
   atoms: AtomDraft[];
   isDraft: boolean;
-  /** Its line in the subject map. A check makes none. */
-  subject?: string;
+  /** What each pass's `collect` returned, by the pass's name. */
+  collected: Record<string, unknown>;
+  /** Absent unless a transform has edited it. Every line number in the unit is then one of that text. */
+  transformed?: Transformed;
   anchors: [anchor: string, lines: LineRange][];
   markers: string[];
   citations: Citation[];

@@ -28,9 +28,9 @@ async function parserPlugins(parser: ParserName): Promise<PluggableList> {
 }
 
 /** A frozen processor for GitHub-flavoured Markdown. Frontmatter is blanked out before it sees a file. */
-export async function createProcessor(parser: ParserName, passes: PluggableList): Promise<MarkdownProcessor> {
+export async function createProcessor(parser: ParserName, plugins: PluggableList): Promise<MarkdownProcessor> {
   return unified()
     .use(await parserPlugins(parser))
-    .use(passes)
+    .use(plugins)
     .freeze() as unknown as MarkdownProcessor;
 }

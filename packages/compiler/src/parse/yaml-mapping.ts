@@ -4,7 +4,6 @@ import { errorMessage } from "@skillpress/model/error";
 import { type Lookalike, mendLookalikes } from "@skillpress/model/yaml-lookalikes";
 import { type Document, isMap, isNode, isSeq, LineCounter, type Pair, parseDocument, visit } from "yaml";
 import { LIMITS } from "../limits.ts";
-import { readFlatYaml } from "./flat-yaml.ts";
 import { type Repair, repairYaml } from "./repair-yaml.ts";
 import { keepTypedText, keyOf } from "./typed-text.ts";
 import { findExcess } from "./yaml-excess.ts";
@@ -50,18 +49,7 @@ export function readYamlMapping(saved: string, firstLine: number): YamlMapping |
     const { line, column } = positionAt(typed, excess.offset);
     return { line: line + firstLine - 1, column, cause: excess.cause };
   }
-  const flat = readFlatYaml(typed, firstLine);
-  if (!flat) return readWithParser(typed, saved, firstLine, lookalikes);
-  return {
-    ...flat,
-    get document() {
-      return parse(typed, firstLine).document;
-    },
-    repairs: [],
-    lookalikes,
-    cutByComment: [],
-    repeatedKeys: [],
-  };
+  return readWithParser(typed, saved, firstLine, lookalikes);
 }
 
 function readWithParser(

@@ -1,8 +1,8 @@
 import { compileFile } from "../../src/compile-file.ts";
-import { PASSES } from "../../src/lower/parsed-file.ts";
+import { TREE_READERS } from "../../src/lower/parsed-file.ts";
 import { createProcessor } from "../../src/parse/processor.ts";
 
-const processor = await createProcessor("native", PASSES);
+const processor = await createProcessor("native", TREE_READERS);
 
 /** The projections of a file's own atom, then of its sections. */
 export async function projectFile(text, role, ceilings = { summary: 40, core: 200 }) {

@@ -2,7 +2,7 @@ import { basename, resolve } from "node:path";
 import { loadSettings } from "@skillpress/compiler/config/load-settings";
 import { Corpus } from "@skillpress/compiler/discover/corpus";
 import { diskVolume, realRoot } from "@skillpress/compiler/discover/volume";
-import { PASSES } from "@skillpress/compiler/lower/parsed-file";
+import { TREE_READERS } from "@skillpress/compiler/lower/parsed-file";
 import { availableParser, createProcessor } from "@skillpress/compiler/parse/processor";
 import type { Diagnostic } from "@skillpress/model/diagnostic";
 import { SkillpressError } from "@skillpress/model/error";
@@ -25,7 +25,7 @@ export async function openWorkspace(given: string, signature?: SignatureMode): P
   const corpus = new Corpus(diskVolume(root));
   const { settings, diagnostics } = await loadSettings((path) => corpus.read(path), basename(root), {});
   corpus.arrange(settings);
-  const processor = await createProcessor(await availableParser(settings.parser), PASSES);
+  const processor = await createProcessor(await availableParser(settings.parser), TREE_READERS);
   return {
     root,
     project: new Project(corpus, processor, readSigning(corpus, settings, signature), root),

@@ -1,6 +1,6 @@
 import { readdirSync, readFileSync, realpathSync, statSync } from "node:fs";
 import { basename, dirname, join } from "node:path";
-import { PASSES } from "@skillpress/compiler/lower/parsed-file";
+import { TREE_READERS } from "@skillpress/compiler/lower/parsed-file";
 import { availableParser, createProcessor } from "@skillpress/compiler/parse/processor";
 import { SkillpressError } from "@skillpress/model/error";
 import { compareText } from "@skillpress/model/text";
@@ -28,7 +28,7 @@ export interface SplitResult extends Plan {
 export async function splitSkill(given: string, options: SplitOptions = {}): Promise<SplitResult> {
   const file = findSkillFile(given);
   const folder = realpathSync(dirname(file));
-  const processor = await createProcessor(await availableParser("native"), PASSES);
+  const processor = await createProcessor(await availableParser("native"), TREE_READERS);
   const skill = await readDocument(processor, basename(file), readFileSync(file), true);
   if (!("tree" in skill)) {
     const { line, message, hint } = skill;

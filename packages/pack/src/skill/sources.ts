@@ -2,7 +2,7 @@ import { Corpus } from "@skillpress/compiler/discover/corpus";
 import { ancestors, childPath, folderOf, isLicence } from "@skillpress/compiler/discover/paths";
 import { memoryVolume } from "@skillpress/compiler/discover/volume";
 import { PathFinder } from "@skillpress/compiler/link/find-path";
-import { PASSES, parseFile } from "@skillpress/compiler/lower/parsed-file";
+import { parseFile, TREE_READERS } from "@skillpress/compiler/lower/parsed-file";
 import type { Citation } from "@skillpress/compiler/lower/unit";
 import { readFrontmatter } from "@skillpress/compiler/parse/frontmatter";
 import type { Lines } from "@skillpress/compiler/parse/lines";
@@ -29,7 +29,7 @@ export class Sources {
   readonly #parsed = new Map<string, Citing>();
 
   static async open(files: Entries): Promise<Sources> {
-    return new Sources(files, await createProcessor(await availableParser("native"), PASSES));
+    return new Sources(files, await createProcessor(await availableParser("native"), TREE_READERS));
   }
 
   private constructor(

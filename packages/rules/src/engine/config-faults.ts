@@ -1,14 +1,15 @@
-import type { Analysis } from "@skillpress/compiler/analyse";
+import type { Analysis } from "@skillpress/compiler/analysis";
 import { readYamlFile } from "@skillpress/compiler/config/read-mapping";
 import { CONFIG_FILES } from "@skillpress/compiler/config/settings";
 import type { KeyPath } from "@skillpress/compiler/parse/yaml-mapping";
+import { hasFailedPass } from "@skillpress/compiler/passes/failure";
 import { type Diagnostic, FileReport, type Position } from "@skillpress/model/diagnostic";
 import type { Rule } from "../rule.ts";
 import { EXTENSIONS, misnomer, ruleNames, TARGETS, type Vocabulary } from "./names.ts";
 
 /** With faulty configuration no verdict can be trusted, so nothing hides these. */
-export function isConfigFault({ rule }: Diagnostic): boolean {
-  return rule === "input/invalid-config" || rule === "input/unknown-config-key";
+export function isConfigFault(found: Diagnostic): boolean {
+  return found.rule === "input/invalid-config" || found.rule === "input/unknown-config-key" || hasFailedPass([found]);
 }
 
 /** The unknown targets, extensions and rules under `check`. */

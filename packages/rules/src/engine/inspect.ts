@@ -1,6 +1,6 @@
 import { existsSync } from "node:fs";
 import { basename, join, resolve } from "node:path";
-import type { Analysis } from "@skillpress/compiler/analyse";
+import type { Analysis } from "@skillpress/compiler/analysis";
 import { type Diagnostic, diagnostic } from "@skillpress/model/diagnostic";
 import { readingFix } from "../fix/reading-fixes.ts";
 import type { CheckOptions } from "../options.ts";
@@ -14,7 +14,7 @@ import { Suppressions } from "./suppressions.ts";
 export interface Fault {
   diagnostic: Diagnostic;
   /** Edits to the diagnostic's file. */
-  fix?: Edit[];
+  fix?: readonly Edit[];
   isAdvice?: boolean;
 }
 
@@ -37,6 +37,7 @@ export async function inspect(
   rules: readonly Rule[],
   readings: ReadonlyMap<string, Reading> = new Map(),
 ): Promise<Inspection> {
+  const { graph, sourceMaps } = analysis;
   const policy = new Policy(options, analysis.settings.check);
   const repo = await loadRepo(analysis, policy.choices, readings);
   const byId = new Map(rules.map((rule) => [rule.id, rule]));
@@ -59,7 +60,10 @@ export async function inspect(
   ];
   const readingFaults: Fault[] = raised
     .filter((found) => ran(found.rule) && !isConfigFault(found))
-    .map((found) => ({ diagnostic: found, fix: readingFix(found, repo.files.get(found.file)) }));
+    .map((found) => ({
+      diagnostic: found,
+      fix: graph.fixes.get(found) ?? readingFix(found, repo.files.get(found.file)),
+    }));
 
   const isSuperseded = supersededBy(
     ruleFaults.flatMap(({ diagnostic: found }) => (policy.levelOf(found, byId.get(found.rule)) === "off" ? [] : found)),
@@ -71,8 +75,9 @@ export async function inspect(
     const rule = byId.get(found.rule);
     const severity = policy.levelOf(found, rule, isAdvice);
     if (severity === "off" || isSuperseded(found)) continue;
-    if (!rule?.unsuppressible && comments.get(found.file)?.hides(found)) suppressed.push(found);
-    else faults.push({ diagnostic: { ...found, severity }, fix });
+    const asWritten = sourceMaps.diagnosticAsWritten(found);
+    if (!rule?.unsuppressible && comments.get(found.file)?.hides(found)) suppressed.push(asWritten);
+    else faults.push({ diagnostic: { ...asWritten, severity }, fix: fix && sourceMaps.fixAsWritten(found.file, fix) });
   }
   const configFaults = [...raised.filter(isConfigFault), ...findUnknownNames(analysis, rules)];
   return { analysis, repo, faults, suppressed, configFaults, ran };

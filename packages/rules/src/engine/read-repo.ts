@@ -1,5 +1,6 @@
 import { join } from "node:path";
-import { type Analysis, analyse } from "@skillpress/compiler/analyse";
+import type { Analysis } from "@skillpress/compiler/analysis";
+import { analyse } from "@skillpress/compiler/compile";
 import type { FileSettings } from "@skillpress/compiler/compile-file";
 import { DEFAULT_OUT } from "@skillpress/compiler/discover/output-folder";
 import { errorCode } from "@skillpress/model/error";
@@ -17,6 +18,8 @@ export async function readRepo(options: CheckOptions): Promise<{ analysis: Analy
       return analyse(options, undefined, shortcuts);
     });
 
+  // A user's pass must see the atoms that a build would show it.
+  if (options.passes?.length) return { analysis: await read({ inspect }), readings };
   const quick = await read({ inspect, sectionTokens: Infinity });
   // An edge or a pin may name a section that exists only because its file is long.
   const mayNeedSections = quick.diagnostics.some(({ rule }) =>

@@ -19,7 +19,7 @@ export function isFixable(fault: Fault): boolean {
 export function fixFiles(faults: readonly Fault[], corpus: Corpus, root: string | undefined): Map<string, Uint8Array> {
   const changed = new Map<string, Uint8Array>();
   for (const [path, own] of groupBy(faults.filter(isFixable), ({ diagnostic }) => diagnostic.file)) {
-    const before = corpus.read(path);
+    const before = corpus.readAsWritten(path);
     if (!before) continue;
     const edited = applyFixes(
       before,

@@ -1,0 +1,17 @@
+import { SEARCH_INDEX_FILE, sourcePath } from "@skillpress/model/layout";
+import type { Artifact, Artifacts } from "../emit/artifact.ts";
+
+/** A build carries most of its text as UTF-8. Callers of the API get strings, but for the sources and the search index. */
+export function withTextArtifacts<Result extends { artifacts: Artifacts }>(result: Result): Result {
+  const artifacts: Artifacts = new Map();
+  for (const [path, artifact] of result.artifacts)
+    artifacts.set(path, { ...artifact, content: forCaller(path, artifact) });
+  return { ...result, artifacts };
+}
+
+function forCaller(path: string, { content }: Artifact): Artifact["content"] {
+  if (typeof content === "string" || path.startsWith(sourcePath(""))) return content;
+  // A copy, since many of Node's functions refuse shared memory.
+  if (path === SEARCH_INDEX_FILE) return content.slice();
+  return Buffer.from(content.buffer, content.byteOffset, content.length).toString();
+}

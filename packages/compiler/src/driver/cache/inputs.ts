@@ -1,0 +1,64 @@
+import { errorCode } from "@skillpress/model/error";
+import { compareText } from "@skillpress/model/text";
+import { digestOf } from "../../digest.ts";
+import type { Volume } from "../../discover/volume.ts";
+
+type Question = keyof Volume;
+type Answer<Asked extends Question> = ReturnType<Volume[Asked]>;
+
+/**
+ * Everything that a build asked of its volume, in order, with what it was told. A build reads in no other way, so no
+ * input can be forgotten: while the answers are the same, so is the build.
+ */
+export type Inputs = [question: Question, path: string, answer: string][];
+
+const IN_BRIEF: { [Asked in Question]: (answer: Answer<Asked>) => string } = {
+  list: (entries) =>
+    entries
+      .map(({ name, type }) => `${name}/${type}`)
+      .sort()
+      .join("/"),
+  follow: JSON.stringify,
+  stat: ({ size, executable }) => `${size} ${executable}`,
+  read: digestOf,
+};
+
+/** The same volume, which notes each question and its answer in `inputs`. */
+export function recordingVolume(volume: Volume, inputs: Inputs): Volume {
+  const recording =
+    <Asked extends Question>(question: Asked) =>
+    (path: string): Answer<Asked> => {
+      try {
+        const answer = volume[question](path) as Answer<Asked>;
+        inputs.push([question, path, IN_BRIEF[question](answer)]);
+        return answer;
+      } catch (error) {
+        inputs.push([question, path, `failed: ${errorCode(error)}`]);
+        throw error;
+      }
+    };
+  return { list: recording("list"), follow: recording("follow"), stat: recording("stat"), read: recording("read") };
+}
+
+/** Asks again, and stops at the first difference, so it never opens what a build would not. */
+export function inputsHold(inputs: Inputs, volume: Volume): boolean {
+  const again: Inputs = [];
+  const recording = recordingVolume(volume, again);
+  return inputs.every(([question, path, answer]) => {
+    try {
+      recording[question](path);
+    } catch {
+      // A failure is an answer too, and has been noted.
+    }
+    return again.pop()?.[2] === answer;
+  });
+}
+
+/** The files that two builds read differently, or that only one of them read. */
+export function changedFiles(before: Inputs, after: Inputs): string[] {
+  const contents = (inputs: Inputs): Map<string, string> =>
+    new Map(inputs.filter(([question]) => question === "read").map(([, path, digest]) => [path, digest]));
+  const [old, current] = [contents(before), contents(after)];
+  const paths = new Set([...old.keys(), ...current.keys()]);
+  return [...paths].filter((path) => old.get(path) !== current.get(path)).sort(compareText);
+}

@@ -1,0 +1,52 @@
+import { isSystemError, SkillpressError } from "@skillpress/model/error";
+import type { BuildResult } from "../api.ts";
+import type { Origin } from "../discover/discover.ts";
+import type { Installed } from "../installed/load-installed.ts";
+import { runPipeline } from "../pipeline.ts";
+import { saveBuilds } from "./build-installed.ts";
+import { originOf, type Savings, toPipelineInput } from "./pipeline-input.ts";
+import type { BuildRequest } from "./request.ts";
+import type { Inspection } from "./write/inspection.ts";
+import type { Ledger } from "./write/ledger.ts";
+import { writeWithLedger } from "./write/write-build.ts";
+
+interface Built {
+  result: BuildResult;
+  /** Absent when nothing was written. */
+  ledger?: Ledger;
+  /** Whether any installed pack was compiled from its sources. */
+  builtPacks: boolean;
+}
+
+/** Runs the pipeline and writes what it gives. `out` is a real path. */
+export async function compileAndWrite(
+  request: BuildRequest,
+  out: string,
+  origin: Origin = originOf(request, out),
+  savings?: Savings,
+  inspection?: Inspection,
+): Promise<Built> {
+  const input = await toPipelineInput(request, origin, savings);
+  const builtPacks = input.installed.packs.some(({ artifacts }) => artifacts);
+  const compiled = await runPipeline(input);
+  if (!compiled.manifest) return { result: { ...compiled, out }, builtPacks };
+  request.onProgress?.({ stage: "write" });
+  if (origin.root !== undefined) saveIfWritable(origin.root, input.installed);
+  const { files, ledger } = writeWithLedger(out, compiled.artifacts, inspection);
+  return { result: { ...compiled, out, files }, ledger, builtPacks };
+}
+
+/** Runs the pipeline for no result, with nothing reported and no code from outside the compiler. */
+export async function rehearse(request: BuildRequest, origin: Origin, savings: Savings): Promise<void> {
+  const quiet = { ...request, onProgress: undefined, review: undefined, lastPasses: undefined };
+  await runPipeline(await toPipelineInput(quiet, origin, savings));
+}
+
+/** A read-only root still builds. The runtime says so when a pack of sources has no build. */
+function saveIfWritable(root: string, installed: Installed): void {
+  try {
+    saveBuilds(root, installed);
+  } catch (error) {
+    if (!(error instanceof SkillpressError || isSystemError(error))) throw error;
+  }
+}

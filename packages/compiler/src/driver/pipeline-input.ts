@@ -1,0 +1,49 @@
+import type { CompileOptions, CompileResult } from "../api.ts";
+import type { FileSettings } from "../compile-file.ts";
+import type { Origin } from "../discover/discover.ts";
+import { sourceVolume } from "../discover/output-folder.ts";
+import { memoryVolume, realRoot, type Volume } from "../discover/volume.ts";
+import { type EmitTools, plainTools } from "../emit/tools.ts";
+import { type Installed, loadInstalled } from "../installed/load-installed.ts";
+import { BUILT_IN_PASSES } from "../passes/list.ts";
+import { type PipelineInput, runPipeline } from "../pipeline.ts";
+import type { UnitCache } from "./cache/unit-cache.ts";
+import { fileCompiler } from "./file-compiler.ts";
+import type { BuildRequest } from "./request.ts";
+
+/** What makes a run quicker. None of it changes the result. */
+export interface Savings {
+  units?: UnitCache;
+  tools?: Partial<EmitTools>;
+  /** For a check, which needs no projections. */
+  fileSettings?: Partial<FileSettings>;
+}
+
+/** `out` is a real path. */
+export function originOf({ files, root = "." }: CompileOptions, out?: string): Origin {
+  if (files) return { volume: memoryVolume(files) };
+  const real = realRoot(root);
+  return { volume: sourceVolume(real, out), root: real, out };
+}
+
+export async function toPipelineInput(
+  request: BuildRequest,
+  origin: Origin,
+  { units, tools, fileSettings }: Savings = {},
+  installed?: Installed,
+): Promise<PipelineInput> {
+  // Checking what a user's passes return takes a library that most builds never load.
+  const added = request.passes?.length ? (await import("../passes/adopt.ts")).adoptAll(request.passes) : [];
+  const passes = [...BUILT_IN_PASSES, ...added, ...(request.lastPasses ?? [])];
+  const compilePack = async (volume: Volume, root: string, others: Installed): Promise<CompileResult> =>
+    runPipeline(await toPipelineInput({ root, keepGoing: true }, { volume }, { units }, others));
+  return {
+    ...origin,
+    options: request,
+    passes,
+    installed: installed ?? (await loadInstalled(origin.volume, compilePack)),
+    openCompiler: fileCompiler(request, passes, units, fileSettings),
+    tools: { ...plainTools(), ...tools },
+    review: request.review,
+  };
+}

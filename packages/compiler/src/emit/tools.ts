@@ -1,0 +1,40 @@
+import type { Atom } from "@skillpress/model/atom";
+import { draftSearchIndex, finishSearchIndex, type SearchDraft } from "@skillpress/model/formats/write-search-index";
+import { Memos } from "../memos.ts";
+import { type Artifact, hashed } from "./artifact.ts";
+import { BuildFiles } from "./build-files.ts";
+import { type AtomText, WrittenAtom } from "./written-atom.ts";
+
+/** The costly steps of emitting. A caller may supply quicker ones, which give the same bytes. */
+export interface EmitTools {
+  memos: Memos;
+  /** Where the files are gathered. It may hold those of the last build. */
+  files: BuildFiles;
+  writeAtom(atom: Atom, text: AtomText): WrittenAtom;
+  writeSearchIndex(atoms: readonly WrittenAtom[]): Promise<Artifact>;
+}
+
+export function plainTools(): EmitTools {
+  return {
+    memos: new Memos(),
+    files: new BuildFiles(),
+    writeAtom: (atom, text) => new WrittenAtom(atom, text),
+    writeSearchIndex: async (atoms) => writeSearchIndex(atoms),
+  };
+}
+
+export function writeSearchIndex(atoms: readonly WrittenAtom[]): Artifact {
+  return hashed(finishSearchIndex(searchDraftOf(atoms), termCountsOf(atoms)));
+}
+
+export function searchDraftOf(atoms: readonly WrittenAtom[]): SearchDraft {
+  return draftSearchIndex(
+    atoms.map(({ atom }) => atom),
+    atoms.map(({ text }) => text.terms.lengths),
+    atoms.map(({ shares }) => shares.searchRecord),
+  );
+}
+
+export function termCountsOf(atoms: readonly WrittenAtom[]): Uint32Array[] {
+  return atoms.map(({ text }) => text.terms.counts);
+}

@@ -1,0 +1,33 @@
+import type { Diagnostic } from "@skillpress/model/diagnostic";
+import type { Artifact } from "../emit/artifact.ts";
+import type { LinkedBuild } from "../emit/linked-build.ts";
+import type { Graph } from "../link/graph.ts";
+import type { ParsedFile } from "../lower/parsed-file.ts";
+import type { ProjectedAtom } from "../lower/unit.ts";
+import type { InferredEdge, PassFile, TextEdit } from "../pass.ts";
+
+/**
+ * The hooks of `Pass`, over the compiler's own data, which may change from release to release. `adopt` turns a user's
+ * pass into one of these, so the pipeline knows only one kind.
+ */
+export interface BuiltInPass {
+  name: string;
+  transform?(file: SourceFile): readonly TextEdit[];
+  collect?(file: SourceFile, atoms: readonly ProjectedAtom[]): unknown;
+  infer?(graph: Graph): Iterable<InferredEdge>;
+  validate?(graph: Graph): Iterable<Verdict>;
+  emit?(build: LinkedBuild): Files | Promise<Files>;
+  /** Its `emit` waits for the files of the passes before it. The others run side by side. */
+  readsArtifacts?: true;
+}
+
+type Files = Iterable<readonly [path: string, artifact: Artifact]>;
+
+export type SourceFile = ParsedFile & Pick<PassFile, "role">;
+
+export interface Verdict {
+  diagnostic: Diagnostic;
+  /** The atoms that cannot be published if this is an error. */
+  ids?: readonly string[];
+  fix?: readonly TextEdit[];
+}

@@ -1,0 +1,7 @@
+import { SEARCH_INDEX_FILE } from "@skillpress/model/layout";
+import type { BuiltInPass } from "../built-in-pass.ts";
+
+export const searchIndex: BuiltInPass = {
+  name: "search-index",
+  emit: async ({ atoms, tools }) => [[SEARCH_INDEX_FILE, await tools.writeSearchIndex(atoms)]],
+};

@@ -1,0 +1,35 @@
+import type { BuiltInPass } from "./built-in-pass.ts";
+import { subjects } from "./collect/subjects.ts";
+import { indexes } from "./emit/indexes.ts";
+import { manifest } from "./emit/manifest.ts";
+import { offline } from "./emit/offline.ts";
+import { packInfo } from "./emit/pack-info.ts";
+import { pinSets } from "./emit/pin-sets.ts";
+import { searchIndex } from "./emit/search-index.ts";
+import { sources } from "./emit/sources.ts";
+import { seeAlso } from "./infer/see-also.ts";
+import { edges } from "./validate/edges.ts";
+import { fields } from "./validate/fields.ts";
+import { names } from "./validate/names.ts";
+import { noSources } from "./validate/no-sources.ts";
+
+/** Each stage calls its hook on these in order, and then on the user's passes. */
+export const BUILT_IN_PASSES: readonly BuiltInPass[] = [
+  // collect
+  subjects,
+  // infer
+  seeAlso,
+  // validate
+  noSources,
+  names,
+  fields,
+  edges,
+  // emit; the search index is first, since it can be made while the others run
+  searchIndex,
+  sources,
+  manifest,
+  indexes,
+  packInfo,
+  offline,
+  pinSets,
+];

@@ -1,0 +1,51 @@
+import { groupBy } from "@skillpress/model/collections";
+import { type Diagnostic, diagnostic } from "@skillpress/model/diagnostic";
+import { foldCase } from "@skillpress/model/ids";
+import { baseName, folderOf } from "../../discover/paths.ts";
+import { type AtomNode, locate } from "../../link/node.ts";
+import type { BuiltInPass } from "../built-in-pass.ts";
+
+/** Warns of skills and agents that compile, but that a host would miss or confuse. */
+export const names: BuiltInPass = {
+  name: "names",
+  validate: ({ readable }) => checkNames(readable).map((diagnostic) => ({ diagnostic })),
+};
+
+function checkNames(nodes: readonly AtomNode[]): Diagnostic[] {
+  const diagnostics: Diagnostic[] = [];
+  const skills = nodes.filter(({ role }) => role === "skill");
+  for (const { at, draft, file } of skills) {
+    if (baseName(at.file) !== "SKILL.md") {
+      diagnostics.push(
+        diagnostic("warning", at, {
+          rule: "skill/file-name-case",
+          message: `The file is called ${baseName(at.file)}. It was compiled, but hosts on Linux look only for SKILL.md.`,
+          hint: "Rename it to SKILL.md.",
+        }),
+      );
+    }
+    const folder = baseName(folderOf(at.file));
+    if (folder !== "" && draft.name.normalize("NFC") !== folder.normalize("NFC") && draft.nameAt) {
+      diagnostics.push(
+        diagnostic("warning", locate(file, draft.nameAt), {
+          rule: "skill/name-mismatch",
+          message: `The skill's name "${draft.name}" differs from its folder, "${folder}".`,
+          hint: "Make them the same. Hosts disagree on which one counts; the id follows the folder.",
+        }),
+      );
+    }
+  }
+  for (const [first, ...others] of groupBy(skills, ({ draft }) => foldCase(draft.name)).values()) {
+    for (const other of first ? others : []) diagnostics.push(sameName(first as AtomNode, other));
+  }
+  return diagnostics;
+}
+
+function sameName(first: AtomNode, other: AtomNode): Diagnostic {
+  return diagnostic("warning", locate(other.file, other.draft.nameAt ?? other.at), {
+    rule: "skill/duplicate-name",
+    message: `Two different skills are called "${other.draft.name}": ${first.at.file} is ${first.id}, and ${other.at.file} is ${other.id}.`,
+    hint: "Rename one, or refer to them by id.",
+    related: [{ ...locate(first.file, first.draft.nameAt ?? first.at), message: "The other one." }],
+  });
+}

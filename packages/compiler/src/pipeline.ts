@@ -1,0 +1,77 @@
+import type { Analysis, Review } from "./analysis.ts";
+import type { CompileOptions, CompileResult } from "./api.ts";
+import type { Settings } from "./config/settings.ts";
+import type { Corpus } from "./discover/corpus.ts";
+import { discover, type Origin } from "./discover/discover.ts";
+import { emit } from "./emit/emit.ts";
+import type { EmitTools } from "./emit/tools.ts";
+import type { Installed } from "./installed/load-installed.ts";
+import { gatherSources } from "./link/gather-sources.ts";
+import { link } from "./link/link.ts";
+import { linkPinSets } from "./link/pin-sets.ts";
+import { prune } from "./link/prune.ts";
+import { toManifest } from "./link/to-manifest.ts";
+import type { BuiltInPass } from "./passes/built-in-pass.ts";
+import { infer, validate } from "./passes/run-passes.ts";
+import { SourceMaps } from "./passes/source-maps.ts";
+import { type FileCompiler, UnitReader } from "./read-units.ts";
+import { gatherDiagnostics, mayEmit, toResult } from "./result.ts";
+
+export interface PipelineInput extends Origin {
+  options: CompileOptions;
+  passes: readonly BuiltInPass[];
+  installed: Installed;
+  /** Gives the way to run `compileFile`, once the settings are known. */
+  openCompiler(settings: Settings, corpus: Corpus): Promise<FileCompiler>;
+  tools: EmitTools;
+  review?: Review;
+}
+
+/** From files to a validated graph. A check stops here. */
+export async function runAnalysis(input: PipelineInput): Promise<Analysis> {
+  const { options, passes, installed, tools } = input;
+
+  options.onProgress?.({ stage: "discover" });
+  const { corpus, settings, ...found } = await discover(input, options);
+
+  // Each file on its own: parse, transform, lower, project, collect.
+  const { parser, processor, compileFiles } = await input.openCompiler(settings, corpus);
+  const reader = new UnitReader(corpus, settings.pack, compileFiles);
+  const units = await reader.readAll();
+
+  options.onProgress?.({ stage: "link" });
+  const whole = await link(units, reader, installed, tools.memos);
+  infer(passes, whole);
+  validate(passes, whole);
+  const graph = prune(whole);
+  const { pinSets, ...pinned } = linkPinSets(graph, settings, tools.memos);
+
+  const diagnostics = [found, graph, pinned].flatMap((stage) => stage.diagnostics);
+  return {
+    corpus,
+    settings,
+    parser,
+    processor,
+    graph,
+    pinSets,
+    diagnostics,
+    sourceMaps: new SourceMaps(units, corpus),
+  };
+}
+
+/** From files to artifacts, in memory. */
+export async function runPipeline(input: PipelineInput): Promise<CompileResult> {
+  const { options, passes, tools } = input;
+  const analysis = await runAnalysis(input);
+  const { corpus, settings, graph, pinSets } = analysis;
+
+  const compiled = new Set(graph.nodes.map(({ file }) => file));
+  const sources = gatherSources(graph, compiled, corpus);
+  const manifest = toManifest(graph, compiled, settings.pack, tools.memos);
+  const diagnostics = await gatherDiagnostics(analysis, input.review);
+
+  options.onProgress?.({ stage: "emit" });
+  const contents = { settings, graph, manifest, sources, pinSets, diagnostics };
+  const artifacts = mayEmit(diagnostics, options) ? await emit(passes, contents, tools) : undefined;
+  return toResult(analysis, contents, artifacts, options);
+}

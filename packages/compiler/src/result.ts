@@ -1,0 +1,67 @@
+import { groupBy, sum } from "@skillpress/model/collections";
+import { countSeverity, type Diagnostic, sortDiagnostics } from "@skillpress/model/diagnostic";
+import { INDEX_FILE } from "@skillpress/model/layout";
+import { compareText } from "@skillpress/model/text";
+import { countTokens } from "@skillpress/model/tokens";
+import type { Analysis, Review } from "./analysis.ts";
+import type { CompileOptions, CompileResult } from "./api.ts";
+import type { Artifact, Artifacts } from "./emit/artifact.ts";
+import type { Contents } from "./emit/linked-build.ts";
+import { hasFailedPass } from "./passes/failure.ts";
+
+/** In order, and at the author's lines. */
+export async function gatherDiagnostics(analysis: Analysis, review?: Review): Promise<Diagnostic[]> {
+  const { diagnostics, corpus, sourceMaps } = analysis;
+  const own = [...diagnostics, ...corpus.diagnostics].map((found) => sourceMaps.diagnosticAsWritten(found));
+  if (!review) return sortDiagnostics(own);
+  return sortDiagnostics([...own.filter(({ severity }) => severity === "error"), ...(await review(analysis))]);
+}
+
+function isOk(diagnostics: readonly Diagnostic[], { strict }: CompileOptions): boolean {
+  return !diagnostics.some(({ severity }) => severity === "error" || (strict && severity === "warning"));
+}
+
+export function mayEmit(diagnostics: readonly Diagnostic[], options: CompileOptions): boolean {
+  return isOk(diagnostics, options) || (options.keepGoing === true && !hasFailedPass(diagnostics));
+}
+
+export function rootIndexTokens(artifacts: ReadonlyMap<string, Artifact>): number {
+  return countTokens(Buffer.from(artifacts.get(INDEX_FILE)?.content ?? "").toString());
+}
+
+export function toResult(
+  { corpus, parser }: Analysis,
+  { manifest, sources, diagnostics }: Contents,
+  emitted: Artifacts | undefined,
+  options: CompileOptions,
+): CompileResult {
+  // A pass may have failed while it emitted.
+  const artifacts = hasFailedPass(diagnostics) ? undefined : emitted;
+  const { name, version, atoms, files } = manifest;
+  const leftOut = corpus
+    .leftOut()
+    .filter(({ path }) => !sources.has(path))
+    .sort((a, b) => compareText(a.path, b.path));
+  return {
+    ok: isOk(diagnostics, options),
+    diagnostics: sortDiagnostics(diagnostics),
+    leftOut,
+    manifest: artifacts && manifest,
+    artifacts: artifacts ?? new Map(),
+    summary: {
+      name,
+      version,
+      parser,
+      atoms: atoms.length,
+      roles: Object.fromEntries([...groupBy(atoms, ({ role }) => role)].map(([role, alike]) => [role, alike.length])),
+      edges: sum(atoms, ({ edges }) => edges.length),
+      files_compiled: files.length,
+      files_copied: sources.size - files.length,
+      files_left_out: leftOut.length,
+      index_tokens: artifacts ? rootIndexTokens(artifacts) : 0,
+      corpus_tokens: sum(atoms, ({ role, tokens }) => (role === "section" ? 0 : tokens.full)),
+      errors: countSeverity(diagnostics, "error"),
+      warnings: countSeverity(diagnostics, "warning"),
+    },
+  };
+}
