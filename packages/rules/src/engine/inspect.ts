@@ -14,7 +14,7 @@ import { Suppressions } from "./suppressions.ts";
 export interface Fault {
   diagnostic: Diagnostic;
   /** Edits to the diagnostic's file. */
-  fix?: readonly Edit[];
+  fix?: Edit[];
   isAdvice?: boolean;
 }
 
