@@ -2,12 +2,13 @@ import { existsSync, statSync } from "node:fs";
 import { dirname, join, resolve } from "node:path";
 import { CONFIG_FILES } from "@skillpress/compiler/config/settings";
 import { gatherSources } from "@skillpress/compiler/link/gather-sources";
+import { HOSTS } from "@skillpress/model/hosts/table";
 import { PACK_FILE } from "@skillpress/model/layout";
 import { compareText } from "@skillpress/model/text";
 import { readRepo } from "@skillpress/rules/engine/read-repo";
 import type { Dist } from "./read-dist.ts";
 
-const VERSION_FILES = [...CONFIG_FILES, PACK_FILE, ".claude-plugin/plugin.json", "package.json"];
+const VERSION_FILES = [...CONFIG_FILES, PACK_FILE, HOSTS["claude-code"].plugin.manifest, "package.json"];
 
 /** A build does not say where its repo is. It is the folder above or the working one, if most sources are there. */
 export function findRepo(dir: string, { manifest: { files } }: Dist): string | undefined {

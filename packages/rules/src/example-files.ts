@@ -13,6 +13,16 @@ export function agentFile(yaml = "", body = "Review the change."): Record<string
   return { ".claude/agents/reviewer.md": markdown(["name: reviewer", "description: Reviews changes.", yaml], body) };
 }
 
+export function termFile(yaml = "", { id = "@ops/canary", kind = "term" } = {}): Record<string, string> {
+  const fields = ["description: What a canary is.", "definition: A release to a few users."];
+  return { "atoms/canary.md": markdown([`id: "${id}"`, `kind: ${kind}`, ...fields, yaml], "Text.") };
+}
+
+export function methodFile(yaml = ""): Record<string, string> {
+  const head = ['id: "@ops/release"', "kind: method", "description: How to release.", "steps: [Build, Ship]", yaml];
+  return { "atoms/release.md": markdown(head, "Text.") };
+}
+
 export function anyFile(path: string, yaml: string, body = "Text."): Record<string, string> {
   return { [path]: markdown([yaml], body) };
 }

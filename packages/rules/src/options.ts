@@ -1,7 +1,10 @@
 import type { CompileOptions } from "@skillpress/compiler/api";
+import { HOSTS, type HostWith, hostsWith } from "@skillpress/model/hosts/table";
 
-export const TARGET_NAMES = ["spec", "claude-upload", "claude-code", "codex", "clawhub", "skillhub"] as const;
-export type TargetName = (typeof TARGET_NAMES)[number];
+export type TargetName = HostWith<"checks">;
+export const TARGET_NAMES = hostsWith("checks");
+/** The targets that hold a skill to the specification's limits. */
+export const SPEC_TARGETS = TARGET_NAMES.filter((name) => HOSTS[name].checks === "spec");
 
 export const EXTENSION_NAMES = ["include", "lazyload", "tracking", "errata"] as const;
 export type ExtensionName = (typeof EXTENSION_NAMES)[number];
@@ -9,7 +12,7 @@ export type ExtensionName = (typeof EXTENSION_NAMES)[number];
 export interface CheckOptions
   extends Pick<CompileOptions, "root" | "files" | "parser" | "strict" | "passes" | "onProgress"> {
   /** The hosts to check for. `spec` by default. */
-  targets?: (TargetName | "workbuddy")[];
+  targets?: (TargetName | HostWith<"checkedAs">)[];
   /** Rule ids or families. Only these run, even those that are off by default. */
   rules?: string[];
   /** Extensions of the frontmatter protocol that every file must use, if it can. */

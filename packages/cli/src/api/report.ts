@@ -1,16 +1,16 @@
 import { readFileSync } from "node:fs";
 import type { BuiltInPass } from "@skillpress/compiler/passes/built-in-pass";
 import { rootIndexTokens } from "@skillpress/compiler/result";
+import { HOSTS } from "@skillpress/model/hosts/table";
 import { REPORT_FILE } from "@skillpress/model/layout";
 import { type PageAssets, writeReport } from "@skillpress/report/html/write-report";
-import { SPEC } from "@skillpress/rules/hosts/spec";
 
 export const reportPass: BuiltInPass = {
   name: "report",
   readsArtifacts: true,
   emit({ settings, manifest, diagnostics, artifacts }) {
     const { ceilings, indexBudget: index, sectionTokens: section } = settings;
-    const budgets = { ...ceilings, index, section, skill: SPEC.advisedBody.tokens };
+    const budgets = { ...ceilings, index, section, skill: HOSTS.spec.advisedBody.tokens };
     // The bundler writes it beside this module's chunk.
     const assets: PageAssets = JSON.parse(readFileSync(new URL("./report-page.json", import.meta.url), "utf8"));
     const built = { manifest, diagnostics, artifacts, indexTokens: rootIndexTokens(artifacts), budgets };

@@ -1,13 +1,14 @@
 import { isRecord } from "@skillpress/model/collections";
 import { type Diagnostic, diagnostic } from "@skillpress/model/diagnostic";
 import type { PackInfo } from "@skillpress/model/formats/pack-yaml";
+import { HOSTS } from "@skillpress/model/hosts/table";
 import { slugify, toScope } from "@skillpress/model/ids";
 import { exactScope } from "./pack-name.ts";
 import { readJsonFile, readYamlFile, textOf } from "./read-mapping.ts";
 import type { ReadFile } from "./settings.ts";
 
 /** In order of precedence. */
-const MANIFESTS = ["pack.yaml", ".claude-plugin/plugin.json", "package.json"];
+const MANIFESTS = ["pack.yaml", HOSTS["claude-code"].plugin.manifest, "package.json"];
 
 /** What the files that a repo already has say about its pack, strongest first. */
 export function readManifests(read: ReadFile, diagnostics: Diagnostic[]): Partial<PackInfo>[] {

@@ -1,3 +1,4 @@
+import { HOSTS } from "@skillpress/model/hosts/table";
 import { pluginName } from "../config/plugin-name.ts";
 import { baseName, folderOf, isCompanion, isMarkdown, isPrime, pathBelow } from "./paths.ts";
 
@@ -28,8 +29,7 @@ export interface Place {
 /** The nearest of each, in a folder or above it. */
 type Surroundings = Pick<Place, "skill" | "plugin" | "roleFolder">;
 
-const PLUGIN_MANIFEST = /(?:^|\/)\.claude-plugin\/plugin\.json$/;
-const MARKETPLACE_MANIFEST = /(?:^|\/)\.claude-plugin\/marketplace\.json$/;
+const CLAUDE = HOSTS["claude-code"];
 
 export function placeFiles(
   paths: readonly string[],
@@ -42,8 +42,8 @@ export function placeFiles(
     const folder = folderOf(path);
     // In byte order SKILL.md comes before its other spellings, and so wins over them.
     if (isSkillFile(path) && !skills.has(folder)) skills.set(folder, path);
-    if (MARKETPLACE_MANIFEST.test(path)) marketplaces.add(folderOf(folder));
-    if (PLUGIN_MANIFEST.test(path)) {
+    if (endsInPath(path, CLAUDE.plugin.marketplace)) marketplaces.add(folderOf(folder));
+    if (endsInPath(path, CLAUDE.plugin.manifest)) {
       const name = pluginName(read(path) ?? new Uint8Array()) ?? baseName(folderOf(folder));
       plugins.set(folderOf(folder), { folder: folderOf(folder), name });
     }
@@ -57,7 +57,7 @@ export function placeFiles(
       .map(folderOf),
   );
   const isHostFolder = (folder: string): boolean =>
-    baseName(folder) === ".claude" ||
+    baseName(folder) === CLAUDE.folder ||
     plugins.has(folder) ||
     marketplaces.has(folder) ||
     skillHomes.has(folder) ||
@@ -107,4 +107,8 @@ function roleByPath(path: string, skill?: string, roleFolder?: string): Pick<Pla
   }
   if (/\.agent\.md$/i.test(path)) return { role: "agent" };
   return { role: skill === undefined ? "other" : "document" };
+}
+
+function endsInPath(path: string, end: string): boolean {
+  return path.endsWith(end) && `/${path}`.endsWith(`/${end}`);
 }

@@ -1,5 +1,6 @@
 import { posix } from "node:path";
 import { groupBy } from "@skillpress/model/collections";
+import { HOSTS, hostsWith } from "@skillpress/model/hosts/table";
 import { foldCase } from "@skillpress/model/ids";
 import type { Corpus } from "../discover/corpus.ts";
 import { baseName, childPath, folderOf } from "../discover/paths.ts";
@@ -10,9 +11,12 @@ interface FoundPath {
   wrongCase?: true;
 }
 
+const HOST_VARIABLES = hostsWith("variables").flatMap((name) => Object.values(HOSTS[name].variables));
 /** The ways in which skills spell "my own folder". */
-const ROOT_VARIABLE =
-  /^(?:@(?=\.{0,2}\/|[\w-]+\/.*\.\w+$)|\$\{?(?:CLAUDE_PLUGIN_ROOT|CLAUDE_SKILL_DIR|SKILL_DIR|SKILL_ROOT)\}?\/|\{(?:baseDir|skill[-_]?(?:dir|root))\}\/)/i;
+const ROOT_VARIABLE = new RegExp(
+  String.raw`^(?:@(?=\.{0,2}/|[\w-]+/.*\.\w+$)|\$\{?(?:${HOST_VARIABLES.join("|")}|SKILL_DIR|SKILL_ROOT)\}?/|\{(?:baseDir|skill[-_]?(?:dir|root))\}/)`,
+  "i",
+);
 
 /** Splits `path#anchor`, and undoes what a URL or a habit adds to a path. */
 export function splitTarget(target: string): { path: string; anchor?: string } {

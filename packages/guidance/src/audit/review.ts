@@ -1,4 +1,4 @@
-import { valuePosition } from "@skillpress/rules/hosts/skill-fields";
+import { valuePosition } from "@skillpress/rules/skills/skill-fields";
 import type { Criterion } from "./audit-rule.ts";
 import type { Language, Text } from "./language.ts";
 import type { Skill } from "./skill.ts";

@@ -1,8 +1,8 @@
 import { sum } from "@skillpress/model/collections";
 import { oneLine } from "@skillpress/model/text";
 import { countTokens } from "@skillpress/model/tokens";
-import { bodyRange } from "@skillpress/rules/hosts/skill-body";
 import type { CheckedFile } from "@skillpress/rules/repo";
+import { bodyRange } from "@skillpress/rules/skills/skill-body";
 import { breakDown, type SectionCost } from "./breakdown.ts";
 import { type ConstraintSection, findConstraints } from "./constraints.ts";
 import { type Flow, findFlow } from "./flow.ts";

@@ -1,5 +1,6 @@
 import { posix } from "node:path";
 import { below, isWithin } from "@skillpress/model/folder-paths";
+import { HOSTS, hostsWith, INSTRUCTION_FILES } from "@skillpress/model/hosts/table";
 import { type Fact, fact } from "./fact.ts";
 import { languageOf } from "./languages.ts";
 import { quote } from "./quote.ts";
@@ -8,8 +9,12 @@ import { largestFirst } from "./sources.ts";
 
 const MAX_CHILDREN = 12;
 const MAX_PURPOSE = 360;
+const AGENT_GUIDES = [
+  ...INSTRUCTION_FILES,
+  "AGENTS.reference.md",
+  ...hostsWith("rootInstructions").map((name) => HOSTS[name].rootInstructions),
+];
 const GUIDES = [
-  /^(?:AGENTS(?:\.reference)?|CLAUDE|GEMINI)\.md$|^\.cursorrules$|^\.github\/copilot-instructions\.md$/,
   /^readme(?:\.(?:md|rst|txt|adoc))?$/i,
   /^(?:docs?\/|\.github\/)?(?:contributing|architecture|develop(?:ers|ment|ing)|hacking|testing|style(?:[-_]?guide)?)\.(?:md|rst|adoc)$/i,
   /^(?:\.github\/)?(?:CODEOWNERS|pull_request_template\.md|SECURITY\.md)$|^\.env\.(?:example|sample)$/i,
@@ -33,7 +38,10 @@ export function layoutFacts(repo: Repo, scope: string): Fact[] {
       ...(children.length > MAX_CHILDREN && { more: children.length - MAX_CHILDREN }),
     };
   });
-  const guides = GUIDES.flatMap((names) => files.filter((path) => names.test(below(scope, path))));
+  const guides = [
+    ...files.filter((path) => AGENT_GUIDES.includes(below(scope, path))),
+    ...GUIDES.flatMap((names) => files.filter((path) => names.test(below(scope, path)))),
+  ];
   const readme = guides.find((path) => /(?:^|\/)readme[^/]*$/i.test(path));
   const purpose = firstParagraph(repo.text(readme));
   const foreign = repo.foreign.filter(({ path }) => isWithin(scope, path));

@@ -1,4 +1,5 @@
 import { isCompanion } from "@skillpress/compiler/discover/paths";
+import { INSTRUCTION_FILES } from "@skillpress/model/hosts/table";
 import { foldCase } from "@skillpress/model/ids";
 import { plainTitle } from "./pointer.ts";
 
@@ -6,7 +7,7 @@ export const REFERENCES = "references";
 
 const LONGEST = 40;
 /** Names that mean something to a host, to git hosting or to Windows. */
-const RESERVED = /^(?:skill|agents|claude|gemini|con|prn|aux|nul|com\d|lpt\d)$/;
+const RESERVED = /^(?:skill|con|prn|aux|nul|com\d|lpt\d)$/;
 
 /** A path in `references/` for a section. `taken` holds names in folded case, and gains this one. */
 export function claimPath(titles: readonly string[], taken: Set<string>): string {
@@ -33,5 +34,6 @@ function stemOf(titles: readonly string[]): string {
           .slice(0, LONGEST + 1)
           .join("")
           .replace(/(?:-(?:a|an|and|for|of|the|to|with))*-[^-]*$/, "");
-  return RESERVED.test(stem) || isCompanion(`${stem}.md`) ? `${stem}-notes` : stem;
+  const isInstructions = INSTRUCTION_FILES.some((file) => file.toLowerCase() === `${stem}.md`);
+  return isInstructions || RESERVED.test(stem) || isCompanion(`${stem}.md`) ? `${stem}-notes` : stem;
 }

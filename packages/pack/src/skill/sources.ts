@@ -10,9 +10,10 @@ import { availableParser, createProcessor, type MarkdownProcessor } from "@skill
 import { readText } from "@skillpress/compiler/parse/read-text";
 import { groupBy } from "@skillpress/model/collections";
 import { FileReport } from "@skillpress/model/diagnostic";
+import { HOSTS } from "@skillpress/model/hosts/table";
 import type { Entries, Entry } from "../archive/entries.ts";
 
-export const PLUGIN_ROOT = /\$\{?CLAUDE_PLUGIN_ROOT\}?\//;
+export const PLUGIN_ROOT = new RegExp(`\\$\\{?${HOSTS["claude-code"].variables.plugin}\\}?/`);
 const PLUGIN_PATH = new RegExp(`(?<!\\]\\()${PLUGIN_ROOT.source}[\\p{L}\\p{N}_./-]*[\\p{L}\\p{N}_/]`, "gu");
 
 interface Citing {

@@ -13,14 +13,14 @@ import { splitTarget } from "@skillpress/compiler/link/find-path";
 import type { Citation } from "@skillpress/compiler/lower/unit";
 import { applyFixes } from "@skillpress/model/apply-edits";
 import { type Diagnostic, diagnostic } from "@skillpress/model/diagnostic";
+import { HOSTS } from "@skillpress/model/hosts/table";
 import { foldCase } from "@skillpress/model/ids";
 import type { Entries } from "../archive/entries.ts";
 import { LINKED_FOLDER, SKILL_FILE } from "../layout.ts";
 import { Retargeter } from "./retarget.ts";
 import { PLUGIN_ROOT, type Sources } from "./sources.ts";
 
-// biome-ignore lint/suspicious/noTemplateCurlyInString: it is the host that fills it in.
-const SKILL_VARIABLE = "${CLAUDE_SKILL_DIR}/";
+const SKILL_VARIABLE = `\${${HOSTS["claude-code"].variables.skill}}/`;
 
 export interface StandAlone {
   /** By path in the skill's folder. */

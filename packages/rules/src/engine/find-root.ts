@@ -4,12 +4,14 @@ import { basename, dirname, join, resolve } from "node:path";
 import { CONFIG_FILES } from "@skillpress/compiler/config/settings";
 import { realRoot } from "@skillpress/compiler/discover/volume";
 import { SkillpressError } from "@skillpress/model/error";
+import { HOSTS } from "@skillpress/model/hosts/table";
 import { PACK_FILE } from "@skillpress/model/layout";
 import { pathInside } from "@skillpress/model/real-path";
 import { pathNotFound } from "./scope.ts";
 
 const ROOT_MARKS = [...CONFIG_FILES, PACK_FILE, ".git"];
-const HOST_FOLDER = /^(?:skills|agents|commands|\.claude)$/;
+const HOST_FOLDERS = ["skills", "agents", "commands", HOSTS["claude-code"].folder];
+const PLUGIN_MARK = dirname(HOSTS["claude-code"].plugin.manifest);
 
 /** Turns the files and folders of a command line into one root, and paths from it. */
 export function findRoot(given: readonly string[], namedRoot?: string): { root: string; paths: string[] } {
@@ -54,23 +56,23 @@ function isPartOfRepo(folder: string): boolean {
   if (marked === 0) return false;
   // A skill links to its siblings, so it is read as its SKILL.md would be.
   const within = marked < 0 ? folders.slice(0, folders.indexOf(enclosingRoot(folder)) + 1) : folders.slice(0, marked);
-  if (holds(folder, "SKILL.md") && within.some((at) => HOST_FOLDER.test(basename(at)))) return true;
+  if (holds(folder, "SKILL.md") && within.some((at) => HOST_FOLDERS.includes(basename(at)))) return true;
   if (marked < 0) return false;
   return (
     holds(folders[marked] as string, ...CONFIG_FILES) ||
-    folders.slice(0, Math.min(marked, 2)).some((at) => HOST_FOLDER.test(basename(at))) ||
+    folders.slice(0, Math.min(marked, 2)).some((at) => HOST_FOLDERS.includes(basename(at))) ||
     folders.slice(1, marked + 1).some((at) => holds(at, "SKILL.md"))
   );
 }
 
 function enclosingRoot(folder: string): string {
   const folders = upwards(folder);
-  const marked = folders.find((at) => holds(at, ...ROOT_MARKS)) ?? folders.find((at) => holds(at, ".claude-plugin"));
+  const marked = folders.find((at) => holds(at, ...ROOT_MARKS)) ?? folders.find((at) => holds(at, PLUGIN_MARK));
   if (marked) return marked;
   // Without a mark, go just far enough up to show what the file is.
   const skill = folders.findIndex((at) => holds(at, "SKILL.md"));
   let index = Math.max(skill, 0);
-  const isHostFolder = (at: number): boolean => HOST_FOLDER.test(basename(folders[at] ?? ""));
+  const isHostFolder = (at: number): boolean => HOST_FOLDERS.includes(basename(folders[at] ?? ""));
   if (isHostFolder(index + 1)) index++;
   while (isHostFolder(index) && index + 1 < folders.length) index++;
   return folders[index] as string;

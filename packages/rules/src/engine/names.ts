@@ -1,4 +1,5 @@
 import { SkillpressError } from "@skillpress/model/error";
+import { hostsWith } from "@skillpress/model/hosts/table";
 import { didYouMean } from "@skillpress/model/suggest";
 import { listWords, oneLine } from "@skillpress/model/text";
 import { EXTENSION_NAMES, TARGET_NAMES } from "../options.ts";
@@ -10,7 +11,7 @@ export interface Vocabulary {
   names: readonly string[];
 }
 
-export const TARGETS: Vocabulary = { noun: "target", names: [...TARGET_NAMES, "workbuddy"] };
+export const TARGETS: Vocabulary = { noun: "target", names: [...TARGET_NAMES, ...hostsWith("checkedAs")] };
 export const EXTENSIONS: Vocabulary = { noun: "extension", names: EXTENSION_NAMES };
 
 export function familyOf(id: string): string {

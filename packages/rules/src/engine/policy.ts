@@ -1,6 +1,7 @@
 import type { Settings } from "@skillpress/compiler/config/settings";
 import type { Diagnostic, Severity } from "@skillpress/model/diagnostic";
 import { patternMatcher } from "@skillpress/model/git-ignore";
+import { HOSTS, hostsWith } from "@skillpress/model/hosts/table";
 import { type CheckOptions, EXTENSION_NAMES, TARGET_NAMES, type TargetName } from "../options.ts";
 import type { Repo } from "../repo.ts";
 import type { Rule } from "../rule.ts";
@@ -19,9 +20,9 @@ export class Policy {
   readonly #overrides: { paths: ReturnType<typeof patternMatcher>; rules: Levels }[];
 
   constructor(options: CheckOptions, config: Settings["check"] = {}) {
-    const asked = (options.targets?.length ? options.targets : (config.targets ?? [])).map((name) =>
-      name === "workbuddy" ? "claude-code" : name,
-    );
+    const given: string[] = options.targets?.length ? options.targets : (config.targets ?? []);
+    const aliases = hostsWith("checkedAs").filter((name) => given.includes(name));
+    const asked = [...given, ...aliases.map((name) => HOSTS[name].checkedAs)];
     const targets = TARGET_NAMES.filter((name) => asked.includes(name));
     const extensions = [...(options.expectExtensions ?? []), ...(config["expect-extensions"] ?? [])];
     this.choices = {

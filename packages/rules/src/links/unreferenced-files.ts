@@ -2,6 +2,7 @@ import type { Corpus } from "@skillpress/compiler/discover/corpus";
 import { baseName, childPath, folderOf, isCompanion, isMarkdown, pathBelow } from "@skillpress/compiler/discover/paths";
 import { append, groupBy } from "@skillpress/model/collections";
 import { decodeText } from "@skillpress/model/decode";
+import { INSTRUCTION_FILES } from "@skillpress/model/hosts/table";
 import type { Repo } from "../repo.ts";
 import { keysFor, mentionsIn, pathWords, tails, unusualNames } from "./mentions.ts";
 
@@ -10,7 +11,8 @@ const FOUND_BY_NAME = [
   /(?:^|\/)\./,
   /^agents\/[^/]+\.ya?ml$/,
   /^(?:_[\w-]*meta|meta(?:data)?|manifest|plugin|skill|marketplace)\.(?:json|ya?ml|toml)$/i,
-  /(?:^|\/)(?:AGENTS|CLAUDE|GEMINI|CONTRIBUTING|SECURITY|CODE_OF_CONDUCT|AUTHORS|VERSION|THIRD_PARTY\w*)(?:\.md|\.txt)?$/,
+  ...INSTRUCTION_FILES.map((file) => new RegExp(`(?:^|/)${file.replace(".md", "")}(?:\\.md|\\.txt)?$`)),
+  /(?:^|\/)(?:CONTRIBUTING|SECURITY|CODE_OF_CONDUCT|AUTHORS|VERSION|THIRD_PARTY\w*)(?:\.md|\.txt)?$/,
   /(?:^|\/)(?:readme[^/]*|[^/]*\b(?:licen[cs]e|ofl)\.txt)$/i,
   /(?:^|\/)(?:package(?:-lock)?\.json|tsconfig[^/]*\.json|pnpm-lock\.yaml|[^/]+\.lock|requirements[^/]*\.txt)$/,
   /(?:^|\/)(?:pyproject\.toml|Cargo\.toml|go\.(?:mod|sum)|Gemfile|Makefile|Dockerfile|__\w+__\.py|conftest\.py)$/,

@@ -1,5 +1,6 @@
-import { folderOf, isCompanion, pathBelow } from "@skillpress/compiler/discover/paths";
+import { baseName, folderOf, isCompanion, pathBelow } from "@skillpress/compiler/discover/paths";
 import { isRecord } from "@skillpress/model/collections";
+import { INSTRUCTION_FILES } from "@skillpress/model/hosts/table";
 import { EXTENSION_NAMES, type ExtensionName } from "../options.ts";
 import type { CheckedFile, Repo } from "../repo.ts";
 
@@ -80,7 +81,7 @@ function isSource(file: CheckedFile): boolean {
 }
 
 function isHostMemory({ path }: CheckedFile): boolean {
-  return /(?:^|\/)(?:AGENTS|CLAUDE|GEMINI)\.md$/.test(path);
+  return INSTRUCTION_FILES.includes(baseName(path));
 }
 
 const tracking = new WeakMap<Repo, boolean>();

@@ -1,7 +1,7 @@
+import { hostsWith } from "@skillpress/model/hosts/table";
 import { type Command, Option } from "commander";
 import { defineCommand, defineGroup } from "../define.ts";
 import { nonEmpty } from "../options.ts";
-import { HOST_FOLDERS } from "./hosts.ts";
 
 export function defineSkills(program: Command): void {
   const skills = defineGroup(
@@ -36,7 +36,7 @@ function withDestination(command: Command): Command {
     .option("--project <folder>", "the project's root", nonEmpty, ".")
     .addOption(
       new Option("--target <host>", "the host whose folder to use (default: the one that the project has)").choices(
-        Object.keys(HOST_FOLDERS),
+        hostsWith("skillsFolder"),
       ),
     )
     .addOption(

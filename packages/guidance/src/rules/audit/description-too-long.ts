@@ -1,10 +1,10 @@
+import { HOSTS } from "@skillpress/model/hosts/table";
 import { formatNumber } from "@skillpress/model/text";
-import { lengthOf, valuePosition } from "@skillpress/rules/hosts/skill-fields";
-import { SPEC } from "@skillpress/rules/hosts/spec";
+import { lengthOf, valuePosition } from "@skillpress/rules/skills/skill-fields";
 import { auditRule } from "../../audit/audit-rule.ts";
 import { exampleSkill, fillerLine } from "../../audit/example-skill.ts";
 
-const LIMIT = SPEC.characters.description;
+const LIMIT = HOSTS.spec.characters.description;
 
 export const rule = auditRule({
   id: "audit/description-too-long",

@@ -1,11 +1,11 @@
-import { valuePosition } from "@skillpress/rules/hosts/skill-fields";
-import { SPEC } from "@skillpress/rules/hosts/spec";
+import { HOSTS } from "@skillpress/model/hosts/table";
 import { nameFault } from "@skillpress/rules/rules/skill/invalid-name";
+import { valuePosition } from "@skillpress/rules/skills/skill-fields";
 import { auditRule } from "../../audit/audit-rule.ts";
 import { exampleSkill } from "../../audit/example-skill.ts";
 import { excerpt } from "../../audit/language.ts";
 
-const LIMIT = SPEC.characters.name;
+const LIMIT = HOSTS.spec.characters.name;
 
 export const rule = auditRule({
   id: "audit/invalid-name",

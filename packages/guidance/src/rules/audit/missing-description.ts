@@ -1,5 +1,5 @@
 import { anyFile } from "@skillpress/rules/example-files";
-import { isReadable } from "@skillpress/rules/hosts/skill-fields";
+import { isReadable } from "@skillpress/rules/skills/skill-fields";
 import { auditRule } from "../../audit/audit-rule.ts";
 import { exampleSkill } from "../../audit/example-skill.ts";
 

@@ -1,4 +1,4 @@
-import { valuePosition } from "@skillpress/rules/hosts/skill-fields";
+import { valuePosition } from "@skillpress/rules/skills/skill-fields";
 import { auditRule } from "../../audit/audit-rule.ts";
 import { exampleSkill } from "../../audit/example-skill.ts";
 import { lookalikeOf } from "../../audit/similar.ts";

@@ -1,8 +1,9 @@
 import { baseName, folderOf } from "@skillpress/compiler/discover/paths";
-import { isClaudeAgent, SUB_AGENTS } from "../../agents/claude-agents.ts";
+import { HOSTS } from "@skillpress/model/hosts/table";
+import { isClaudeAgent } from "../../agents/claude-agents.ts";
 import { agentFile, anyFile } from "../../example-files.ts";
-import { keyPosition } from "../../hosts/skill-fields.ts";
 import type { Rule } from "../../rule.ts";
+import { keyPosition } from "../../skills/skill-fields.ts";
 
 const MANIFEST = { ".claude-plugin/plugin.json": '{"name": "review"}\n' };
 
@@ -25,12 +26,12 @@ export const rule: Rule = {
   *checkFile(file) {
     const { plugin, roleFolder = "" } = file.place;
     if (!isClaudeAgent(file) || !plugin || baseName(folderOf(roleFolder)) === ".claude") return;
-    for (const key of SUB_AGENTS.ignoredInPlugins) {
+    for (const key of HOSTS["claude-code"].agents.ignoredInPlugins) {
       const value = file.data[key] ?? "";
       if (Object.keys(value).length === 0 || value === "default") continue;
       yield {
         at: keyPosition(file, key),
-        message: `${SUB_AGENTS.host} ignores "${key}" in a plugin's agents, and this one is in "${plugin.name}".`,
+        message: `${HOSTS["claude-code"].name} ignores "${key}" in a plugin's agents, and this one is in "${plugin.name}".`,
         hint: "Remove the key, or have users copy the agent to .claude/agents/.",
       };
     }

@@ -1,9 +1,10 @@
 import { isRecord } from "@skillpress/model/collections";
-import { isClaudeAgent, SUB_AGENTS } from "../../agents/claude-agents.ts";
+import { HOSTS } from "@skillpress/model/hosts/table";
+import { isClaudeAgent } from "../../agents/claude-agents.ts";
 import { setEmptyKey } from "../../agents/set-key.ts";
 import { agentFile } from "../../example-files.ts";
-import { describeValue } from "../../hosts/value-types.ts";
 import type { Rule } from "../../rule.ts";
+import { describeValue } from "../../skills/value-types.ts";
 
 export const rule: Rule = {
   id: "agent/invalid-hooks",
@@ -22,7 +23,7 @@ export const rule: Rule = {
     if (!isClaudeAgent(file) || hooks === null || isRecord(hooks)) return;
     yield {
       at: file.header.at("hooks"),
-      message: `"hooks" is ${describeValue(hooks)}, but ${SUB_AGENTS.host} expects a mapping.`,
+      message: `"hooks" is ${describeValue(hooks)}, but ${HOSTS["claude-code"].name} expects a mapping.`,
       hint: "Put each hook under its event, such as `PreToolUse:`, or remove the key.",
       fix: setEmptyKey(file, "hooks", "{}"),
     };

@@ -1,9 +1,10 @@
 import { baseName, withoutExtension } from "@skillpress/compiler/discover/paths";
 import { FILE_START } from "@skillpress/model/diagnostic";
-import { isClaudeAgent, SUB_AGENTS } from "../../agents/claude-agents.ts";
+import { HOSTS } from "@skillpress/model/hosts/table";
+import { isClaudeAgent } from "../../agents/claude-agents.ts";
 import { agentFile, anyFile } from "../../example-files.ts";
-import { describeValue } from "../../hosts/value-types.ts";
 import type { Rule } from "../../rule.ts";
+import { describeValue } from "../../skills/value-types.ts";
 
 const PATH = ".claude/agents/reviewer.md";
 
@@ -33,7 +34,7 @@ export const rule: Rule = {
   *checkFile(file) {
     if (!isClaudeAgent(file) || !file.frontmatter) return;
     const { name = null } = file.data;
-    if (typeof name === "string" && SUB_AGENTS.name.test(name)) return;
+    if (typeof name === "string" && HOSTS["claude-code"].agents.name.test(name)) return;
     const words = [typeof name === "string" ? name : "", withoutExtension(baseName(file.path))].map((text) =>
       text.toLowerCase().match(/[a-z\d]+/g),
     );
@@ -41,8 +42,8 @@ export const rule: Rule = {
       at: name === null ? FILE_START : file.header.at("name"),
       message:
         name === null
-          ? `The agent has no "name", which ${SUB_AGENTS.host} needs.`
-          : `The agent's name is ${describeValue(name)}, but ${SUB_AGENTS.host} expects lower-case letters, digits and hyphens.`,
+          ? `The agent has no "name", which ${HOSTS["claude-code"].name} needs.`
+          : `The agent's name is ${describeValue(name)}, but ${HOSTS["claude-code"].name} expects lower-case letters, digits and hyphens.`,
       hint: `Write \`name: ${words.find(Boolean)?.join("-") ?? "my-agent"}\`.`,
     };
   },

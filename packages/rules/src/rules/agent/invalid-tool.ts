@@ -1,16 +1,17 @@
+import { HOSTS } from "@skillpress/model/hosts/table";
 import { nearest } from "@skillpress/model/suggest";
-import { isClaudeAgent, SUB_AGENTS } from "../../agents/claude-agents.ts";
+import { isClaudeAgent } from "../../agents/claude-agents.ts";
 import { toolEntries, toolName } from "../../agents/tool-entries.ts";
 import { agentFile } from "../../example-files.ts";
-import { describeValue } from "../../hosts/value-types.ts";
 import type { Rule } from "../../rule.ts";
+import { describeValue } from "../../skills/value-types.ts";
 
 const ENTRY = /^(?:\*|mcp__\S+|[A-Z]\w*(?:\(.*\))?)$/s;
 
 /** What to do about an entry, if it names no tool. */
 function adviceOn(entry: string): string | undefined {
   const name = toolName(entry);
-  const meant = nearest(name, SUB_AGENTS.tools, name.length > 4 ? 1 : 0);
+  const meant = nearest(name, HOSTS["claude-code"].agents.tools, name.length > 4 ? 1 : 0);
   if (meant !== undefined && meant !== name) return `Did you mean "${entry.replace(name, meant)}"?`;
   if (entry.split("(").length > entry.split(")").length) return "Close the bracket.";
   if (ENTRY.test(entry)) return undefined;
@@ -40,13 +41,13 @@ export const rule: Rule = {
   },
   *checkFile(file) {
     if (!isClaudeAgent(file)) return;
-    for (const key of SUB_AGENTS.toolKeys) {
+    for (const key of HOSTS["claude-code"].agents.toolKeys) {
       for (const entry of toolEntries(file.data[key])) {
         const hint = adviceOn(entry);
         if (hint)
           yield {
             at: file.header.at(key),
-            message: `${describeValue(entry)} in "${key}" names no tool of ${SUB_AGENTS.host}.`,
+            message: `${describeValue(entry)} in "${key}" names no tool of ${HOSTS["claude-code"].name}.`,
             hint,
           };
       }

@@ -1,8 +1,9 @@
+import { HOSTS } from "@skillpress/model/hosts/table";
 import { didYouMean } from "@skillpress/model/suggest";
-import { isClaudeAgent, SUB_AGENTS } from "../../agents/claude-agents.ts";
+import { isClaudeAgent } from "../../agents/claude-agents.ts";
 import { agentFile } from "../../example-files.ts";
-import { checkValueTypes, describeValue } from "../../hosts/value-types.ts";
 import type { Rule } from "../../rule.ts";
+import { checkValueTypes, describeValue } from "../../skills/value-types.ts";
 
 /** Providers and gateways each have their own form of id, so any word with a digit or a separator may be one. */
 const FULL_ID = /^(?=.*[\d/:[-])\S+$/;
@@ -13,7 +14,7 @@ export const rule: Rule = {
   summary: "Each of a sub-agent's keys has a value that Claude Code accepts.",
   explanation:
     "A value of the wrong type, or outside the key's choices, does not have the effect that was meant. " +
-    `\`model\` is ${SUB_AGENTS.modelAliases.join(", ")} or a full id. The choices are those of ${SUB_AGENTS.asOf}.`,
+    `\`model\` is ${HOSTS["claude-code"].agents.modelAliases.join(", ")} or a full id. The choices are those of ${HOSTS["claude-code"].agents.asOf}.`,
   examples: {
     failing: [
       { files: agentFile("memory: repo") },
@@ -31,10 +32,11 @@ export const rule: Rule = {
   },
   *checkFile(file) {
     if (!isClaudeAgent(file)) return;
-    const { host, keys, modelAliases } = SUB_AGENTS;
+    const { name: host, agents } = HOSTS["claude-code"];
+    const { keys, modelAliases } = agents;
     yield* checkValueTypes(file, keys, host);
     const { model } = file.data;
-    if (typeof model !== "string" || modelAliases.some((alias) => alias === model) || FULL_ID.test(model)) return;
+    if (typeof model !== "string" || modelAliases.includes(model) || FULL_ID.test(model)) return;
     yield {
       at: file.header.at("model"),
       message: `"model" is ${describeValue(model)}, but ${host} expects ${modelAliases.join(", ")} or a full model id.`,

@@ -3,8 +3,8 @@ import { isClaudeAgent } from "../../agents/claude-agents.ts";
 import { judgeMemory } from "../../agents/gates.ts";
 import { setEmptyKey } from "../../agents/set-key.ts";
 import { agentFile } from "../../example-files.ts";
-import { describeValue } from "../../hosts/value-types.ts";
 import type { Rule } from "../../rule.ts";
+import { describeValue } from "../../skills/value-types.ts";
 
 export const rule: Rule = {
   id: "agent/memory-project",

@@ -1,12 +1,13 @@
 import { CLAUSES } from "@skillpress/compiler/lower/read-contract";
+import { HOSTS } from "@skillpress/model/hosts/table";
 import { nearest } from "@skillpress/model/suggest";
 import { VERB_NAMES } from "@skillpress/model/verbs";
-import { isClaudeAgent, meantAgentKey, SUB_AGENTS } from "../../agents/claude-agents.ts";
+import { isClaudeAgent, meantAgentKey } from "../../agents/claude-agents.ts";
 import { agentFile } from "../../example-files.ts";
-import { renameKey } from "../../hosts/rename-key.ts";
-import { keyPosition } from "../../hosts/skill-fields.ts";
 import { protocolKeys } from "../../protocol/extensions.ts";
 import type { Rule } from "../../rule.ts";
+import { renameKey } from "../../skills/rename-key.ts";
+import { keyPosition } from "../../skills/skill-fields.ts";
 
 /** The compiler reads these, so they have a use even though the host passes over them. */
 const COMPILER_KEYS = new Set<string>([
@@ -52,13 +53,13 @@ export const rule: Rule = {
     for (const key of keys) {
       const meant = meantAgentKey(key);
       // `agent/wrong-tools-key` has the misspelt lists of tools.
-      if (meant === key || SUB_AGENTS.toolKeys.some((toolKey) => toolKey === meant)) continue;
+      if (meant === key || HOSTS["claude-code"].agents.toolKeys.some((toolKey) => toolKey === meant)) continue;
       if (COMPILER_KEYS.has(key.replaceAll("_", "-")) || ofProtocol.has(key) || repo.allowExtra.has(key)) continue;
-      const similar = meant ?? nearest(key, Object.keys(SUB_AGENTS.keys), key.length > 5 ? 2 : 1);
+      const similar = meant ?? nearest(key, Object.keys(HOSTS["claude-code"].agents.keys), key.length > 5 ? 2 : 1);
       const isAlone = meant !== undefined && keys.filter((other) => meantAgentKey(other) === meant).length === 1;
       yield {
         at: keyPosition(file, key),
-        message: `"${key}" is not a key of a sub-agent, so ${SUB_AGENTS.host} ignores it.`,
+        message: `"${key}" is not a key of a sub-agent, so ${HOSTS["claude-code"].name} ignores it.`,
         hint: similar ? `Did you mean "${similar}"?` : "Remove it, or allow it with --allow-extra.",
         fix: isAlone ? renameKey(file, key, meant) : undefined,
       };

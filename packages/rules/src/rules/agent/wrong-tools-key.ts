@@ -1,8 +1,8 @@
 import { isClaudeAgent, meantAgentKey } from "../../agents/claude-agents.ts";
 import { agentFile } from "../../example-files.ts";
-import { renameKey } from "../../hosts/rename-key.ts";
-import { keyPosition } from "../../hosts/skill-fields.ts";
 import type { Rule } from "../../rule.ts";
+import { renameKey } from "../../skills/rename-key.ts";
+import { keyPosition } from "../../skills/skill-fields.ts";
 
 export const rule: Rule = {
   id: "agent/wrong-tools-key",

@@ -1,5 +1,11 @@
-import { anyFile } from "../../example-files.ts";
+import { anyFile, termFile } from "../../example-files.ts";
 import type { Rule } from "../../rule.ts";
+
+const pilotFile = (id: string): Record<string, string> =>
+  anyFile(
+    "atoms/pilot.md",
+    `id: "${id}"\nkind: term\ndescription: What a pilot is.\ndefinition: A trial with one team.`,
+  );
 
 export const rule: Rule = {
   id: "atom/duplicate-id",
@@ -9,33 +15,7 @@ export const rule: Rule = {
     "A reference could mean either. Ids that differ only in letter case clash too, since they would share a folder " +
     "on macOS and Windows.",
   examples: {
-    failing: [
-      {
-        files: {
-          ...anyFile(
-            "atoms/canary.md",
-            'id: "@ops/canary"\nkind: term\ndescription: What a canary is.\ndefinition: A release to a few users.',
-          ),
-          ...anyFile(
-            "atoms/pilot.md",
-            'id: "@ops/canary"\nkind: term\ndescription: What a pilot is.\ndefinition: A trial with one team.',
-          ),
-        },
-      },
-    ],
-    passing: [
-      {
-        files: {
-          ...anyFile(
-            "atoms/canary.md",
-            'id: "@ops/canary"\nkind: term\ndescription: What a canary is.\ndefinition: A release to a few users.',
-          ),
-          ...anyFile(
-            "atoms/pilot.md",
-            'id: "@ops/pilot"\nkind: term\ndescription: What a pilot is.\ndefinition: A trial with one team.',
-          ),
-        },
-      },
-    ],
+    failing: [{ files: { ...termFile(), ...pilotFile("@ops/canary") } }],
+    passing: [{ files: { ...termFile(), ...pilotFile("@ops/pilot") } }],
   },
 };

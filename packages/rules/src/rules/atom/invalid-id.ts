@@ -1,4 +1,4 @@
-import { anyFile } from "../../example-files.ts";
+import { termFile } from "../../example-files.ts";
 import type { Rule } from "../../rule.ts";
 
 export const rule: Rule = {
@@ -9,21 +9,7 @@ export const rule: Rule = {
     "An id names the atom's folder in the build, so it must be a valid folder name on every system. An id with no " +
     "scope is given the file's own.",
   examples: {
-    failing: [
-      {
-        files: anyFile(
-          "atoms/canary.md",
-          'id: "@ops/../canary"\nkind: term\ndescription: What a canary is.\ndefinition: A release to a few users.',
-        ),
-      },
-    ],
-    passing: [
-      {
-        files: anyFile(
-          "atoms/canary.md",
-          'id: "@ops/canary"\nkind: term\ndescription: What a canary is.\ndefinition: A release to a few users.',
-        ),
-      },
-    ],
+    failing: [{ files: termFile("", { id: "@ops/../canary" }) }],
+    passing: [{ files: termFile() }],
   },
 };

@@ -1,4 +1,4 @@
-import { anyFile } from "../../example-files.ts";
+import { anyFile, termFile } from "../../example-files.ts";
 import type { Rule } from "../../rule.ts";
 
 export const rule: Rule = {
@@ -10,13 +10,6 @@ export const rule: Rule = {
     "name, or inherited through `extends`.",
   examples: {
     failing: [{ files: anyFile("atoms/canary.md", 'id: "@ops/canary"\nkind: term\ndescription: What a canary is.') }],
-    passing: [
-      {
-        files: anyFile(
-          "atoms/canary.md",
-          'id: "@ops/canary"\nkind: term\ndescription: What a canary is.\ndefinition: A release to a few users.',
-        ),
-      },
-    ],
+    passing: [{ files: termFile() }],
   },
 };

@@ -1,4 +1,4 @@
-import { anyFile } from "../../example-files.ts";
+import { termFile } from "../../example-files.ts";
 import type { Rule } from "../../rule.ts";
 
 export const rule: Rule = {
@@ -9,21 +9,7 @@ export const rule: Rule = {
     "With any other kind the file is compiled as a plain document. Files that use `kind` for something else, such " +
     "as Kubernetes manifests, are left alone.",
   examples: {
-    failing: [
-      {
-        files: anyFile(
-          "atoms/canary.md",
-          'id: "@ops/canary"\nkind: trem\ndescription: What a canary is.\ndefinition: A release to a few users.',
-        ),
-      },
-    ],
-    passing: [
-      {
-        files: anyFile(
-          "atoms/canary.md",
-          'id: "@ops/canary"\nkind: term\ndescription: What a canary is.\ndefinition: A release to a few users.',
-        ),
-      },
-    ],
+    failing: [{ files: termFile("", { kind: "trem" }) }],
+    passing: [{ files: termFile() }],
   },
 };

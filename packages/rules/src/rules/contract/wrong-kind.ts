@@ -1,4 +1,4 @@
-import { anyFile } from "../../example-files.ts";
+import { methodFile, termFile } from "../../example-files.ts";
 import type { Rule } from "../../rule.ts";
 
 export const rule: Rule = {
@@ -9,33 +9,7 @@ export const rule: Rule = {
     "A contract says what must load with a piece of work, and other kinds are the things loaded. A skill counts as " +
     "a method, and an agent as a persona.",
   examples: {
-    failing: [
-      {
-        files: {
-          ...anyFile(
-            "atoms/canary.md",
-            'id: "@ops/canary"\nkind: term\ndescription: What a canary is.\ndefinition: A release to a few users.\ncontract:\n  must-include: ["@ops/release"]',
-          ),
-          ...anyFile(
-            "atoms/release.md",
-            'id: "@ops/release"\nkind: method\ndescription: How to release.\nsteps: [Build, Ship]',
-          ),
-        },
-      },
-    ],
-    passing: [
-      {
-        files: {
-          ...anyFile(
-            "atoms/release.md",
-            'id: "@ops/release"\nkind: method\ndescription: How to release.\nsteps: [Build, Ship]\ncontract:\n  must-include: ["@ops/canary"]',
-          ),
-          ...anyFile(
-            "atoms/canary.md",
-            'id: "@ops/canary"\nkind: term\ndescription: What a canary is.\ndefinition: A release to a few users.',
-          ),
-        },
-      },
-    ],
+    failing: [{ files: { ...termFile('contract:\n  must-include: ["@ops/release"]'), ...methodFile() } }],
+    passing: [{ files: { ...methodFile('contract:\n  must-include: ["@ops/canary"]'), ...termFile() } }],
   },
 };

@@ -1,4 +1,4 @@
-import { anyFile } from "../../example-files.ts";
+import { methodFile, termFile } from "../../example-files.ts";
 import type { Rule } from "../../rule.ts";
 
 export const rule: Rule = {
@@ -9,33 +9,7 @@ export const rule: Rule = {
     "Agents would go on being sent to guidance that its author has withdrawn. Plain links and `must-avoid` are left " +
     "alone.",
   examples: {
-    failing: [
-      {
-        files: {
-          ...anyFile(
-            "atoms/release.md",
-            'id: "@ops/release"\nkind: method\ndescription: How to release.\nsteps: [Build, Ship]\nrequires: ["@ops/canary"]',
-          ),
-          ...anyFile(
-            "atoms/canary.md",
-            'id: "@ops/canary"\nkind: term\ndescription: What a canary is.\ndefinition: A release to a few users.\nstatus: deprecated',
-          ),
-        },
-      },
-    ],
-    passing: [
-      {
-        files: {
-          ...anyFile(
-            "atoms/release.md",
-            'id: "@ops/release"\nkind: method\ndescription: How to release.\nsteps: [Build, Ship]\nrequires: ["@ops/canary"]',
-          ),
-          ...anyFile(
-            "atoms/canary.md",
-            'id: "@ops/canary"\nkind: term\ndescription: What a canary is.\ndefinition: A release to a few users.',
-          ),
-        },
-      },
-    ],
+    failing: [{ files: { ...methodFile('requires: ["@ops/canary"]'), ...termFile("status: deprecated") } }],
+    passing: [{ files: { ...methodFile('requires: ["@ops/canary"]'), ...termFile() } }],
   },
 };

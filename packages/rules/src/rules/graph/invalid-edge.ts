@@ -1,4 +1,4 @@
-import { anyFile } from "../../example-files.ts";
+import { methodFile, termFile } from "../../example-files.ts";
 import type { Rule } from "../../rule.ts";
 
 export const rule: Rule = {
@@ -9,33 +9,9 @@ export const rule: Rule = {
     "An entry that lacks either makes no edge. For an edge with no label, use `related`. Outside typed atoms the " +
     "key may mean something else, and is left alone.",
   examples: {
-    failing: [
-      {
-        files: {
-          ...anyFile(
-            "atoms/release.md",
-            'id: "@ops/release"\nkind: method\ndescription: How to release.\nsteps: [Build, Ship]\nrelationships: [{target: "@ops/canary"}]',
-          ),
-          ...anyFile(
-            "atoms/canary.md",
-            'id: "@ops/canary"\nkind: term\ndescription: What a canary is.\ndefinition: A release to a few users.',
-          ),
-        },
-      },
-    ],
+    failing: [{ files: { ...methodFile('relationships: [{target: "@ops/canary"}]'), ...termFile() } }],
     passing: [
-      {
-        files: {
-          ...anyFile(
-            "atoms/release.md",
-            'id: "@ops/release"\nkind: method\ndescription: How to release.\nsteps: [Build, Ship]\nrelationships: [{label: starts with, target: "@ops/canary"}]',
-          ),
-          ...anyFile(
-            "atoms/canary.md",
-            'id: "@ops/canary"\nkind: term\ndescription: What a canary is.\ndefinition: A release to a few users.',
-          ),
-        },
-      },
+      { files: { ...methodFile('relationships: [{label: starts with, target: "@ops/canary"}]'), ...termFile() } },
     ],
   },
 };

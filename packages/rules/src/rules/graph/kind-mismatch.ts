@@ -1,4 +1,4 @@
-import { anyFile } from "../../example-files.ts";
+import { methodFile, termFile } from "../../example-files.ts";
 import type { Rule } from "../../rule.ts";
 
 export const rule: Rule = {
@@ -9,33 +9,7 @@ export const rule: Rule = {
     "Some verbs make sense only between certain kinds: a term, for one, cannot require anything. A kind that was " +
     "inferred never causes this error.",
   examples: {
-    failing: [
-      {
-        files: {
-          ...anyFile(
-            "atoms/canary.md",
-            'id: "@ops/canary"\nkind: term\ndescription: What a canary is.\ndefinition: A release to a few users.\nrequires: ["@ops/release"]',
-          ),
-          ...anyFile(
-            "atoms/release.md",
-            'id: "@ops/release"\nkind: method\ndescription: How to release.\nsteps: [Build, Ship]',
-          ),
-        },
-      },
-    ],
-    passing: [
-      {
-        files: {
-          ...anyFile(
-            "atoms/canary.md",
-            'id: "@ops/canary"\nkind: term\ndescription: What a canary is.\ndefinition: A release to a few users.\nrelated: ["@ops/release"]',
-          ),
-          ...anyFile(
-            "atoms/release.md",
-            'id: "@ops/release"\nkind: method\ndescription: How to release.\nsteps: [Build, Ship]',
-          ),
-        },
-      },
-    ],
+    failing: [{ files: { ...termFile('requires: ["@ops/release"]'), ...methodFile() } }],
+    passing: [{ files: { ...termFile('related: ["@ops/release"]'), ...methodFile() } }],
   },
 };

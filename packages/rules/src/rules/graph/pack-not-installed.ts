@@ -1,4 +1,4 @@
-import { anyFile } from "../../example-files.ts";
+import { methodFile, termFile } from "../../example-files.ts";
 import type { Rule } from "../../rule.ts";
 
 export const rule: Rule = {
@@ -9,33 +9,7 @@ export const rule: Rule = {
     "The edge is kept, but its target cannot be checked or loaded until that pack is there. A misspelt scope looks " +
     "the same, so the hint names a near one.",
   examples: {
-    failing: [
-      {
-        files: {
-          ...anyFile(
-            "atoms/release.md",
-            'id: "@ops/release"\nkind: method\ndescription: How to release.\nsteps: [Build, Ship]\nrequires: ["@platform/canary"]',
-          ),
-          ...anyFile(
-            "atoms/canary.md",
-            'id: "@ops/canary"\nkind: term\ndescription: What a canary is.\ndefinition: A release to a few users.',
-          ),
-        },
-      },
-    ],
-    passing: [
-      {
-        files: {
-          ...anyFile(
-            "atoms/release.md",
-            'id: "@ops/release"\nkind: method\ndescription: How to release.\nsteps: [Build, Ship]\nrequires: ["@ops/canary"]',
-          ),
-          ...anyFile(
-            "atoms/canary.md",
-            'id: "@ops/canary"\nkind: term\ndescription: What a canary is.\ndefinition: A release to a few users.',
-          ),
-        },
-      },
-    ],
+    failing: [{ files: { ...methodFile('requires: ["@platform/canary"]'), ...termFile() } }],
+    passing: [{ files: { ...methodFile('requires: ["@ops/canary"]'), ...termFile() } }],
   },
 };

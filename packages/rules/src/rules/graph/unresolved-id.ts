@@ -1,4 +1,4 @@
-import { anyFile } from "../../example-files.ts";
+import { methodFile, termFile } from "../../example-files.ts";
 import type { Rule } from "../../rule.ts";
 
 export const rule: Rule = {
@@ -9,33 +9,7 @@ export const rule: Rule = {
     "Otherwise an agent would be sent to load something that is not there. The usual cause is a typing slip or a " +
     "renamed atom, and the hint names the nearest id.",
   examples: {
-    failing: [
-      {
-        files: {
-          ...anyFile(
-            "atoms/release.md",
-            'id: "@ops/release"\nkind: method\ndescription: How to release.\nsteps: [Build, Ship]\nrequires: ["@ops/canery"]',
-          ),
-          ...anyFile(
-            "atoms/canary.md",
-            'id: "@ops/canary"\nkind: term\ndescription: What a canary is.\ndefinition: A release to a few users.',
-          ),
-        },
-      },
-    ],
-    passing: [
-      {
-        files: {
-          ...anyFile(
-            "atoms/release.md",
-            'id: "@ops/release"\nkind: method\ndescription: How to release.\nsteps: [Build, Ship]\nrequires: ["@ops/canary"]',
-          ),
-          ...anyFile(
-            "atoms/canary.md",
-            'id: "@ops/canary"\nkind: term\ndescription: What a canary is.\ndefinition: A release to a few users.',
-          ),
-        },
-      },
-    ],
+    failing: [{ files: { ...methodFile('requires: ["@ops/canery"]'), ...termFile() } }],
+    passing: [{ files: { ...methodFile('requires: ["@ops/canary"]'), ...termFile() } }],
   },
 };

@@ -1,9 +1,9 @@
+import { HOSTS } from "@skillpress/model/hosts/table";
 import { plural } from "@skillpress/model/text";
 import { anyFile, skillFile } from "../../example-files.ts";
-import { CLAUDE_CODE } from "../../hosts/claude-code.ts";
-import { type BodyMatch, matchBody } from "../../hosts/match-body.ts";
-import { isSkillOrCommand } from "../../hosts/skill-fields.ts";
 import type { Rule } from "../../rule.ts";
+import { type BodyMatch, matchBody } from "../../skills/match-body.ts";
+import { isSkillOrCommand } from "../../skills/skill-fields.ts";
 
 /** One backslash escapes it. `$25` is replaced only by a 26th argument, and `$5K` never. */
 const PLACEHOLDER = /(?<!(?<!\\)\\)\$\d(?!\w)(?:[.,]\d+)*/g;
@@ -43,7 +43,7 @@ export const rule: Rule = {
     const more = others.length > 0 ? ` The same goes for ${plural(others.length, "more place")}.` : "";
     yield {
       at: first.at,
-      message: `"${first.text}" does not look meant as an argument, but ${CLAUDE_CODE.name} replaces ${first.text.slice(0, 2)} when the ${role} is given one in that position.${more}`,
+      message: `"${first.text}" does not look meant as an argument, but ${HOSTS["claude-code"].name} replaces ${first.text.slice(0, 2)} when the ${role} is given one in that position.${more}`,
       hint: `Write \\${first.text}, or move the text to a file of its own.${isLiteral(first) ? "" : " If an argument is meant, add `argument-hint`."}`,
       related:
         others.length > 0

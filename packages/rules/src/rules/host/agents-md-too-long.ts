@@ -1,11 +1,11 @@
-import { ancestors, baseName, childPath, folderOf } from "@skillpress/compiler/discover/paths";
+import { ancestors, childPath, folderOf } from "@skillpress/compiler/discover/paths";
 import { sum } from "@skillpress/model/collections";
+import { HOSTS } from "@skillpress/model/hosts/table";
 import { formatNumber, listWords } from "@skillpress/model/text";
 import { skillFile } from "../../example-files.ts";
-import { CODEX } from "../../hosts/codex.ts";
 import type { Rule } from "../../rule.ts";
 
-const LIMIT = CODEX.instructionBytes;
+const { file: FILE, override: OVERRIDE, bytes: LIMIT } = HOSTS.codex.instructions;
 const OVER_HALF = "Test it. ".repeat(2000);
 
 export const rule: Rule = {
@@ -31,10 +31,10 @@ export const rule: Rule = {
   },
   *checkRepo({ corpus }) {
     const fileIn = (folder: string): string | undefined =>
-      CODEX.instructionFiles.map((name) => childPath(folder, name)).find((path) => corpus.has(path));
+      [OVERRIDE, FILE].map((name) => childPath(folder, name)).find((path) => corpus.has(path));
     const sizeOf = (path: string): number => corpus.read(path)?.length ?? 0;
     for (const path of corpus.paths()) {
-      if (!CODEX.instructionFiles.includes(baseName(path)) || fileIn(folderOf(path)) !== path) continue;
+      if (fileIn(folderOf(path)) !== path) continue;
       const above = [...ancestors(folderOf(path))].reverse().flatMap((folder) => fileIn(folder) ?? []);
       const room = LIMIT - sum(above, sizeOf);
       if (room < 0 || sizeOf(path) <= room) continue;
@@ -43,7 +43,7 @@ export const rule: Rule = {
       yield {
         file: path,
         at: { line: kept.split("\n").length, column: 1 },
-        message: `${company} ${formatNumber(LIMIT - room + sizeOf(path))} bytes, and ${CODEX.name} reads only ${formatNumber(LIMIT)} (${LIMIT / 1024} KiB). It stops at this line.`,
+        message: `${company} ${formatNumber(LIMIT - room + sizeOf(path))} bytes, and ${HOSTS.codex.name} reads only ${formatNumber(LIMIT)} (${LIMIT / 1024} KiB). It stops at this line.`,
         hint: "Shorten the AGENTS.md files on this path, or move details into skills.",
       };
     }

@@ -1,8 +1,8 @@
 import { textOf } from "@skillpress/compiler/lower/values";
+import { HOSTS } from "@skillpress/model/hosts/table";
 import { anyFile } from "../../example-files.ts";
-import { CLAUDE_UPLOAD } from "../../hosts/claude-upload.ts";
-import { isSkill, valuePosition } from "../../hosts/skill-fields.ts";
 import type { Rule } from "../../rule.ts";
+import { isSkill, valuePosition } from "../../skills/skill-fields.ts";
 
 export const rule: Rule = {
   id: "host/angle-brackets",
@@ -15,11 +15,12 @@ export const rule: Rule = {
     passing: [{ files: anyFile("skills/deploy/SKILL.md", "name: deploy\ndescription: >\n  Ships to an environment.") }],
   },
   *checkFile(file) {
-    const found = isSkill(file) && CLAUDE_UPLOAD.refusedInDescription.exec(textOf(file.data.description) ?? "");
+    const found =
+      isSkill(file) && HOSTS["claude-upload"].refusedInDescription.exec(textOf(file.data.description) ?? "");
     if (!found) return;
     yield {
       at: valuePosition(file, "description"),
-      message: `The description holds "${found[0]}", and ${CLAUDE_UPLOAD.name} refuses angle brackets there.`,
+      message: `The description holds "${found[0]}", and ${HOSTS["claude-upload"].name} refuses angle brackets there.`,
       hint: "Say it in words, or use square brackets.",
     };
   },

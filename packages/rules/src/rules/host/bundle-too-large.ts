@@ -1,8 +1,8 @@
 import { groupBy, sum } from "@skillpress/model/collections";
 import { FILE_START } from "@skillpress/model/diagnostic";
+import { HOSTS } from "@skillpress/model/hosts/table";
 import { formatNumber } from "@skillpress/model/text";
 import { skillFile } from "../../example-files.ts";
-import { CLAWHUB } from "../../hosts/clawhub.ts";
 import type { Rule } from "../../rule.ts";
 
 const MEGABYTE = 1024 * 1024;
@@ -11,7 +11,7 @@ export const rule: Rule = {
   id: "host/bundle-too-large",
   severity: "error",
   targets: ["clawhub"],
-  summary: `A skill for ClawHub is at most ${CLAWHUB.bundleMegabytes} MB, with all its files.`,
+  summary: `A skill for ClawHub is at most ${HOSTS.clawhub.bundleMegabytes} MB, with all its files.`,
   explanation:
     "ClawHub refuses a larger one. Files that are ignored or excluded do not count, nor do those of a skill inside it.",
   examples: {
@@ -28,12 +28,12 @@ export const rule: Rule = {
       if (skill === undefined) continue;
       const sizes = members.map((path) => ({ path, size: corpus.volume.stat(corpus.realPath(path)).size }));
       const megabytes = sum(sizes, ({ size }) => size) / MEGABYTE;
-      if (megabytes <= CLAWHUB.bundleMegabytes) continue;
+      if (megabytes <= HOSTS.clawhub.bundleMegabytes) continue;
       const largest = sizes.reduce((a, b) => (b.size > a.size ? b : a));
       yield {
         file: skill,
         at: FILE_START,
-        message: `The skill's files take ${formatNumber(Math.ceil(megabytes))} MB, and ${CLAWHUB.name} accepts ${CLAWHUB.bundleMegabytes} MB.`,
+        message: `The skill's files take ${formatNumber(Math.ceil(megabytes))} MB, and ${HOSTS.clawhub.name} accepts ${HOSTS.clawhub.bundleMegabytes} MB.`,
         hint: `Host large files elsewhere. The largest is ${largest.path}.`,
       };
     }

@@ -1,11 +1,11 @@
+import { HOSTS } from "@skillpress/model/hosts/table";
 import { formatNumber } from "@skillpress/model/text";
 import { skillFile } from "../../example-files.ts";
-import { CLAUDE_CODE } from "../../hosts/claude-code.ts";
-import { bodyTokensOver, describeLoss, lineAtToken } from "../../hosts/skill-body.ts";
-import { isSkillOrCommand } from "../../hosts/skill-fields.ts";
 import type { Rule } from "../../rule.ts";
+import { bodyTokensOver, describeLoss, lineAtToken } from "../../skills/skill-body.ts";
+import { isSkillOrCommand } from "../../skills/skill-fields.ts";
 
-const LIMIT = CLAUDE_CODE.tokensAfterCompaction;
+const LIMIT = HOSTS["claude-code"].tokensAfterCompaction;
 
 export const rule: Rule = {
   id: "host/cut-by-compaction",
@@ -24,7 +24,7 @@ export const rule: Rule = {
     const line = lineAtToken(file, LIMIT);
     yield {
       at: { line, column: 1 },
-      message: `The body has about ${formatNumber(tokens)} tokens, and after compaction ${CLAUDE_CODE.name} keeps the first ${formatNumber(LIMIT)}. That loses ${describeLoss(file, line)}.`,
+      message: `The body has about ${formatNumber(tokens)} tokens, and after compaction ${HOSTS["claude-code"].name} keeps the first ${formatNumber(LIMIT)}. That loses ${describeLoss(file, line)}.`,
       hint: "Put what must last first, and move details to files that the body links to.",
     };
   },

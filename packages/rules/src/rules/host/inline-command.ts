@@ -1,10 +1,10 @@
 import { textOf } from "@skillpress/compiler/lower/values";
+import { HOSTS } from "@skillpress/model/hosts/table";
 import { skillFile } from "../../example-files.ts";
-import { CLAUDE_CODE } from "../../hosts/claude-code.ts";
-import { matchBody } from "../../hosts/match-body.ts";
-import { isSkillOrCommand } from "../../hosts/skill-fields.ts";
-import { describeValue } from "../../hosts/value-types.ts";
 import type { Rule } from "../../rule.ts";
+import { matchBody } from "../../skills/match-body.ts";
+import { isSkillOrCommand } from "../../skills/skill-fields.ts";
+import { describeValue } from "../../skills/value-types.ts";
 
 const INLINE_COMMAND = /(?<=^|\s)!`[^`]*`?/g;
 
@@ -32,7 +32,7 @@ export const rule: Rule = {
       if (mayRun && !code) continue;
       yield {
         at,
-        message: `${CLAUDE_CODE.name} runs ${describeValue(text)} as a shell command when the ${file.role} loads${code ? ", even in a code block" : ""}.`,
+        message: `${HOSTS["claude-code"].name} runs ${describeValue(text)} as a shell command when the ${file.role} loads${code ? ", even in a code block" : ""}.`,
         hint: `Put a space between the ! and the backtick.${code ? "" : " If it should run, permit the command in `allowed-tools`."}`,
       };
     }

@@ -1,9 +1,8 @@
+import { HOSTS } from "@skillpress/model/hosts/table";
 import { anyFile, skillFile } from "../../example-files.ts";
-import { CLAUDE_CODE } from "../../hosts/claude-code.ts";
-import { CLAWHUB } from "../../hosts/clawhub.ts";
-import { isSkill, isSkillOrCommand } from "../../hosts/skill-fields.ts";
-import { checkValueTypes } from "../../hosts/value-types.ts";
 import type { Rule } from "../../rule.ts";
+import { isSkill, isSkillOrCommand } from "../../skills/skill-fields.ts";
+import { checkValueTypes } from "../../skills/value-types.ts";
 
 export const rule: Rule = {
   id: "host/invalid-value",
@@ -30,11 +29,11 @@ export const rule: Rule = {
   },
   *checkFile(file, { targets }) {
     if (targets.has("claude-code") && isSkillOrCommand(file))
-      yield* checkValueTypes(file, CLAUDE_CODE.keys, CLAUDE_CODE.name);
+      yield* checkValueTypes(file, HOSTS["claude-code"].keys, HOSTS["claude-code"].name);
     if (!targets.has("clawhub") || !isSkill(file)) return;
-    const { name, metadataKey, metadata, requires } = CLAWHUB;
-    yield* checkValueTypes(file, { [metadataKey]: "mapping" }, name, ["metadata"]);
-    yield* checkValueTypes(file, metadata, name, ["metadata", metadataKey]);
-    yield* checkValueTypes(file, requires, name, ["metadata", metadataKey, "requires"]);
+    const { name, metadata } = HOSTS.clawhub;
+    yield* checkValueTypes(file, { [metadata.key]: "mapping" }, name, ["metadata"]);
+    yield* checkValueTypes(file, metadata.keys, name, ["metadata", metadata.key]);
+    yield* checkValueTypes(file, metadata.requires, name, ["metadata", metadata.key, "requires"]);
   },
 };

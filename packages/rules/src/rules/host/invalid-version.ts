@@ -1,10 +1,10 @@
 import { textOf } from "@skillpress/compiler/lower/values";
 import { FILE_START } from "@skillpress/model/diagnostic";
+import { HOSTS } from "@skillpress/model/hosts/table";
 import { skillFile } from "../../example-files.ts";
-import { CLAWHUB } from "../../hosts/clawhub.ts";
-import { isSkill, lacks, valuePosition } from "../../hosts/skill-fields.ts";
-import { describeValue, valueAt } from "../../hosts/value-types.ts";
 import type { Rule } from "../../rule.ts";
+import { isSkill, lacks, valuePosition } from "../../skills/skill-fields.ts";
+import { describeValue, valueAt } from "../../skills/value-types.ts";
 
 const NUMBER = "(?:0|[1-9]\\d*)";
 const LABEL = `(?:${NUMBER}|\\d*[a-z-][\\da-z-]*)`;
@@ -31,7 +31,7 @@ export const rule: Rule = {
     if (version && SEMVER.test(version)) return;
     yield {
       at: version ? valuePosition(file, ...path) : FILE_START,
-      message: `${version ? `The version is ${describeValue(version)}` : "The skill has no version"}, but ${CLAWHUB.name} needs a semantic version (semver).`,
+      message: `${version ? `The version is ${describeValue(version)}` : "The skill has no version"}, but ${HOSTS.clawhub.name} needs a semantic version (semver).`,
       hint: "Write three numbers, such as `version: 1.0.0`.",
     };
   },

@@ -1,11 +1,11 @@
 import { isTrue } from "@skillpress/compiler/lower/values";
+import { HOSTS } from "@skillpress/model/hosts/table";
 import { formatNumber, plural } from "@skillpress/model/text";
 import { skillFile } from "../../example-files.ts";
-import { CLAUDE_CODE } from "../../hosts/claude-code.ts";
-import { isSkillOrCommand, lacks, lengthOf, valuePosition } from "../../hosts/skill-fields.ts";
 import type { Rule } from "../../rule.ts";
+import { isSkillOrCommand, lacks, lengthOf, valuePosition } from "../../skills/skill-fields.ts";
 
-const LIMIT = CLAUDE_CODE.listing.charactersPerSkill;
+const LIMIT = HOSTS["claude-code"].listing.charactersPerSkill;
 
 export const rule: Rule = {
   id: "host/listing-entry-too-long",
@@ -28,7 +28,7 @@ export const rule: Rule = {
     const hasBoth = !lacks(file, "when_to_use");
     yield {
       at: valuePosition(file, hasBoth ? "when_to_use" : "description"),
-      message: `The description ${hasBoth ? "and when_to_use have" : "has"} ${formatNumber(length)} characters, and ${CLAUDE_CODE.name} lists only the first ${formatNumber(LIMIT)}.`,
+      message: `The description ${hasBoth ? "and when_to_use have" : "has"} ${formatNumber(length)} characters, and ${HOSTS["claude-code"].name} lists only the first ${formatNumber(LIMIT)}.`,
       hint: `Cut ${plural(length - LIMIT, "character")}, and put the main use first.`,
     };
   },

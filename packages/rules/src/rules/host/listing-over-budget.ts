@@ -1,12 +1,12 @@
 import { isTrue } from "@skillpress/compiler/lower/values";
 import { sum } from "@skillpress/model/collections";
+import type { Host } from "@skillpress/model/hosts/host";
+import { HOSTS } from "@skillpress/model/hosts/table";
 import { formatNumber, plural } from "@skillpress/model/text";
 import { anyFile, skillFile } from "../../example-files.ts";
-import { CLAUDE_CODE } from "../../hosts/claude-code.ts";
-import { CODEX } from "../../hosts/codex.ts";
-import { isSkill, isSkillOrCommand, lengthOf, valuePosition } from "../../hosts/skill-fields.ts";
 import type { CheckedFile } from "../../repo.ts";
 import type { Report, Rule } from "../../rule.ts";
+import { isSkill, isSkillOrCommand, lengthOf, valuePosition } from "../../skills/skill-fields.ts";
 
 const LONGEST_SHOWN = 5;
 
@@ -33,16 +33,20 @@ export const rule: Rule = {
     const all = [...files.values()];
     if (targets.has("claude-code")) {
       const listed = all.filter((file) => isSkillOrCommand(file) && !isTrue(file.data["disable-model-invocation"]));
-      yield* checkListing(CLAUDE_CODE, listed, (file) =>
-        Math.min(lengthOf(file, "description") + lengthOf(file, "when_to_use"), CLAUDE_CODE.listing.charactersPerSkill),
+      yield* checkListing(HOSTS["claude-code"], listed, (file) =>
+        Math.min(
+          lengthOf(file, "description") + lengthOf(file, "when_to_use"),
+          HOSTS["claude-code"].listing.charactersPerSkill,
+        ),
       );
     }
-    if (targets.has("codex")) yield* checkListing(CODEX, all.filter(isSkill), (file) => lengthOf(file, "description"));
+    if (targets.has("codex"))
+      yield* checkListing(HOSTS.codex, all.filter(isSkill), (file) => lengthOf(file, "description"));
   },
 };
 
 function* checkListing(
-  { name, listing }: Pick<typeof CODEX, "name" | "listing">,
+  { name, listing }: Required<Pick<Host, "name" | "listing">>,
   files: CheckedFile[],
   textLength: (file: CheckedFile) => number,
 ): Iterable<Report> {

@@ -1,9 +1,8 @@
 import { FILE_START } from "@skillpress/model/diagnostic";
+import { HOSTS } from "@skillpress/model/hosts/table";
 import { skillFile } from "../../example-files.ts";
-import { CLAWHUB } from "../../hosts/clawhub.ts";
-import { isSkill, lacks } from "../../hosts/skill-fields.ts";
-import { SKILLHUB } from "../../hosts/skillhub.ts";
 import type { Rule } from "../../rule.ts";
+import { isSkill, lacks } from "../../skills/skill-fields.ts";
 
 export const rule: Rule = {
   id: "host/missing-license",
@@ -21,9 +20,9 @@ export const rule: Rule = {
     const isForClawHub = targets.has("clawhub");
     yield {
       at: FILE_START,
-      message: `The skill has no "license" key. ${isForClawHub ? `${CLAWHUB.name} will publish it under ${CLAWHUB.license}` : `${SKILLHUB.name} advises one`}.`,
+      message: `The skill has no "license" key. ${isForClawHub ? `${HOSTS.clawhub.name} will publish it under ${HOSTS.clawhub.license}` : `${HOSTS.skillhub.name} advises one`}.`,
       hint: isForClawHub
-        ? `Add \`license: ${CLAWHUB.license}\` if you agree.`
+        ? `Add \`license: ${HOSTS.clawhub.license}\` if you agree.`
         : "Add `license:`, with an SPDX id or the name of a licence file in the skill.",
     };
   },

@@ -1,11 +1,11 @@
+import { HOSTS } from "@skillpress/model/hosts/table";
 import { listWords } from "@skillpress/model/text";
 import { skillFile } from "../../example-files.ts";
-import { CLAUDE_UPLOAD } from "../../hosts/claude-upload.ts";
-import { isSkill, keyPosition } from "../../hosts/skill-fields.ts";
-import { meantSkillKey } from "../../hosts/skill-keys.ts";
 import type { Rule } from "../../rule.ts";
+import { isSkill, keyPosition } from "../../skills/skill-fields.ts";
+import { meantSkillKey } from "../../skills/skill-keys.ts";
 
-const ALLOWED = Object.keys(CLAUDE_UPLOAD.keys);
+const ALLOWED = Object.keys(HOSTS.spec.keys);
 
 export const rule: Rule = {
   id: "host/rejected-key",
@@ -24,7 +24,7 @@ export const rule: Rule = {
       const meant = meantSkillKey(key, file);
       yield {
         at: keyPosition(file, key),
-        message: `${CLAUDE_UPLOAD.name} refuses a skill with the key "${key}". It takes only ${listWords(ALLOWED, "and")}.`,
+        message: `${HOSTS["claude-upload"].name} refuses a skill with the key "${key}". It takes only ${listWords(ALLOWED, "and")}.`,
         hint:
           meant && ALLOWED.includes(meant)
             ? `Rename it to "${meant}".`

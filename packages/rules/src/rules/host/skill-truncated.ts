@@ -1,12 +1,12 @@
+import { HOSTS } from "@skillpress/model/hosts/table";
 import { formatNumber } from "@skillpress/model/text";
 import { anyFile, skillFile } from "../../example-files.ts";
-import { CODEX } from "../../hosts/codex.ts";
-import { describeLoss } from "../../hosts/skill-body.ts";
-import { isSkill } from "../../hosts/skill-fields.ts";
 import type { Rule } from "../../rule.ts";
+import { describeLoss } from "../../skills/skill-body.ts";
+import { isSkill } from "../../skills/skill-fields.ts";
 
-const LIMIT = CODEX.pluginSkillBytes;
-const PROJECT_SKILL = /(?:^|\/)\.(?:agents|codex|claude)\/skills\//;
+const LIMIT = HOSTS.codex.plugin.skillBytes;
+const PROJECT_FOLDERS = [HOSTS.codex.skillsFolder, `${HOSTS.codex.folder}/skills`, HOSTS["claude-code"].skillsFolder];
 const LINE_FEED = 10;
 const LONG_BODY = `## Steps\n\n${"Ship it. ".repeat(900)}\n\n## Rollback\n\nUndo it.`;
 
@@ -23,11 +23,12 @@ export const rule: Rule = {
   },
   *checkFile(file) {
     const { bytes, path } = file;
-    if (!isSkill(file) || bytes.length <= LIMIT || PROJECT_SKILL.test(path)) return;
+    if (!isSkill(file) || bytes.length <= LIMIT) return;
+    if (PROJECT_FOLDERS.some((folder) => `/${path}`.includes(`/${folder}/`))) return;
     const line = bytes.subarray(0, LIMIT).filter((byte) => byte === LINE_FEED).length + 1;
     yield {
       at: { line, column: 1 },
-      message: `The file has ${formatNumber(bytes.length)} bytes, and ${CODEX.name} cuts a plugin's SKILL.md at ${formatNumber(LIMIT)}. That loses ${describeLoss(file, line)}.`,
+      message: `The file has ${formatNumber(bytes.length)} bytes, and ${HOSTS.codex.name} cuts a plugin's SKILL.md at ${formatNumber(LIMIT)}. That loses ${describeLoss(file, line)}.`,
       hint: "Move details to files under references/, and link to them before the cut.",
     };
   },

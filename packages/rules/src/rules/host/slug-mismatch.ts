@@ -1,8 +1,8 @@
 import { textOf } from "@skillpress/compiler/lower/values";
+import { HOSTS } from "@skillpress/model/hosts/table";
 import { skillFile } from "../../example-files.ts";
-import { isSkill, valuePosition } from "../../hosts/skill-fields.ts";
-import { SKILLHUB } from "../../hosts/skillhub.ts";
 import type { Rule } from "../../rule.ts";
+import { isSkill, valuePosition } from "../../skills/skill-fields.ts";
 
 export const rule: Rule = {
   id: "host/slug-mismatch",
@@ -19,7 +19,7 @@ export const rule: Rule = {
     if (!isSkill(file) || !slug || !name || slug === name) return;
     yield {
       at: valuePosition(file, "slug"),
-      message: `The slug is "${slug}", but ${SKILLHUB.name} expects the skill's name, "${name}".`,
+      message: `The slug is "${slug}", but ${HOSTS.skillhub.name} expects the skill's name, "${name}".`,
       hint: `Write \`slug: ${name}\`, or remove the key.`,
     };
   },

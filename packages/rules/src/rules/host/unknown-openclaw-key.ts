@@ -1,15 +1,15 @@
 import { isRecord } from "@skillpress/model/collections";
+import { HOSTS } from "@skillpress/model/hosts/table";
 import { didYouMean } from "@skillpress/model/suggest";
 import { listWords } from "@skillpress/model/text";
 import { skillFile } from "../../example-files.ts";
-import { CLAWHUB } from "../../hosts/clawhub.ts";
-import { isSkill, keyPosition } from "../../hosts/skill-fields.ts";
-import { valueAt } from "../../hosts/value-types.ts";
 import type { Rule } from "../../rule.ts";
+import { isSkill, keyPosition } from "../../skills/skill-fields.ts";
+import { valueAt } from "../../skills/value-types.ts";
 
 const MAPPINGS = [
-  { path: ["metadata", CLAWHUB.metadataKey], known: Object.keys(CLAWHUB.metadata) },
-  { path: ["metadata", CLAWHUB.metadataKey, "requires"], known: Object.keys(CLAWHUB.requires) },
+  { path: ["metadata", HOSTS.clawhub.metadata.key], known: Object.keys(HOSTS.clawhub.metadata.keys) },
+  { path: ["metadata", HOSTS.clawhub.metadata.key, "requires"], known: Object.keys(HOSTS.clawhub.metadata.requires) },
 ];
 
 export const rule: Rule = {
@@ -29,7 +29,7 @@ export const rule: Rule = {
         if (known.includes(key) || allowExtra.has(key)) continue;
         yield {
           at: keyPosition(file, ...path, key),
-          message: `"${key}" is not a key that ${CLAWHUB.name} is known to read under ${path.join(".")}.`,
+          message: `"${key}" is not a key that ${HOSTS.clawhub.name} is known to read under ${path.join(".")}.`,
           hint: didYouMean(key, known) ?? `The keys are ${listWords(known, "and")}.`,
         };
       }

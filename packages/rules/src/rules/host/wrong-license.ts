@@ -1,15 +1,15 @@
 import { textOf } from "@skillpress/compiler/lower/values";
+import { HOSTS } from "@skillpress/model/hosts/table";
 import { skillFile } from "../../example-files.ts";
-import { CLAWHUB } from "../../hosts/clawhub.ts";
-import { isSkill, valuePosition } from "../../hosts/skill-fields.ts";
-import { describeValue } from "../../hosts/value-types.ts";
 import type { Rule } from "../../rule.ts";
+import { isSkill, valuePosition } from "../../skills/skill-fields.ts";
+import { describeValue } from "../../skills/value-types.ts";
 
 export const rule: Rule = {
   id: "host/wrong-license",
   severity: "error",
   targets: ["clawhub"],
-  summary: `A skill for ClawHub names no licence but ${CLAWHUB.license}.`,
+  summary: `A skill for ClawHub names no licence but ${HOSTS.clawhub.license}.`,
   explanation:
     "ClawHub publishes every skill under MIT-0, which asks for no attribution. Other terms would not hold there.",
   examples: {
@@ -18,11 +18,11 @@ export const rule: Rule = {
   },
   *checkFile(file) {
     const license = isSkill(file) && textOf(file.data.license);
-    if (!license || license.toUpperCase() === CLAWHUB.license) return;
+    if (!license || license.toUpperCase() === HOSTS.clawhub.license) return;
     yield {
       at: valuePosition(file, "license"),
-      message: `The licence is ${describeValue(license)}, but ${CLAWHUB.name} publishes every skill under ${CLAWHUB.license}.`,
-      hint: `Write \`license: ${CLAWHUB.license}\` if you may, or publish the skill elsewhere.`,
+      message: `The licence is ${describeValue(license)}, but ${HOSTS.clawhub.name} publishes every skill under ${HOSTS.clawhub.license}.`,
+      hint: `Write \`license: ${HOSTS.clawhub.license}\` if you may, or publish the skill elsewhere.`,
     };
   },
 };

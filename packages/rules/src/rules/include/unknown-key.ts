@@ -1,9 +1,9 @@
 import { nearest } from "@skillpress/model/suggest";
 import { skillFile } from "../../example-files.ts";
-import { keyPosition } from "../../hosts/skill-fields.ts";
 import { activeExtensions, protocolKeys, undeclaredKeys } from "../../protocol/extensions.ts";
 import { TRIGGERS } from "../../protocol/header-examples.ts";
 import type { Rule } from "../../rule.ts";
+import { keyPosition } from "../../skills/skill-fields.ts";
 
 const TRIGGER_KEYS = ["always", "files", "request", "any", "all", "reason"];
 

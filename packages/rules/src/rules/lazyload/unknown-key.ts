@@ -1,9 +1,9 @@
 import { didYouMean } from "@skillpress/model/suggest";
-import { keyPosition } from "../../hosts/skill-fields.ts";
 import { inCardFiles } from "../../lazyload/card-file.ts";
 import { cardExample } from "../../lazyload/example-cards.ts";
 import { protocolKeys, undeclaredKeys } from "../../protocol/extensions.ts";
 import type { Rule } from "../../rule.ts";
+import { keyPosition } from "../../skills/skill-fields.ts";
 
 const LEGACY_KEYS = ["triggers", "description", "decisions"];
 

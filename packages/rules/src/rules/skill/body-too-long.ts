@@ -1,11 +1,11 @@
+import { HOSTS } from "@skillpress/model/hosts/table";
 import { formatNumber, listWords, plural } from "@skillpress/model/text";
 import { skillFile } from "../../example-files.ts";
-import { bodyRange, bodyTokensOver } from "../../hosts/skill-body.ts";
-import { isSkill } from "../../hosts/skill-fields.ts";
-import { SPEC } from "../../hosts/spec.ts";
 import type { Rule } from "../../rule.ts";
+import { bodyRange, bodyTokensOver } from "../../skills/skill-body.ts";
+import { isSkill } from "../../skills/skill-fields.ts";
 
-const ADVISED = SPEC.advisedBody;
+const ADVISED = HOSTS.spec.advisedBody;
 
 export const rule: Rule = {
   id: "skill/body-too-long",

@@ -1,10 +1,11 @@
+import { HOSTS } from "@skillpress/model/hosts/table";
 import { formatNumber, plural } from "@skillpress/model/text";
 import { anyFile, skillFile } from "../../example-files.ts";
-import { isSkill, lengthOf, valuePosition } from "../../hosts/skill-fields.ts";
-import { SPEC, SPEC_TARGETS } from "../../hosts/spec.ts";
+import { SPEC_TARGETS } from "../../options.ts";
 import type { Rule } from "../../rule.ts";
+import { isSkill, lengthOf, valuePosition } from "../../skills/skill-fields.ts";
 
-const LIMIT = SPEC.characters.description;
+const LIMIT = HOSTS.spec.characters.description;
 
 export const rule: Rule = {
   id: "skill/description-too-long",

@@ -1,10 +1,9 @@
 import { isRecord } from "@skillpress/model/collections";
+import { HOSTS } from "@skillpress/model/hosts/table";
 import { skillFile } from "../../example-files.ts";
-import { CLAWHUB } from "../../hosts/clawhub.ts";
-import { isSkill, keyPosition } from "../../hosts/skill-fields.ts";
-import { SPEC } from "../../hosts/spec.ts";
-import { describeValue } from "../../hosts/value-types.ts";
 import type { Rule } from "../../rule.ts";
+import { isSkill, keyPosition } from "../../skills/skill-fields.ts";
+import { describeValue } from "../../skills/value-types.ts";
 
 export const rule: Rule = {
   id: "skill/invalid-metadata",
@@ -29,10 +28,10 @@ export const rule: Rule = {
     if (!isSkill(file) || !isRecord(metadata)) return;
     for (const [key, value] of Object.entries(metadata)) {
       if (value === null || typeof value !== "object") continue;
-      if (key === CLAWHUB.metadataKey && !targets.has("claude-upload")) continue;
+      if (key === HOSTS.clawhub.metadata.key && !targets.has("claude-upload")) continue;
       yield {
         at: keyPosition(file, "metadata", key),
-        message: `"metadata.${key}" is ${describeValue(value)}, but ${SPEC.name} allows only strings there.`,
+        message: `"metadata.${key}" is ${describeValue(value)}, but ${HOSTS.spec.name} allows only strings there.`,
         hint: Array.isArray(value)
           ? "Write the items as one string, with commas between them."
           : "Give each part a key of its own under `metadata`.",

@@ -1,15 +1,16 @@
+import { HOSTS } from "@skillpress/model/hosts/table";
 import { plural } from "@skillpress/model/text";
 import { skillFile } from "../../example-files.ts";
-import { isSkill, lacks, valuePosition } from "../../hosts/skill-fields.ts";
-import { SPEC, SPEC_TARGETS } from "../../hosts/spec.ts";
-import { describeValue } from "../../hosts/value-types.ts";
+import { SPEC_TARGETS } from "../../options.ts";
 import type { Rule } from "../../rule.ts";
+import { isSkill, lacks, valuePosition } from "../../skills/skill-fields.ts";
+import { describeValue } from "../../skills/value-types.ts";
 
 export const rule: Rule = {
   id: "skill/invalid-name",
   severity: "error",
   targets: SPEC_TARGETS,
-  summary: `A skill's name is at most ${SPEC.characters.name} lower-case letters and digits, with single hyphens between them.`,
+  summary: `A skill's name is at most ${HOSTS.spec.characters.name} lower-case letters and digits, with single hyphens between them.`,
   explanation:
     "A host that follows the specification refuses any other name. Letters of every script count, including those without case.",
   examples: {
@@ -37,7 +38,7 @@ export const rule: Rule = {
       ?.join("-");
     yield {
       at: valuePosition(file, "name"),
-      message: `The name ${describeValue(name)} ${fault}. A name is 1 to ${SPEC.characters.name} lower-case letters and digits, with single hyphens between them.`,
+      message: `The name ${describeValue(name)} ${fault}. A name is 1 to ${HOSTS.spec.characters.name} lower-case letters and digits, with single hyphens between them.`,
       hint:
         tidied && !nameFault(tidied)
           ? `Call the skill and its folder "${tidied}".`
@@ -53,5 +54,5 @@ export function nameFault(name: string): string | undefined {
   if (/^-|-$/.test(name)) return "starts or ends with a hyphen";
   if (name.includes("--")) return "has two hyphens in a row";
   const { length } = [...name.normalize("NFC")];
-  return length > SPEC.characters.name ? `has ${plural(length, "character")}` : undefined;
+  return length > HOSTS.spec.characters.name ? `has ${plural(length, "character")}` : undefined;
 }

@@ -1,9 +1,8 @@
+import { HOSTS } from "@skillpress/model/hosts/table";
 import { anyFile, skillFile } from "../../example-files.ts";
-import { CLAUDE_CODE } from "../../hosts/claude-code.ts";
-import { isSkill, isSkillOrCommand } from "../../hosts/skill-fields.ts";
-import { SPEC } from "../../hosts/spec.ts";
-import { checkValueTypes } from "../../hosts/value-types.ts";
 import type { Rule } from "../../rule.ts";
+import { isSkill, isSkillOrCommand } from "../../skills/skill-fields.ts";
+import { checkValueTypes } from "../../skills/value-types.ts";
 
 export const rule: Rule = {
   id: "skill/invalid-value",
@@ -23,8 +22,8 @@ export const rule: Rule = {
     passing: [{ files: skillFile("compatibility: Needs git and docker.\nallowed-tools: [Read, Grep]\nlicense:") }],
   },
   *checkFile(file, { targets }) {
-    if (isSkill(file)) yield* checkValueTypes(file, SPEC.keys, SPEC.name);
+    if (isSkill(file)) yield* checkValueTypes(file, HOSTS.spec.keys, HOSTS.spec.name);
     else if (isSkillOrCommand(file) && targets.has("claude-code"))
-      yield* checkValueTypes(file, SPEC.keys, CLAUDE_CODE.name);
+      yield* checkValueTypes(file, HOSTS.spec.keys, HOSTS["claude-code"].name);
   },
 };

@@ -1,8 +1,9 @@
 import { FILE_START } from "@skillpress/model/diagnostic";
+import { HOSTS } from "@skillpress/model/hosts/table";
 import { anyFile, skillFile } from "../../example-files.ts";
-import { isSkill, lacks } from "../../hosts/skill-fields.ts";
-import { SPEC, SPEC_TARGETS } from "../../hosts/spec.ts";
+import { SPEC_TARGETS } from "../../options.ts";
 import type { Rule } from "../../rule.ts";
+import { isSkill, lacks } from "../../skills/skill-fields.ts";
 
 export const rule: Rule = {
   id: "skill/missing-description",
@@ -23,7 +24,7 @@ export const rule: Rule = {
     if (!isSkill(file) || !lacks(file, "description")) return;
     yield {
       at: FILE_START,
-      message: `The skill has no description, which ${SPEC.name} requires.`,
+      message: `The skill has no description, which ${HOSTS.spec.name} requires.`,
       hint: "Add `description:` to the frontmatter, saying what the skill does and when to use it.",
     };
   },

@@ -1,9 +1,10 @@
 import { baseName, folderOf } from "@skillpress/compiler/discover/paths";
 import { FILE_START } from "@skillpress/model/diagnostic";
+import { HOSTS } from "@skillpress/model/hosts/table";
 import { anyFile, skillFile } from "../../example-files.ts";
-import { isSkill, keyPosition, lacks } from "../../hosts/skill-fields.ts";
-import { SPEC, SPEC_TARGETS } from "../../hosts/spec.ts";
+import { SPEC_TARGETS } from "../../options.ts";
 import type { Rule } from "../../rule.ts";
+import { isSkill, keyPosition, lacks } from "../../skills/skill-fields.ts";
 
 export const rule: Rule = {
   id: "skill/missing-name",
@@ -23,7 +24,7 @@ export const rule: Rule = {
     if (!isSkill(file) || !lacks(file, "name")) return;
     yield {
       at: "name" in file.data ? keyPosition(file, "name") : FILE_START,
-      message: `The skill has no name, which ${SPEC.name} requires.`,
+      message: `The skill has no name, which ${HOSTS.spec.name} requires.`,
       hint: `Add \`name: ${baseName(folderOf(file.path)) || "my-skill"}\` to the frontmatter.`,
     };
   },

@@ -1,9 +1,9 @@
 import { groupBy } from "@skillpress/model/collections";
 import { anyFile, skillFile } from "../../example-files.ts";
-import { renameKey } from "../../hosts/rename-key.ts";
-import { isSkillOrCommand, keyPosition } from "../../hosts/skill-fields.ts";
-import { meantSkillKey, respeltKey, unreadKeys } from "../../hosts/skill-keys.ts";
 import type { Rule } from "../../rule.ts";
+import { renameKey } from "../../skills/rename-key.ts";
+import { isSkillOrCommand, keyPosition } from "../../skills/skill-fields.ts";
+import { meantSkillKey, respeltKey, unreadKeys } from "../../skills/skill-keys.ts";
 
 export const rule: Rule = {
   id: "skill/misspelt-key",

@@ -1,8 +1,8 @@
 import { anyFile, skillFile } from "../../example-files.ts";
-import { isSkill, isSkillOrCommand, keyPosition } from "../../hosts/skill-fields.ts";
-import { meantSkillKey, unreadKeys } from "../../hosts/skill-keys.ts";
 import { activeExtensions } from "../../protocol/extensions.ts";
 import type { Rule } from "../../rule.ts";
+import { isSkill, isSkillOrCommand, keyPosition } from "../../skills/skill-fields.ts";
+import { meantSkillKey, unreadKeys } from "../../skills/skill-keys.ts";
 
 export const rule: Rule = {
   id: "skill/unknown-key",

@@ -1,15 +1,12 @@
 import { CLAUSES } from "@skillpress/compiler/lower/read-contract";
+import { HOSTS, hostsWith } from "@skillpress/model/hosts/table";
 import { KIND_NAMES, kindFields } from "@skillpress/model/kinds";
 import { nearest } from "@skillpress/model/suggest";
 import { VERB_NAMES } from "@skillpress/model/verbs";
 import { isDeclaredExtra, protocolKeys } from "../protocol/extensions.ts";
 import type { CheckedFile, Repo } from "../repo.ts";
-import { CLAUDE_CODE } from "./claude-code.ts";
-import { CLAWHUB } from "./clawhub.ts";
-import { SKILLHUB } from "./skillhub.ts";
-import { SPEC } from "./spec.ts";
 
-const HOST_KEYS = new Set([SPEC, CLAUDE_CODE, CLAWHUB, SKILLHUB].flatMap(({ keys }) => Object.keys(keys)));
+const HOST_KEYS = new Set(hostsWith("keys").flatMap((name) => Object.keys(HOSTS[name].keys)));
 const HOST_KEY_BY_LETTERS = new Map([...HOST_KEYS].map((key) => [lettersOf(key), key]));
 
 /** What the compiler reads, with `-` or `_`. */

@@ -1,5 +1,6 @@
 import type { KeyPath, YamlValue } from "@skillpress/compiler/parse/yaml-mapping";
 import { isRecord } from "@skillpress/model/collections";
+import type { KeyTypes, TypeName } from "@skillpress/model/hosts/host";
 import { didYouMean } from "@skillpress/model/suggest";
 import { listWords, oneLine } from "@skillpress/model/text";
 import type { CheckedFile } from "../repo.ts";
@@ -18,7 +19,6 @@ const TYPES = {
     example: "10",
     accepts: (value) => typeof value === "string" && /^[1-9]\d*$/.test(value),
   },
-  list: { name: "a list", example: "[one, two]", accepts: Array.isArray },
   "string-list": { name: "a list of strings", example: "[one, two]", accepts: isStringList },
   "string-or-list": {
     name: "text or a list of strings",
@@ -27,11 +27,7 @@ const TYPES = {
   },
   mapping: { name: "a mapping", example: "{key: value}", accepts: isRecord },
   any: { name: "anything", example: "", accepts: () => true },
-} satisfies Record<string, { name: string; example: string; accepts(value: YamlValue): boolean }>;
-
-/** A named type, or the words that are allowed. */
-export type ValueType = keyof typeof TYPES | readonly string[];
-export type KeyTypes = Readonly<Record<string, ValueType>>;
+} satisfies Record<TypeName, { name: string; example: string; accepts(value: YamlValue): boolean }>;
 
 function isStringList(value: YamlValue): boolean {
   return Array.isArray(value) && value.every((item) => typeof item === "string");

@@ -1,0 +1,56 @@
+export type TypeName = "string" | "boolean" | "integer" | "string-list" | "string-or-list" | "mapping" | "any";
+
+/** The type of each frontmatter key's value: a named type, or the words that are allowed. */
+export type KeyTypes = Readonly<Record<string, TypeName | readonly string[]>>;
+
+/** A row of the table of hosts. A fact is absent where the host has no such thing, or nothing here needs it. */
+export interface Host {
+  /** As messages call it. */
+  name: string;
+  /** `check --target` takes it. `spec` holds it to the specification's limits as well as its own. */
+  checks?: "spec" | "own";
+  /** `check --target` takes it as another name for this host. */
+  checkedAs?: string;
+
+  /** Its own folder in a project. */
+  folder?: string;
+  /** Where it reads a project's skills. `skills install --target` takes each host that has one. */
+  skillsFolder?: string;
+  /** The file that it reads in each folder, one that takes its place, and the most that it reads of them together. */
+  instructions?: { file: string; override?: string; bytes?: number };
+  /** A file of instructions that it reads only at a project's root. */
+  rootInstructions?: string;
+  /** Its package format. Paths are from the package's folder; `skillBytes` is where it cuts a SKILL.md. */
+  plugin?: { manifest?: string; marketplace?: string; skillBytes?: number };
+  /** The variables that it replaces with the skill's folder and the plugin's. */
+  variables?: { skill: string; plugin: string };
+
+  /** The keys that it reads in a skill, besides those of the specification. */
+  keys?: KeyTypes;
+  /** Its own mapping under `metadata`, and the `requires` mapping in that. */
+  metadata?: { key: string; keys: KeyTypes; requires: KeyTypes };
+  /** The most characters in a key's value. */
+  characters?: Readonly<Record<string, number>>;
+  refusedInDescription?: RegExp;
+  advisedBody?: { lines: number; tokens: number };
+  /** The room for all skills' names and descriptions. `characters` holds when it does not know the context window. */
+  listing?: { shareOfContext: string; characters: number; charactersPerSkill?: number };
+  tokensAfterCompaction?: number;
+  /** The licence under which it publishes every skill. */
+  license?: string;
+  bundleMegabytes?: number;
+  agents?: SubAgents;
+}
+
+/** What a host reads from a sub-agent's file. */
+export interface SubAgents {
+  asOf: string;
+  name: RegExp;
+  keys: KeyTypes;
+  modelAliases: readonly string[];
+  /** The keys that list tools. */
+  toolKeys: readonly string[];
+  ignoredInPlugins: readonly string[];
+  /** Hosts gain tools often, so this list only serves to recognise a misspelling. */
+  tools: readonly string[];
+}

@@ -1,0 +1,101 @@
+import { CLAUDE_AGENTS, CLAUDE_KEYS } from "./claude-code.ts";
+import type { Host } from "./host.ts";
+
+/** Several hosts read a project's skills from here. */
+export const SHARED_SKILLS_FOLDER = ".agents/skills";
+const CLAUDE_SKILLS_FOLDER = ".claude/skills";
+
+/** What is known of each host, as of late 2026. Discovery, the rules, `pack` and `skills install` all read this table. */
+export const HOSTS = {
+  spec: {
+    name: "the Agent Skills specification",
+    checks: "spec",
+    keys: {
+      name: "string",
+      description: "string",
+      license: "string",
+      compatibility: "string",
+      metadata: "mapping",
+      "allowed-tools": "string-or-list",
+    },
+    characters: { name: 64, description: 1024, compatibility: 500 },
+    advisedBody: { lines: 500, tokens: 5000 },
+  },
+  // Also the Skills API. Both refuse a key that the specification lacks.
+  "claude-upload": { name: "claude.ai", checks: "spec", refusedInDescription: /<[^<>]{1,40}>|[<>]/ },
+  "claude-code": {
+    name: "Claude Code",
+    checks: "own",
+    folder: ".claude",
+    skillsFolder: CLAUDE_SKILLS_FOLDER,
+    instructions: { file: "CLAUDE.md" },
+    plugin: { manifest: ".claude-plugin/plugin.json", marketplace: ".claude-plugin/marketplace.json" },
+    variables: { skill: "CLAUDE_SKILL_DIR", plugin: "CLAUDE_PLUGIN_ROOT" },
+    keys: CLAUDE_KEYS,
+    listing: { shareOfContext: "1%", characters: 8000, charactersPerSkill: 1536 },
+    tokensAfterCompaction: 5000,
+    agents: CLAUDE_AGENTS,
+  },
+  workbuddy: { name: "WorkBuddy", checkedAs: "claude-code", skillsFolder: CLAUDE_SKILLS_FOLDER },
+  codex: {
+    name: "Codex",
+    checks: "spec",
+    folder: ".codex",
+    skillsFolder: SHARED_SKILLS_FOLDER,
+    instructions: { file: "AGENTS.md", override: "AGENTS.override.md", bytes: 32 * 1024 },
+    plugin: { skillBytes: 8000 },
+    listing: { shareOfContext: "about 2%", characters: 8000 },
+  },
+  clawhub: {
+    name: "ClawHub",
+    checks: "spec",
+    keys: { version: "string" },
+    metadata: {
+      key: "openclaw",
+      keys: {
+        requires: "mapping",
+        os: "string-list",
+        primaryEnv: "string",
+        skillKey: "string",
+        emoji: "string",
+        homepage: "string",
+        always: "boolean",
+        envVars: "any",
+        install: "any",
+      },
+      requires: { env: "string-list", bins: "string-list", anyBins: "string-list", config: "string-list" },
+    },
+    license: "MIT-0",
+    bundleMegabytes: 50,
+  },
+  skillhub: { name: "SkillHub", checks: "spec", keys: { slug: "string" } },
+  copilot: {
+    name: "GitHub Copilot",
+    skillsFolder: SHARED_SKILLS_FOLDER,
+    rootInstructions: ".github/copilot-instructions.md",
+  },
+  cursor: { name: "Cursor", folder: ".cursor", skillsFolder: SHARED_SKILLS_FOLDER, rootInstructions: ".cursorrules" },
+  gemini: {
+    name: "Gemini CLI",
+    folder: ".gemini",
+    skillsFolder: SHARED_SKILLS_FOLDER,
+    instructions: { file: "GEMINI.md" },
+  },
+  opencode: { name: "OpenCode", folder: ".opencode", skillsFolder: SHARED_SKILLS_FOLDER },
+} as const satisfies Record<string, Host>;
+
+type HostName = keyof typeof HOSTS;
+
+/** The names of the hosts whose rows have a fact. */
+export type HostWith<Fact extends keyof Host> = {
+  [Name in HostName]: Fact extends keyof (typeof HOSTS)[Name] ? Name : never;
+}[HostName];
+
+export function hostsWith<Fact extends keyof Host>(fact: Fact): HostWith<Fact>[] {
+  return Object.entries(HOSTS).flatMap(([name, host]) => (fact in host ? (name as HostWith<Fact>) : []));
+}
+
+/** The files that some host reads by itself, in whatever folder they are. */
+export const INSTRUCTION_FILES: readonly string[] = hostsWith("instructions").map(
+  (name) => HOSTS[name].instructions.file,
+);
