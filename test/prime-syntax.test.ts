@@ -1,6 +1,6 @@
-import { Lines } from "@skillpress/compiler/parse/lines";
 import { parsePrime } from "@skillpress/compiler/prime/parse-prime";
 import { FileReport } from "@skillpress/model/diagnostic";
+import { Lines } from "@skillpress/model/markdown/lines";
 import fc from "fast-check";
 import { describe, expect, it } from "vitest";
 

@@ -1,5 +1,5 @@
+import { splitSentences } from "@skillpress/model/markdown/sentences";
 import { describe, expect, test } from "vitest";
-import { splitSentences } from "../src/project/sentences.ts";
 import { filler, projectFile } from "./support/project-file.ts";
 
 const skill = (description, body) => `---\nname: demo\ndescription: ${JSON.stringify(description)}\n---\n\n${body}\n`;

@@ -1,11 +1,11 @@
 import { parseFile, TREE_READERS } from "@skillpress/compiler/lower/parsed-file";
-import { Lines } from "@skillpress/compiler/parse/lines";
 import { createProcessor } from "@skillpress/compiler/parse/processor";
 import { PLATFORM_RULES, READING_RULES } from "@skillpress/guidance/audit/borrowed";
 import { breakDown } from "@skillpress/guidance/audit/breakdown";
 import { findConstraints } from "@skillpress/guidance/audit/constraints";
 import { findFlow } from "@skillpress/guidance/audit/flow";
 import { FileReport } from "@skillpress/model/diagnostic";
+import { Lines } from "@skillpress/model/markdown/lines";
 import { countTokens } from "@skillpress/model/tokens";
 import { RULES } from "@skillpress/rules/registry";
 import fc from "fast-check";

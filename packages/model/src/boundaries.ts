@@ -39,6 +39,7 @@ const CONTRAST = /(?:,| [—–]) (?=not (?!only|just))|; (?=avoid )/i;
 /** "Not for X; use when Y" goes back to the purpose. */
 const RESUMES =
   /(?:[;,]| [—–]) (?=(?:only )?use (?:it |this |this skill )?(?:only )?(?:when|for)\b)|[；，](?=仅?(?:适用|用于))/i;
+/** Readier to cut than `splitSentences`, which would hide a boundary that follows `...` or a single quote. */
 const SENTENCE_GAP = /(?<=[.!?]["”')*]{0,2})(?<!\b(?:e\.g|i\.e|vs|cf)\.|etc\.(?= [a-z(]))\s+|(?<=[。！？])\s*/;
 
 /** Tells what a description says a skill is for from what it says it is not for, in English, Chinese and Russian. */

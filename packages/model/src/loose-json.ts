@@ -7,23 +7,9 @@ export interface LooseJson {
   brokenLine?: number;
 }
 
-const FENCE = /^[ \t]*(?:`{3}|~{3})/;
 /** A string in either sort of quotes, a comment, a word or one other character. Unclosed ones run to their end. */
 const TOKEN = /"(?:[^"\\\n]|\\.)*"?|[“”][^“”\n]*[“”]?|(?:\/\/|#)[^\n]*|\/\*[\s\S]*?(?:\*\/|$)|[\w.+-]+|[\s\S]/g;
 const PLAIN: Record<string, string> = { "，": ",", "：": ":" };
-
-/** An agent's answer often comes in code fences, among prose. Other lines are blanked, so line numbers hold. */
-export function unfence(text: string): string {
-  const lines = text.split("\n");
-  if (!lines.some((line) => FENCE.test(line))) return text;
-  let inside = false;
-  const kept = lines.map((line) => {
-    if (!FENCE.test(line)) return inside ? line : "";
-    inside = !inside;
-    return "";
-  });
-  return kept.join("\n");
-}
 
 /**
  * Reads JSON as people and models write it: any number of values, with comments, trailing commas, curly quotes, wide

@@ -2,7 +2,7 @@ import { isRecord } from "@skillpress/model/collections";
 import { decodeText, positionAt } from "@skillpress/model/decode";
 import { FILE_START } from "@skillpress/model/diagnostic";
 import { errorMessage } from "@skillpress/model/error";
-import { unfence } from "@skillpress/model/loose-json";
+import { unfence } from "@skillpress/model/markdown/fences";
 import { oneLine } from "@skillpress/model/text";
 import { expandTabs } from "@skillpress/model/yaml-lookalikes";
 import { LIMITS } from "../limits.ts";

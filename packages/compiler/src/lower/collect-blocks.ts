@@ -1,4 +1,5 @@
 import type { LineRange } from "@skillpress/model/atom";
+import { unclosedFence } from "@skillpress/model/markdown/fences";
 import { slug as githubSlug } from "github-slugger";
 import type { Heading, List, Nodes, Root, RootContent } from "mdast";
 import type { Transformer } from "unified";
@@ -82,7 +83,7 @@ function toBlock(node: RootContent, lines: Lines, slug: string): Block {
         source,
         language: node.lang ?? "",
         code: node.value.trimEnd(),
-        openFence: openFence(source),
+        openFence: unclosedFence(source),
       };
     case "table":
       return { type: "table", lines: range, source, rows: node.children.map((row) => row.children.map(proseOf)) };
@@ -110,11 +111,4 @@ function itemsOf(list: List, lines: Lines): ListItem[] {
       items: hasMore ? item.children.flatMap((child) => (child.type === "list" ? itemsOf(child, lines) : [])) : [],
     };
   });
-}
-
-function openFence(source: string): string | undefined {
-  const fence = /^ {0,3}(`{3,}|~{3,})/.exec(source)?.[1];
-  if (fence === undefined) return undefined;
-  const closing = /\n {0,3}(`+|~+)[ \t]*$/.exec(source.slice(Math.max(0, source.lastIndexOf("\n"))))?.[1];
-  return closing?.startsWith(fence) ? undefined : fence;
 }

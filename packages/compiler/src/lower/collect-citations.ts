@@ -1,9 +1,11 @@
 import type { LineRange } from "@skillpress/model/atom";
+import { endsEarly } from "@skillpress/model/markdown/fences";
+import { isExternal } from "@skillpress/model/markdown/links";
 import type { Nodes, Root } from "mdast";
 import type { Transformer } from "unified";
 import { firstLine, lastLine, walkTree } from "../parse/walk-tree.ts";
 import { linesOf } from "./collect-blocks.ts";
-import { endsEarly, isGivenAsExample } from "./examples.ts";
+import { isGivenAsExample } from "./examples.ts";
 import type { Citation } from "./unit.ts";
 
 /** Link and footnote definitions, and the lines that use them. A footnote's label starts with `^`. */
@@ -20,7 +22,6 @@ declare module "vfile" {
   }
 }
 
-const EXTERNAL = /^(?:[a-z][a-z\d+.-]*:|\/\/|www\.)/i;
 const PATH_LIKE = /^(?!#)[^\s<>|"'()=,;]*(?:\/[^\s<>|"'()=,;]*|\.[a-z][a-z\d]{0,8}(?:#\S+|:\d[\d-]*)?)$/i;
 const MAX_PATH_LENGTH = 300;
 const MARKER_START = "[ref: #";
@@ -38,7 +39,8 @@ export function collectCitations(): Transformer<Root> {
     walkTree(tree, (node) => {
       if (PLAIN_CONTAINERS.has(node.type) || (node.type === "text" && !node.value.includes(MARKER_START))) return true;
       const line = firstLine(node);
-      if (node.type === "code") inTemplate = endsEarly(node, lines) || (inTemplate && Boolean(node.lang));
+      if (node.type === "code")
+        inTemplate = endsEarly(lines.at(line), node.value) || (inTemplate && Boolean(node.lang));
       if (node.type === "definition" || node.type === "footnoteDefinition") {
         const label = labelOf(node);
         if (!definitions.byLabel.has(label)) definitions.byLabel.set(label, [line, lastLine(node)]);
@@ -68,17 +70,17 @@ function citationsIn(node: Nodes): Citation[] {
     case "link":
     case "image":
     case "definition":
-      return node.url === "" || EXTERNAL.test(node.url) ? [] : [{ ...at, type: "link", target: node.url }];
+      return node.url === "" || isExternal(node.url) ? [] : [{ ...at, type: "link", target: node.url }];
     case "html":
       return [...node.value.matchAll(/\s(?:href|src)=["']([^"']+)["']/g)]
-        .filter(([, url = ""]) => !EXTERNAL.test(url))
+        .filter(([, url = ""]) => !isExternal(url))
         .map(([, target = ""]) => ({ ...at, type: "link", target, doubtful: true }));
     case "inlineCode": {
       if (node.value.length > MAX_PATH_LENGTH) return [];
       // A command such as `python scripts/run.py --all` cites its script.
       const words = node.value.split(" ");
       const paths = words
-        .filter((word) => PATH_LIKE.test(word) && !EXTERNAL.test(word.replace(/:\d[\d-]*$/, "")))
+        .filter((word) => PATH_LIKE.test(word) && !isExternal(word.replace(/:\d[\d-]*$/, "")))
         .map((target): Citation => ({ ...at, type: "path", target, ...(words.length > 1 && { doubtful: true }) }));
       return [...paths, ...markerCitations(node.value, at.line, at.column)];
     }

@@ -1,7 +1,5 @@
 import type { Position } from "@skillpress/model/diagnostic";
-import type { Code } from "mdast";
 import type { Lines } from "../parse/lines.ts";
-import { firstLine } from "../parse/walk-tree.ts";
 
 /** Words before a path that make it an example, or a file yet to be written. */
 const EXAMPLE_CUE =
@@ -26,9 +24,4 @@ export function isGivenAsExample({ line, column }: Position, lines: Lines): bool
       .slice(-2 * MAX_CONTEXT)
       .replace("\n", " "),
   );
-}
-
-/** A template whose inner fence closes it: what follows is still the template to its author, and prose to CommonMark. */
-export function endsEarly(code: Code, lines: Lines): boolean {
-  return /^\s*```(?!`)/.test(lines.at(firstLine(code))) && /^ {0,3}```[a-z]/m.test(code.value);
 }

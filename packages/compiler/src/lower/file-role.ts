@@ -1,10 +1,10 @@
 import type { Role } from "@skillpress/model/atom";
 import type { FileReport } from "@skillpress/model/diagnostic";
 import { KIND_NAMES } from "@skillpress/model/kinds";
+import { findFrontmatter } from "@skillpress/model/markdown/frontmatter";
 import { nearest } from "@skillpress/model/suggest";
 import { mendLookalikes } from "@skillpress/model/yaml-lookalikes";
 import type { PathRole } from "../discover/place.ts";
-import { findEnvelope } from "../parse/envelope.ts";
 import { type Frontmatter, type FrontmatterPolicy, readFrontmatter } from "../parse/frontmatter.ts";
 import type { Lines } from "../parse/lines.ts";
 import { headerOf } from "./parsed-file.ts";
@@ -64,7 +64,7 @@ export function readHead(lines: Lines, pathRole: PathRole, report: FileReport): 
 }
 
 function rawFrontmatter(lines: Lines, mayBeWrapped: boolean): string {
-  const envelope = findEnvelope(lines, mayBeWrapped);
+  const envelope = findFrontmatter(lines, mayBeWrapped);
   if (envelope === "unclosed") return lines.text.split("\n\n", 1)[0] ?? "";
   return envelope ? mendLookalikes(lines.slice(envelope.lines)).yaml : "";
 }

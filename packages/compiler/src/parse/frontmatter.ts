@@ -1,10 +1,10 @@
 import { FILE_START, type FileReport, type Severity } from "@skillpress/model/diagnostic";
-import { type Envelope, findEnvelope } from "./envelope.ts";
+import { type FrontmatterRange, findFrontmatter } from "@skillpress/model/markdown/frontmatter";
 import type { Lines } from "./lines.ts";
 import { readYamlMapping, type YamlMapping } from "./yaml-mapping.ts";
 
 export interface Frontmatter extends YamlMapping {
-  envelope: Envelope;
+  envelope: FrontmatterRange;
 }
 
 export interface FrontmatterPolicy {
@@ -22,7 +22,7 @@ export function readFrontmatter(
   { expected, severity, consequence }: FrontmatterPolicy,
   report: FileReport,
 ): Frontmatter | "unreadable" | undefined {
-  const envelope = findEnvelope(lines, expected);
+  const envelope = findFrontmatter(lines, expected);
   if (envelope === undefined) return undefined;
   // A document may open with a rule.
   const opensWithKey = /^\s*[\w-]+:/.test(lines.at(envelope === "unclosed" ? 2 : envelope.open + 1));

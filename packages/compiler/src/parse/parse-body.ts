@@ -1,8 +1,8 @@
 import type { LineRange } from "@skillpress/model/atom";
 import type { FileReport } from "@skillpress/model/diagnostic";
+import { type FrontmatterRange, findFrontmatter } from "@skillpress/model/markdown/frontmatter";
 import type { Root } from "mdast";
 import { LIMITS } from "../limits.ts";
-import { type Envelope, findEnvelope } from "./envelope.ts";
 import type { Lines } from "./lines.ts";
 import { findMarkers, type Marker } from "./markers.ts";
 import type { MarkdownProcessor } from "./processor.ts";
@@ -19,7 +19,7 @@ interface ParsedBody {
 export function parseBody(
   processor: MarkdownProcessor,
   lines: Lines,
-  envelope: Envelope | undefined,
+  envelope: FrontmatterRange | undefined,
   named: ReadonlySet<string>,
   report: FileReport,
 ): ParsedBody {
@@ -57,7 +57,7 @@ export function parseBody(
 
 /** Unreadable frontmatter is parsed as text, unless it is past a limit. Returns 0 if there is none such. */
 function endOfRefusedFrontmatter(lines: Lines): number {
-  const envelope = findEnvelope(lines, false);
+  const envelope = findFrontmatter(lines, false);
   if (typeof envelope !== "object" || envelope.open > 1 || !/^[\w-]+:/.test(lines.at(2))) return 0;
   const yaml = lines.slice([2, envelope.close - 1]);
   return yaml.length > LIMITS.frontmatterBytes || findExcess(yaml) ? envelope.close : 0;

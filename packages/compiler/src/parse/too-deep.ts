@@ -1,6 +1,6 @@
+import { outsideFences } from "@skillpress/model/markdown/fences";
 import { LIMITS } from "../limits.ts";
 import type { Lines } from "./lines.ts";
-import { outsideFences } from "./outside-fences.ts";
 
 /** Where text first nests past the limit, and what nests there. */
 export interface TooDeep {

@@ -1,6 +1,6 @@
 import { decodeText } from "@skillpress/model/decode";
 import { FILE_START, type FileReport } from "@skillpress/model/diagnostic";
-import { unfence } from "@skillpress/model/loose-json";
+import { unfence } from "@skillpress/model/markdown/fences";
 import { formatNumber } from "@skillpress/model/text";
 import { LIMITS } from "../limits.ts";
 import { Lines } from "../parse/lines.ts";

@@ -1,3 +1,4 @@
+import { fenceOfBlock } from "@skillpress/model/markdown/fences";
 import type { CodeBlock } from "../lower/block.ts";
 import { CUT } from "./abridge.ts";
 import type { Budget } from "./budget.ts";
@@ -21,8 +22,9 @@ const RATES = [4.6, 3.7, 2.9, 1.8];
 
 /** The whole statements of long code that say most about `topic`, inside what encloses them, with each cut marked. */
 export function abridgeCode(block: CodeBlock, topic: string, budget: Budget): string | undefined {
-  const [fence, marks] = /^ {0,3}(`{3,}|~{3,}).*/.exec(block.source) ?? [];
-  if (!fence) return undefined;
+  const marks = fenceOfBlock(block.source);
+  if (!marks) return undefined;
+  const [fence] = block.source.split("\n", 1);
   const language = (block.language ?? "").toLowerCase();
   const lines = block.code.split("\n");
   const quoted = findQuoted(lines.slice(0, LINES_READ));

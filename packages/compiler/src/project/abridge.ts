@@ -1,6 +1,8 @@
+import { startsWithFence } from "@skillpress/model/markdown/fences";
+import { joinSentences, splitSentences } from "@skillpress/model/markdown/sentences";
 import { oneLine } from "@skillpress/model/text";
 import { asText, type Passage } from "./passages.ts";
-import { isLeadIn, joinSentences, splitSentences } from "./sentences.ts";
+import { isLeadIn } from "./sentences.ts";
 import { POINTS_AHEAD, QUALIFIES } from "./wording.ts";
 
 export const CUT = "[…]";
@@ -32,7 +34,7 @@ export function shorterForms({ type, text, prose, block }: Passage, longest: num
   const isPlain = type === "item" || block.type === "paragraph";
   const [lead = ""] = text.slice(marker.length).split(/\n\s*(?:\n|```|~~~|[-*+|] |\d+[.)] )/, 1);
   const line = isPlain ? oneLine(lead.slice(0, 2 * longest + READ_AHEAD)) : prose;
-  if (/^(?:```|~~~)/.test(line)) return [];
+  if (startsWithFence(line)) return [];
   return openingsOf(line, longest, mayPoint)
     .filter((opening) => opening.split("**").length % 2 === 1 && !BARE_LABEL.test(opening))
     .map((opening) => `${marker}${asText(opening)} ${CUT}`)

@@ -1,5 +1,6 @@
+import { maskNested, splitSentences } from "@skillpress/model/markdown/sentences";
 import type { Block, ListItem } from "../lower/block.ts";
-import { isLeadIn, maskNested, splitSentences, trimPunctuation } from "./sentences.ts";
+import { isLeadIn, trimPunctuation } from "./sentences.ts";
 
 /** The words of a heading or a block of text; nothing for other blocks. */
 export function proseOf(block: Block | undefined): string {

@@ -1,4 +1,5 @@
 import { groupBy } from "@skillpress/model/collections";
+import { splitSentences } from "@skillpress/model/markdown/sentences";
 import type { CodeBlock } from "../lower/block.ts";
 import { shorterForms } from "./abridge.ts";
 import { abridgeCode } from "./abridge-code.ts";
@@ -8,7 +9,7 @@ import { formatLines } from "./excerpt.ts";
 import { isNumbered, LABEL_DEPTH, type Passage } from "./passages.ts";
 import type { Projectable } from "./projectable.ts";
 import { CHARACTERS_PER_TOKEN, type Selection } from "./selection.ts";
-import { isChinese, splitSentences } from "./sentences.ts";
+import { isChinese } from "./sentences.ts";
 import { shorten } from "./shorten.ts";
 import {
   BACKGROUND_HEADING,

@@ -1,6 +1,7 @@
 import type { LineRange } from "@skillpress/model/atom";
 import { sum } from "@skillpress/model/collections";
 import { kindFields } from "@skillpress/model/kinds";
+import { splitSentences } from "@skillpress/model/markdown/sentences";
 import { oneLine } from "@skillpress/model/text";
 import type { Block } from "../lower/block.ts";
 import { CUT } from "./abridge.ts";
@@ -13,7 +14,7 @@ import { fieldPieces } from "./field-core.ts";
 import { type Passage, toPassages } from "./passages.ts";
 import type { Projectable } from "./projectable.ts";
 import { CHARACTERS_PER_TOKEN, Selection } from "./selection.ts";
-import { fingerprint, splitSentences } from "./sentences.ts";
+import { fingerprint } from "./sentences.ts";
 import { shorten } from "./shorten.ts";
 import { STEP } from "./wording.ts";
 

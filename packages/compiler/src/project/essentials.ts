@@ -1,13 +1,14 @@
 import { splitBoundaries } from "@skillpress/model/boundaries";
 import { uniqueBy } from "@skillpress/model/collections";
 import { kindFields } from "@skillpress/model/kinds";
+import { joinSentences } from "@skillpress/model/markdown/sentences";
 import { oneLine } from "@skillpress/model/text";
 import { CUT, openingsOf } from "./abridge.ts";
 import { type Budget, MAX_CHARACTERS_PER_TOKEN } from "./budget.ts";
 import { flattenValue, renderField } from "./fields.ts";
 import { asParagraph } from "./full.ts";
 import type { FieldValue, Projectable } from "./projectable.ts";
-import { closeSentence, joinSentences } from "./sentences.ts";
+import { closeSentence } from "./sentences.ts";
 import { shorten } from "./shorten.ts";
 
 /** Something that the author declared and that an agent needs in order to act. */

@@ -1,3 +1,4 @@
+import { joinSentences, splitSentences } from "@skillpress/model/markdown/sentences";
 import { oneLine } from "@skillpress/model/text";
 import type { Block, HeadingBlock, ListBlock, TableBlock } from "../lower/block.ts";
 import { headingLabel, isBoldLabel, isFiller, isNoise, itemLabel, itemSentence, proseOf } from "./blocks.ts";
@@ -9,8 +10,6 @@ import {
   ITEMS_NAMED,
   isChinese,
   isLeadIn,
-  joinSentences,
-  splitSentences,
   trimPunctuation,
 } from "./sentences.ts";
 

@@ -1,14 +1,7 @@
+import { joinSentences, maskNested, splitSentences } from "@skillpress/model/markdown/sentences";
 import { matchesOf } from "@skillpress/model/text";
 import { type Budget, MAX_CHARACTERS_PER_TOKEN } from "./budget.ts";
-import {
-  closeEnumeration,
-  closeSentence,
-  isLeadIn,
-  joinSentences,
-  maskNested,
-  splitSentences,
-  trimPunctuation,
-} from "./sentences.ts";
+import { closeEnumeration, closeSentence, isLeadIn, trimPunctuation } from "./sentences.ts";
 
 export interface Shortened {
   text: string;

@@ -1,4 +1,4 @@
-import { maskNested } from "./sentences.ts";
+import { maskNested } from "@skillpress/model/markdown/sentences";
 
 // What the wording of a passage or heading says about its use, in English, Chinese and Russian.
 

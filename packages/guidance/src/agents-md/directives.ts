@@ -1,6 +1,7 @@
 import type { Block, ListItem } from "@skillpress/compiler/lower/block";
 import { groupBy, oncePerObject } from "@skillpress/model/collections";
 import type { Position } from "@skillpress/model/diagnostic";
+import { splitSentences } from "@skillpress/model/markdown/sentences";
 import type { SectionName } from "./contract.ts";
 import { startOf } from "./document.ts";
 import type { Guide } from "./guide.ts";
@@ -20,7 +21,6 @@ export interface Directive {
 }
 
 const DESCRIPTIVE = new Set<SectionName | undefined>(["Scope", "Mission and repository map", "Further context"]);
-const SENTENCE_END = /(?<=[.!?])(?<!\b(?:e\.g|i\.e|etc|vs)\.) (?=[\p{Lu}`])|(?<=[。！？])/u;
 const NEGATION =
   /\b(?:(?:do|does|must|should|shall|may) not|dont|doesnt|mustnt|shouldnt|never|avoid|^no)\b|不要|禁止|不得|切勿|请勿/g;
 const EMPHASIS = /\b(?:always|must|should|shall|please|ever|you|the|an?|^do)\b|必须|务必|始终|总是|请/g;
@@ -35,8 +35,7 @@ function collect({ path, blocks, sections }: Guide): Directive[] {
     if (DESCRIPTIVE.has(section?.name)) return [];
     const [title, isDont] = [section?.name ?? section?.heading.prose ?? "", section?.name === "Don'ts"];
     return statementsIn(block).flatMap(({ prose, ...slice }) =>
-      prose
-        .split(SENTENCE_END)
+      splitSentences(prose)
         // A sentence that ends in a colon only leads in to what follows.
         .filter((text) => /\p{L}/u.test(text) && !/[:：]$/.test(text))
         .map((text, index) => ({

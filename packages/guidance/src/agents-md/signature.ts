@@ -1,4 +1,4 @@
-import type { Lines } from "@skillpress/compiler/parse/lines";
+import type { Lines } from "@skillpress/model/markdown/lines";
 
 export const SIGNATURE = `---
 

@@ -1,4 +1,5 @@
 import type { Block } from "@skillpress/compiler/lower/block";
+import { splitSentences } from "@skillpress/model/markdown/sentences";
 
 export interface Sentence {
   text: string;
@@ -10,7 +11,9 @@ export interface Sentence {
 export function sentencesOf(blocks: readonly Block[]): Sentence[] {
   const sentences: Sentence[] = [];
   const add = (prose: string, line: number): void => {
-    for (const text of prose.split(/(?<=[.!?])\s(?![a-z.`])|(?<=[。！？；])/)) sentences.push({ text, line });
+    // In Chinese, a semicolon parts rules that stand alone.
+    for (const text of splitSentences(prose).flatMap((sentence) => sentence.split(/(?<=；)/)))
+      sentences.push({ text, line });
   };
   for (const block of blocks) {
     if (block.type === "paragraph" || block.type === "quote" || block.type === "html") add(block.prose, block.lines[0]);

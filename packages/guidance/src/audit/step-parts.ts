@@ -1,5 +1,5 @@
-import type { Lines } from "@skillpress/compiler/parse/lines";
 import { groupBy } from "@skillpress/model/collections";
+import type { Lines } from "@skillpress/model/markdown/lines";
 import type { Flow } from "./flow.ts";
 import type { Text } from "./language.ts";
 

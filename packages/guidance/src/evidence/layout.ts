@@ -1,6 +1,8 @@
 import { posix } from "node:path";
 import { below, isWithin } from "@skillpress/model/folder-paths";
 import { HOSTS, hostsWith, INSTRUCTION_FILES } from "@skillpress/model/hosts/table";
+import { outsideFences } from "@skillpress/model/markdown/fences";
+import { cutFrontmatter } from "@skillpress/model/markdown/frontmatter";
 import { type Fact, fact } from "./fact.ts";
 import { languageOf } from "./languages.ts";
 import { quote } from "./quote.ts";
@@ -73,9 +75,13 @@ function sharedFolder(start: string, files: string[]): string {
 
 /** The first prose of a README, past its title, badges and HTML. */
 function firstParagraph(readme: string): string | undefined {
-  return readme
-    .slice(0, 6000)
-    .replace(/^---\n[\s\S]*?\n---\n|^```[\s\S]*?^```|<!--[\s\S]*?-->|^#.*|^.+\n[=~*-]{3,}$/gm, "")
+  const body = readme.slice(cutFrontmatter(readme)?.end ?? 0, 6000).replace(/^---[ \t]*\n/, "");
+  // In reStructuredText, tildes underline a title.
+  const text = body.replace(/^\w.*\n~{4,}$/gm, "");
+  return outsideFences(text)
+    .map(([start, end]) => text.slice(start, end))
+    .join("")
+    .replace(/<!--[\s\S]*?-->|^#.*|^.+\n[=~*-]{3,}$/gm, "")
     .split(/\n\s*\n/)
     .map((block) => block.trim().replace(/^> ?/gm, ""))
     .filter((block) => !/^(?:[<|!]|\[!|\.\. |[-*] |:)/.test(block) && !/\) *[|·•] |[|·•] *\[/.test(block))

@@ -1,6 +1,7 @@
 import type { Block } from "@skillpress/compiler/lower/block";
 import type { LineRange } from "@skillpress/model/atom";
 import { groupBy } from "@skillpress/model/collections";
+import { endsEarly } from "@skillpress/model/markdown/fences";
 import { findConstraints } from "../audit/constraints.ts";
 import { type Flow, findFlow, headsSteps, isFlowHeading, isStepHeading } from "../audit/flow.ts";
 import { type OutlineSection, outlineOf, titleSection } from "../audit/outline.ts";
@@ -126,8 +127,7 @@ function withoutTemplateHeadings(blocks: readonly Block[]): Block[] {
   let inTemplate = false;
   return blocks.map((block) => {
     if (block.type === "code") {
-      const endsEarly = /^\s*```(?!`)/.test(block.source) && /^ {0,3}```[a-z]/m.test(block.code);
-      inTemplate = endsEarly || (inTemplate && block.language !== "");
+      inTemplate = endsEarly(block.source, block.code) || (inTemplate && block.language !== "");
     }
     const { lines, source } = block;
     return inTemplate && block.type === "heading" ? { type: "other", lines, source, prose: "" } : block;

@@ -1,4 +1,4 @@
-import { Lines } from "@skillpress/compiler/parse/lines";
+import { Lines } from "@skillpress/model/markdown/lines";
 import { countTokens } from "@skillpress/model/tokens";
 
 export interface Size {

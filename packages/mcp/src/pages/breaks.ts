@@ -1,4 +1,5 @@
-const FENCE = /^[ \t>]*(`{3,}(?=[^`]*$)|~{3,})(.*)/;
+import { closesFence, type Fence, fenceOpenedBy } from "@skillpress/model/markdown/fences";
+
 const graphemes = new Intl.Segmenter("en", { granularity: "grapheme" });
 
 /**
@@ -19,7 +20,7 @@ export function breakBefore(text: string, from: number, limit: number): number {
 
 function bestLineStart(text: string, after: number, limit: number): number | undefined {
   let best: { start: number; rank: number } | undefined;
-  let fence: string | undefined;
+  let fence: Fence | undefined;
   let previous = "";
   let lastText = "";
   let start = 0;
@@ -30,9 +31,8 @@ function bestLineStart(text: string, after: number, limit: number): number | und
       const rank = rankOf(line, previous, lastText, fence !== undefined);
       if (rank >= (best?.rank ?? 0)) best = { start, rank };
     }
-    const [, marks, info = ""] = FENCE.exec(line) ?? [];
-    if (fence === undefined) fence = marks;
-    else if (marks?.startsWith(fence) && !info.trim()) fence = undefined;
+    if (!fence) fence = fenceOpenedBy(line);
+    else if (closesFence(line, fence)) fence = undefined;
     previous = line;
     if (line.trim()) lastText = line;
     start += line.length + 1;

@@ -3,6 +3,7 @@ import type { Atom } from "../atom.ts";
 import { append, groupBy, isRecord, sum, uniqueBy } from "../collections.ts";
 import { SkillpressError } from "../error.ts";
 import { foldCase } from "../ids.ts";
+import { cutFrontmatter } from "../markdown/frontmatter.ts";
 import { compareText, plural } from "../text.ts";
 import { type Manifest, refuseNewerFormat } from "./manifest.ts";
 import { quoteYaml } from "./yaml-scalar.ts";
@@ -111,8 +112,7 @@ export function readPins(text: string, file: string): Required<PinnedManifest> {
   const lines = text.replace(/^\ufeff+/, "").split(/\r\n?|\n/);
   const conflict = lines.findIndex((line) => CONFLICT.test(line));
   if (conflict >= 0) throw invalidPins(file, conflict + 1, "a merge conflict is unresolved");
-  const end = lines.findIndex((line, index) => index > 0 && line.trimEnd() === "---");
-  const yaml = lines[0]?.trimEnd() === "---" && end > 0 ? lines.slice(1, end).join("\n") : "";
+  const { yaml = "", close = 0 } = cutFrontmatter(lines.map((line) => line.trimEnd()).join("\n")) ?? {};
   const { pin_format, pack, pack_version, ...header } = readHeader(yaml, file);
   refuseNewerFormat(file, Number(pin_format), PIN_FORMAT);
   if (typeof pack !== "string" || typeof pack_version !== "string") {
@@ -121,7 +121,7 @@ export function readPins(text: string, file: string): Required<PinnedManifest> {
 
   const pins: Pin[] = [];
   let source: string | undefined;
-  for (const { line, block } of unwrap(lines, end + 1)) {
+  for (const { line, block } of unwrap(lines, close)) {
     if (HEADING.test(block)) {
       source = /^#+ `([^`]+)`/.exec(block)?.[1];
       continue;

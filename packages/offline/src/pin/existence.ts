@@ -3,6 +3,8 @@ import { once } from "@skillpress/model/collections";
 import { decodeText } from "@skillpress/model/decode";
 import { findPinnable, toPin } from "@skillpress/model/formats/pins";
 import { sourcePath } from "@skillpress/model/layout";
+import { outsideFences } from "@skillpress/model/markdown/fences";
+import { Lines } from "@skillpress/model/markdown/lines";
 import { didYouMean } from "@skillpress/model/suggest";
 import { listWords } from "@skillpress/model/text";
 import type { Build } from "@skillpress/runtime/build";
@@ -34,14 +36,9 @@ function names(typed: string, path: string): boolean {
 function hasMarker(build: Build, atom: Atom): boolean {
   const { anchor, id, file } = toPin(atom);
   if (anchor === id) return true;
-  const [first, last] = atom.source.lines;
-  const lines = decodeText(build.read(sourcePath(file))).text.split("\n");
-  let inCode = false;
-  for (const line of lines.slice(first - 1, last)) {
-    if (/^ {0,3}(?:```|~~~)/.test(line)) inCode = !inCode;
-    else if (!inCode && line.replace(/\s/g, "") === `[ref:#${anchor}]`) return true;
-  }
-  return false;
+  const text = new Lines(decodeText(build.read(sourcePath(file))).text).slice(atom.source.lines);
+  const lines = outsideFences(text).flatMap(([start, end]) => text.slice(start, end).split("\n"));
+  return lines.some((line) => line.replace(/\s/g, "") === `[ref:#${anchor}]`);
 }
 
 function unknown({ manifest }: Build, typed: string): string {

@@ -1,7 +1,8 @@
 import { isRecord, uniqueBy } from "@skillpress/model/collections";
 import { SkillpressError } from "@skillpress/model/error";
 import { foldCase } from "@skillpress/model/ids";
-import { readLooseJson, unfence, withLowerCaseKeys } from "@skillpress/model/loose-json";
+import { readLooseJson, withLowerCaseKeys } from "@skillpress/model/loose-json";
+import { unfence } from "@skillpress/model/markdown/fences";
 import { oneLine } from "@skillpress/model/text";
 import { expandTabs, mendLookalikes } from "@skillpress/model/yaml-lookalikes";
 import { parseAllDocuments } from "yaml";

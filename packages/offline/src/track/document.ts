@@ -2,6 +2,7 @@ import { applyFixes, type Edit } from "@skillpress/model/apply-edits";
 import { decodeText, positionAt } from "@skillpress/model/decode";
 import { SkillpressError } from "@skillpress/model/error";
 import { quoteYaml } from "@skillpress/model/formats/yaml-scalar";
+import { cutFrontmatter } from "@skillpress/model/markdown/frontmatter";
 import { isMap, isScalar, isSeq, parseDocument, type Scalar } from "yaml";
 
 const FIELDS = ["repo", "branch", "commit", "committed_at", "stale_since"] as const;
@@ -28,11 +29,10 @@ interface Header {
   flow: boolean;
 }
 
-const ENVELOPE = /^---[ \t]*\n(?:[^\n]*\n)*?(?=---[ \t]*(?:\n|$))/;
 const OUR_LINE = new RegExp(`^["']?(?:${FIELDS.join("|")}|source)["']?[ \\t]*:`);
 
 export function hasTrackingFields(text: string): boolean {
-  const lines = ENVELOPE.exec(decodeText(Buffer.from(text)).text)?.[0].split("\n") ?? [];
+  const lines = cutFrontmatter(decodeText(Buffer.from(text)).text)?.yaml.split("\n") ?? [];
   return lines.some((line) => /^["']?committed_at["']?[ \t]*:/.test(line));
 }
 
@@ -58,7 +58,8 @@ function readHeader(file: string, bytes: Uint8Array): Header {
   const invalid = (line: number, cause: string, hint: string): SkillpressError =>
     new SkillpressError("invalid-document", `${file}:${line}: ${cause}.`, { hint, details: { file, line } });
   if (fault) throw invalid(fault.line, fault.cause, "Save the file as UTF-8.");
-  const yaml = ENVELOPE.exec(text)?.[0] ?? "";
+  // With its first line, so that offsets in the YAML are those of the file.
+  const yaml = text.slice(0, cutFrontmatter(text)?.end ?? 0);
   // The failsafe schema keeps 0123456 and 12e4567 as text.
   let document = parseDocument(yaml, { schema: "failsafe", prettyErrors: false });
   if (document.errors.length > 0) {

@@ -1,10 +1,10 @@
 import type { Citation } from "@skillpress/compiler/lower/unit";
-import type { Lines } from "@skillpress/compiler/parse/lines";
 import type { Edit } from "@skillpress/model/apply-edits";
+import type { Lines } from "@skillpress/model/markdown/lines";
+import { asDestination, type Destination, destinationsIn, readsAs } from "@skillpress/model/markdown/links";
 
 /** How far from the start of its link, code span or HTML block a target is looked for. */
 const REACH = 20_000;
-const BEFORE_TARGET = { link: /(?:\][(:]\s*<?|=["'])$/, path: /^$|[\s`]$/ };
 
 /** Collects the edits that point one file's citations at other paths. */
 export class Retargeter {
@@ -20,18 +20,22 @@ export class Retargeter {
   point({ type, target, line, column }: Citation, path: string): boolean {
     const from = this.lines.offset(line) + column - 1;
     const text = this.lines.text.slice(from, from + REACH);
-    const before = BEFORE_TARGET[type === "link" ? "link" : "path"];
-    for (let at = text.indexOf(target); at >= 0; at = text.indexOf(target, at + 1)) {
+    for (const { start: at, typed } of type === "link" ? linksTo(target, text) : mentionsOf(target, text)) {
       const start = from + at;
-      if (this.#edits.has(start) || !before.test(text.slice(Math.max(0, at - 40), at))) continue;
-      const end = start + target.search(/[#?]|:\d[\d-]*$|$/);
-      this.#edits.set(start, { start, end, text: type === "link" ? asUrl(path) : path });
+      if (this.#edits.has(start)) continue;
+      const end = start + typed.search(/[#?]|:\d[\d-]*$|$/);
+      this.#edits.set(start, { start, end, text: type === "link" ? asDestination(path) : path });
       return true;
     }
     return false;
   }
 }
 
-function asUrl(path: string): string {
-  return path.replace(/[ "#%&'()<>?:]/g, (found) => `%${found.charCodeAt(0).toString(16).toUpperCase()}`);
+function* linksTo(url: string, text: string): Generator<Destination> {
+  for (const destination of destinationsIn(text)) if (readsAs(destination, url)) yield destination;
+}
+
+function* mentionsOf(path: string, text: string): Generator<Omit<Destination, "syntax">> {
+  for (let start = text.indexOf(path); start >= 0; start = text.indexOf(path, start + 1))
+    if (start === 0 || /[\s`]/.test(text.charAt(start - 1))) yield { start, typed: path };
 }

@@ -5,12 +5,12 @@ import { PathFinder } from "@skillpress/compiler/link/find-path";
 import { parseFile, TREE_READERS } from "@skillpress/compiler/lower/parsed-file";
 import type { Citation } from "@skillpress/compiler/lower/unit";
 import { readFrontmatter } from "@skillpress/compiler/parse/frontmatter";
-import type { Lines } from "@skillpress/compiler/parse/lines";
 import { availableParser, createProcessor, type MarkdownProcessor } from "@skillpress/compiler/parse/processor";
 import { readText } from "@skillpress/compiler/parse/read-text";
 import { groupBy } from "@skillpress/model/collections";
 import { FileReport } from "@skillpress/model/diagnostic";
 import { HOSTS } from "@skillpress/model/hosts/table";
+import type { Lines } from "@skillpress/model/markdown/lines";
 import type { Entries, Entry } from "../archive/entries.ts";
 
 export const PLUGIN_ROOT = new RegExp(`\\$\\{?${HOSTS["claude-code"].variables.plugin}\\}?/`);

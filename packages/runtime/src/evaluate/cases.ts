@@ -1,7 +1,8 @@
 import { isRecord } from "@skillpress/model/collections";
 import { decodeText } from "@skillpress/model/decode";
 import { SkillpressError } from "@skillpress/model/error";
-import { readLooseJson, unfence, withLowerCaseKeys } from "@skillpress/model/loose-json";
+import { readLooseJson, withLowerCaseKeys } from "@skillpress/model/loose-json";
+import { unfence } from "@skillpress/model/markdown/fences";
 
 export interface EvalCase {
   query: string;

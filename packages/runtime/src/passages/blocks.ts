@@ -1,4 +1,6 @@
 import type { LineRange } from "@skillpress/model/atom";
+import { closesFence, type Fence, fenceOpenedBy } from "@skillpress/model/markdown/fences";
+import { cutFrontmatter } from "@skillpress/model/markdown/frontmatter";
 import { countTokens } from "@skillpress/model/tokens";
 
 /** Lines of a file that load together or not at all. */
@@ -31,7 +33,6 @@ export class Block {
   }
 }
 
-const FENCE = /^\s*(?:(?:[-*+]|\d+[.)])\s+)?(`{3,}(?!.*`)|~{3,})/;
 const HEADING = /^ {0,3}#{1,6}(?:\s|$)/;
 const UNDERLINE = /^ {0,3}(?:=+|-{2,})\s*$/;
 const ITEM = /^\s*(?:[-*+]|\d{1,9}[.)])\s/;
@@ -57,14 +58,18 @@ export function cutIntoBlocks(lines: readonly string[]): Block[] {
     return last;
   };
   const startsTable = (line: number): boolean => at(line).includes("|") && TABLE_DIVIDER.test(at(line + 1));
+  // Code in a quote stays with the quote's text.
+  const fenceAt = (line: number): Fence | undefined => {
+    const fence = fenceOpenedBy(at(line));
+    return fence?.quotes === 0 ? fence : undefined;
+  };
   const startsBlock = (line: number): boolean =>
-    [EMPTY, FENCE, HEADING, ITEM].some((pattern) => pattern.test(at(line))) || startsTable(line);
+    [EMPTY, HEADING, ITEM].some((pattern) => pattern.test(at(line))) || startsTable(line) || Boolean(fenceAt(line));
 
   for (let first = firstBodyLine(lines), last = first; first <= lines.length; first = last = last + 1) {
-    const fence = FENCE.exec(at(first))?.[1];
+    const fence = fenceAt(first);
     if (fence) {
-      const closes = (line: number): boolean => at(line).trim().startsWith(fence) && !/[^\s`~]/.test(at(line));
-      last = Math.min(lastBefore(first, closes) + 1, lines.length);
+      last = Math.min(lastBefore(first, (line) => closesFence(at(line), fence)) + 1, lines.length);
       const statements = cutLongCode(lines, first + 1, last - 1);
       if (statements.flat().length < 2) add("code", first, last);
       else {
@@ -99,10 +104,9 @@ export function headingDepth({ text }: Block): number {
 }
 
 function firstBodyLine(lines: readonly string[]): number {
-  const isDelimiter = (line: string): boolean => line.trimEnd() === "---";
-  const opening = lines.findIndex((line) => !/^\s*$/.test(line));
-  if (!isDelimiter(lines[opening] ?? "")) return 1;
-  return lines.findIndex((line, index) => index > opening && isDelimiter(line)) + 2;
+  const blank = lines.findIndex((line) => line.trim() !== "");
+  const frontmatter = cutFrontmatter(lines.slice(blank).join("\n"));
+  return frontmatter ? blank + frontmatter.close + 1 : 1;
 }
 
 /** Code is cut after blank lines: between top-level statements, and then within each that is still too long. */

@@ -1,3 +1,4 @@
+import { splitSentences } from "@skillpress/model/markdown/sentences";
 import { withoutMarkup } from "../resolve/repeats.ts";
 import type { Passage } from "./outline.ts";
 import type { SourceFile } from "./source-file.ts";
@@ -11,7 +12,8 @@ export function standingRules({ outline }: SourceFile, core: string): Passage[] 
   const quoted = withoutMarkup(core);
   const isQuoted = (text: string): boolean =>
     text
-      .split(/\n|(?<=[.!?])\s|(?<=[。！？])/)
+      .split("\n")
+      .flatMap(splitSentences)
       .map(withoutMarkup)
       .some((sentence) => sentence.length >= MIN_QUOTE && quoted.includes(sentence));
   return outline.passages.flatMap(({ chapter, blocks }) => {

@@ -1,5 +1,5 @@
-/** A fenced block, or one line. */
-const UNIT = /^[ \t]*(`{3,}|~{3,}).*\n(?:.*\n)*?[ \t]*\1[`~]*[ \t]*$|^.*$/gm;
+import { findFences } from "@skillpress/model/markdown/fences";
+
 const MARKER = /^\s*(?:[-*+]|\d+[.)])\s+/;
 /** Shorter lines, such as labels, repeat by chance. */
 const MIN_REPEAT = 20;
@@ -17,7 +17,7 @@ export function withoutRepeats(text: string, given: string): string {
     return words.length >= MIN_REPEAT && known.includes(words);
   };
   const blocks: string[][] = [[]];
-  for (const unit of text.match(UNIT) ?? []) {
+  for (const unit of unitsOf(text)) {
     if (unit.trim() === "") blocks.push([]);
     else blocks.at(-1)?.push(unit);
   }
@@ -30,4 +30,18 @@ export function withoutRepeats(text: string, given: string): string {
     return onlyLabel ? [] : rest;
   });
   return kept.flatMap((units) => (units.length > 0 ? units.join("\n") : [])).join("\n\n");
+}
+
+/** Each fenced block, and each line outside one. */
+function unitsOf(text: string): string[] {
+  const closed = findFences(text).filter(({ isClosed }) => isClosed);
+  const ends = new Map(closed.map(({ start, end }) => [start, end]));
+  const units: string[] = [];
+  for (let start = 0; start < text.length; ) {
+    const end = ends.get(start) ?? text.indexOf("\n", start);
+    const unit = text.slice(start, end < 0 ? undefined : end);
+    units.push(unit);
+    start += unit.length + 1;
+  }
+  return units;
 }

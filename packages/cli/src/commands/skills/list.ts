@@ -2,6 +2,8 @@ import { readFileSync } from "node:fs";
 import { join, resolve } from "node:path";
 import { decodeText } from "@skillpress/model/decode";
 import { parseTextYaml } from "@skillpress/model/formats/text-yaml";
+import { cutFrontmatter } from "@skillpress/model/markdown/frontmatter";
+import { splitSentences } from "@skillpress/model/markdown/sentences";
 import { harmless, printJson, styleFor } from "../../print/terminal.ts";
 import type { CommonOptions, ExitCode } from "../define.ts";
 import { compareSkill } from "./compare.ts";
@@ -22,7 +24,7 @@ export function run(options: CommonOptions & DestinationOptions): ExitCode {
     const style = styleFor(process.stdout);
     const entries = skills.map(({ name, description, state }) => {
       const status = state === "missing" ? "not installed" : state;
-      return `${style.bold(name)} ${style.dim(`(${status})`)}\n  ${description.split(/(?<=\.) /)[0]}\n`;
+      return `${style.bold(name)} ${style.dim(`(${status})`)}\n  ${splitSentences(description)[0]}\n`;
     });
     process.stdout.write(`${entries.join("")}\n\`skillpress skills install\` copies them to ${harmless(folder)}.\n`);
   }
@@ -30,6 +32,6 @@ export function run(options: CommonOptions & DestinationOptions): ExitCode {
 }
 
 function descriptionOf(name: string): string {
-  const [, frontmatter = ""] = decodeText(readFileSync(join(SHIPPED_FOLDER, name, "SKILL.md"))).text.split(/^---$/m);
-  return (parseTextYaml(frontmatter).data as { description: string }).description;
+  const { text } = decodeText(readFileSync(join(SHIPPED_FOLDER, name, "SKILL.md")));
+  return (parseTextYaml(cutFrontmatter(text)?.yaml ?? "").data as { description: string }).description;
 }

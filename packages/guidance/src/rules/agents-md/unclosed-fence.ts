@@ -1,4 +1,5 @@
 import { firstLine, walkTree } from "@skillpress/compiler/parse/walk-tree";
+import { unclosedFence } from "@skillpress/model/markdown/fences";
 import { quickStart } from "../../agents-md/example-files.ts";
 import { guideRule } from "../../agents-md/guide-rule.ts";
 
@@ -17,11 +18,9 @@ export const rule = guideRule({
     walkTree(tree, (node) => {
       if (node.type !== "code") return true;
       const source = lines.text.slice(node.position?.start.offset, node.position?.end.offset).trimEnd();
-      const fence = /^ {0,3}(`{3,}|~{3,})/.exec(source)?.[1];
+      const fence = unclosedFence(source, true);
       // In an indented block, the fence is part of the code.
-      if (!fence || node.value.trim() === source.trim()) return false;
-      const closing = /^\n[\s>]*(`+|~+)$/.exec(source.slice(Math.max(0, source.lastIndexOf("\n"))))?.[1];
-      if (!closing?.startsWith(fence)) open.push({ line: firstLine(node), fence });
+      if (fence && node.value.trim() !== source.trim()) open.push({ line: firstLine(node), fence });
       return false;
     });
     for (const { line, fence } of open)

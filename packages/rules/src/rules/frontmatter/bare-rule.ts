@@ -1,5 +1,5 @@
-import { DELIMITER } from "@skillpress/compiler/parse/envelope";
 import { firstLine, lastLine, walkTree } from "@skillpress/compiler/parse/walk-tree";
+import { DELIMITER } from "@skillpress/model/markdown/frontmatter";
 import { skillFile } from "../../example-files.ts";
 import { activeExtensions } from "../../protocol/extensions.ts";
 import { TRIGGERS } from "../../protocol/header-examples.ts";

@@ -1,5 +1,6 @@
-import type { LineRange } from "@skillpress/model/atom";
-import type { Lines } from "./lines.ts";
+import type { LineRange } from "../atom.ts";
+import { startsWithFence } from "./fences.ts";
+import { Lines } from "./lines.ts";
 
 /** What keeps a frontmatter block from starting on line 1, where hosts look for it. */
 export type Displacement =
@@ -11,7 +12,7 @@ export type Displacement =
   | "text"
   | "indentation";
 
-export interface Envelope {
+export interface FrontmatterRange {
   /** The lines of the two delimiters. */
   open: number;
   close: number;
@@ -27,7 +28,6 @@ export const DELIMITER = /^---[ \t]*$/;
 const NEARLY_DELIMITER = /^[\s\p{Cf}]*(?:-{3,}(?:ya?ml)?|-?[–—][-–—]*|－{3})[\s\p{Cf}]*$/u;
 /** A byte order mark, after a round trip through Windows-1252. */
 const GARBLED_MARK = /^ï»¿/;
-const FENCE = /^(?:`{3,}|~{3,})/;
 const IDENTIFYING_KEY = /^(?:name|description|kind|subject):/im;
 const MAY_PRECEDE_EXAMPLE = new Set<Displacement>(["a code fence", "a comment or heading", "text"]);
 const MAX_LINES_ABOVE = 40;
@@ -36,15 +36,14 @@ const MAX_LINES_ABOVE = 40;
  * Finds the frontmatter block. Below line 1 it must have a key that frontmatter has, or it is just a pair of rules.
  * Only where a file `mustHaveOne` may it follow a fence or text, since documents show frontmatter as examples.
  */
-export function findEnvelope(lines: Lines, mustHaveOne: boolean): Envelope | "unclosed" | undefined {
+export function findFrontmatter(lines: Lines, mustHaveOne: boolean): FrontmatterRange | "unclosed" | undefined {
   const nearly = findNearlyDelimited(lines);
   if (nearly) return nearly;
   const open = findOpening(lines);
   if (open === undefined) return undefined;
-  let close = open + 1;
-  while (close <= lines.count && !DELIMITER.test(lines.at(close))) close++;
+  const close = findClosing(lines, open);
   const displacedBy = displacement(lines, open);
-  if (close > lines.count) return displacedBy ? undefined : "unclosed";
+  if (close === undefined) return displacedBy ? undefined : "unclosed";
   if (!displacedBy) return { open, close, lines: [open, close] };
 
   const yaml = lines.slice([open + 1, close - 1]);
@@ -52,11 +51,24 @@ export function findEnvelope(lines: Lines, mustHaveOne: boolean): Envelope | "un
   if (!mustHaveOne && MAY_PRECEDE_EXAMPLE.has(displacedBy)) return undefined;
   if (displacedBy === "text" && !/^name:/m.test(yaml)) return undefined;
   if (displacedBy !== "a code fence") return { open, close, lines: [open, close], displacedBy };
-  return { open, close, lines: [1, FENCE.test(lines.at(close + 1)) ? close + 1 : close], displacedBy };
+  return { open, close, lines: [1, startsWithFence(lines.at(close + 1)) ? close + 1 : close], displacedBy };
+}
+
+/** Only what hosts take for frontmatter: a block that opens on line 1. `end` is the offset of the line that closes it. */
+export function cutFrontmatter(text: string): { yaml: string; close: number; end: number } | undefined {
+  const lines = new Lines(text);
+  const close = DELIMITER.test(lines.at(1)) ? findClosing(lines, 1) : undefined;
+  if (close === undefined) return undefined;
+  return { yaml: text.slice(lines.offset(2), lines.offset(close)), close, end: lines.offset(close) };
+}
+
+function findClosing(lines: Lines, open: number): number | undefined {
+  for (let line = open + 1; line <= lines.count; line++) if (DELIMITER.test(lines.at(line))) return line;
+  return undefined;
 }
 
 /** A block at the top that is plainly frontmatter, though a delimiter is not quite `---`. */
-function findNearlyDelimited(lines: Lines): Envelope | undefined {
+function findNearlyDelimited(lines: Lines): FrontmatterRange | undefined {
   if (!NEARLY_DELIMITER.test(lines.at(1).replace(GARBLED_MARK, "")) || !/^ *[\w-]+:/.test(lines.at(2)))
     return undefined;
   const indentOf = (text: string): number => text.search(/[^ \t]/);
@@ -79,7 +91,7 @@ function findOpening(lines: Lines): number | undefined {
   for (let line = first; line <= Math.min(lines.count, first + MAX_LINES_ABOVE); line++) {
     const text = lines.at(line);
     if (DELIMITER.test(line === 1 ? text.replace(/^[\s\p{Cf}]+/u, "") : text)) return insideExample ? undefined : line;
-    if (FENCE.test(text) && lines.text.slice(0, lines.offset(line)).trim() !== "") insideExample = true;
+    if (startsWithFence(text) && lines.text.slice(0, lines.offset(line)).trim() !== "") insideExample = true;
   }
   return undefined;
 }
@@ -90,7 +102,7 @@ function displacement(lines: Lines, open: number): Displacement | undefined {
   const above = lines.slice([1, open - 1]).trim();
   if (above === "") return "a blank line";
   if (!/[^\s\p{Cf}]/u.test(above)) return "an invisible character";
-  if (FENCE.test(above) && !above.includes("\n")) return "a code fence";
+  if (startsWithFence(above) && !above.includes("\n")) return "a code fence";
   if (above.split("\n").every((line) => /^(?:#|\s*$)/.test(line))) return "a comment or heading";
   return above.replace(/<!--.*?(?:-->|(?!.))|^\/\/[^\n]*/gms, "").trim() === "" ? "a comment" : "text";
 }
