@@ -1,5 +1,6 @@
 import { positionAt } from "@skillpress/model/decode";
 import { type Diagnostic, FILE_START, FileReport } from "@skillpress/model/diagnostic";
+import { Lines } from "@skillpress/model/markdown/lines";
 import { TokenCounter } from "@skillpress/model/tokens";
 import { isPrime } from "./discover/paths.ts";
 import type { PathRole } from "./discover/place.ts";
@@ -9,7 +10,6 @@ import { type LoweredAtom, lowerFile } from "./lower/lower-file.ts";
 import { type ParsedFile, parseFile } from "./lower/parsed-file.ts";
 import type { CompiledFile, Inheritance, ProjectedAtom, Transformed } from "./lower/unit.ts";
 import { isTrue } from "./lower/values.ts";
-import { Lines } from "./parse/lines.ts";
 import type { MarkdownProcessor } from "./parse/processor.ts";
 import { readText } from "./parse/read-text.ts";
 import type { BuiltInPass, SourceFile } from "./passes/built-in-pass.ts";

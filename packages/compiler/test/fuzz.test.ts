@@ -4,6 +4,7 @@ import { readChecksums, writeChecksums } from "@skillpress/model/formats/checksu
 import { readLockfile, writeLockfile } from "@skillpress/model/formats/lockfile";
 import { readLooseJson } from "@skillpress/model/loose-json";
 import { findFrontmatter } from "@skillpress/model/markdown/frontmatter";
+import { Lines } from "@skillpress/model/markdown/lines";
 import { parseTriggers } from "@skillpress/model/triggers";
 import { mendLookalikes } from "@skillpress/model/yaml-lookalikes";
 import fc from "fast-check";
@@ -11,7 +12,6 @@ import { describe, expect, it } from "vitest";
 import { parse, stringify } from "yaml";
 import { compileFile } from "../src/compile-file.ts";
 import { TREE_READERS } from "../src/lower/parsed-file.ts";
-import { Lines } from "../src/parse/lines.ts";
 import { createProcessor } from "../src/parse/processor.ts";
 import { repairYaml } from "../src/parse/repair-yaml.ts";
 import { readYamlMapping } from "../src/parse/yaml-mapping.ts";

@@ -1,5 +1,5 @@
 import type { LineRange } from "@skillpress/model/atom";
-import type { Lines } from "../parse/lines.ts";
+import type { Lines } from "@skillpress/model/markdown/lines";
 import type { Marker } from "../parse/markers.ts";
 import type { HeadingEntry } from "./collect-blocks.ts";
 import { renderedText } from "./prose.ts";

@@ -1,10 +1,10 @@
 import type { LineRange } from "@skillpress/model/atom";
 import { unclosedFence } from "@skillpress/model/markdown/fences";
+import { Lines } from "@skillpress/model/markdown/lines";
 import { slug as githubSlug } from "github-slugger";
 import type { Heading, List, Nodes, Root, RootContent } from "mdast";
 import type { Transformer } from "unified";
 import type { VFile } from "vfile";
-import { Lines } from "../parse/lines.ts";
 import { firstLine, lastLine, walkTree } from "../parse/walk-tree.ts";
 import type { Block, ListItem } from "./block.ts";
 import { proseOf, proseOfHtml, renderedText } from "./prose.ts";

@@ -1,5 +1,5 @@
 import type { Position } from "@skillpress/model/diagnostic";
-import type { Lines } from "../parse/lines.ts";
+import type { Lines } from "@skillpress/model/markdown/lines";
 
 /** Words before a path that make it an example, or a file yet to be written. */
 const EXAMPLE_CUE =

@@ -1,6 +1,6 @@
 import type { LineRange } from "@skillpress/model/atom";
+import type { Lines } from "@skillpress/model/markdown/lines";
 import { startsAfresh, type TokenCounter } from "@skillpress/model/tokens";
-import type { Lines } from "../parse/lines.ts";
 import type { Block } from "./block.ts";
 
 /** Counts the tokens in any stretch of a file from running totals, so that a file and its sections share the work. */

@@ -1,10 +1,10 @@
 import type { LineRange } from "@skillpress/model/atom";
 import { FILE_START, type FileReport } from "@skillpress/model/diagnostic";
 import { errorMessage } from "@skillpress/model/error";
+import type { Lines } from "@skillpress/model/markdown/lines";
 import type { Root } from "mdast";
 import { VFile } from "vfile";
 import type { Frontmatter } from "../parse/frontmatter.ts";
-import type { Lines } from "../parse/lines.ts";
 import type { Marker } from "../parse/markers.ts";
 import { parseBody } from "../parse/parse-body.ts";
 import type { MarkdownProcessor } from "../parse/processor.ts";

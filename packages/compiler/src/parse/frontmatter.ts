@@ -1,6 +1,6 @@
 import { FILE_START, type FileReport, type Severity } from "@skillpress/model/diagnostic";
 import { type FrontmatterRange, findFrontmatter } from "@skillpress/model/markdown/frontmatter";
-import type { Lines } from "./lines.ts";
+import type { Lines } from "@skillpress/model/markdown/lines";
 import { readYamlMapping, type YamlMapping } from "./yaml-mapping.ts";
 
 export interface Frontmatter extends YamlMapping {

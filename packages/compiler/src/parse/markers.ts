@@ -1,5 +1,5 @@
+import type { Lines } from "@skillpress/model/markdown/lines";
 import type { Code, Root } from "mdast";
-import type { Lines } from "./lines.ts";
 import { firstLine, lastLine, walkTree } from "./walk-tree.ts";
 
 /** A whole line `[ref: #anchor]`, outside code. */

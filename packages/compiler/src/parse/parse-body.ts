@@ -1,9 +1,9 @@
 import type { LineRange } from "@skillpress/model/atom";
 import type { FileReport } from "@skillpress/model/diagnostic";
 import { type FrontmatterRange, findFrontmatter } from "@skillpress/model/markdown/frontmatter";
+import type { Lines } from "@skillpress/model/markdown/lines";
 import type { Root } from "mdast";
 import { LIMITS } from "../limits.ts";
-import type { Lines } from "./lines.ts";
 import { findMarkers, type Marker } from "./markers.ts";
 import type { MarkdownProcessor } from "./processor.ts";
 import { firstLine, walkTree } from "./walk-tree.ts";

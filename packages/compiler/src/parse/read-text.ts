@@ -1,9 +1,9 @@
 import { decodeText, positionAt } from "@skillpress/model/decode";
 import { FILE_START, type FileReport } from "@skillpress/model/diagnostic";
 import { outsideFences } from "@skillpress/model/markdown/fences";
+import { Lines } from "@skillpress/model/markdown/lines";
 import { formatNumber } from "@skillpress/model/text";
 import { LIMITS } from "../limits.ts";
-import { Lines } from "./lines.ts";
 import { findTooDeep } from "./too-deep.ts";
 
 const HEADING = /^ {0,3}#{1,6}[ \t]/gm;

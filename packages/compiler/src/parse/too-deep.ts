@@ -1,6 +1,6 @@
 import { outsideFences } from "@skillpress/model/markdown/fences";
+import type { Lines } from "@skillpress/model/markdown/lines";
 import { LIMITS } from "../limits.ts";
-import type { Lines } from "./lines.ts";
 
 /** Where text first nests past the limit, and what nests there. */
 export interface TooDeep {

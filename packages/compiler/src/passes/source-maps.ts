@@ -1,8 +1,8 @@
 import { decodeText, positionAt } from "@skillpress/model/decode";
 import type { Diagnostic, Location } from "@skillpress/model/diagnostic";
+import { Lines } from "@skillpress/model/markdown/lines";
 import type { Corpus } from "../discover/corpus.ts";
 import type { SourceUnit, Transformed } from "../lower/unit.ts";
-import { Lines } from "../parse/lines.ts";
 import type { TextEdit } from "../pass.ts";
 
 /** `edits` are in order, and do not overlap. */

@@ -1,5 +1,5 @@
 import type { Position } from "@skillpress/model/diagnostic";
-import type { Lines } from "../parse/lines.ts";
+import type { Lines } from "@skillpress/model/markdown/lines";
 
 const SPACE = /[\s\u200b\u200e\u200f\u2060]*/y;
 const INDENT = /[^\S\n]{0,500}/y;

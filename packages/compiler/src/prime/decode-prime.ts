@@ -1,9 +1,9 @@
 import { decodeText } from "@skillpress/model/decode";
 import { FILE_START, type FileReport } from "@skillpress/model/diagnostic";
 import { unfence } from "@skillpress/model/markdown/fences";
+import { Lines } from "@skillpress/model/markdown/lines";
 import { formatNumber } from "@skillpress/model/text";
 import { LIMITS } from "../limits.ts";
-import { Lines } from "../parse/lines.ts";
 
 /** The text of a `.prime` file; empty if it is too large. No host reads these, so a BOM or UTF-16 is no fault. */
 export function decodePrime(bytes: Uint8Array, report: FileReport): Lines {

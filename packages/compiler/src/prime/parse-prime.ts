@@ -1,6 +1,6 @@
 import type { FileReport, Position } from "@skillpress/model/diagnostic";
+import type { Lines } from "@skillpress/model/markdown/lines";
 import { LIMITS } from "../limits.ts";
-import type { Lines } from "../parse/lines.ts";
 import { Cursor } from "./cursor.ts";
 import { type Container, readBareText } from "./read-bare-text.ts";
 import { readIndentedBlock, readQuoted, readQuotedBlock } from "./read-strings.ts";

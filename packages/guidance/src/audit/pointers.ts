@@ -4,7 +4,7 @@ import { lookUpAnchor, wasMeantAsAnchor, wasMeantAsFile } from "@skillpress/comp
 import { PathFinder, splitTarget } from "@skillpress/compiler/link/find-path";
 import { isGivenAsExample } from "@skillpress/compiler/lower/examples";
 import type { Citation } from "@skillpress/compiler/lower/unit";
-import { uniqueBy } from "@skillpress/model/collections";
+import { oncePerObject, uniqueBy } from "@skillpress/model/collections";
 import { nearest } from "@skillpress/model/suggest";
 import type { CheckedFile, Repo } from "@skillpress/rules/repo";
 import type { Fault } from "./audit-rule.ts";
@@ -12,12 +12,11 @@ import type { Text } from "./language.ts";
 
 const OWN_FOLDER = /^(?:\.\/)?(references?|scripts|assets)\/.*\.[a-z]\w{0,8}$/i;
 
-const finders = new WeakMap<Repo["corpus"], PathFinder>();
+const finderOf = oncePerObject((corpus: Repo["corpus"]) => new PathFinder(corpus));
 
 /** A file's links, and its backticked paths into the skill's own folders, that lead nowhere. Each target once. */
 export function brokenPointers(file: CheckedFile, repo: Repo): Fault[] {
-  const paths = finders.get(repo.corpus) ?? new PathFinder(repo.corpus);
-  finders.set(repo.corpus, paths);
+  const paths = finderOf(repo.corpus);
   const broken = file.citations.flatMap((citation) => {
     const words = isPointer(citation, file, paths) ? judge(citation, file, repo, paths) : undefined;
     return words ? { ...words, at: { line: citation.line, column: citation.column }, file: file.path } : [];

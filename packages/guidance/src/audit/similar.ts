@@ -1,5 +1,5 @@
 import { folderOf } from "@skillpress/compiler/discover/paths";
-import { append } from "@skillpress/model/collections";
+import { append, oncePerObject } from "@skillpress/model/collections";
 import { termsOf } from "@skillpress/model/search/terms";
 import type { CheckedFile, Repo } from "@skillpress/rules/repo";
 import { descriptionOf, isSkillFile } from "./skill.ts";
@@ -19,13 +19,11 @@ interface Entry {
   terms: Set<number>;
 }
 
-const known = new WeakMap<Repo["files"], Map<string, Lookalike>>();
+const lookalikesIn = oncePerObject((files: Repo["files"]) => findLookalikes([...files.values()].filter(isSkillFile)));
 
 /** The sibling whose description is nearly the same as this skill's, if there is one. */
 export function lookalikeOf({ path }: CheckedFile, { files }: Repo): Lookalike | undefined {
-  const lookalikes = known.get(files) ?? findLookalikes([...files.values()].filter(isSkillFile));
-  known.set(files, lookalikes);
-  return lookalikes.get(path);
+  return lookalikesIn(files).get(path);
 }
 
 /** Two sets that overlap so much must share one of their few rarest terms, so only those are indexed. */

@@ -1,4 +1,4 @@
-import { sum } from "@skillpress/model/collections";
+import { oncePerObject, sum } from "@skillpress/model/collections";
 import { oneLine } from "@skillpress/model/text";
 import { countTokens } from "@skillpress/model/tokens";
 import type { CheckedFile } from "@skillpress/rules/repo";
@@ -33,13 +33,7 @@ export function descriptionOf({ data }: CheckedFile): string {
   return typeof data.description === "string" ? oneLine(data.description) : "";
 }
 
-const measured = new WeakMap<CheckedFile, Skill>();
-
-export function skillOf(file: CheckedFile): Skill {
-  const skill = measured.get(file) ?? measure(file);
-  measured.set(file, skill);
-  return skill;
-}
+export const skillOf = oncePerObject(measure);
 
 function measure(file: CheckedFile): Skill {
   const { blocks, lines } = file;

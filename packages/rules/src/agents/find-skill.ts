@@ -1,22 +1,17 @@
 import { baseName, folderOf } from "@skillpress/compiler/discover/paths";
 import { isTrue, textOf } from "@skillpress/compiler/lower/values";
-import { append } from "@skillpress/model/collections";
+import { append, oncePerObject } from "@skillpress/model/collections";
 import type { CheckedFile, Repo } from "../repo.ts";
 
-const indexes = new WeakMap<Repo, Map<string, CheckedFile[]>>();
-
-function skillsByName(repo: Repo): Map<string, CheckedFile[]> {
-  const known = indexes.get(repo);
-  if (known) return known;
+const skillsByName = oncePerObject((repo: Repo): Map<string, CheckedFile[]> => {
   const index = new Map<string, CheckedFile[]>();
   for (const file of repo.files.values()) {
     if (file.role !== "skill") continue;
     for (const name of new Set([textOf(file.data.name), baseName(folderOf(file.path))]))
       if (name) append(index, name, file);
   }
-  indexes.set(repo, index);
   return index;
-}
+});
 
 /** The skill that an agent means by `name` or `plugin:name`: its own plugin's, or else the only one of that name. */
 export function findSkill(written: string, agent: CheckedFile, repo: Repo): CheckedFile | undefined {

@@ -10,7 +10,7 @@ import {
 } from "@skillpress/compiler/link/broken-links";
 import { PathFinder, splitTarget } from "@skillpress/compiler/link/find-path";
 import type { Citation } from "@skillpress/compiler/lower/unit";
-import { groupBy } from "@skillpress/model/collections";
+import { groupBy, oncePerObject } from "@skillpress/model/collections";
 import type { Finding } from "@skillpress/model/diagnostic";
 import type { CheckedFile, Repo } from "../repo.ts";
 import type { Report } from "../rule.ts";
@@ -63,13 +63,12 @@ class LinkJudge {
   }
 }
 
-const judges = new WeakMap<Repo, LinkJudge>();
+const judgeOf = oncePerObject((repo: Repo) => new LinkJudge(repo));
 
 /** One rule's share of the broken links in a file that is not compiled. */
 export function* brokenLinks(rule: string, file: CheckedFile, repo: Repo): Iterable<Report> {
   if (file.role) return;
-  const judge = judges.get(repo) ?? new LinkJudge(repo);
-  judges.set(repo, judge);
+  const judge = judgeOf(repo);
   for (const citation of file.citations) {
     const finding = judge.verdict(file, citation);
     if (finding?.rule === rule)

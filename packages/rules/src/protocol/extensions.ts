@@ -1,5 +1,5 @@
 import { baseName, folderOf, isCompanion, pathBelow } from "@skillpress/compiler/discover/paths";
-import { isRecord } from "@skillpress/model/collections";
+import { isRecord, oncePerObject } from "@skillpress/model/collections";
 import { INSTRUCTION_FILES } from "@skillpress/model/hosts/table";
 import { EXTENSION_NAMES, type ExtensionName } from "../options.ts";
 import type { CheckedFile, Repo } from "../repo.ts";
@@ -84,16 +84,11 @@ function isHostMemory({ path }: CheckedFile): boolean {
   return INSTRUCTION_FILES.includes(baseName(path));
 }
 
-const tracking = new WeakMap<Repo, boolean>();
-
 /** Any plan or note may have a `repo`, `branch` or `commit`. Only the other two keys show that the protocol is meant. */
-function tracksDocuments(repo: Repo): boolean {
+const tracksDocuments = oncePerObject((repo: Repo): boolean => {
   const isStamped = (file: CheckedFile): boolean => {
     const keys = TRACKING_KEYS.filter((key) => key in file.data);
     return !isHosted(file) && keys.length > 1 && (keys.includes("committed_at") || keys.includes("stale_since"));
   };
-  const tracks =
-    tracking.get(repo) ?? (repo.expectExtensions.has("tracking") || [...repo.files.values()].some(isStamped));
-  tracking.set(repo, tracks);
-  return tracks;
-}
+  return repo.expectExtensions.has("tracking") || [...repo.files.values()].some(isStamped);
+});

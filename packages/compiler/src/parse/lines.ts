@@ -1,1 +1,0 @@
-export { Lines } from "@skillpress/model/markdown/lines";
