@@ -21,6 +21,6 @@ export async function buildIfChanged(request: BuildRequest): Promise<BuildOutcom
 
 async function buildAndSave(builder: Builder): Promise<BuildResult> {
   const result = await builder.build();
-  await builder.save();
+  builder.save();
   return result;
 }

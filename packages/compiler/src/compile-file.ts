@@ -18,8 +18,8 @@ import { applyEdits } from "./passes/source-maps.ts";
 import { decodePrime } from "./prime/decode-prime.ts";
 import { lowerPrime } from "./prime/lower-prime.ts";
 import { parsePrime } from "./prime/parse-prime.ts";
-import { project } from "./project/project.ts";
-import type { Ceilings } from "./project/projectable.ts";
+import { project } from "./projections/project.ts";
+import type { Ceilings } from "./projections/projectable.ts";
 import { TermCollector } from "./search/atom-terms.ts";
 
 /** Every input of one file's compilation, besides the settings. */

@@ -4,8 +4,8 @@ import GithubSlugger from "github-slugger";
 import { expect, test } from "vitest";
 import { compile } from "../src/compile.ts";
 import { Corpus } from "../src/discover/corpus.ts";
-import { memoryVolume } from "../src/discover/volume.ts";
-import { bytesAt, numbersAt, toParcel } from "../src/driver/threads/byte-runs.ts";
+import { memoryFileSystem } from "../src/discover/file-system.ts";
+import { bytesAt, numbersAt, toByteRuns } from "../src/driver/threads/byte-runs.ts";
 import { JoinedFile } from "../src/emit/joined-file.ts";
 import { PathFinder } from "../src/link/find-path.ts";
 
@@ -24,7 +24,7 @@ test("heading slugs are github-slugger's", async () => {
 
 test("a path that is dismissed by its first name would not have been found", () => {
   const files = { "s/a/SKILL.md": "", "s/a/ref/x.md": "", "s/b/y.md": "", "node_modules/z/index.js": "" };
-  const corpus = new Corpus(memoryVolume(files));
+  const corpus = new Corpus(memoryFileSystem(files));
   corpus.arrange({ include: [], exclude: [] });
   const paths = new PathFinder(corpus);
   const part = fc.constantFrom("", ".", "..", "...", "s", "a", "b", "ref", "x.md", "y.md", "node_modules", "absent");
@@ -47,10 +47,10 @@ test("a joined file is its parts end to end, whatever their sizes", () => {
   fc.assert(property, { seed: 3, numRuns: 40 });
 });
 
-test("a parcel holds text, bytes and numbers, and copies only what is not shared", () => {
+test("byte runs hold text, bytes and numbers, and copy only what is not shared", () => {
   const shared = new Uint8Array(new SharedArrayBuffer(1000)).fill(7);
-  const parcel = toParcel(["é!", shared.subarray(4, 7), Uint32Array.of(1, 2 ** 32 - 1), "", Buffer.from("abc")]);
-  expect([0, 1, 3, 4].map((row) => [...bytesAt(parcel, row)])).toEqual([[195, 169, 33], [7, 7, 7], [], [97, 98, 99]]);
-  expect([...numbersAt(parcel, 2)]).toEqual([1, 2 ** 32 - 1]);
-  expect(bytesAt(parcel, 1).buffer).toBe(shared.buffer);
+  const runs = toByteRuns(["é!", shared.subarray(4, 7), Uint32Array.of(1, 2 ** 32 - 1), "", Buffer.from("abc")]);
+  expect([0, 1, 3, 4].map((row) => [...bytesAt(runs, row)])).toEqual([[195, 169, 33], [7, 7, 7], [], [97, 98, 99]]);
+  expect([...numbersAt(runs, 2)]).toEqual([1, 2 ** 32 - 1]);
+  expect(bytesAt(runs, 1).buffer).toBe(shared.buffer);
 });

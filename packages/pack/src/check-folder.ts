@@ -1,7 +1,7 @@
 import { existsSync, readFileSync } from "node:fs";
 import { join, resolve } from "node:path";
-import { revisionOf } from "@skillpress/model/build-revision";
 import { OutFolder } from "@skillpress/compiler/driver/write/out-folder";
+import { revisionOf } from "@skillpress/model/build-revision";
 import { SkillpressError } from "@skillpress/model/error";
 import { readChecksums } from "@skillpress/model/formats/checksums";
 import { sha256 } from "@skillpress/model/hash";

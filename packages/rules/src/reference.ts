@@ -1,5 +1,6 @@
 import { groupBy } from "@skillpress/model/collections";
 import { compareText, formatNumber, listWords, plural } from "@skillpress/model/text";
+import { toMarkdown } from "mdast-util-to-markdown";
 import type { Example, Rule } from "./rule.ts";
 
 /** Past these, an example is abridged. */
@@ -100,9 +101,8 @@ function showFile(label: string, path: string, content: string | Uint8Array): st
     ];
   }
   const text = abridge(content.replace(/\n$/, "").split("\n")).map(showLine).join("\n");
-  const longestRun = Math.max(2, ...(text.match(/`+/g) ?? []).map((run) => run.length));
-  const fence = "`".repeat(longestRun + 1);
-  return [`${label}:`, `${fence}${LANGUAGES[path.slice(path.lastIndexOf(".") + 1)] ?? "text"}\n${text}\n${fence}`];
+  const lang = LANGUAGES[path.slice(path.lastIndexOf(".") + 1)] ?? "text";
+  return [`${label}:`, toMarkdown({ type: "code", lang, value: text }).trimEnd()];
 }
 
 function abridge(lines: string[]): string[] {

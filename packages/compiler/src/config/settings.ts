@@ -1,7 +1,7 @@
 import type { Location } from "@skillpress/model/diagnostic";
 import type { PackInfo } from "@skillpress/model/formats/pack-yaml";
 import type { ParserName } from "../api.ts";
-import type { Ceilings } from "../project/projectable.ts";
+import type { Ceilings } from "../projections/projectable.ts";
 import type { Config } from "./schema.ts";
 
 /** A pin set as `skillpress.yaml` writes it. */

@@ -5,10 +5,10 @@ import type { LeftOut } from "../api.ts";
 import { CONFIG_FILES } from "../config/settings.ts";
 import type { Artifact } from "../emit/artifact.ts";
 import { LIMITS } from "../limits.ts";
+import type { FileSystem } from "./file-system.ts";
 import { baseName, folderOf } from "./paths.ts";
 import { type Place, placeFiles } from "./place.ts";
 import { inShippedSkills } from "./shipped-skills.ts";
-import type { Volume } from "./volume.ts";
 import { type SourceTree, unreadable, walk } from "./walk.ts";
 
 /** The files of a repo that a build may use, and why the others are left out. */
@@ -21,8 +21,8 @@ export class Corpus {
   #places = new Map<string, Place>();
   #paths: string[] | undefined;
 
-  constructor(readonly volume: Volume) {
-    this.#tree = walk(volume);
+  constructor(readonly fileSystem: FileSystem) {
+    this.#tree = walk(fileSystem);
     this.diagnostics = this.#tree.diagnostics;
     for (const { path, reason } of this.#tree.leftOut) this.#reasons.set(path, reason);
   }
@@ -116,19 +116,19 @@ export class Corpus {
   #loadAsWritten(path: string): Artifact | undefined {
     const real = this.#tree.files.get(path);
     if (real === undefined) return undefined;
-    if (!this.#contents.has(real)) this.#contents.set(real, this.#loadFromVolume(path, real));
+    if (!this.#contents.has(real)) this.#contents.set(real, this.#loadFromFileSystem(path, real));
     return this.#contents.get(real);
   }
 
-  #loadFromVolume(path: string, real: string): Artifact | undefined {
+  #loadFromFileSystem(path: string, real: string): Artifact | undefined {
     const { role = "other", isPrimeSource } = this.place(path);
     // Without its configuration, a build would publish what that excludes.
     const isNeeded = role !== "other" || isPrimeSource || CONFIG_FILES.some((name) => name === path);
     const severity = isNeeded ? "error" : "warning";
     const at = { file: path, ...FILE_START };
     try {
-      const { size, executable } = this.volume.stat(real);
-      if (size <= LIMITS.assetBytes) return { content: this.volume.read(real), ...(executable && { executable }) };
+      const { size, executable } = this.fileSystem.stat(real);
+      if (size <= LIMITS.assetBytes) return { content: this.fileSystem.read(real), ...(executable && { executable }) };
       this.leaveOut(path, "too large");
       this.diagnostics.push(
         diagnostic(severity, at, {

@@ -5,12 +5,12 @@ import { loadSettings } from "../config/load-settings.ts";
 import { findMisnamedFiles } from "../config/misnamed-files.ts";
 import type { Settings } from "../config/settings.ts";
 import { Corpus } from "./corpus.ts";
+import type { FileSystem } from "./file-system.ts";
 import { setOutputAside } from "./output-folder.ts";
-import type { Volume } from "./volume.ts";
 
 /** Where a build's sources are. */
 export interface Origin {
-  volume: Volume;
+  fileSystem: FileSystem;
   /** Its real path, if it is a whole repo on disk. */
   root?: string;
   /** The real path of the folder that artifacts are meant for, which holds no sources. */
@@ -19,10 +19,10 @@ export interface Origin {
 
 /** Finds the repo's files and reads its configuration. */
 export async function discover(
-  { volume, root, out }: Origin,
+  { fileSystem, root, out }: Origin,
   options: CompileOptions,
 ): Promise<{ corpus: Corpus; settings: Settings; diagnostics: Diagnostic[] }> {
-  const corpus = new Corpus(volume);
+  const corpus = new Corpus(fileSystem);
   const folderName = basename(root ?? options.root ?? "pack");
   const { settings, diagnostics } = await loadSettings((path) => corpus.read(path), folderName, options);
   corpus.arrange(settings);

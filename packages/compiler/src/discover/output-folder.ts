@@ -5,8 +5,8 @@ import { INDEX_FILE, JOURNAL_FILE } from "@skillpress/model/layout";
 import { pathInside, realFuturePath } from "@skillpress/model/real-path";
 import type { BuildOptions } from "../api.ts";
 import type { Corpus } from "./corpus.ts";
+import { diskFileSystem, type FileSystem } from "./file-system.ts";
 import { baseName, folderOf, isMarkdown, isWithin } from "./paths.ts";
-import { diskVolume, type Volume } from "./volume.ts";
 
 export const DEFAULT_OUT = "dist";
 
@@ -16,8 +16,8 @@ export function outputFolder({ out, root = "." }: BuildOptions): string {
 }
 
 /** The repo without its own earlier build, so that a second build has the same inputs as the first. Paths are real. */
-export function sourceVolume(root: string, out?: string): Volume {
-  const disk = diskVolume(root);
+export function sourceFileSystem(root: string, out?: string): FileSystem {
+  const disk = diskFileSystem(root);
   const inner = out && pathInside(root, out);
   if (!out || !inner) return disk;
   const holdsBuild = (): boolean => [INDEX_FILE, JOURNAL_FILE].some((name) => existsSync(join(out, name)));

@@ -5,9 +5,9 @@ import { GitIgnore } from "@skillpress/model/git-ignore";
 import { CHECKSUMS_FILE, INDEX_FILE, JOURNAL_FILE, PACK_FILE } from "@skillpress/model/layout";
 import { compareText, sortByText } from "@skillpress/model/text";
 import type { LeftOut } from "../api.ts";
+import type { EntryType, FileSystem } from "./file-system.ts";
 import { baseName, childPath, isWithin } from "./paths.ts";
 import { hasSecretName } from "./secrets.ts";
-import type { EntryType, Volume } from "./volume.ts";
 
 export interface SourceTree {
   /** Each file's path to its real path, which differs behind a symlink. In byte order. */
@@ -40,8 +40,8 @@ const LINK_FAULTS = {
 } as const;
 
 /** Lists what a build may read. Symlinks come last, so that a target is known to be readable before it is followed. */
-export function walk(volume: Volume): SourceTree {
-  return new Walker(volume).run();
+export function walk(fileSystem: FileSystem): SourceTree {
+  return new Walker(fileSystem).run();
 }
 
 class Walker {
@@ -52,7 +52,7 @@ class Walker {
   readonly #links: string[] = [];
   readonly #ignore = new GitIgnore();
 
-  constructor(readonly volume: Volume) {}
+  constructor(readonly fileSystem: FileSystem) {}
 
   run(): SourceTree {
     const pending = [""];
@@ -75,15 +75,15 @@ class Walker {
 
   /** Takes in a folder's files, and returns the folders below it. */
   #list(folder: string): string[] {
-    let entries: ReturnType<Volume["list"]>;
+    let entries: ReturnType<FileSystem["list"]>;
     try {
-      entries = this.volume.list(folder);
+      entries = this.fileSystem.list(folder);
       if (folder !== "" && isEarlierOutput(entries.map(({ name }) => name))) {
         this.#leftOut.push({ path: `${folder}/`, reason: "an earlier build or release" });
         return [];
       }
       if (entries.some(({ name, type }) => name === ".gitignore" && type === "file")) {
-        this.#ignore.add(folder, decodeText(this.volume.read(childPath(folder, ".gitignore"))).text);
+        this.#ignore.add(folder, decodeText(this.fileSystem.read(childPath(folder, ".gitignore"))).text);
       }
     } catch (error) {
       this.#skip(folder || ".", "unreadable", unreadable(error));
@@ -116,7 +116,7 @@ class Walker {
 
   /** Takes in a link to a file; returns a link to a folder. */
   #follow(link: string): { link: string; target: string }[] {
-    const target = this.volume.follow(link);
+    const target = this.fileSystem.follow(link);
     let fault: keyof typeof LINK_FAULTS = "skipped";
     if (typeof target === "string") fault = target;
     else if (isWithin(target.path, link)) fault = "loop";

@@ -4,7 +4,7 @@ import type { Diagnostic } from "@skillpress/model/diagnostic";
 import { SkillpressError } from "@skillpress/model/error";
 import { BUILT_FOLDER } from "@skillpress/model/installed";
 import { realFuturePath } from "@skillpress/model/real-path";
-import { diskVolume, realRoot } from "../discover/volume.ts";
+import { diskFileSystem, realRoot } from "../discover/file-system.ts";
 import type { Installed } from "../installed/load-installed.ts";
 import { toPipelineInput } from "./pipeline-input.ts";
 import { writeBuild } from "./write/write-build.ts";
@@ -12,7 +12,7 @@ import { writeBuild } from "./write/write-build.ts";
 /** Builds each installed pack that ships only sources, for the runtime to read. Returns their names, and any faults. */
 export async function buildInstalledSources(root: string): Promise<{ built: string[]; diagnostics: Diagnostic[] }> {
   const real = realRoot(root);
-  const { installed } = await toPipelineInput({}, { volume: diskVolume(real) });
+  const { installed } = await toPipelineInput({}, { fileSystem: diskFileSystem(real) });
   return { built: saveBuilds(real, installed), diagnostics: installed.diagnostics };
 }
 

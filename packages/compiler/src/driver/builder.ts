@@ -1,36 +1,36 @@
 import type { BuildOutcome, BuildResult } from "../api.ts";
-import { outputFolder, sourceVolume } from "../discover/output-folder.ts";
-import { realRoot, type Volume } from "../discover/volume.ts";
+import { type FileSystem, realRoot } from "../discover/file-system.ts";
+import { outputFolder, sourceFileSystem } from "../discover/output-folder.ts";
 import { BuildFiles } from "../emit/build-files.ts";
 import { Memos } from "../memos.ts";
 import { hasFailedPass } from "../passes/failure.ts";
 import type { AtomCache } from "./cache/atom-cache.ts";
-import { type Inputs, inputsHold, recordingVolume } from "./cache/inputs.ts";
-import { loadReceipt, type Receipt, saveReceipt } from "./cache/receipt.ts";
-import { RememberingVolume } from "./cache/remembering-volume.ts";
+import { type Inputs, inputsHold, recordingFileSystem } from "./cache/inputs.ts";
+import { type LastBuild, loadLastBuild, saveLastBuild } from "./cache/last-build.ts";
+import { RememberingFileSystem } from "./cache/remembering-file-system.ts";
 import { CacheStore } from "./cache/store.ts";
 import { UnitCache } from "./cache/unit-cache.ts";
 import type { Savings } from "./pipeline-input.ts";
 import type { BuildRequest } from "./request.ts";
 import { searchIndexWriter } from "./threads/search-index.ts";
-import { Inspection } from "./write/inspection.ts";
+import { OutputScan } from "./write/output-scan.ts";
 
 /** Builds one repo on disk, any number of times, and does again only what has changed since the last. */
 export class Builder {
   readonly root: string;
   readonly out: string;
-  readonly volume: Volume;
+  readonly fileSystem: FileSystem;
   /** Of the latest build, even one that could not finish. */
   inputs: Inputs = [];
   readonly #mayReuse: boolean;
   readonly #store: CacheStore | undefined;
   readonly #tools: Savings["tools"];
-  #receipt: Receipt;
+  #lastBuild: LastBuild;
   #units: UnitCache | undefined;
   #atomCache: AtomCache | undefined;
   /** Begun already, for the next build. */
-  #inspection: Inspection | undefined;
-  #alreadyRead: Volume | undefined;
+  #scan: OutputScan | undefined;
+  #alreadyRead: FileSystem | undefined;
 
   constructor(
     private readonly request: BuildRequest,
@@ -39,82 +39,82 @@ export class Builder {
     this.#tools = { memos, files: new BuildFiles(), writeSearchIndex: searchIndexWriter() };
     this.root = realRoot(request.root ?? ".");
     this.out = outputFolder(request);
-    this.volume = sourceVolume(this.root, this.out);
+    this.fileSystem = sourceFileSystem(this.root, this.out);
     // A plugin is code that no key can stand for.
     this.#mayReuse = request.cache !== false && !request.remarkPlugins?.length;
     this.#store = this.#mayReuse ? CacheStore.open(this.root, this.out) : undefined;
-    const receipt = this.#store && loadReceipt(this.#store);
-    this.#receipt = receipt?.out === this.out ? receipt : { out: this.out };
+    const lastBuild = this.#store && loadLastBuild(this.#store);
+    this.#lastBuild = lastBuild?.out === this.out ? lastBuild : { out: this.out };
   }
 
   /** The last build's outcome, if neither its inputs nor its files have changed. The compiler is not even loaded. */
   repeat(): BuildOutcome | undefined {
-    const { repeatable } = this.#receipt;
+    const { repeatable } = this.#lastBuild;
     if (!repeatable || repeatable.options !== this.#keyOf(this.request)) return undefined;
     const { inputs, outcome } = repeatable;
-    this.#inspection = this.#inspect();
-    this.#alreadyRead = new RememberingVolume(this.volume);
+    this.#scan = this.#startScan();
+    this.#alreadyRead = new RememberingFileSystem(this.fileSystem);
     if (!inputsHold(inputs, this.#alreadyRead)) return undefined;
     if (!outcome.files) return outcome;
-    if (!this.#inspection?.findsAllInOrder()) return undefined;
-    return { ...outcome, files: { written: 0, unchanged: this.#inspection.ledger.paths.length, removed: 0 } };
+    if (!this.#scan?.findsAllInOrder()) return undefined;
+    return { ...outcome, files: { written: 0, unchanged: this.#scan.outputIndex.paths.length, removed: 0 } };
   }
 
-  /** `volume` must show the same files as the builder's own. The result's artifacts are good until the next build. */
-  async build(volume = this.#alreadyRead ?? this.volume): Promise<BuildResult> {
+  /** `fileSystem` must show the same files as the builder's own. The artifacts are good until the next build. */
+  async build(fileSystem = this.#alreadyRead ?? this.fileSystem): Promise<BuildResult> {
     const { root, out } = this;
     // Once, since `passes` may be a getter that a watch session reloads.
     const request = { ...this.request };
-    const inspection = this.#inspection ?? this.#inspect();
-    this.#inspection = undefined;
+    const scan = this.#scan ?? this.#startScan();
+    this.#scan = undefined;
     this.#alreadyRead = undefined;
     const { compileAndWrite } = await import("./compile-and-write.ts");
     const atomCache = await this.#openCaches();
     this.inputs = [];
     // It may have been deleted since the last build.
     realRoot(root);
-    const origin = { root, out, volume: recordingVolume(volume, this.inputs) };
+    const origin = { root, out, fileSystem: recordingFileSystem(fileSystem, this.inputs) };
     const tools = { ...this.#tools, ...(atomCache && { writeAtom: atomCache.write.bind(atomCache) }) };
-    const built = await compileAndWrite(request, out, origin, { units: this.#units, tools }, inspection);
-    const { result, ledger = this.#receipt.ledger, builtPacks } = built;
+    const built = await compileAndWrite(request, out, origin, { units: this.#units, tools }, scan);
+    const { result, outputIndex = this.#lastBuild.outputIndex, builtPacks } = built;
     this.#units?.sweep();
 
     const { manifest: _, artifacts: __, ...outcome } = result;
-    // A review reads files by itself, and the builds of installed packs are in no ledger.
+    // A review reads files by itself, and the builds of installed packs are in no output index.
     const options =
       request.review || builtPacks || hasFailedPass(result.diagnostics) ? undefined : this.#keyOf(request);
     const repeatable = options === undefined ? undefined : { options, inputs: this.inputs, outcome };
-    if (this.#mayReuse) this.#receipt = { out, ledger, repeatable };
+    if (this.#mayReuse) this.#lastBuild = { out, outputIndex, repeatable };
     return result;
   }
 
   /** Compiles again from the cache and writes nothing, so that V8 has optimised that code before it is waited for. */
-  async rehearse(volume: Volume): Promise<void> {
+  async rehearse(fileSystem: FileSystem): Promise<void> {
     const { request, root, out } = this;
     // A user's passes run only for a build that was asked for.
     if (!this.#units || request.passes?.length) return;
     const { rehearse } = await import("./compile-and-write.ts");
-    await rehearse(request, { root, out, volume }, { units: this.#units, tools: this.#tools });
+    await rehearse(request, { root, out, fileSystem }, { units: this.#units, tools: this.#tools });
   }
 
   /**
    * Has a large build folder looked over now, so that the next build need not wait. That build then misses what is
    * damaged in between, but the look after it does not.
    */
-  inspectAhead(): void {
-    this.#inspection = this.#inspect();
+  scanAhead(): void {
+    this.#scan = this.#startScan();
   }
 
   get hasFoundDamage(): boolean {
-    return this.#inspection?.hasFoundDamage() ?? false;
+    return this.#scan?.hasFoundDamage() ?? false;
   }
 
   /** Leaves what it knows in the cache folder, for the next process. */
-  async save(): Promise<void> {
+  save(): void {
     this.#atomCache?.save();
     this.#atomCache = undefined;
-    if (this.#store) saveReceipt(this.#store, this.#receipt);
-    await this.#units?.save();
+    if (this.#store) saveLastBuild(this.#store, this.#lastBuild);
+    this.#units?.save();
   }
 
   /** Only a rebuild in a new process gets an atom cache. A watch session has its memos, and most first builds are the last. */
@@ -126,9 +126,9 @@ export class Builder {
     return this.#atomCache;
   }
 
-  #inspect(): Inspection | undefined {
-    const { ledger } = this.#receipt;
-    return ledger && new Inspection(this.out, ledger);
+  #startScan(): OutputScan | undefined {
+    const { outputIndex } = this.#lastBuild;
+    return outputIndex && new OutputScan(this.out, outputIndex);
   }
 
   /** Every option but those known to change nothing, so that a new one cannot be forgotten. None if a pass has no key. */

@@ -6,14 +6,14 @@ import { runPipeline } from "../pipeline.ts";
 import { saveBuilds } from "./build-installed.ts";
 import { originOf, type Savings, toPipelineInput } from "./pipeline-input.ts";
 import type { BuildRequest } from "./request.ts";
-import type { Inspection } from "./write/inspection.ts";
-import type { Ledger } from "./write/ledger.ts";
-import { writeWithLedger } from "./write/write-build.ts";
+import type { OutputIndex } from "./write/output-index.ts";
+import type { OutputScan } from "./write/output-scan.ts";
+import { writeIndexed } from "./write/write-build.ts";
 
 interface Built {
   result: BuildResult;
   /** Absent when nothing was written. */
-  ledger?: Ledger;
+  outputIndex?: OutputIndex;
   /** Whether any installed pack was compiled from its sources. */
   builtPacks: boolean;
 }
@@ -24,7 +24,7 @@ export async function compileAndWrite(
   out: string,
   origin: Origin = originOf(request, out),
   savings?: Savings,
-  inspection?: Inspection,
+  scan?: OutputScan,
 ): Promise<Built> {
   const input = await toPipelineInput(request, origin, savings);
   const builtPacks = input.installed.packs.some(({ artifacts }) => artifacts);
@@ -32,8 +32,8 @@ export async function compileAndWrite(
   if (!compiled.manifest) return { result: { ...compiled, out }, builtPacks };
   request.onProgress?.({ stage: "write" });
   if (origin.root !== undefined) saveIfWritable(origin.root, input.installed);
-  const { files, ledger } = writeWithLedger(out, compiled.artifacts, inspection);
-  return { result: { ...compiled, out, files }, ledger, builtPacks };
+  const { files, outputIndex } = writeIndexed(out, compiled.artifacts, scan);
+  return { result: { ...compiled, out, files }, outputIndex, builtPacks };
 }
 
 /** Runs the pipeline for no result, with nothing reported and no code from outside the compiler. */

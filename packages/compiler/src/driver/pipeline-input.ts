@@ -1,8 +1,8 @@
 import type { CompileOptions, CompileResult } from "../api.ts";
 import type { FileSettings } from "../compile-file.ts";
 import type { Origin } from "../discover/discover.ts";
-import { sourceVolume } from "../discover/output-folder.ts";
-import { memoryVolume, realRoot, type Volume } from "../discover/volume.ts";
+import { type FileSystem, memoryFileSystem, realRoot } from "../discover/file-system.ts";
+import { sourceFileSystem } from "../discover/output-folder.ts";
 import { type EmitTools, plainTools } from "../emit/tools.ts";
 import { type Installed, loadInstalled } from "../installed/load-installed.ts";
 import { BUILT_IN_PASSES } from "../passes/list.ts";
@@ -21,9 +21,9 @@ export interface Savings {
 
 /** `out` is a real path. */
 export function originOf({ files, root = "." }: CompileOptions, out?: string): Origin {
-  if (files) return { volume: memoryVolume(files) };
+  if (files) return { fileSystem: memoryFileSystem(files) };
   const real = realRoot(root);
-  return { volume: sourceVolume(real, out), root: real, out };
+  return { fileSystem: sourceFileSystem(real, out), root: real, out };
 }
 
 export async function toPipelineInput(
@@ -35,13 +35,13 @@ export async function toPipelineInput(
   // Checking what a user's passes return takes a library that most builds never load.
   const added = request.passes?.length ? (await import("../passes/adopt.ts")).adoptAll(request.passes) : [];
   const passes = [...BUILT_IN_PASSES, ...added, ...(request.lastPasses ?? [])];
-  const compilePack = async (volume: Volume, root: string, others: Installed): Promise<CompileResult> =>
-    runPipeline(await toPipelineInput({ root, keepGoing: true }, { volume }, { units }, others));
+  const compilePack = async (fileSystem: FileSystem, root: string, others: Installed): Promise<CompileResult> =>
+    runPipeline(await toPipelineInput({ root, keepGoing: true }, { fileSystem }, { units }, others));
   return {
     ...origin,
     options: request,
     passes,
-    installed: installed ?? (await loadInstalled(origin.volume, compilePack)),
+    installed: installed ?? (await loadInstalled(origin.fileSystem, compilePack)),
     openCompiler: fileCompiler(request, passes, units, fileSettings),
     tools: { ...plainTools(), ...tools },
     review: request.review,

@@ -1,8 +1,8 @@
 import type { Atom, Edge } from "@skillpress/model/atom";
 import { writeIndexAtom } from "@skillpress/model/formats/index-xml";
 import { nameOf, slugify } from "@skillpress/model/ids";
+import { CountedText } from "./counted-text.ts";
 import { joinKeywords, keywordsOf, openingOf } from "./index-gist.ts";
-import { Piece } from "./index-piece.ts";
 import { type Term, termsOf } from "./index-topics.ts";
 
 /** A gist's size that stands for the whole summary. */
@@ -26,7 +26,7 @@ const decoder = new TextDecoder();
 /** An atom as indexes list it. It is written for each layout that is tried, so it keeps what it has written. */
 export class IndexEntry {
   #words: Words | undefined;
-  #pieces: Map<string, Piece> | undefined;
+  #pieces: Map<string, CountedText> | undefined;
 
   /** `prepared` is from `writeEntry`, and `counted` from an earlier build of the same atom. */
   constructor(
@@ -52,17 +52,17 @@ export class IndexEntry {
   }
 
   /** As its parent's sub-index lists it, if it has no sub-index of its own. */
-  asPart(): Piece {
-    return new Piece(this.prepared);
+  asPart(): CountedText {
+    return new CountedText(this.prepared);
   }
 
-  piece(text: string, edges: Edge[], href?: string): Piece {
+  piece(text: string, edges: Edge[], href?: string): CountedText {
     const form = `${edges.length} ${href} ${text}`;
     this.#pieces ??= new Map();
     let piece = this.#pieces.get(form);
     if (!piece) {
       const tokens = this.counted?.find((each) => each[0] === form)?.[1];
-      piece = new Piece(Buffer.from(writeLines(this.atom, text, edges, href)), tokens);
+      piece = new CountedText(Buffer.from(writeLines(this.atom, text, edges, href)), tokens);
       this.#pieces.set(form, piece);
     }
     return piece;

@@ -1,11 +1,11 @@
 import { sum } from "@skillpress/model/collections";
 import { nameOf } from "@skillpress/model/ids";
+import { type CountedText, costOf, fits, largestThatFits } from "./counted-text.ts";
 import { declaredEdges, type IndexEntry, PART_GIST, WHOLE } from "./index-entry.ts";
 import { joinKeywords } from "./index-gist.ts";
 import { byDomain, bySubject, cut, type Group, isSkill, join, only } from "./index-groups.ts";
 import { bareLink, linksWithNames, linkWithGists, type Page } from "./index-links.ts";
 import { IndexPaths } from "./index-paths.ts";
-import { costOf, fits, largestThatFits, type Piece } from "./index-piece.ts";
 import { flatten, type Row, toTrees } from "./index-tree.ts";
 import { IndexWriter } from "./index-writer.ts";
 
@@ -30,13 +30,13 @@ interface Indexes {
 
 /** What one file holds, and the pages that it links to. */
 interface Listing {
-  pieces: Piece[];
+  pieces: CountedText[];
   pages: Page[];
 }
 
 /** One way to show some atoms, at any size of gist. */
 interface Form {
-  write: (gistBytes: number) => Piece[];
+  write: (gistBytes: number) => CountedText[];
   pages: Page[];
 }
 
@@ -118,7 +118,7 @@ class Layout {
   }
 
   #asAtoms(groups: Group[]): Form {
-    const write = (bytes: number): Piece[] =>
+    const write = (bytes: number): CountedText[] =>
       this.writer.clusters(groups, ({ atom, entry, href }) =>
         entry.piece(entry.gist(bytes), declaredEdges(atom), href),
       );
@@ -153,7 +153,7 @@ class Layout {
 
   /** An atom with more declared edges than a file can hold is listed without any; its graph.yaml has them all. */
   #listOversized(row: Row): Listing {
-    const write = (bytes: number): Piece[] =>
+    const write = (bytes: number): CountedText[] =>
       this.writer.clusters(byDomain([row]), ({ entry, href }) => entry.piece(entry.gist(bytes), [], href));
     const pieces = fill({ write, pages: [] }, GIST.least, this.writer.room);
     if (!pieces) throw this.writer.tooSmall(row.atom.id);
@@ -180,7 +180,7 @@ class Layout {
 }
 
 /** With whole summaries, or else with the longest gists that fit, all of one size. */
-function fill({ write }: Form, leastBytes: number, room: number): Piece[] | undefined {
+function fill({ write }: Form, leastBytes: number, room: number): CountedText[] | undefined {
   if (!fits(write(GIST.enough), room)) {
     return leastBytes < GIST.enough ? largestThatFits(leastBytes, GIST.enough, room, write) : undefined;
   }
@@ -189,7 +189,7 @@ function fill({ write }: Form, leastBytes: number, room: number): Piece[] | unde
 }
 
 /** A document's sections are a file away, so its headings say whether to go there. */
-function writePart({ atom, entry, href, parts }: Row): Piece {
+function writePart({ atom, entry, href, parts }: Row): CountedText {
   if (!href) return entry.asPart();
   const headings = new Set(parts.map((part) => `${part.atom.name.replace(/ \(part \d+\)$/, "")}, `));
   const text = [entry.gist(PART_GIST), joinKeywords([...headings], OUTLINE)].filter(Boolean).join("; ");

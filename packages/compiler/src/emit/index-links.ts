@@ -3,8 +3,8 @@ import { groupBy } from "@skillpress/model/collections";
 import { writeFoldedCluster } from "@skillpress/model/formats/index-xml";
 import { nameOf } from "@skillpress/model/ids";
 import { plural } from "@skillpress/model/text";
+import { CountedText, largestThatFits } from "./counted-text.ts";
 import { byDomain, type Group, isSkill } from "./index-groups.ts";
-import { largestThatFits, Piece } from "./index-piece.ts";
 import type { Row } from "./index-tree.ts";
 
 /** A sub-index, seen from the file that links to it. */
@@ -14,13 +14,13 @@ export interface Page extends Group {
 }
 
 /** A link with a line for each atom behind it: its name, and a gist of up to `maxBytes`. */
-export function linkWithGists({ rows, ...page }: Page, maxBytes: number): Piece {
+export function linkWithGists({ rows, ...page }: Page, maxBytes: number): CountedText {
   const lines = rows.map(({ atom, entry }) => `${shortName(atom)}: ${entry.gist(maxBytes)}`);
-  return Piece.of(writeFoldedCluster({ ...page, prefix: prefixOf(rows), lines }));
+  return CountedText.of(writeFoldedCluster({ ...page, prefix: prefixOf(rows), lines }));
 }
 
 /** Links with as many names as there is room for, if they fit at all. */
-export function linksWithNames(pages: readonly Page[], room: number): Piece[] | undefined {
+export function linksWithNames(pages: readonly Page[], room: number): CountedText[] | undefined {
   const wanted = namesByPriority(pages);
   const writers = pages.map(linkWriter);
   return largestThatFits(0, Math.min(wanted.length, room), room, (count) => {
@@ -30,12 +30,12 @@ export function linksWithNames(pages: readonly Page[], room: number): Piece[] | 
 }
 
 /** A link that only counts what is behind it. */
-export function bareLink(page: Page): Piece {
+export function bareLink(page: Page): CountedText {
   return linkWriter(page)(new Set());
 }
 
 /** Writes the link to a page, with the names of the atoms and domains in `shown`. */
-function linkWriter({ rows, ...page }: Page): (shown: ReadonlySet<Row | string>) => Piece {
+function linkWriter({ rows, ...page }: Page): (shown: ReadonlySet<Row | string>) => CountedText {
   const domains = byDomain(rows);
   const prefix = prefixOf(rows);
   return (shown) => {
@@ -51,7 +51,7 @@ function linkWriter({ rows, ...page }: Page): (shown: ReadonlySet<Row | string>)
     });
     const names = [...lists, ...(lists.length > 0 && hidden > 0 ? [`+${hidden} more`] : [])].join("; ");
     const lines = hidden === rows.length ? [countByRole(rows)] : [];
-    return Piece.of(writeFoldedCluster({ ...page, prefix: names && prefix, names, lines }));
+    return CountedText.of(writeFoldedCluster({ ...page, prefix: names && prefix, names, lines }));
   };
 }
 

@@ -3,12 +3,12 @@ import { SkillpressError } from "@skillpress/model/error";
 import { CLUSTER_END, INDEX_END, writeClusterStart, writeIndexStart } from "@skillpress/model/formats/index-xml";
 import { plural } from "@skillpress/model/text";
 import { countTokens } from "@skillpress/model/tokens";
+import { CountedText } from "./counted-text.ts";
 import type { IndexEntry } from "./index-entry.ts";
 import type { Group } from "./index-groups.ts";
-import { Piece } from "./index-piece.ts";
 import type { Row } from "./index-tree.ts";
 
-const END = Piece.of(CLUSTER_END);
+const END = CountedText.of(CLUSTER_END);
 const FOOTER = Buffer.from(INDEX_END);
 
 /** Writes the index files of one corpus. */
@@ -16,7 +16,7 @@ export class IndexWriter {
   /** The tokens that one file has for clusters. */
   readonly room: number;
   readonly #headers: { root: Uint8Array; other: Uint8Array };
-  readonly #starts = new Map<string, Piece>();
+  readonly #starts = new Map<string, CountedText>();
   readonly #domains = new Map<string, { atoms: number; edges: number }>();
 
   constructor(
@@ -38,7 +38,7 @@ export class IndexWriter {
     if (this.room < 0) throw this.tooSmall("its own header");
   }
 
-  file(pieces: readonly Piece[], which: "root" | "other"): Buffer {
+  file(pieces: readonly CountedText[], which: "root" | "other"): Buffer {
     const parts = [this.#headers[which]];
     for (const { bytes } of pieces) parts.push(bytes);
     parts.push(FOOTER);
@@ -46,11 +46,11 @@ export class IndexWriter {
   }
 
   /** Each group as a cluster of atoms. */
-  clusters(groups: readonly Group[], write: (row: Row) => Piece): Piece[] {
-    const pieces: Piece[] = [];
+  clusters(groups: readonly Group[], write: (row: Row) => CountedText): CountedText[] {
+    const pieces: CountedText[] = [];
     for (const { name, rows } of groups) {
       const start = writeClusterStart({ name, density: this.density(rows) });
-      const piece = this.#starts.get(start) ?? Piece.of(start);
+      const piece = this.#starts.get(start) ?? CountedText.of(start);
       this.#starts.set(start, piece);
       pieces.push(piece);
       for (const row of rows) pieces.push(write(row));

@@ -7,7 +7,7 @@ import { isContainedPath, MANIFEST_FILE, PACK_FILE, sourcePath } from "@skillpre
 import { plural } from "@skillpress/model/text";
 import type { CompileResult } from "../api.ts";
 import { readManifests } from "../config/read-manifests.ts";
-import type { Volume } from "../discover/volume.ts";
+import type { FileSystem } from "../discover/file-system.ts";
 import type { Artifacts } from "../emit/artifact.ts";
 import { components } from "../validate/components.ts";
 
@@ -28,13 +28,13 @@ export interface Installed {
 }
 
 /** Compiles a folder of sources against the packs that are loaded so far. */
-type CompilePack = (volume: Volume, folder: string, others: Installed) => Promise<CompileResult>;
+type CompilePack = (fileSystem: FileSystem, folder: string, others: Installed) => Promise<CompileResult>;
 
 /**
  * Reads the packs in `.primes/`. One that ships only sources is compiled in memory, so that no earlier run
  * can change a build. One that cannot be read is reported and passed over.
  */
-export async function loadInstalled(volume: Volume, compile: CompilePack): Promise<Installed> {
+export async function loadInstalled(fileSystem: FileSystem, compile: CompilePack): Promise<Installed> {
   const loaded = new Map<InstalledPack, LoadedPack>();
   const diagnostics: Diagnostic[] = [];
   const warn = (file: string, message: string, hint: string): void =>
@@ -43,7 +43,7 @@ export async function loadInstalled(volume: Volume, compile: CompilePack): Promi
     );
   const found = findInstalled((folder) => {
     try {
-      return volume.list(folder);
+      return fileSystem.list(folder);
     } catch (error) {
       if (folder) warn(folder, `The folder cannot be read: ${errorMessage(error)}`, "Mend its permissions.");
       return [];
@@ -51,14 +51,14 @@ export async function loadInstalled(volume: Volume, compile: CompilePack): Promi
   });
   const packs = (): LoadedPack[] => found.flatMap((pack) => loaded.get(pack) ?? []);
 
-  for (const pack of loadingOrder(found, volume)) {
+  for (const pack of loadingOrder(found, fileSystem)) {
     const file = pack.fromSources ? `${pack.folder}/${PACK_FILE}` : `${pack.build}/${MANIFEST_FILE}`;
     try {
       if (pack.fromSources) {
-        const built = await compileSources(pack, volume, packs(), compile);
+        const built = await compileSources(pack, fileSystem, packs(), compile);
         loaded.set(pack, built.pack);
         if (built.fault) warn(file, built.fault, "Tell its author, or install another version.");
-      } else loaded.set(pack, readBuilt(pack, volume));
+      } else loaded.set(pack, readBuilt(pack, fileSystem));
     } catch (error) {
       warn(
         file,
@@ -71,33 +71,33 @@ export async function loadInstalled(volume: Volume, compile: CompilePack): Promi
 }
 
 /** Ready builds first, then each pack of sources after those that it depends on. */
-function loadingOrder(found: readonly InstalledPack[], volume: Volume): InstalledPack[] {
+function loadingOrder(found: readonly InstalledPack[], fileSystem: FileSystem): InstalledPack[] {
   const unbuilt = new Map(found.filter(({ fromSources }) => fromSources).map((pack) => [pack.name, pack]));
   const dependenciesOf = ({ folder }: InstalledPack): InstalledPack[] => {
-    const [info] = readManifests((path) => (path === PACK_FILE ? readIn(volume, folder, path) : undefined), []);
+    const [info] = readManifests((path) => (path === PACK_FILE ? readIn(fileSystem, folder, path) : undefined), []);
     return Object.keys(info?.dependencies ?? {}).flatMap((name) => unbuilt.get(name) ?? []);
   };
   return [...found.filter(({ fromSources }) => !fromSources), ...components(unbuilt.values(), dependenciesOf).flat()];
 }
 
-function readBuilt(pack: InstalledPack, volume: Volume): LoadedPack {
-  const bytes = readIn(volume, pack.build, MANIFEST_FILE) ?? new Uint8Array();
+function readBuilt(pack: InstalledPack, fileSystem: FileSystem): LoadedPack {
+  const bytes = readIn(fileSystem, pack.build, MANIFEST_FILE) ?? new Uint8Array();
   return {
     ...pack,
     manifest: readManifest(decodeText(bytes).text),
     sources: `${pack.build}/${sourcePath("")}`,
-    readSource: (path) => readIn(volume, pack.build, sourcePath(path)),
+    readSource: (path) => readIn(fileSystem, pack.build, sourcePath(path)),
   };
 }
 
 async function compileSources(
   pack: InstalledPack,
-  volume: Volume,
+  fileSystem: FileSystem,
   others: LoadedPack[],
   compile: CompilePack,
 ): Promise<{ pack: LoadedPack; fault?: string }> {
   const { folder } = pack;
-  const { manifest, artifacts, diagnostics } = await compile(subVolume(volume, folder), folder, {
+  const { manifest, artifacts, diagnostics } = await compile(subFileSystem(fileSystem, folder), folder, {
     packs: others,
     diagnostics: [],
   });
@@ -106,30 +106,36 @@ async function compileSources(
   if (!manifest?.atoms.length) throw new Error(cause ?? `It has neither a ${MANIFEST_FILE} nor sources.`);
   const errors = plural(countSeverity(diagnostics, "error"), "error");
   return {
-    pack: { ...pack, manifest, artifacts, sources: `${folder}/`, readSource: (path) => readIn(volume, folder, path) },
+    pack: {
+      ...pack,
+      manifest,
+      artifacts,
+      sources: `${folder}/`,
+      readSource: (path) => readIn(fileSystem, folder, path),
+    },
     fault: cause && `The sources of ${pack.name} have ${errors}, so some of its atoms are left out. ${cause}`,
   };
 }
 
 /** A folder as a root of its own. */
-function subVolume(volume: Volume, root: string): Volume {
+function subFileSystem(fileSystem: FileSystem, root: string): FileSystem {
   const locate = (path: string): string => (path ? `${root}/${path}` : root);
   return {
-    list: (folder) => volume.list(locate(folder)),
+    list: (folder) => fileSystem.list(locate(folder)),
     follow(link) {
-      const target = volume.follow(locate(link));
+      const target = fileSystem.follow(locate(link));
       if (typeof target === "string") return target;
       return target.path.startsWith(`${root}/`) ? { ...target, path: target.path.slice(root.length + 1) } : "outside";
     },
-    stat: (file) => volume.stat(locate(file)),
-    read: (file) => volume.read(locate(file)),
+    stat: (file) => fileSystem.stat(locate(file)),
+    read: (file) => fileSystem.read(locate(file)),
   };
 }
 
 /** A manifest may name any path, and a link may lead anywhere. */
-function readIn(volume: Volume, folder: string, path: string): Uint8Array | undefined {
+function readIn(fileSystem: FileSystem, folder: string, path: string): Uint8Array | undefined {
   if (!isContainedPath(path)) return undefined;
-  const target = volume.follow(`${folder}/${path}`);
+  const target = fileSystem.follow(`${folder}/${path}`);
   const isInside = typeof target !== "string" && target.path.startsWith(`${INSTALLED_FOLDER}/`);
-  return isInside && target.type === "file" ? volume.read(target.path) : undefined;
+  return isInside && target.type === "file" ? fileSystem.read(target.path) : undefined;
 }

@@ -28,7 +28,7 @@ export interface Graph {
   /** The ids at fault. Whatever needs one of them, under any condition, is unfit to publish too. */
   broken: Set<string>;
   diagnostics: Diagnostic[];
-  fixes: Map<Diagnostic, readonly TextEdit[]>;
+  fixes: Map<Diagnostic, TextEdit[]>;
 }
 
 /** What a pass's `collect` returned, by path. */

@@ -3,7 +3,7 @@ import type { FileReport } from "@skillpress/model/diagnostic";
 import { sha256 } from "@skillpress/model/hash";
 import { type Kind, kindFields } from "@skillpress/model/kinds";
 import type { TokenCounter } from "@skillpress/model/tokens";
-import type { Projectable } from "../project/projectable.ts";
+import type { Projectable } from "../projections/projectable.ts";
 import { addBodyFields } from "./body-fields.ts";
 import { findSections, type Section } from "./find-sections.ts";
 import { inferKind } from "./infer-kind.ts";

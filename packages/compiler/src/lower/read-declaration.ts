@@ -5,7 +5,7 @@ import { isKind, KIND_NAMES, type Kind, kindFields } from "@skillpress/model/kin
 import { didYouMean, nearest } from "@skillpress/model/suggest";
 import { VERB_NAMES } from "@skillpress/model/verbs";
 import { readYamlMapping, type YamlValue } from "../parse/yaml-mapping.ts";
-import type { Field } from "../project/projectable.ts";
+import type { Field } from "../projections/projectable.ts";
 import { foldKeys } from "./fold-keys.ts";
 import { CLAUSES, emptyContract, looksLikeContract, readContract } from "./read-contract.ts";
 import { readRouting } from "./read-routing.ts";

@@ -5,7 +5,7 @@ import type { AtomTerms } from "@skillpress/model/search/fields";
 import type { Verb } from "@skillpress/model/verbs";
 import type { Artifact } from "../emit/artifact.ts";
 import type { TextEdit } from "../pass.ts";
-import type { Field, Projections } from "../project/projectable.ts";
+import type { Field, Projections } from "../projections/projectable.ts";
 
 /** An id, a skill's name or a `path#anchor`, as written. */
 export interface Reference extends Position {

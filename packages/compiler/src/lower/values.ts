@@ -2,7 +2,7 @@ import { isRecord } from "@skillpress/model/collections";
 import type { Position } from "@skillpress/model/diagnostic";
 import { oneLine } from "@skillpress/model/text";
 import type { KeyPath, YamlValue } from "../parse/yaml-mapping.ts";
-import type { FieldValue } from "../project/projectable.ts";
+import type { FieldValue } from "../projections/projectable.ts";
 import type { Reference } from "./unit.ts";
 
 /** A value in frontmatter or a comment, which knows where its parts were written. */

@@ -29,5 +29,5 @@ export interface Verdict {
   diagnostic: Diagnostic;
   /** The atoms that cannot be published if this is an error. */
   ids?: readonly string[];
-  fix?: readonly TextEdit[];
+  fix?: TextEdit[];
 }

@@ -4,7 +4,7 @@ import { type AtomTerms, SEARCH_FIELDS, type SearchField } from "@skillpress/mod
 import { Lexicon } from "@skillpress/model/search/lexicon";
 import { negated, termsOf } from "@skillpress/model/search/terms";
 import type { Block } from "../lower/block.ts";
-import type { FieldValue, Projectable } from "../project/projectable.ts";
+import type { FieldValue, Projectable } from "../projections/projectable.ts";
 import { Tally } from "./tally.ts";
 
 const TAG_KEYS = new Set(["tags", "keywords", "triggers", "libraries", "category", "domain", "aliases"]);

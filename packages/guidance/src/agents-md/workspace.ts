@@ -1,7 +1,7 @@
 import { basename, resolve } from "node:path";
 import { loadSettings } from "@skillpress/compiler/config/load-settings";
 import { Corpus } from "@skillpress/compiler/discover/corpus";
-import { diskVolume, realRoot } from "@skillpress/compiler/discover/volume";
+import { diskFileSystem, realRoot } from "@skillpress/compiler/discover/file-system";
 import { TREE_READERS } from "@skillpress/compiler/lower/parsed-file";
 import { availableParser, createProcessor } from "@skillpress/compiler/parse/processor";
 import type { Diagnostic } from "@skillpress/model/diagnostic";
@@ -22,7 +22,7 @@ export interface Workspace {
 /** Lists a repo and reads its AGENTS.md files. Unlike `check`, it compiles nothing. */
 export async function openWorkspace(given: string, signature?: SignatureMode): Promise<Workspace> {
   const root = realRoot(given);
-  const corpus = new Corpus(diskVolume(root));
+  const corpus = new Corpus(diskFileSystem(root));
   const { settings, diagnostics } = await loadSettings((path) => corpus.read(path), basename(root), {});
   corpus.arrange(settings);
   const processor = await createProcessor(await availableParser(settings.parser), TREE_READERS);

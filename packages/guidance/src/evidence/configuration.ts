@@ -2,7 +2,7 @@ import { basename } from "node:path";
 import { loadSettings } from "@skillpress/compiler/config/load-settings";
 import { CONFIG_FILES } from "@skillpress/compiler/config/settings";
 import { Corpus } from "@skillpress/compiler/discover/corpus";
-import { diskVolume, realRoot } from "@skillpress/compiler/discover/volume";
+import { diskFileSystem, realRoot } from "@skillpress/compiler/discover/file-system";
 import { AGENTSKILL_CONFIG, readSigning } from "../agents-md/signing.ts";
 import { quote } from "./quote.ts";
 import type { Repo } from "./repo.ts";
@@ -17,7 +17,7 @@ export interface Configuration {
 /** As `validate` and `apply` will read it. Its faults join the repo's problems. */
 export async function readConfiguration(repo: Repo): Promise<Configuration> {
   const root = realRoot(repo.root);
-  const corpus = new Corpus(diskVolume(root));
+  const corpus = new Corpus(diskFileSystem(root));
   const { settings, diagnostics } = await loadSettings((path) => corpus.read(path), basename(root), {});
   const { wanted, source, fault } = readSigning(corpus, settings);
   const ours = repo.find(".", ...CONFIG_FILES);

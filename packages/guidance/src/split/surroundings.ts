@@ -1,8 +1,8 @@
 import { existsSync, readdirSync, statSync } from "node:fs";
 import { basename, join, posix } from "node:path";
 import { Corpus } from "@skillpress/compiler/discover/corpus";
+import { diskFileSystem } from "@skillpress/compiler/discover/file-system";
 import { folderOf, isMarkdown, isWithin } from "@skillpress/compiler/discover/paths";
-import { diskVolume } from "@skillpress/compiler/discover/volume";
 import { lookUpAnchor } from "@skillpress/compiler/link/broken-links";
 import { PathFinder, splitTarget } from "@skillpress/compiler/link/find-path";
 import type { MarkdownProcessor } from "@skillpress/compiler/parse/processor";
@@ -32,7 +32,7 @@ export async function readSurroundings(
   folder: string,
   skill: Document,
 ): Promise<Surroundings> {
-  const own = new Corpus(diskVolume(folder));
+  const own = new Corpus(diskFileSystem(folder));
   const others: Document[] = [];
   for (const path of own.paths()) {
     const bytes = isMarkdown(path) && path !== skill.path && own.realPath(path) === path && own.read(path);
@@ -42,7 +42,7 @@ export async function readSurroundings(
   }
 
   const { root } = findRoot([join(folder, skill.path)]);
-  const repo = root === folder ? own : new Corpus(diskVolume(root));
+  const repo = root === folder ? own : new Corpus(diskFileSystem(root));
   repo.arrange({ include: [], exclude: [] });
   const home = pathInside(root, folder) ?? "";
   const skillPath = posix.join(home, skill.path);

@@ -1,4 +1,3 @@
-import { yamlMapping, yamlTextMapping } from "./yaml-scalar.ts";
 import { isRecord } from "../collections.ts";
 import { SkillpressError } from "../error.ts";
 import { isSha256 } from "../hash.ts";
@@ -7,7 +6,7 @@ import { oneLine } from "../text.ts";
 import { refuseNewerFormat } from "./manifest.ts";
 import { isPackName, isPackVersion, toDependencies } from "./pack-yaml.ts";
 import { parseTextYaml } from "./text-yaml.ts";
-import { quoteYaml } from "./yaml-scalar.ts";
+import { quoteYaml, yamlMapping, yamlTextMapping } from "./yaml-scalar.ts";
 
 /** Under a project's root. Each pack is unpacked into the folder of its name. */
 export const LOCK_FILE = `${INSTALLED_FOLDER}/lock.yaml`;

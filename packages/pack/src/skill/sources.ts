@@ -1,6 +1,6 @@
 import { Corpus } from "@skillpress/compiler/discover/corpus";
+import { memoryFileSystem } from "@skillpress/compiler/discover/file-system";
 import { ancestors, childPath, folderOf, isLicence } from "@skillpress/compiler/discover/paths";
-import { memoryVolume } from "@skillpress/compiler/discover/volume";
 import { PathFinder } from "@skillpress/compiler/link/find-path";
 import { parseFile, TREE_READERS } from "@skillpress/compiler/lower/parsed-file";
 import type { Citation } from "@skillpress/compiler/lower/unit";
@@ -38,7 +38,7 @@ export class Sources {
     readonly processor: MarkdownProcessor,
   ) {
     this.corpus = new Corpus(
-      memoryVolume(Object.fromEntries([...files].map(([path, { content }]) => [path, content]))),
+      memoryFileSystem(Object.fromEntries([...files].map(([path, { content }]) => [path, content]))),
     );
     this.corpus.arrange({ include: [], exclude: [] });
     this.finder = new PathFinder(this.corpus);

@@ -1,14 +1,14 @@
 import { errorCode } from "@skillpress/model/error";
 import { compareText } from "@skillpress/model/text";
 import { digestOf } from "../../digest.ts";
-import type { Volume } from "../../discover/volume.ts";
+import type { FileSystem } from "../../discover/file-system.ts";
 
-type Question = keyof Volume;
-type Answer<Asked extends Question> = ReturnType<Volume[Asked]>;
+type Question = keyof FileSystem;
+type Answer<Asked extends Question> = ReturnType<FileSystem[Asked]>;
 
 /**
- * Everything that a build asked of its volume, in order, with what it was told. A build reads in no other way, so no
- * input can be forgotten: while the answers are the same, so is the build.
+ * Everything that a build asked of its file system, in order, with what it was told. A build reads in no other way,
+ * so no input can be forgotten: while the answers are the same, so is the build.
  */
 export type Inputs = [question: Question, path: string, answer: string][];
 
@@ -23,13 +23,13 @@ const IN_BRIEF: { [Asked in Question]: (answer: Answer<Asked>) => string } = {
   read: digestOf,
 };
 
-/** The same volume, which notes each question and its answer in `inputs`. */
-export function recordingVolume(volume: Volume, inputs: Inputs): Volume {
+/** The same file system, which notes each question and its answer in `inputs`. */
+export function recordingFileSystem(fileSystem: FileSystem, inputs: Inputs): FileSystem {
   const recording =
     <Asked extends Question>(question: Asked) =>
     (path: string): Answer<Asked> => {
       try {
-        const answer = volume[question](path) as Answer<Asked>;
+        const answer = fileSystem[question](path) as Answer<Asked>;
         inputs.push([question, path, IN_BRIEF[question](answer)]);
         return answer;
       } catch (error) {
@@ -41,9 +41,9 @@ export function recordingVolume(volume: Volume, inputs: Inputs): Volume {
 }
 
 /** Asks again, and stops at the first difference, so it never opens what a build would not. */
-export function inputsHold(inputs: Inputs, volume: Volume): boolean {
+export function inputsHold(inputs: Inputs, fileSystem: FileSystem): boolean {
   const again: Inputs = [];
-  const recording = recordingVolume(volume, again);
+  const recording = recordingFileSystem(fileSystem, again);
   return inputs.every(([question, path, answer]) => {
     try {
       recording[question](path);

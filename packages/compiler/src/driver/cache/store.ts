@@ -1,31 +1,23 @@
-import { randomBytes } from "node:crypto";
-import { closeSync, fstatSync, openSync, readSync, renameSync, rmSync, utimesSync, writev, writevSync } from "node:fs";
+import { createCipheriv, randomBytes } from "node:crypto";
+import { closeSync, fstatSync, openSync, readSync, renameSync, rmSync, utimesSync, writevSync } from "node:fs";
 import { join } from "node:path";
 import { sum } from "@skillpress/model/collections";
 import { errorCode, isSystemError } from "@skillpress/model/error";
 import { sha256 } from "@skillpress/model/hash";
 import { evict } from "./evict.ts";
 import { cacheFolder } from "./location.ts";
-import { SEAL_BYTES, Seal } from "./seal.ts";
 
 /** The hash of all the bundle's code and data, filled in by the bundler. Run from source, there is none. */
 declare const SKILLPRESS_CODE_HASH: string | undefined;
 
 /** What one system call can read. */
 const MOST_FILE_BYTES = 2_000_000_000;
+const CHECKSUM_BYTES = 16;
 
-type Entry = "units" | "recent" | "atoms" | "receipt" | "bytecode";
-
-/** A file of the cache, open under another name until it is whole. */
-interface Staged {
-  file: string;
-  path: string;
-  descriptor: number;
-  parts: Uint8Array[];
-}
+type Entry = "units" | "recent" | "atoms" | "last-build" | "bytecode";
 
 /**
- * One repo's files in the cache folder. Each ends with a seal: a checksum of its content and of the code that wrote
+ * One repo's files in the cache folder. Each ends with a checksum of its content and of the code that wrote
  * it. One that is damaged, or from any other version, is therefore only a miss, as is one that cannot be read or written.
  */
 export class CacheStore {
@@ -56,48 +48,24 @@ export class CacheStore {
     const file = this.#fileOf(entry);
     const bytes = unlessSystemFails(() => readOwnFile(file));
     if (!bytes) return undefined;
-    const content = bytes.subarray(0, -SEAL_BYTES);
-    if (!this.#startSeal(entry).add(content).close().equals(bytes.subarray(-SEAL_BYTES))) return undefined;
+    const content = bytes.subarray(0, -CHECKSUM_BYTES);
+    if (!checksum(this.#writerOf(entry), [content]).equals(bytes.subarray(-CHECKSUM_BYTES))) return undefined;
     // Eviction goes by when a file was last used.
     unlessSystemFails(() => utimesSync(file, new Date(), new Date()));
     return content;
   }
 
-  save(entry: Entry, parts: Uint8Array[]): void {
-    const staged = this.#stage(entry, parts);
-    if (staged)
-      this.#land(
-        staged,
-        unlessSystemFails(() => writevSync(staged.descriptor, staged.parts)),
-      );
-  }
-
-  /** The same, but the system writes it while the caller goes on. */
-  async saveAside(entry: Entry, parts: Uint8Array[]): Promise<void> {
-    const staged = this.#stage(entry, parts);
-    if (!staged) return;
-    const { descriptor } = staged;
-    this.#land(staged, await new Promise((resolve) => writev(descriptor, staged.parts, (_, bytes) => resolve(bytes))));
-  }
-
-  #stage(entry: Entry, content: Uint8Array[]): Staged | undefined {
+  /** The file has another name until it is whole. */
+  save(entry: Entry, content: Uint8Array[]): void {
     const file = this.#fileOf(entry);
-    const path = `${file}.${randomBytes(6).toString("hex")}`;
-    const seal = this.#startSeal(entry);
-    for (const part of content) seal.add(part);
-    const parts = [...content, seal.close()];
-    return unlessSystemFails(() => ({ file, path, parts, descriptor: openSync(path, "wx", 0o600) }));
-  }
-
-  #land({ file, path, parts, descriptor }: Staged, bytesWritten: number | undefined): void {
+    const staged = `${file}.${randomBytes(6).toString("hex")}`;
     unlessSystemFails(() => {
-      closeSync(descriptor);
-      if (bytesWritten !== sum(parts, ({ length }) => length)) return;
+      if (!writeOwnFile(staged, [...content, checksum(this.#writerOf(entry), content)])) return;
       // Renaming over a file makes some file systems wait for the disk, which a cache is not worth.
       rmSync(file, { force: true });
-      renameSync(path, file);
+      renameSync(staged, file);
     });
-    unlessSystemFails(() => rmSync(path, { force: true }));
+    unlessSystemFails(() => rmSync(staged, { force: true }));
     unlessSystemFails(() => evict(this.folder));
   }
 
@@ -105,8 +73,26 @@ export class CacheStore {
     return join(this.folder, `${this.name}.${entry}`);
   }
 
-  #startSeal(entry: Entry): Seal {
-    return new Seal(`${this.writer}\0${entry}`);
+  #writerOf(entry: Entry): string {
+    return `${this.writer}\0${entry}`;
+  }
+}
+
+/** GMAC, which processors work out several times faster than SHA-256. It guards against damage, not forgery. */
+function checksum(writer: string, content: readonly Uint8Array[]): Buffer {
+  const cipher = createCipheriv("aes-256-gcm", Buffer.from(sha256(writer), "hex"), Buffer.alloc(12));
+  for (const part of content) cipher.setAAD(part);
+  cipher.final();
+  return cipher.getAuthTag();
+}
+
+/** Returns whether all was written. */
+function writeOwnFile(file: string, parts: Uint8Array[]): boolean {
+  const descriptor = openSync(file, "wx", 0o600);
+  try {
+    return writevSync(descriptor, parts) === sum(parts, ({ length }) => length);
+  } finally {
+    closeSync(descriptor);
   }
 }
 
@@ -117,7 +103,7 @@ function readOwnFile(file: string): Buffer | undefined {
     const { uid, size } = fstatSync(descriptor);
     if (uid !== (process.getuid?.() ?? uid) || size > MOST_FILE_BYTES) return undefined;
     const bytes = Buffer.from(new SharedArrayBuffer(size));
-    // If fewer bytes come, the seal does not match.
+    // If fewer bytes come, the checksum does not match.
     readSync(descriptor, bytes);
     return bytes;
   } finally {

@@ -26,7 +26,6 @@ export class UnitCache {
   #entries = new Map<string, Entry>();
   #used = new Map<string, Entry>();
   #isSaved = true;
-  #saving: Promise<void> | undefined;
   /** In entries. */
   #mainFileSize: number;
 
@@ -56,8 +55,6 @@ export class UnitCache {
         else this.#entries.set(key, { bytes: unit.packed, unit: withOrigins(unit, key) });
       }
       this.#isSaved &&= missing.length === 0;
-      // A first build has all of its units to save, and a core to spare while it links.
-      if (this.#mainFileSize === 0) this.#beginSave();
       return keyed.map(({ key }) => failed.get(key) ?? this.#use(key));
     };
   }
@@ -68,22 +65,15 @@ export class UnitCache {
     [this.#entries, this.#used] = [this.#used, new Map()];
   }
 
-  /** Resolves once the cache folder has every unit. */
-  async save(): Promise<void> {
-    await this.#saving;
-    this.#beginSave();
-    await this.#saving;
-  }
-
   /** A few edits go into a small file, so that the main one is seldom written again. */
-  #beginSave(): void {
+  save(): void {
     if (this.#isSaved || !this.store) return;
     const entries = [...this.#entries];
     const recent = entries.filter(([, { isInMainFile }]) => !isInMainFile);
     const dropped = this.#mainFileSize - (entries.length - recent.length);
     if (recent.length + dropped <= MOST_DRIFT * this.#mainFileSize) this.store.save("recent", pack(recent));
     else {
-      this.#saving = this.store.saveAside("units", pack(entries));
+      this.store.save("units", pack(entries));
       this.store.save("recent", []);
       this.#mainFileSize = entries.length;
       for (const [, entry] of entries) entry.isInMainFile = true;

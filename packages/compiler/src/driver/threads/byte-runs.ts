@@ -1,7 +1,7 @@
 type Content = string | Uint8Array | Uint32Array;
 
 /** Many runs of bytes for another thread. As objects they would take far longer to cross. */
-export interface Parcel {
+export interface ByteRuns {
   length: number;
   /** Holds a copy of each run that is not in shared memory already. It is meant to be transferred. */
   copies: ArrayBuffer;
@@ -15,7 +15,7 @@ export function bytesToCopy(content: Content): number {
   return content.buffer instanceof SharedArrayBuffer ? 0 : content.byteLength;
 }
 
-export function toParcel(contents: readonly Content[]): Parcel {
+export function toByteRuns(contents: readonly Content[]): ByteRuns {
   const sizes = contents.map(bytesToCopy);
   const copies = new ArrayBuffer(sizes.reduce((total, size) => total + aligned(size), 0));
   const bytes = Buffer.from(copies);
@@ -40,13 +40,13 @@ export function toParcel(contents: readonly Content[]): Parcel {
   return { length: contents.length, copies, shared: [...numbers.keys()], table };
 }
 
-export function bytesAt({ copies, shared, table }: Parcel, row: number): Uint8Array {
+export function bytesAt({ copies, shared, table }: ByteRuns, row: number): Uint8Array {
   return new Uint8Array(shared[(table[3 * row] as number) - 1] ?? copies, table[3 * row + 1], table[3 * row + 2]);
 }
 
 /** For a run that was given as 32-bit numbers. */
-export function numbersAt(parcel: Parcel, row: number): Uint32Array {
-  const { buffer, byteOffset, length } = bytesAt(parcel, row);
+export function numbersAt(runs: ByteRuns, row: number): Uint32Array {
+  const { buffer, byteOffset, length } = bytesAt(runs, row);
   return new Uint32Array(buffer, byteOffset, length / 4);
 }
 

@@ -2,13 +2,13 @@ import { MessageChannel, type MessagePort } from "node:worker_threads";
 import { finishSearchIndex, type SearchDraft } from "@skillpress/model/formats/write-search-index";
 import { type Artifact, hashed } from "../../emit/artifact.ts";
 import { type EmitTools, searchDraftOf, termCountsOf, writeSearchIndex } from "../../emit/tools.ts";
-import { numbersAt, type Parcel, toParcel } from "./byte-runs.ts";
+import { type ByteRuns, numbersAt, toByteRuns } from "./byte-runs.ts";
 import { secondThread } from "./second-thread.ts";
 
 export interface SearchTask {
   draft: SearchDraft;
   /** Each atom's. */
-  counts: Parcel;
+  counts: ByteRuns;
   /** Memory that it may write over. */
   spare?: SharedArrayBuffer;
   answers: MessagePort;
@@ -25,7 +25,7 @@ export function searchIndexWriter(): EmitTools["writeSearchIndex"] {
   return async (atoms) => {
     const thread = atoms.length >= ATOMS_FOR_TWO_THREADS && secondThread();
     if (!thread) return writeSearchIndex(atoms);
-    const [draft, counts] = [searchDraftOf(atoms), toParcel(termCountsOf(atoms))];
+    const [draft, counts] = [searchDraftOf(atoms), toByteRuns(termCountsOf(atoms))];
     const { port1, port2: answers } = new MessageChannel();
     const task: SearchTask = { draft, counts, spare, answers };
     thread.postMessage({ search: task }, [answers, draft.rows.buffer, draft.records.buffer, counts.copies]);

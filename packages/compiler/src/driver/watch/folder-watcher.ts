@@ -1,7 +1,7 @@
 import { type FSWatcher, watch } from "node:fs";
 import { join } from "node:path";
+import type { FileSystem } from "../../discover/file-system.ts";
 import { childPath, folderOf, isWithin } from "../../discover/paths.ts";
-import type { Volume } from "../../discover/volume.ts";
 
 /**
  * Watches the folders that a build looks into, and so none that is ignored. Node's recursive watching would take in
@@ -15,8 +15,8 @@ export class FolderWatcher {
     private readonly onEvent: (path: string) => void,
   ) {}
 
-  /** The same volume, which starts to watch a folder before it looks there, so that no change falls in between. */
-  watching(volume: Volume): Volume {
+  /** The same file system, which starts to watch a folder before it looks there, so that no change falls in between. */
+  watching(fileSystem: FileSystem): FileSystem {
     const inParent =
       <Answer>(ask: (path: string) => Answer) =>
       (path: string): Answer => {
@@ -26,11 +26,11 @@ export class FolderWatcher {
     return {
       list: (folder) => {
         this.#watch(folder);
-        return volume.list(folder);
+        return fileSystem.list(folder);
       },
-      follow: inParent(volume.follow),
-      stat: inParent(volume.stat),
-      read: inParent(volume.read),
+      follow: inParent(fileSystem.follow),
+      stat: inParent(fileSystem.stat),
+      read: inParent(fileSystem.read),
     };
   }
 

@@ -7,7 +7,7 @@ import type { BuildResult } from "../../api.ts";
 import { Memos } from "../../memos.ts";
 import { Builder } from "../builder.ts";
 import { changedFiles, type Inputs, inputsHold } from "../cache/inputs.ts";
-import { RememberingVolume } from "../cache/remembering-volume.ts";
+import { RememberingFileSystem } from "../cache/remembering-file-system.ts";
 import type { BuildRequest } from "../request.ts";
 import { EventQueue } from "./event-queue.ts";
 import { FolderWatcher } from "./folder-watcher.ts";
@@ -34,8 +34,8 @@ export async function* watch(request: BuildRequest, signal: AbortSignal): AsyncG
   const { root, out } = builder;
   const events = new EventQueue(signal);
   const watcher = new FolderWatcher(root, (path) => events.add(path));
-  const volume = watcher.watching(builder.volume);
-  const memory = new RememberingVolume(volume);
+  const fileSystem = watcher.watching(builder.fileSystem);
+  const memory = new RememberingFileSystem(fileSystem);
 
   const attempt = async (): Promise<Outcome & { inputs: Inputs }> => {
     const outcome = await builder.build(memory).then(
@@ -50,22 +50,22 @@ export async function* watch(request: BuildRequest, signal: AbortSignal): AsyncG
     (request.review !== undefined && [...touched].some((path) => isFile(join(root, path)))) ||
     (result.files !== undefined && !existsSync(join(out, CHECKSUMS_FILE))) ||
     wasRead(inputs, touched) ||
-    !inputsHold(inputs, volume);
+    !inputsHold(inputs, fileSystem);
 
   try {
     let started = performance.now();
     const seconds = (): number => (performance.now() - started) / 1000;
     let last = await attempt();
     yield { ...last, isFirst: true, changed: [], seconds: seconds() };
-    if (last.result?.files?.written !== 0) await builder.save();
-    builder.inspectAhead();
+    if (last.result?.files?.written !== 0) builder.save();
+    builder.scanAhead();
     // Once for each change, since on some file systems every file always looks damaged.
     let mayMend = false;
     const isIdle = (): boolean => events.isEmpty && !signal.aborted;
     if (last.result) await warmUp(last.result, () => builder.rehearse(memory), isIdle);
     for (let patience = POLL.shortestMs; ; ) {
       const touched = await events.next(patience);
-      if (signal.aborted) return await builder.save();
+      if (signal.aborted) return builder.save();
       started = performance.now();
       const isMending: boolean = mayMend && touched.size === 0 && builder.hasFoundDamage;
       const mustBuild = isMending || isStale(last, touched);
@@ -81,7 +81,7 @@ export async function* watch(request: BuildRequest, signal: AbortSignal): AsyncG
       if (changed.length > 0 || isNews(last, next)) yield { ...next, isFirst: false, changed, seconds: seconds() };
       last = next;
       mayMend = !isMending;
-      builder.inspectAhead();
+      builder.scanAhead();
     }
   } finally {
     watcher.forget();

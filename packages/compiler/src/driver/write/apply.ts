@@ -3,19 +3,19 @@ import { isSystemError } from "@skillpress/model/error";
 import { writeJournal } from "@skillpress/model/formats/journal";
 import { CHECKSUMS_FILE, JOURNAL_FILE } from "@skillpress/model/layout";
 import { Creation, type FileToWrite } from "./create-files.ts";
+import { type FileStat, toFileStat } from "./file-stat.ts";
 import { makeFolder } from "./new-file.ts";
 import { foldersOf, type OutFolder, removeIfEmpty } from "./out-folder.ts";
 import type { Ownership } from "./ownership.ts";
 import type { Plan } from "./plan.ts";
-import { type Stamp, stampOf } from "./stamp.ts";
 
-/** Carries out a plan in an order that the next build can finish from any point. Returns the stamps of what it wrote. */
+/** Carries out a plan in an order that the next build can finish from any point. Returns the stats of what it wrote. */
 export function applyPlan(
   out: OutFolder,
   plan: Plan,
   { unfinished }: Ownership,
   keepAlive: () => void,
-): Map<string, Stamp> {
+): Map<string, FileStat> {
   const staging = stagingFolder(out);
   const journal = out.locate(JOURNAL_FILE);
   const changes = [...plan.create, ...plan.stage];
@@ -58,12 +58,12 @@ export function applyPlan(
   for (const folder of foldersOf(plan.stage.keys())) {
     if (plan.prune.size > 0 || !out.statParent(folder)?.isDirectory()) makeFolder(out.locate(folder));
   }
-  const written = new Map<string, Stamp>();
-  creation.addStamps(written);
+  const written = new Map<string, FileStat>();
+  creation.addStats(written);
   const write = (path: string, action: (file: string) => void): void => {
     keepAlive();
     action(out.locate(path));
-    written.set(path, stampOf(lstatSync(out.locate(path))));
+    written.set(path, toFileStat(lstatSync(out.locate(path))));
   };
   plan.overwrite.forEach(
     ({ content }, path) => void write(path, (file) => writeFileSync(file, content, { flag: "r+" })),

@@ -1,16 +1,14 @@
-import { lstatSync, rmSync, type Stats } from "node:fs";
+import { rmSync } from "node:fs";
 import type { Artifact } from "../../emit/artifact.ts";
-import { bytesAt, bytesToCopy, type Parcel, toParcel } from "../threads/byte-runs.ts";
+import { type ByteRuns, bytesAt, bytesToCopy, toByteRuns } from "../threads/byte-runs.ts";
 import { secondThread } from "../threads/second-thread.ts";
+import { type FileStat, MODE, STAT_LENGTH, statAt, statTable, toFileStat } from "./file-stat.ts";
 import { createFile, makeFolder } from "./new-file.ts";
 import { foldersOf } from "./out-folder.ts";
-import { MODE, SIZE, STAMP_LENGTH, type Stamp, stampAt, stampOf, stampsBetween, stampTable } from "./stamp.ts";
 
 /** A batch belongs to the thread that claims it. */
 const [FREE, CLAIMED, FINISHED] = [0, 1, 2];
 const BATCH = 64;
-/** In place of the mode of a file that is whole, until its batch is. */
-const YET_TO_STAMP = -1;
 /** With fewer files, the work is done before another thread could start. */
 const FILES_FOR_TWO_THREADS = 2000;
 /** The second thread may start first, so it may need more than half. What is not in shared memory is copied for it. */
@@ -24,14 +22,14 @@ interface CreationTask {
   files: FileToWrite[];
   firstRow: number;
   /** Each file's row is filled in once the file is whole. */
-  stamps: Float64Array;
+  stats: Float64Array;
   batches: Int32Array;
 }
 
 export interface SharedCreation extends Omit<CreationTask, "files"> {
   /** Joined by NUL, since one string crosses to a thread much faster than many. */
   paths: string;
-  contents: Parcel;
+  contents: ByteRuns;
   executable: Uint8Array;
 }
 
@@ -42,7 +40,7 @@ export class Creation {
   /** Sets the second thread to work. */
   constructor(out: string, files: FileToWrite[]) {
     const batches = new Int32Array(new SharedArrayBuffer(4 * Math.ceil(files.length / BATCH)));
-    this.#task = { out, files, firstRow: 0, stamps: stampTable(files.length), batches };
+    this.#task = { out, files, firstRow: 0, stats: statTable(files.length), batches };
     const thread = files.length >= FILES_FOR_TWO_THREADS ? secondThread() : undefined;
     if (!thread) return;
     const create = shareOf(this.#task);
@@ -65,13 +63,13 @@ export class Creation {
 
   /** Removes the files that were created, but not their folders. */
   undo(): void {
-    const { out, files, stamps } = this.#task;
-    files.forEach((file, row) => void (wasCreated(stamps, row) && rmSync(`${out}/${file[0]}`, { force: true })));
+    const { out, files, stats } = this.#task;
+    files.forEach((file, row) => void (wasCreated(stats, row) && rmSync(`${out}/${file[0]}`, { force: true })));
   }
 
-  addStamps(byPath: Map<string, Stamp>): void {
-    const { files, stamps } = this.#task;
-    files.forEach((file, row) => void byPath.set(file[0], stampAt(stamps, row)));
+  addStats(byPath: Map<string, FileStat>): void {
+    const { files, stats } = this.#task;
+    files.forEach((file, row) => void byPath.set(file[0], statAt(stats, row)));
   }
 }
 
@@ -88,7 +86,7 @@ function shareOf({ files, ...task }: CreationTask): SharedCreation {
     ...task,
     firstRow,
     paths: share.map((file) => file[0]).join("\0"),
-    contents: toParcel(share.map((file) => file[1].content)),
+    contents: toByteRuns(share.map((file) => file[1].content)),
     executable: new Uint8Array(share.map((file) => Number(file[1].executable === true))),
   };
 }
@@ -125,7 +123,7 @@ function takeOver(batches: Int32Array, batch: number): boolean {
 
 /** `made` holds the folders that this thread knows to be there. */
 function createBatch(task: CreationTask, batch: number, made: Set<string>, keepAlive?: () => void): void {
-  const { out, firstRow, stamps } = task;
+  const { out, firstRow, stats } = task;
   const start = batch * BATCH;
   const files = task.files.slice(start - firstRow, start - firstRow + BATCH);
   for (const folder of foldersOf(files.map(([path]) => path))) {
@@ -133,25 +131,12 @@ function createBatch(task: CreationTask, batch: number, made: Set<string>, keepA
     made.add(folder);
   }
   files.forEach(([path, artifact], index) => {
-    if (wasCreated(stamps, start + index)) return;
+    if (wasCreated(stats, start + index)) return;
     keepAlive?.();
-    const at = (start + index) * STAMP_LENGTH;
-    stamps[at + SIZE] = createFile(`${out}/${path}`, artifact);
-    stamps[at + MODE] = YET_TO_STAMP;
-  });
-  stampBatch(out, files, stamps.subarray(start * STAMP_LENGTH));
-}
-
-function stampBatch(out: string, files: FileToWrite[], stamps: Float64Array): void {
-  const statOf = (file: FileToWrite): Stats => lstatSync(`${out}/${file[0]}`);
-  const plain = files.filter((file) => !file[1].executable);
-  const stampFor = plain[0] && stampsBetween(statOf(plain[0]), statOf(plain.at(-1) as FileToWrite));
-  files.forEach((file, row) => {
-    const size = stamps[row * STAMP_LENGTH + SIZE] as number;
-    stamps.set(stampFor && !file[1].executable ? stampFor(size) : stampOf(statOf(file)), row * STAMP_LENGTH);
+    stats.set(toFileStat(createFile(`${out}/${path}`, artifact)), (start + index) * STAT_LENGTH);
   });
 }
 
-function wasCreated(stamps: Float64Array, row: number): boolean {
-  return stamps[row * STAMP_LENGTH + MODE] !== 0;
+function wasCreated(stats: Float64Array, row: number): boolean {
+  return stats[row * STAT_LENGTH + MODE] !== 0;
 }

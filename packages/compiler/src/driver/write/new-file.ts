@@ -1,4 +1,4 @@
-import { closeSync, constants, mkdirSync, openSync, rmSync, writeSync } from "node:fs";
+import { closeSync, constants, lstatSync, mkdirSync, openSync, rmSync, type Stats, writeSync } from "node:fs";
 import { errorCode, isSystemError } from "@skillpress/model/error";
 import type { Artifact } from "../../emit/artifact.ts";
 import { JoinedFile } from "../../emit/joined-file.ts";
@@ -13,33 +13,29 @@ export function makeFolder(folder: string): void {
   }
 }
 
-/** Returns its size. Never replaces a file, and leaves no partial one. */
-export function createFile(file: string, artifact: Artifact): number {
+/** Never replaces a file, and leaves no partial one. */
+export function createFile(file: string, artifact: Artifact): Stats {
   const descriptor = openSync(file, NEW_FILE, artifact.executable ? 0o777 : 0o666);
   try {
-    return writeAndClose(descriptor, artifact);
+    writeAndClose(descriptor, artifact);
+    return lstatSync(file);
   } catch (error) {
     if (isSystemError(error)) rmSync(file, { force: true });
     throw error;
   }
 }
 
-function writeAndClose(descriptor: number, artifact: Artifact): number {
+function writeAndClose(descriptor: number, artifact: Artifact): void {
   try {
-    if (!(artifact instanceof JoinedFile)) return writeWhole(descriptor, artifact.content);
-    let size = 0;
-    artifact.forEachChunk((chunk) => {
-      size += writeWhole(descriptor, chunk);
-    });
-    return size;
+    if (artifact instanceof JoinedFile) artifact.forEachChunk((chunk) => writeWhole(descriptor, chunk));
+    else writeWhole(descriptor, artifact.content);
   } finally {
     closeSync(descriptor);
   }
 }
 
 /** `writeFileSync` takes longer over its options than over a small file. */
-function writeWhole(descriptor: number, content: string | Uint8Array): number {
+function writeWhole(descriptor: number, content: string | Uint8Array): void {
   const bytes = typeof content === "string" ? Buffer.from(content) : content;
   for (let done = 0; done < bytes.length; ) done += writeSync(descriptor, bytes, done, bytes.length - done);
-  return bytes.length;
 }

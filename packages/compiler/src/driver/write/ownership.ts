@@ -10,8 +10,8 @@ import {
   MANIFEST_FILE,
   PACK_FILE,
 } from "@skillpress/model/layout";
-import type { Ledger } from "./ledger.ts";
 import type { OutFolder } from "./out-folder.ts";
+import type { OutputIndex } from "./output-index.ts";
 
 /** What earlier builds wrote. */
 export interface Ownership {
@@ -36,10 +36,10 @@ export function readOwnership(out: OutFolder): Ownership {
 }
 
 /**
- * The same, with nothing to read, for a folder that no other build has written to since its ledger. It leaves out the
- * files that are known to stay as they are, which no plan asks about.
+ * The same, with nothing to read, for a folder that no other build has written to since its output index. It leaves
+ * out the files that are known to stay as they are, which no plan asks about.
  */
-export function ownershipByLedger({ paths, hashes }: Ledger, stays: Uint8Array): Ownership {
+export function ownershipByIndex({ paths, hashes }: OutputIndex, stays: Uint8Array): Ownership {
   const finished = new Map<string, string>();
   for (let row = stays.indexOf(0); row >= 0; row = stays.indexOf(0, row + 1)) {
     finished.set(paths[row] as string, hashes[row] as string);

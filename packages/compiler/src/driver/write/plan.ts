@@ -5,9 +5,9 @@ import { foldCase } from "@skillpress/model/ids";
 import { JOURNAL_FILE, SUB_INDEX_FOLDER } from "@skillpress/model/layout";
 import { compareText, listWords, plural } from "@skillpress/model/text";
 import type { Artifact, Artifacts } from "../../emit/artifact.ts";
+import { type FileStat, hasMode, toFileStat } from "./file-stat.ts";
 import { foldersOf, type OutFolder, parentOf } from "./out-folder.ts";
 import type { Ownership } from "./ownership.ts";
-import { hasMode, type Stamp, stampOf } from "./stamp.ts";
 
 const CLASHES_NAMED = 3;
 
@@ -19,7 +19,7 @@ export interface Plan {
   /** Written over what is there. */
   overwrite: Artifacts;
   /** Found to be right already. */
-  keep: Map<string, Stamp>;
+  keep: Map<string, FileStat>;
   remove: Set<string>;
   /** Folders that go if they end up empty, parents first. */
   prune: Set<string>;
@@ -80,7 +80,7 @@ export function planWrite(
     else if (ours.has(path) && !hasMode(found.mode, artifact.executable)) plan.stage.set(path, artifact);
     else if (ours.has(path) && isRevised(path, artifact))
       (canOverwrite(path, found, artifact) ? plan.overwrite : plan.stage).set(path, artifact);
-    else if (hasContent(out, path, found, artifact)) plan.keep.set(path, stampOf(found));
+    else if (hasContent(out, path, found, artifact)) plan.keep.set(path, toFileStat(found));
     else if (ours.has(path)) plan.stage.set(path, artifact);
     else clashes.push(path);
   }

@@ -5,28 +5,28 @@ import { isContainedPath } from "@skillpress/model/layout";
 import type { WriteCounts } from "../../api.ts";
 import type { Artifacts } from "../../emit/artifact.ts";
 import { applyPlan } from "./apply.ts";
-import type { Inspection } from "./inspection.ts";
-import { carryStampOver, enterStamp, type Ledger, matchRows, openLedger } from "./ledger.ts";
+import type { FileStat } from "./file-stat.ts";
 import { lockFolder } from "./lock.ts";
 import { OutFolder } from "./out-folder.ts";
-import { type Ownership, ownershipByLedger, readOwnership } from "./ownership.ts";
+import { carryStatOver, enterStat, matchRows, newOutputIndex, type OutputIndex } from "./output-index.ts";
+import type { OutputScan } from "./output-scan.ts";
+import { type Ownership, ownershipByIndex, readOwnership } from "./ownership.ts";
 import { planWrite } from "./plan.ts";
-import type { Stamp } from "./stamp.ts";
 
 interface Written {
   files: WriteCounts;
-  ledger: Ledger;
+  outputIndex: OutputIndex;
 }
 
-/** What the last build's ledger tells. */
+/** What the last build's output index tells. */
 interface Known {
-  inspection: Inspection;
-  /** For each row of the new ledger, the same path's row in the last one, or -1. */
+  scan: OutputScan;
+  /** For each row of the new output index, the same path's row in the last one, or -1. */
   oldRows: Int32Array;
 }
 
 interface WriteTask {
-  /** The rows of the ledger that have no stamp yet. */
+  /** The rows of the output index that have no stat yet. */
   rows: number[];
   /** The artifacts to plan for. */
   doubtful: Artifacts;
@@ -41,14 +41,14 @@ const HINTS: Record<string, string> = {
 
 /** Brings a folder up to date with a build. Only changed files are written, and only our own replaced or removed. */
 export function writeBuild(out: string, artifacts: Artifacts): WriteCounts {
-  return writeWithLedger(out, artifacts).files;
+  return writeIndexed(out, artifacts).files;
 }
 
-/** As `writeBuild`, but it need not look at the files that an inspection vouches for. */
-export function writeWithLedger(out: string, artifacts: Artifacts, inspection?: Inspection): Written {
-  const ledger = openLedger(artifacts);
-  const known = inspection && { inspection, oldRows: matchRows(inspection.ledger, ledger) };
-  const unsafe = ledger.paths.find((path, row) => (known?.oldRows[row] ?? -1) < 0 && !isContainedPath(path));
+/** As `writeBuild`, but it need not look at the files that a scan vouches for. */
+export function writeIndexed(out: string, artifacts: Artifacts, scan?: OutputScan): Written {
+  const outputIndex = newOutputIndex(artifacts);
+  const known = scan && { scan, oldRows: matchRows(scan.outputIndex, outputIndex) };
+  const unsafe = outputIndex.paths.find((path, row) => (known?.oldRows[row] ?? -1) < 0 && !isContainedPath(path));
   if (unsafe !== undefined) {
     throw new SkillpressError("unsafe-path", `${JSON.stringify(unsafe)} cannot be a path inside ${out}.`, {
       hint: "Rename the source file.",
@@ -57,7 +57,7 @@ export function writeWithLedger(out: string, artifacts: Artifacts, inspection?: 
   const folder = new OutFolder(resolve(out));
   try {
     mkdirSync(folder.root, { recursive: true });
-    return { files: writeLocked(folder, artifacts, ledger, known), ledger };
+    return { files: writeLocked(folder, artifacts, outputIndex, known), outputIndex };
   } catch (error) {
     if (!isSystemError(error)) throw error;
     throw new SkillpressError("output-unwritable", `Cannot write the build to ${out}: ${error.message}.`, {
@@ -67,18 +67,18 @@ export function writeWithLedger(out: string, artifacts: Artifacts, inspection?: 
   }
 }
 
-function writeLocked(folder: OutFolder, artifacts: Artifacts, ledger: Ledger, known?: Known): WriteCounts {
+function writeLocked(folder: OutFolder, artifacts: Artifacts, outputIndex: OutputIndex, known?: Known): WriteCounts {
   const lock = lockFolder(folder.root);
   try {
-    const task = known?.inspection.isCurrent()
-      ? carryOverVouched(artifacts, ledger, known)
-      : { rows: [...ledger.paths.keys()], doubtful: artifacts, ours: readOwnership(folder) };
+    const task = known?.scan.isCurrent()
+      ? carryOverVouched(artifacts, outputIndex, known)
+      : { rows: [...outputIndex.paths.keys()], doubtful: artifacts, ours: readOwnership(folder) };
     const plan = planWrite(folder, artifacts, task.ours, lock.keepAlive, task.doubtful);
     const written = applyPlan(folder, plan, task.ours, lock.keepAlive);
     const now = lock.now();
     for (const row of task.rows) {
-      const path = ledger.paths[row] as string;
-      enterStamp(ledger, row, (written.get(path) ?? plan.keep.get(path)) as Stamp, now);
+      const path = outputIndex.paths[row] as string;
+      enterStat(outputIndex, row, (written.get(path) ?? plan.keep.get(path)) as FileStat, now);
     }
     return { written: written.size, unchanged: artifacts.size - written.size, removed: plan.remove.size };
   } finally {
@@ -86,16 +86,16 @@ function writeLocked(folder: OutFolder, artifacts: Artifacts, ledger: Ledger, kn
   }
 }
 
-/** Copies the stamps of the files that are known to be in place, which leaves the others to plan for. */
-function carryOverVouched(artifacts: Artifacts, ledger: Ledger, { inspection, oldRows }: Known): WriteTask {
+/** Copies the stats of the files that are known to be in place, which leaves the others to plan for. */
+function carryOverVouched(artifacts: Artifacts, outputIndex: OutputIndex, { scan, oldRows }: Known): WriteTask {
   const rows: number[] = [];
   const doubtful: Artifacts = new Map();
-  const stays = new Uint8Array(inspection.ledger.paths.length);
+  const stays = new Uint8Array(scan.outputIndex.paths.length);
   let row = 0;
   artifacts.forEach((artifact, path) => {
     const oldRow = oldRows[row] as number;
-    if (oldRow >= 0 && inspection.vouchesFor(oldRow, artifact)) {
-      carryStampOver(inspection.ledger, oldRow, ledger, row);
+    if (oldRow >= 0 && scan.vouchesFor(oldRow, artifact)) {
+      carryStatOver(scan.outputIndex, oldRow, outputIndex, row);
       stays[oldRow] = 1;
     } else {
       rows.push(row);
@@ -103,5 +103,5 @@ function carryOverVouched(artifacts: Artifacts, ledger: Ledger, { inspection, ol
     }
     row++;
   });
-  return { rows, doubtful, ours: ownershipByLedger(inspection.ledger, stays) };
+  return { rows, doubtful, ours: ownershipByIndex(scan.outputIndex, stays) };
 }

@@ -26,7 +26,7 @@ export const rule: Rule = {
     const paths = [...corpus.paths(), ...oversized.map(({ path }) => path)];
     for (const [skill, members] of groupBy(paths, (path) => corpus.place(path).skill)) {
       if (skill === undefined) continue;
-      const sizes = members.map((path) => ({ path, size: corpus.volume.stat(corpus.realPath(path)).size }));
+      const sizes = members.map((path) => ({ path, size: corpus.fileSystem.stat(corpus.realPath(path)).size }));
       const megabytes = sum(sizes, ({ size }) => size) / MEGABYTE;
       if (megabytes <= HOSTS.clawhub.bundleMegabytes) continue;
       const largest = sizes.reduce((a, b) => (b.size > a.size ? b : a));

@@ -1,40 +1,40 @@
 import { type Artifacts, hashOf } from "../../emit/artifact.ts";
-import { CHANGE_TIME, STAMP_LENGTH, type Stamp, stampTable } from "./stamp.ts";
+import { CHANGE_TIME, type FileStat, STAT_LENGTH, statTable } from "./file-stat.ts";
 
 /** The files that a build left in its folder, a row each, so that the next need not read them to know them. */
-export interface Ledger {
+export interface OutputIndex {
   paths: string[];
   hashes: string[];
-  stamps: Float64Array;
+  stats: Float64Array;
 }
 
-/** Stands for the change time of a file whose stamp proves nothing. */
+/** Stands for the change time of a file whose stat proves nothing. */
 export const TOO_RECENT = -1;
 
-/** A ledger of these files, in their order, whose stamps are yet to be entered. */
-export function openLedger(artifacts: Artifacts): Ledger {
+/** An output index of these files, in their order, whose stats are yet to be entered. */
+export function newOutputIndex(artifacts: Artifacts): OutputIndex {
   const hashes: string[] = [];
   artifacts.forEach((artifact) => void hashes.push(hashOf(artifact)));
-  return { paths: [...artifacts.keys()], hashes, stamps: stampTable(artifacts.size) };
+  return { paths: [...artifacts.keys()], hashes, stats: statTable(artifacts.size) };
 }
 
 /**
  * `now` is by the file system's own clock, which moves in steps of up to two seconds. A file that was changed in the
- * current step could be changed again and keep its stamp.
+ * current step could be changed again and keep its stat.
  */
-export function enterStamp({ stamps }: Ledger, row: number, stamp: Stamp, now: number): void {
-  stamps.set(stamp, row * STAMP_LENGTH);
-  if ((stamp[CHANGE_TIME] as number) >= now) stamps[row * STAMP_LENGTH + CHANGE_TIME] = TOO_RECENT;
+export function enterStat({ stats }: OutputIndex, row: number, stat: FileStat, now: number): void {
+  stats.set(stat, row * STAT_LENGTH);
+  if ((stat[CHANGE_TIME] as number) >= now) stats[row * STAT_LENGTH + CHANGE_TIME] = TOO_RECENT;
 }
 
-export function carryStampOver(from: Ledger, fromRow: number, to: Ledger, toRow: number): void {
-  for (let field = 0; field < STAMP_LENGTH; field++) {
-    to.stamps[toRow * STAMP_LENGTH + field] = from.stamps[fromRow * STAMP_LENGTH + field] as number;
+export function carryStatOver(from: OutputIndex, fromRow: number, to: OutputIndex, toRow: number): void {
+  for (let field = 0; field < STAT_LENGTH; field++) {
+    to.stats[toRow * STAT_LENGTH + field] = from.stats[fromRow * STAT_LENGTH + field] as number;
   }
 }
 
 /** For each row of `next`, the row of the same path in `last`, or -1. */
-export function matchRows(last: Ledger, next: Ledger): Int32Array {
+export function matchRows(last: OutputIndex, next: OutputIndex): Int32Array {
   const rows = new Int32Array(next.paths.length);
   // An edit seldom moves a file in the order, so most builds never need the map.
   let byPath: Map<string, number> | undefined;

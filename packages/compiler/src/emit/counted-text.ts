@@ -6,11 +6,11 @@ const FULL = 0.99;
 const decoder = new TextDecoder();
 
 /** Whole lines of an index file. No token spans two pieces, so their counts add up to the file's. */
-export class Piece {
+export class CountedText {
   #tokens: number | undefined;
 
-  static of(text: string): Piece {
-    return new Piece(Buffer.from(text));
+  static of(text: string): CountedText {
+    return new CountedText(Buffer.from(text));
   }
 
   constructor(
@@ -31,15 +31,15 @@ export class Piece {
   }
 }
 
-export function costOf(pieces: readonly Piece[]): number {
+export function costOf(pieces: readonly CountedText[]): number {
   return pieces.reduce((total, { tokens }) => total + tokens, 0);
 }
 
 /** Tokenises as little as it can: a token is at least a byte, and the count stops once it is over. */
-export function fits(pieces: readonly Piece[], room: number): boolean {
+export function fits(pieces: readonly CountedText[], room: number): boolean {
   let bound = pieces.reduce((total, { bytes }) => total + bytes.length, 0);
   for (let index = 0, counted = 0; index < pieces.length && bound > room && counted <= room; index++) {
-    const { tokens, bytes } = pieces[index] as Piece;
+    const { tokens, bytes } = pieces[index] as CountedText;
     counted += tokens;
     bound -= bytes.length - tokens;
   }
@@ -54,8 +54,8 @@ export function largestThatFits(
   least: number,
   most: number,
   room: number,
-  write: (amount: number) => Piece[],
-): Piece[] | undefined {
+  write: (amount: number) => CountedText[],
+): CountedText[] | undefined {
   const largest = write(most);
   if (fits(largest, room)) return largest;
   let best = write(least);

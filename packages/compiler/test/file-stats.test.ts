@@ -2,25 +2,25 @@ import { chmodSync, cpSync, lstatSync, renameSync, rmSync, utimesSync, writeFile
 import { join } from "node:path";
 import { expect, test, vi } from "vitest";
 import { Creation } from "../src/driver/write/create-files.ts";
-import { bearsStamp } from "../src/driver/write/stamp.ts";
+import { matchesStat } from "../src/driver/write/file-stat.ts";
 import { newDist, put } from "./support/dist-folder.ts";
 
 const PATHS = Array.from({ length: 150 }, (_, number) => `${number}/${number % 7 ? "text.md" : "run.sh"}`);
 const MIDDLE = PATHS[100];
 
-/** Creates the files, and returns what lists those that no longer bear their stamps. */
+/** Creates the files, and returns what lists those that no longer bear their stats. */
 async function create(out) {
   put(out, "clock", "");
   const files = PATHS.map((path) => [path, { content: `é ${path}`, executable: path.endsWith(".sh") }]);
-  const [creation, stamps] = [new Creation(out, files), new Map()];
+  const [creation, stats] = [new Creation(out, files), new Map()];
   creation.finish(() => {});
-  creation.addStamps(stamps);
-  // A ledger trusts no stamp from the current tick of the file system's clock.
+  creation.addStats(stats);
+  // An output index trusts no stat from the current tick of the file system's clock.
   await vi.waitFor(() => {
     put(out, "clock", "tick");
     expect(lstatSync(join(out, "clock")).ctimeMs).toBeGreaterThan(lstatSync(join(out, PATHS.at(-1))).ctimeMs);
   }, 5000);
-  return () => PATHS.filter((path) => !bearsStamp(join(out, path), Float64Array.from(stamps.get(path)), 0));
+  return () => PATHS.filter((path) => !matchesStat(join(out, path), Float64Array.from(stats.get(path)), 0));
 }
 
 test.each([
@@ -40,7 +40,7 @@ test.each([
   ],
   ["made read-only", (file) => chmodSync(file, 0o444)],
   ["deleted", (file) => rmSync(file)],
-])("of files stamped in batches, only one that was %s loses its stamp", async (_, touch) => {
+])("of the files created, only one that was %s loses its stat", async (_, touch) => {
   const out = newDist();
   const touched = await create(out);
   expect(touched()).toEqual([]);
@@ -48,7 +48,7 @@ test.each([
   expect(touched()).toEqual([MIDDLE]);
 });
 
-test("a file loses its stamp if its folder gives way to that of an earlier build", async () => {
+test("a file loses its stat if its folder gives way to that of an earlier build", async () => {
   const [earlier, out] = [newDist(), newDist()];
   await create(earlier);
   const touched = await create(out);

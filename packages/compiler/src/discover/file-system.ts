@@ -9,7 +9,7 @@ export type EntryType = "file" | "folder" | "link" | "special";
 export type LinkTarget = { path: string; type: EntryType } | "dangling" | "loop" | "outside";
 
 /** Where sources come from. Paths are relative to the root, with `/`; the root itself is the empty path. */
-export interface Volume {
+export interface FileSystem {
   list(folder: string): readonly { name: string; type: EntryType }[];
   follow(link: string): LinkTarget;
   stat(file: string): { size: number; executable: boolean };
@@ -32,7 +32,7 @@ function typeOf(entry: { isFile(): boolean; isDirectory(): boolean; isSymbolicLi
   return entry.isSymbolicLink() ? "link" : "special";
 }
 
-export function diskVolume(root: string): Volume {
+export function diskFileSystem(root: string): FileSystem {
   const top = join(root, sep);
   return {
     list: (folder) =>
@@ -57,7 +57,7 @@ export function diskVolume(root: string): Volume {
   };
 }
 
-export function memoryVolume(files: Record<string, string | Uint8Array>): Volume {
+export function memoryFileSystem(files: Record<string, string | Uint8Array>): FileSystem {
   const contents = new Map<string, Uint8Array>();
   const folders = new Map<string, Map<string, EntryType>>();
   for (const [given, content] of Object.entries(files)) {

@@ -1,4 +1,5 @@
 import { oneLine } from "@skillpress/model/text";
+import { toMarkdown } from "mdast-util-to-markdown";
 import type { FieldValue } from "./projectable.ts";
 
 /** `name: value` as Markdown, with every value verbatim. Lists and mappings become nested bullets. */
@@ -36,9 +37,8 @@ function renderText(label: string, value: string, indent: string): string {
   if (!text.includes("\n") && !/^\s*(?:```|~~~)/.test(text)) return text ? `${label} ${text}` : label;
   if (!/```|~~~|<!--/.test(text)) return `${label}\n${text.replace(/^(?=.)/gm, indent)}`;
   // A longer fence around the value keeps its own fences, closed or not, from swallowing what follows.
-  let fence = "```";
-  for (const [run] of text.matchAll(/`{3,}/g)) if (run.length >= fence.length) fence = `${run}\``;
-  return `${label}\n${`${fence}\n${text}\n${fence}`.replace(/^(?=.)/gm, indent)}`;
+  const fenced = toMarkdown({ type: "code", value: text }).trimEnd();
+  return `${label}\n${fenced.replace(/^(?=.)/gm, indent)}`;
 }
 
 /** A value's words on one line. */

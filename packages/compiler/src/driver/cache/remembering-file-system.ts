@@ -1,17 +1,17 @@
+import type { FileSystem } from "../../discover/file-system.ts";
 import { folderOf, isWithin } from "../../discover/paths.ts";
-import type { Volume } from "../../discover/volume.ts";
 
 /** Asks its source each question once, until it is told to forget a path. */
-export class RememberingVolume implements Volume {
-  readonly #lists = new Map<string, ReturnType<Volume["list"]>>();
-  readonly #stats = new Map<string, ReturnType<Volume["stat"]>>();
+export class RememberingFileSystem implements FileSystem {
+  readonly #lists = new Map<string, ReturnType<FileSystem["list"]>>();
+  readonly #stats = new Map<string, ReturnType<FileSystem["stat"]>>();
   readonly #contents = new Map<string, Uint8Array>();
 
-  constructor(private readonly source: Volume) {}
+  constructor(private readonly source: FileSystem) {}
 
-  list = (folder: string): ReturnType<Volume["list"]> => recall(this.#lists, folder, this.source.list);
-  follow = (link: string): ReturnType<Volume["follow"]> => this.source.follow(link);
-  stat = (file: string): ReturnType<Volume["stat"]> => recall(this.#stats, file, this.source.stat);
+  list = (folder: string): ReturnType<FileSystem["list"]> => recall(this.#lists, folder, this.source.list);
+  follow = (link: string): ReturnType<FileSystem["follow"]> => this.source.follow(link);
+  stat = (file: string): ReturnType<FileSystem["stat"]> => recall(this.#stats, file, this.source.stat);
   read = (file: string): Uint8Array => recall(this.#contents, file, this.source.read);
 
   /** Forgets a path, all below it, and the listing that it is in. */
