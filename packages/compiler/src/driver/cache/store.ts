@@ -4,6 +4,7 @@ import { join } from "node:path";
 import { sum } from "@skillpress/model/collections";
 import { errorCode, isSystemError } from "@skillpress/model/error";
 import { sha256 } from "@skillpress/model/hash";
+import { freeLater } from "../write/free-later.ts";
 import { evict } from "./evict.ts";
 import { cacheFolder } from "./location.ts";
 
@@ -62,7 +63,7 @@ export class CacheStore {
     unlessSystemFails(() => {
       if (!writeOwnFile(staged, [...content, checksum(this.#writerOf(entry), content)])) return;
       // Renaming over a file makes some file systems wait for the disk, which a cache is not worth.
-      rmSync(file, { force: true });
+      freeLater(file, () => rmSync(file, { force: true }));
       renameSync(staged, file);
     });
     unlessSystemFails(() => rmSync(staged, { force: true }));

@@ -4,6 +4,7 @@ import { writeJournal } from "@skillpress/model/formats/journal";
 import { CHECKSUMS_FILE, JOURNAL_FILE } from "@skillpress/model/layout";
 import { Creation, type FileToWrite } from "./create-files.ts";
 import { type FileStat, toFileStat } from "./file-stat.ts";
+import { freeLater } from "./free-later.ts";
 import { makeFolder } from "./new-file.ts";
 import { foldersOf, type OutFolder, removeIfEmpty } from "./out-folder.ts";
 import type { Ownership } from "./ownership.ts";
@@ -68,7 +69,9 @@ export function applyPlan(
   plan.overwrite.forEach(
     ({ content }, path) => void write(path, (file) => writeFileSync(file, content, { flag: "r+" })),
   );
-  staged.forEach(([path], number) => void write(path, (file) => renameSync(`${staging}/${number}`, file)));
+  staged.forEach(
+    ([path], number) => void write(path, (file) => freeLater(file, () => renameSync(`${staging}/${number}`, file))),
+  );
   clearStaging(out);
   unlinkSync(journal);
   return written;
