@@ -1,3 +1,5 @@
+import { once } from "./collections.ts";
+
 interface KindSpec {
   layer: "data" | "behaviour" | "composition" | "style" | "meta";
   /** The fields that make the summary, joined by an arrow. Without them the description does. */
@@ -54,11 +56,8 @@ export function kindSpec(kind: Kind): KindSpec {
   return KINDS[kind];
 }
 
-const fieldsByKind: Partial<Record<Kind, readonly string[]>> = {};
-
 /** Every field that a kind defines, summary fields first. These are its key fields in `core`. */
-export function kindFields(kind: Kind): readonly string[] {
+export const kindFields = once((kind: Kind): readonly string[] => {
   const { summary, required, optional = [] } = kindSpec(kind);
-  fieldsByKind[kind] ??= [...new Set([...summary, ...required.flat(), ...optional])];
-  return fieldsByKind[kind];
-}
+  return [...new Set([...summary, ...required.flat(), ...optional])];
+});

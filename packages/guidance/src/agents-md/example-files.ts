@@ -24,6 +24,11 @@ export function scopedGuide(sections: string, rootSections?: string): Example {
   return rootGuide(rootSections, { "api/AGENTS.md": managed(sections) });
 }
 
+/** A rule in `api/`, below one at the root. */
+export function ruleBelow(scoped: string, root: string, title = "Non-negotiables"): Example {
+  return scopedGuide(`## ${title}\n\n- ${scoped}`, `## Non-negotiables\n\n- ${root}`);
+}
+
 export function provenance(version = "Skillpress Version: 99.0.0"): string {
   const fields = [
     version,

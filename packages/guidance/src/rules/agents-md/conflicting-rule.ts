@@ -1,9 +1,6 @@
 import { echoesOf } from "../../agents-md/directives.ts";
-import { scopedGuide } from "../../agents-md/example-files.ts";
+import { ruleBelow } from "../../agents-md/example-files.ts";
 import { guideRule } from "../../agents-md/guide-rule.ts";
-
-const rules = (scoped: string, root: string, title = "Non-negotiables") =>
-  scopedGuide(`## ${title}\n\n- ${scoped}`, `## Non-negotiables\n\n- ${root}`);
 
 export const rule = guideRule({
   id: "agents-md/conflicting-rule",
@@ -14,12 +11,12 @@ export const rule = guideRule({
   advisesUnmanaged: true,
   examples: {
     failing: [
-      rules("Use default exports.", "Never use default exports."),
-      rules("Squash commits.", "Always squash commits.", "Don'ts"),
+      ruleBelow("Use default exports.", "Never use default exports."),
+      ruleBelow("Squash commits.", "Always squash commits.", "Don'ts"),
     ],
     passing: [
-      rules("Use named exports.", "Never use default exports."),
-      rules("Don't use default exports.", "Never use default exports."),
+      ruleBelow("Use named exports.", "Never use default exports."),
+      ruleBelow("Don't use default exports.", "Never use default exports."),
     ],
   },
   *check(guide, project) {

@@ -1,9 +1,6 @@
 import { echoesOf } from "../../agents-md/directives.ts";
-import { scopedGuide } from "../../agents-md/example-files.ts";
+import { ruleBelow } from "../../agents-md/example-files.ts";
 import { guideRule } from "../../agents-md/guide-rule.ts";
-
-const rules = (scoped: string, root: string, title = "Non-negotiables") =>
-  scopedGuide(`## ${title}\n\n- ${scoped}`, `## Non-negotiables\n\n- ${root}`);
 
 export const rule = guideRule({
   id: "agents-md/repeated-rule",
@@ -14,11 +11,11 @@ export const rule = guideRule({
   advisesUnmanaged: true,
   examples: {
     failing: [
-      rules("Never log secrets.", "Never log secrets."),
-      rules("Do not log **secrets**", "Be exact. Never log secrets."),
-      rules("不要记录密钥。", "禁止记录密钥。"),
+      ruleBelow("Never log secrets.", "Never log secrets."),
+      ruleBelow("Do not log **secrets**", "Be exact. Never log secrets."),
+      ruleBelow("不要记录密钥。", "禁止记录密钥。"),
     ],
-    passing: [rules("Never log requests.", "Never log secrets."), rules("Log secrets.", "Never log secrets.")],
+    passing: [ruleBelow("Never log requests.", "Never log secrets."), ruleBelow("Log secrets.", "Never log secrets.")],
   },
   *check(guide, project) {
     for (const { own, inherited } of echoesOf(guide, project)) {

@@ -1,3 +1,4 @@
+import { once } from "@skillpress/model/collections";
 import type { ReportAtom } from "../../html/data.ts";
 import { projectionsOf } from "./embedded.ts";
 
@@ -12,16 +13,12 @@ export function wordsOf(query: string): string[] {
   return fold(query).split(/\s+/).filter(Boolean);
 }
 
-const labels = new Map<ReportAtom, string[]>();
 const bodies = new Map<ReportAtom, string>();
 
 /** From the most telling to the least. */
-function labelsOf(atom: ReportAtom): string[] {
-  const { name, id, description, tags = [], kind, domain, source } = atom;
-  const folded = labels.get(atom) ?? [name, id, [description, ...tags, kind, domain, source.path].join(" ")].map(fold);
-  labels.set(atom, folded);
-  return folded;
-}
+const labelsOf = once(({ name, id, description, tags = [], kind, domain, source }: ReportAtom) =>
+  [name, id, [description, ...tags, kind, domain, source.path].join(" ")].map(fold),
+);
 
 /** The atoms whose labels hold every word, best first. */
 export function searchLabels(atoms: readonly ReportAtom[], words: string[]): ReportAtom[] {
