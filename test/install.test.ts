@@ -48,6 +48,57 @@ describe("installed from `npm pack`", () => {
     expect(readTree(join(project, "threaded"))).toEqual(readTree(join(project, "dist")));
   });
 
+  test("a short plugin adds a transform, an edge, a finding and an artifact, and is cached until it is edited", () => {
+    const plugin = `import { appendFileSync } from "node:fs";
+      /** @type {import("skillpress").Plugin<string[]>} */
+      export default {
+        name: "teams",
+        cacheKey: "1",
+        *transform({ path, text }) {
+          appendFileSync("../transformed.log", path + "\\n");
+          const start = text.indexOf("{team}");
+          if (start >= 0) yield { start, end: start + 6, text: "Platform" };
+        },
+        collect: ({ text }) => [...text.matchAll(/^After: (.+)/gm)].map(([, name]) => name),
+        *infer({ collected, atomAt }) {
+          for (const [file, names] of collected) {
+            for (const name of names) yield { source: atomAt(file).id, type: "requires", target: "@acme/" + name };
+          }
+        },
+        *validate({ collected }) {
+          for (const [file, names] of collected) if (names.length === 0) yield { file, message: "It follows nothing." };
+        },
+        emit: ({ atoms }) => [["teams.txt", atoms.map(({ id }) => id).join()]],
+      };`;
+    expect(plugin.split("\n").length).toBeLessThan(40);
+    const root = projectWith(tarball);
+    const ship = (more = "") => skill("ship", { body: `Ask {team}.${more}\n\nAfter: deploy\n` });
+    writeFiles(root, {
+      "skillpress.yaml": "plugins: [./teams.js]\n",
+      "teams.js": plugin,
+      "skills/ship/SKILL.md": ship(),
+    });
+    const read = (path) => readFileSync(join(root, path), "utf8");
+    const transformed = (edits = {}) => {
+      writeFiles(root, { ...edits, "../transformed.log": "" });
+      const { diagnostics } = JSON.parse(succeed("npm", ["run", "-s", "build", "--", "--plugins", "--json"], root));
+      expect(diagnostics).toMatchObject([{ rule: "plugin/teams", file: "skills/deploy/SKILL.md" }]);
+      return [...new Set(read("../transformed.log").match(/.+/g))].sort();
+    };
+
+    const both = ["skills/deploy/SKILL.md", "skills/ship/SKILL.md"];
+    expect(transformed()).toEqual(both);
+    expect(read("dist/@acme/ship/chunks/full.md")).toContain("Ask Platform.");
+    expect(JSON.parse(read("dist/manifest.json")).atoms[1].edges).toMatchObject([
+      { type: "requires", target: "@acme/deploy" },
+    ]);
+    expect(read("dist/teams.txt")).toBe("@acme/deploy,@acme/ship");
+    expect(transformed()).toEqual([]);
+    expect(transformed({ "skills/ship/SKILL.md": ship(" Now.") })).toEqual(["skills/ship/SKILL.md"]);
+    expect(transformed({ "teams.js": plugin.replace("Platform", "Release") })).toEqual(both);
+    expect(read("dist/@acme/ship/chunks/full.md")).toContain("Ask Release. Now.");
+  });
+
   test("publint has nothing to say", async () => {
     const { messages } = await publint({
       pack: { tarball: new Uint8Array(readFileSync(tarball)).buffer },

@@ -28,6 +28,8 @@ export interface CompileOptions {
   remarkPlugins?: PluggableList;
   /** They run after the built-in passes, in this order. One that transforms or collects implies one thread. */
   passes?: readonly Pass[];
+  /** Whether to run the plugins that `skillpress.yaml` lists. Unless it is set, a repo that lists any is refused. */
+  plugins?: boolean;
   onProgress?: (progress: Progress) => void;
 }
 

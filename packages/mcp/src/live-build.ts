@@ -1,4 +1,5 @@
 import { errorMessage, SkillpressError } from "@skillpress/model/error";
+import type { DomainHooks } from "@skillpress/runtime/hooks/hooks";
 import { Library } from "@skillpress/runtime/library/library";
 import { Snapshot } from "./snapshot.ts";
 
@@ -15,7 +16,10 @@ export class LiveBuild {
   readonly #dir: string;
   #good: Library | undefined;
 
-  constructor(dir: string) {
+  constructor(
+    dir: string,
+    private readonly hooks: readonly DomainHooks[] = [],
+  ) {
     this.#dir = dir;
   }
 
@@ -23,7 +27,7 @@ export class LiveBuild {
   current(): Served {
     if (this.#good && !this.#good.outdated) return { build: this.#good, warnings: [] };
     try {
-      const opened = new Library(this.#dir, (dir) => new Snapshot(dir));
+      const opened = new Library(this.#dir, this.hooks, (dir) => new Snapshot(dir));
       // A build folder that was just removed is usually about to come back.
       if (this.#good?.own && !opened.own) throw new Error(`There is no build in ${opened.dir} any more.`);
       this.#good = opened;

@@ -4,6 +4,7 @@ import { sum, uniqueBy } from "@skillpress/model/collections";
 import { SkillpressError } from "@skillpress/model/error";
 import type { Kind } from "@skillpress/model/kinds";
 import { type BuildSet, refuseStray } from "@skillpress/runtime/build-set";
+import { intentOf } from "@skillpress/runtime/hooks/intent";
 import { type Graph, graphOf, holdsUnder } from "@skillpress/runtime/resolve/graph";
 import { Selection } from "@skillpress/runtime/resolve/selection";
 import { search } from "@skillpress/runtime/search/search";
@@ -43,11 +44,13 @@ interface Candidates {
 
 /** Each match followed by what it needs. The first always comes whole; a later one only if all of it fits the limit. */
 export function answerQuery(build: BuildSet, request: Query): Answer {
-  const { level, limit, intent = {} } = request;
+  const { level, limit } = request;
+  const intent = intentOf(build.hooks, request.query, request.intent);
   const graph = graphOf(build);
   const support = level === "summary" ? level : "core";
   const selection = new Selection(graph, Number.POSITIVE_INFINITY, support, holdsUnder(intent));
-  const { found, warnings } = request.scope === "atoms" ? matches(build, request) : around(build, graph, request);
+  const { found, warnings } =
+    request.scope === "atoms" ? matches(build, { ...request, intent }) : around(build, graph, request);
 
   const excluded: Answer["excluded"] = [];
   for (const { id, reason } of found) {
@@ -75,13 +78,13 @@ export function answerQuery(build: BuildSet, request: Query): Answer {
   };
 }
 
-function matches(build: BuildSet, { query, kind, limit }: Query): Candidates {
+function matches(build: BuildSet, { query, kind, limit, intent }: Query): Candidates {
   if (!query?.trim()) {
     if (!kind) throw usage('The scope "atoms" needs `query`: a few words, or a whole task. Or give `kind` to list it.');
     const listed = build.manifest.atoms.filter((atom) => atom.kind === kind);
     return { found: listed.map(({ id }) => ({ id, reason: `is a ${kind}` })), warnings: [] };
   }
-  const { results, warnings } = search(build, query, { limit, ...(kind && { kind }) });
+  const { results, warnings } = search(build, query, { limit, ...(kind && { kind }) }, intent);
   return {
     found: results.map(({ id }) => ({ id, reason: "matches the query" })),
     warnings: results.length > 0 ? warnings : [...warnings, "Nothing matches the query. Try other words."],

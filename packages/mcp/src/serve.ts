@@ -1,11 +1,13 @@
 import { McpServer } from "@modelcontextprotocol/server";
 import { serveStdio } from "@modelcontextprotocol/server/stdio";
 import { listWords } from "@skillpress/model/text";
+import type { DomainHooks } from "@skillpress/runtime/hooks/hooks";
 import { explain, LiveBuild } from "./live-build.ts";
 import { registerResources } from "./resources.ts";
 import { primeQuery } from "./tools/prime-query.ts";
 import { primeRead } from "./tools/prime-read.ts";
 import { primeResolve } from "./tools/prime-resolve.ts";
+import { primeValidate } from "./tools/prime-validate.ts";
 
 const INSTRUCTIONS =
   "A library of skills, rules and reference notes, cut into small atoms. Before a task that it may cover, call " +
@@ -15,13 +17,14 @@ const INSTRUCTIONS =
 interface ServeOptions {
   dir: string;
   version: string;
+  hooks?: readonly DomainHooks[];
   /** Takes messages for a person. It must not write to stdout, which carries the protocol. */
   log: (message: string) => void;
 }
 
 /** Serves a build folder on stdin and stdout, until stdin ends. The folder need not hold a build yet. */
-export function serve({ dir, version, log }: ServeOptions): void {
-  const live = new LiveBuild(dir);
+export function serve({ dir, version, hooks = [], log }: ServeOptions): void {
+  const live = new LiveBuild(dir, hooks);
   const report = (error: unknown): void => log(explain(error));
   try {
     const { build } = live.current();
@@ -36,6 +39,7 @@ export function serve({ dir, version, log }: ServeOptions): void {
     () => {
       const mcp = new McpServer({ name: "skillpress", version }, { instructions: INSTRUCTIONS });
       for (const register of [primeQuery, primeResolve, primeRead]) register(mcp, live);
+      if (hooks.some((plugin) => plugin.validateOutput)) primeValidate(mcp, live);
       registerResources(mcp, live);
       live.onChange = () => void mcp.server.sendResourceListChanged().catch(report);
       return mcp;

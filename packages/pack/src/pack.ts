@@ -1,4 +1,5 @@
 import { join, resolve } from "node:path";
+import type { CompileOptions } from "@skillpress/compiler/api";
 import { isWithin } from "@skillpress/compiler/discover/paths";
 import { type Diagnostic, sortDiagnostics } from "@skillpress/model/diagnostic";
 import { SkillpressError } from "@skillpress/model/error";
@@ -14,7 +15,8 @@ import { type PackedSkill, skillFiles } from "./skill-files.ts";
 import { findRepo, staleSources } from "./stale-sources.ts";
 import { writeRelease } from "./write-release.ts";
 
-export interface PackOptions {
+/** The repo is read only to find the sources that have changed since the build. */
+export interface PackOptions extends Pick<CompileOptions, "root" | "plugins" | "passes"> {
   /** The build. */
   dir: string;
   out: string;
@@ -41,13 +43,13 @@ export interface PackResult {
 }
 
 /** Turns a build into a release. Its bytes depend on nothing but the build. */
-export async function pack({ dir, out, strict }: PackOptions): Promise<PackResult> {
+export async function pack({ dir, out, strict, root, plugins, passes }: PackOptions): Promise<PackResult> {
   const dist = readDist(dir);
-  const repo = findRepo(dir, dist);
+  const repo = findRepo(dir, dist, root ?? (plugins ? "." : undefined));
   refuseSharedFolder(out, dir, repo, dist);
   const prime = await primeFiles(dist);
   const { files, skills, diagnostics } = await skillFiles(dist);
-  const stale = repo === undefined ? [] : await staleSources(repo, dir, dist);
+  const stale = repo === undefined ? [] : await staleSources({ root: repo, plugins, passes }, dir, dist);
 
   const contents = new Map([...prime, ...files]);
   const hashes = new Map([...contents].map(([path, content]) => [path, sha256(content)]));

@@ -6,20 +6,21 @@ import { HOSTS } from "@skillpress/model/hosts/table";
 import { PACK_FILE } from "@skillpress/model/layout";
 import { compareText } from "@skillpress/model/text";
 import { readRepo } from "@skillpress/rules/engine/read-repo";
+import type { CheckOptions } from "@skillpress/rules/options";
 import type { Dist } from "./read-dist.ts";
 
 const VERSION_FILES = [...CONFIG_FILES, PACK_FILE, HOSTS["claude-code"].plugin.manifest, "package.json"];
 
-/** A build does not say where its repo is. It is the folder above or the working one, if most sources are there. */
-export function findRepo(dir: string, { manifest: { files } }: Dist): string | undefined {
-  return [dirname(resolve(dir)), resolve(".")].find(
+/** A build does not say where its repo is. It is the one named, or else the folder above or the working one, if most sources are there. */
+export function findRepo(dir: string, { manifest: { files } }: Dist, named?: string): string | undefined {
+  return (named ? [resolve(named)] : [dirname(resolve(dir)), resolve(".")]).find(
     (root) => 2 * files.filter(({ path }) => existsSync(join(root, path))).length > files.length,
   );
 }
 
 /** The files that a new build would add, change or drop. Bytes decide, since a checkout gives every file a new time. */
-export async function staleSources(root: string, dir: string, dist: Dist): Promise<string[]> {
-  const { graph, corpus, settings } = (await readRepo({ root })).analysis;
+export async function staleSources(repo: CheckOptions & { root: string }, dir: string, dist: Dist): Promise<string[]> {
+  const { graph, corpus, settings } = (await readRepo(repo)).analysis;
   const current = gatherSources(graph, new Set(graph.files), corpus);
   const stale = new Set([...dist.sources.keys()].filter((path) => !current.has(path)));
   for (const [path, { content }] of current) {
@@ -29,7 +30,7 @@ export async function staleSources(root: string, dir: string, dist: Dist): Promi
   // A version that differs may have come from --version. Only the times tell that from a later bump.
   if (settings.pack.version !== dist.pack.version) {
     const timeOf = (path: string): number => statSync(path, { throwIfNoEntry: false })?.mtimeMs ?? 0;
-    for (const path of VERSION_FILES) if (timeOf(join(root, path)) > timeOf(join(dir, PACK_FILE))) stale.add(path);
+    for (const path of VERSION_FILES) if (timeOf(join(repo.root, path)) > timeOf(join(dir, PACK_FILE))) stale.add(path);
   }
   return [...stale].sort(compareText);
 }

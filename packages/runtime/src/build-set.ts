@@ -1,5 +1,6 @@
 import { damagedBuild, type Manifest } from "@skillpress/model/formats/manifest";
 import { isContainedPath } from "@skillpress/model/layout";
+import type { DomainHooks } from "./hooks/hooks.ts";
 
 /** One build among those that are searched together. */
 export interface Part {
@@ -18,6 +19,8 @@ export interface BuildSet {
   readonly parts: readonly Part[];
   /** What every answer should say, such as that a pack was passed over. */
   readonly warnings: readonly string[];
+  /** From the caller, never from a build. */
+  readonly hooks: readonly DomainHooks[];
   read(path: string): Buffer;
 }
 

@@ -7,6 +7,7 @@ import { damagedBuild, type Manifest, readManifest } from "@skillpress/model/for
 import { CHECKSUMS_FILE, INDEX_FILE, JOURNAL_FILE, MANIFEST_FILE } from "@skillpress/model/layout";
 import { readInside } from "@skillpress/model/read-inside";
 import type { BuildSet, Part } from "./build-set.ts";
+import type { DomainHooks } from "./hooks/hooks.ts";
 
 /**
  * One build, open for reading. It may come from anyone, so nothing outside its folder is ever read. Once the folder
@@ -20,7 +21,10 @@ export class Build implements BuildSet {
   readonly #revision: string;
   #manifest: Manifest | undefined;
 
-  constructor(dir: string) {
+  constructor(
+    dir: string,
+    readonly hooks: readonly DomainHooks[] = [],
+  ) {
     this.dir = resolve(dir);
     this.#revision = revisionOf(this.dir);
     this.#refuseUnfinished();

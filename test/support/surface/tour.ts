@@ -90,6 +90,7 @@ export async function tour(): Promise<string[]> {
     ...jsonFacts("manifest ", JSON.parse(readFileSync(join(cwd, "dist/manifest.json"), "utf8"))),
     ...(await registryFacts(cwd)),
     ...(await mcpFacts(cwd)),
+    ...pluginFacts(),
   ];
   writeFiles(cwd, { "skills/bake/SKILL.md": skill("bake"), "skills/cool/SKILL.md": skill("cool") });
   git("add skills", "commit -qm Change");
@@ -101,6 +102,13 @@ function answerFacts(command: string, options): string[] {
   if (json.error) throw new Error(`skillpress ${command}: ${json.error.message}`);
   const [name] = /^(agents-md |registry |skills )?\S+/.exec(command);
   return jsonFacts(`json ${name} `, json);
+}
+
+function pluginFacts(): string[] {
+  const cwd = tempRepo({ "soup.txt": "Add butter.\n" });
+  cpSync(join(PROJECT_ROOT, "corpus-examples/plugin"), cwd, { recursive: true });
+  const commands = ["build", "resolve --query vegan,lentils", "validate-output soup.txt --query vegan,lentils"];
+  return commands.flatMap((command) => answerFacts(`${command} --plugins`, { cwd }));
 }
 
 async function registryFacts(cwd: string): Promise<string[]> {

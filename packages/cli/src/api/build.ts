@@ -1,10 +1,11 @@
 import type { BuildOptions, BuildResult } from "@skillpress/compiler/api";
 import type { BuildRequest } from "@skillpress/compiler/build";
 import { build as compileAndWrite } from "@skillpress/compiler/build";
+import { withPlugins } from "../plugins/with-plugins.ts";
 
 /** Compiles, and brings the build folder up to date. Under `strict`, every rule must pass before anything is written. */
 export async function build(options: BuildOptions = {}): Promise<BuildResult> {
-  return compileAndWrite(await toRequest(options));
+  return compileAndWrite(await toRequest(await withPlugins(options)));
 }
 
 /** Adds what the options call for from packages that the compiler may not import. */

@@ -1,6 +1,5 @@
 // The `skillpress` package. Whatever is exported here must keep working for good.
 export type { BuildOptions, BuildResult, CompileOptions, CompileResult } from "@skillpress/compiler/api";
-export { compile } from "@skillpress/compiler/compile";
 export type {
   InferredEdge,
   Pass,
@@ -17,5 +16,7 @@ export { SkillpressError } from "@skillpress/model/error";
 export type { Manifest } from "@skillpress/model/formats/manifest";
 export type { CheckOptions } from "@skillpress/rules/options";
 export type { CheckResult } from "@skillpress/rules/result";
+export type { Plugin } from "../plugins/plugin.ts";
 export { build } from "./build.ts";
 export { check } from "./check.ts";
+export { compile } from "./compile.ts";

@@ -1,10 +1,13 @@
 // The `skillpress/runtime` package. Whatever is exported here must keep working for good.
+
 import type { Level } from "@skillpress/model/atom";
 import type { Manifest } from "@skillpress/model/formats/manifest";
 import { type ActivateOptions, type Activation, activate } from "@skillpress/runtime/activate/activate";
 import { Build } from "@skillpress/runtime/build";
 import type { EvalCase } from "@skillpress/runtime/evaluate/cases";
 import { type Evaluation, evaluate } from "@skillpress/runtime/evaluate/evaluate";
+import type { DomainHooks } from "@skillpress/runtime/hooks/hooks";
+import { type OutputRequest, type OutputValidation, validateOutput } from "@skillpress/runtime/hooks/validate-output";
 import { Library } from "@skillpress/runtime/library/library";
 import type { Resolution } from "@skillpress/runtime/resolve/resolution";
 import { type ResolveRequest, resolve } from "@skillpress/runtime/resolve/resolve";
@@ -17,10 +20,13 @@ export { SkillpressError } from "@skillpress/model/error";
 export type {
   ActivateOptions,
   Activation,
+  DomainHooks,
   EvalCase,
   Evaluation,
   Level,
   Manifest,
+  OutputRequest,
+  OutputValidation,
   Resolution,
   ResolveRequest,
   SearchOptions,
@@ -40,11 +46,16 @@ export interface Runtime {
   show(targets: string | readonly string[], options?: { level?: Level }): { results: Shown[] };
   activate(options?: ActivateOptions): Activation;
   evaluate(cases: readonly EvalCase[], options?: Pick<ResolveRequest, "budget">): Evaluation;
+  /** Checks finished work against the atoms that `resolve` loads for the request. It needs a hook that does so. */
+  validateOutput(output: string, request: OutputRequest): OutputValidation;
 }
 
 /** Opens a build folder, by default `PRIME_DIR` or else `dist`, with the packs installed beside or above it. */
-export function openBuild(dir: string = process.env.PRIME_DIR || "dist"): Runtime {
-  let opened = new Library(dir);
+export function openBuild(
+  dir: string = process.env.PRIME_DIR || "dist",
+  { hooks }: { hooks?: readonly DomainHooks[] } = {},
+): Runtime {
+  let opened = new Library(dir, hooks);
   const latest = (): Library => {
     opened = opened.latest();
     return opened;
@@ -63,5 +74,6 @@ export function openBuild(dir: string = process.env.PRIME_DIR || "dist"): Runtim
     show: (targets, { level = "full" } = {}) => ({ results: show(latest(), [targets].flat(), level) }),
     activate: (options) => activate(latest(), options),
     evaluate: (cases, options) => evaluate(latest().own ?? new Build(opened.dir), cases, options?.budget),
+    validateOutput: (output, request) => validateOutput(latest(), output, request),
   };
 }

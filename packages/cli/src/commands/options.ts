@@ -1,12 +1,32 @@
 import { LEVELS, type Level } from "@skillpress/model/atom";
 import { BUDGETS } from "@skillpress/runtime/resolve/budgets";
-import { InvalidArgumentError, Option } from "commander";
+import { type Command, InvalidArgumentError, Option } from "commander";
 
 /** For every command that reads a build. */
 export function dirOption(): Option {
   return new Option("--dir <folder>", "the build to read")
     .default(process.env.PRIME_DIR || "dist", "PRIME_DIR, else dist")
     .argParser(nonEmpty);
+}
+
+/** For every command that compiles. With neither flag, a repo that lists plugins is refused. */
+export function addPluginOptions(command: Command): Command {
+  return command
+    .option("--plugins", "run the plugins that skillpress.yaml lists")
+    .option("--no-plugins", "go on without them")
+    .hook("preAction", (used) => {
+      // What a plugin logs would spoil the JSON, or the protocol, on stdout.
+      if (used.opts().plugins) for (const method of ["log", "info", "debug"] as const) console[method] = console.error;
+    });
+}
+
+/** For a command that reads a build, and lets plugins take part. */
+export function addHookOptions(command: Command): Command {
+  return addPluginOptions(command).option(
+    "--root <folder>",
+    "the repo that lists the plugins (default: the working folder)",
+    nonEmpty,
+  );
 }
 
 export function levelOption(fallback: Level): Option {

@@ -22,6 +22,7 @@ import { defineSkills } from "./skills/define.ts";
 import { defineSplit } from "./split/define.ts";
 import { defineSubjects } from "./subjects/define.ts";
 import { defineTrack } from "./track/define.ts";
+import { defineValidateOutput } from "./validate-output/define.ts";
 import { defineVerify } from "./verify/define.ts";
 
 interface CommandGroup {
@@ -34,7 +35,16 @@ export const COMMAND_GROUPS: readonly CommandGroup[] = [
   { heading: "Build and check", commands: [defineInit, defineBuild, defineCheck, defineAudit, defineSplit] },
   {
     heading: "Use a build",
-    commands: [defineShow, defineSearch, defineResolve, defineActivate, defineGraph, defineEval, defineMcp],
+    commands: [
+      defineShow,
+      defineSearch,
+      defineResolve,
+      defineValidateOutput,
+      defineActivate,
+      defineGraph,
+      defineEval,
+      defineMcp,
+    ],
   },
   {
     heading: "Guide an agent in a project",

@@ -44,6 +44,7 @@ export async function loadSettings(
     indexBudget: options.indexBudget ?? budgets.index,
     parser: options.remarkPlugins?.length ? "remark" : (options.parser ?? config.parser ?? "native"),
     pinSets: config.pinSets ?? [],
+    plugins: config.pluginEntries ?? [],
     ...(config.check && { check: config.check }),
     ...(config["agents-md"] && { agentsMd: config["agents-md"] }),
   };

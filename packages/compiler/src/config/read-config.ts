@@ -8,9 +8,9 @@ import type { KeyPath, YamlMapping } from "../parse/yaml-mapping.ts";
 import { exactScope, packNameHint } from "./pack-name.ts";
 import { readYamlFile } from "./read-mapping.ts";
 import { type Config, configSchema } from "./schema.ts";
-import type { PinSet } from "./settings.ts";
+import type { ConfigEntry, PinSet } from "./settings.ts";
 
-export type LocatedConfig = Config & { pinSets?: PinSet[] };
+export type LocatedConfig = Config & { pinSets?: PinSet[]; pluginEntries?: ConfigEntry[] };
 
 /** It names a file, so it must be safe on any system, and cannot differ from another by case alone. */
 const PIN_SET_NAME = /^[\p{Ll}\p{Lo}\p{N}][\p{Ll}\p{Lo}\p{Lm}\p{M}\p{N}_-]*$/u;
@@ -41,7 +41,16 @@ export function readConfig(bytes: Uint8Array, report: FileReport): LocatedConfig
     for (const key of path.length === 0 && "keys" in issue ? issue.keys : path.slice(0, 1)) delete data[key];
   }
   const config = withScopes(configSchema.parse(data), mapping, report);
-  return config.pins ? { ...config, pinSets: locatePinSets(config.pins, mapping, report) } : config;
+  const locate = (text: string, index: number): ConfigEntry => ({
+    ...mapping.locate("plugins", index),
+    file: report.file,
+    text,
+  });
+  return {
+    ...config,
+    ...(config.pins && { pinSets: locatePinSets(config.pins, mapping, report) }),
+    ...(config.plugins && { pluginEntries: config.plugins.map(locate) }),
+  };
 }
 
 function locatePinSets(pins: Record<string, string[]>, mapping: YamlMapping, report: FileReport): PinSet[] {

@@ -112,6 +112,12 @@ export const configSchema = z
       )
       .optional()
       .describe("Named baselines for `resolve --pins`, each a list of anchors, path#anchor or ids."),
+    plugins: z
+      .array(z.string({ error: "a path or a package's name, in quotes if it starts with @" }).min(1), {
+        error: "a list, such as [./plugins/house-style.js]",
+      })
+      .optional()
+      .describe("Modules of the repo, or installed packages, to run as plugins. They run only with --plugins."),
     check: check.optional().describe("Settings for `skillpress check` and `build --strict`."),
     "agents-md": agentsMd.optional().describe("Settings for AGENTS.md files."),
   })

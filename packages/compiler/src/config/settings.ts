@@ -4,10 +4,13 @@ import type { ParserName } from "../api.ts";
 import type { Ceilings } from "../projections/projectable.ts";
 import type { Config } from "./schema.ts";
 
+/** An item of a list in `skillpress.yaml`. */
+export type ConfigEntry = Location & { text: string };
+
 /** A pin set as `skillpress.yaml` writes it. */
 export interface PinSet {
   name: string;
-  entries: (Location & { text: string })[];
+  entries: ConfigEntry[];
 }
 
 /** What a build runs with, once options, configuration and defaults are merged. */
@@ -22,6 +25,7 @@ export interface Settings {
   indexBudget: number | "none";
   parser: ParserName;
   pinSets: PinSet[];
+  plugins: ConfigEntry[];
   /** Its shape is checked, but not the names in it, which only the rules know. */
   check?: Config["check"];
   agentsMd?: Config["agents-md"];

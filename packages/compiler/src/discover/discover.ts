@@ -3,6 +3,7 @@ import type { Diagnostic } from "@skillpress/model/diagnostic";
 import type { CompileOptions } from "../api.ts";
 import { loadSettings } from "../config/load-settings.ts";
 import { findMisnamedFiles } from "../config/misnamed-files.ts";
+import { refusePlugins } from "../config/refuse-plugins.ts";
 import type { Settings } from "../config/settings.ts";
 import { Corpus } from "./corpus.ts";
 import type { FileSystem } from "./file-system.ts";
@@ -25,6 +26,7 @@ export async function discover(
   const corpus = new Corpus(fileSystem);
   const folderName = basename(root ?? options.root ?? "pack");
   const { settings, diagnostics } = await loadSettings((path) => corpus.read(path), folderName, options);
+  if (options.plugins === undefined) refusePlugins(settings.plugins);
   corpus.arrange(settings);
   const misnamed = findMisnamedFiles(corpus.paths());
   if (root !== undefined && out !== undefined) setOutputAside(corpus, root, out);

@@ -36,7 +36,7 @@ export async function toPipelineInput(
   const added = request.passes?.length ? (await import("../passes/adopt.ts")).adoptAll(request.passes) : [];
   const passes = [...BUILT_IN_PASSES, ...added, ...(request.lastPasses ?? [])];
   const compilePack = async (fileSystem: FileSystem, root: string, others: Installed): Promise<CompileResult> =>
-    runPipeline(await toPipelineInput({ root, keepGoing: true }, { fileSystem }, { units }, others));
+    runPipeline(await toPipelineInput({ root, keepGoing: true, plugins: false }, { fileSystem }, { units }, others));
   return {
     ...origin,
     options: request,

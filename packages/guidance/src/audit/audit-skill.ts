@@ -38,7 +38,7 @@ export async function audit(given: string, options: AuditOptions = {}): Promise<
   const settings = { tokenBudget, lang, readme };
   const rules = chooseRules([...CHECK_RULES, ...RULES], settings, platforms.length > 0);
   for (const target of locate(given)) {
-    const { analysis, readings } = await readRepo({ root: target.root });
+    const { analysis, readings } = await readRepo({ root: target.root, plugins: false });
     takeBackDraft(analysis.corpus, target.path);
     const inspection = await inspect(analysis, { root: target.root, targets: platforms }, rules, readings);
     refuseBrokenConfiguration(inspection);

@@ -23,13 +23,18 @@ export function covers(names: readonly string[], id: string): boolean {
   return names.includes(id) || names.includes(familyOf(id));
 }
 
+/** Plugins name their own rules, so any name in their family is taken on trust. */
+export function isPluginRule(name: string): boolean {
+  return familyOf(name) === "plugin";
+}
+
 export function ruleNames(rules: readonly Rule[]): Vocabulary {
   return { noun: "rule", names: [...new Set(rules.flatMap(({ id }) => [familyOf(id), id]))] };
 }
 
 /** What is wrong with a name, if anything. */
 export function misnomer(name: string, { noun, names }: Vocabulary): { message: string; hint: string } | undefined {
-  if (names.includes(name)) return undefined;
+  if (names.includes(name) || (noun === "rule" && isPluginRule(name))) return undefined;
   const inOtherFamily = names.find((known) => known.endsWith(`/${name.split("/").at(-1)}`));
   const listed = names.filter((known) => !known.includes("/"));
   return {

@@ -4,6 +4,7 @@ import type { CheckOptions } from "../options.ts";
 import type { CheckResult } from "../result.ts";
 import { type Accepted, applyBaseline, findBaseline, readBaseline, writeBaseline } from "./baseline.ts";
 import type { Inspection } from "./inspect.ts";
+import { isPluginRule } from "./names.ts";
 import { Scope } from "./scope.ts";
 
 /** Narrows the findings to those that were asked for and are new, and updates the baseline on request. */
@@ -15,7 +16,9 @@ export function judge(inspection: Inspection, options: CheckOptions): Omit<Check
   const baseline = findBaseline(options, analysis.settings.check?.baseline);
   const recorded = baseline ? readBaseline(baseline, options.updateBaseline === true) : [];
   // A run over some files or rules says nothing about the others' entries.
-  const wasLookedFor = ({ file, rule }: Accepted): boolean => scope.has(file) && ran(rule);
+  const skippedPlugins = options.plugins === false && !options.passes?.length;
+  const wasLookedFor = ({ file, rule }: Accepted): boolean =>
+    scope.has(file) && ran(rule) && !(skippedPlugins && isPluginRule(rule));
   const updates = baseline !== undefined && options.updateBaseline && configFaults.length === 0;
   if (updates) writeBaseline(baseline, [...recorded.filter((entry) => !wasLookedFor(entry)), ...found]);
   const { fresh, stale } = applyBaseline(found, updates ? found : recorded.filter(wasLookedFor));

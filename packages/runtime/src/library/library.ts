@@ -7,6 +7,7 @@ import { INSTALLED_FOLDER, type InstalledPack, ownersOfIds } from "@skillpress/m
 import { JOURNAL_FILE, MANIFEST_FILE, sourcePath } from "@skillpress/model/layout";
 import { Build } from "../build.ts";
 import { type BuildSet, locate, type Part } from "../build-set.ts";
+import type { DomainHooks } from "../hooks/hooks.ts";
 import { findPacks } from "./find-packs.ts";
 import { joinManifests, type PackPart } from "./join-manifests.ts";
 
@@ -27,7 +28,11 @@ export class Library implements BuildSet {
   readonly #revision: string;
   #manifest: Manifest | undefined;
 
-  constructor(dir: string, open: Open = (folder) => new Build(folder)) {
+  constructor(
+    dir: string,
+    readonly hooks: readonly DomainHooks[] = [],
+    open: Open = (folder) => new Build(folder, hooks),
+  ) {
     this.dir = resolve(dir);
     this.#open = open;
     const { project, packs, revision } = survey(this.dir);
@@ -64,7 +69,7 @@ export class Library implements BuildSet {
 
   /** This library while it is current, else the one that replaced it. */
   latest(): Library {
-    return this.outdated ? new Library(this.dir, this.#open) : this;
+    return this.outdated ? new Library(this.dir, this.hooks, this.#open) : this;
   }
 
   read(path: string): Buffer {

@@ -45,8 +45,14 @@ const PART_ALONE = 0.7;
 const NOT_A_SKILL = 0.75;
 
 /** Ranks whole skills against a task. With `within`, that is the only match, whatever it scores. */
-export function findMatches(build: BuildSet, graph: Graph, query: string, within?: Atom): Matches {
-  const scored = scoreQuery(build, query);
+export function findMatches(
+  build: BuildSet,
+  graph: Graph,
+  query: string,
+  within?: Atom,
+  intent?: Record<string, string>,
+): Matches {
+  const scored = scoreQuery(build, query, intent);
   const { ranker, terms, scores } = scored;
   const hitAt = (place: number, score = scores[place] as number): Hit => {
     const { id } = ranker.index.record(place);
@@ -126,7 +132,8 @@ function rankFamilies(
     .sort((a, b) => b.score - a.score || a.place - b.place);
 }
 
-function confidenceOf({ ranker, terms, scores }: ScoredQuery, { place, places }: Family): Confidence {
+/** A plugin may put a match first, but that makes it fit the words no better. */
+function confidenceOf({ ranker, terms, wordScores: scores }: ScoredQuery, { place, places }: Family): Confidence {
   const [own, best] = [scores[place] as number, scores[places[0] as number] as number];
   const earned = Math.max((own + BEST_PART * best) / (1 + BEST_PART), PART_ALONE * best);
   return ranker.isConvincing(earned, terms) ? "high" : "low";

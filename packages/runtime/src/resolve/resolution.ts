@@ -32,6 +32,8 @@ export interface Resolution {
   warnings: string[];
   /** The clauses of the loaded atoms' contracts, all of them met. */
   contract: { must_include: string[]; must_avoid: string[] };
+  /** The facts that applied, where a plugin may have added to the caller's. */
+  intent?: Record<string, string>;
 }
 
 /** Puts a selection in reading order, without the sections whose text is already there. */

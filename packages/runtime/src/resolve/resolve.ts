@@ -3,6 +3,7 @@ import { isRecord } from "@skillpress/model/collections";
 import { SkillpressError } from "@skillpress/model/error";
 import { listWords } from "@skillpress/model/text";
 import { type BuildSet, refuseStray } from "../build-set.ts";
+import { intentOf } from "../hooks/intent.ts";
 import { findTarget, type Target } from "../targets.ts";
 import { BUDGETS, type Budget, QUERY_BUDGET } from "./budgets.ts";
 import { fill } from "./fill.ts";
@@ -33,13 +34,14 @@ export interface ResolveRequest {
 /** A set of atoms that is closed, free of conflicts and within the budget, dependencies first. */
 export function resolve(build: BuildSet, request: ResolveRequest): Resolution {
   refuseMalformed(request);
-  const { ids = [], query, within, pins, level, intent = {} } = request;
+  const { ids = [], query, within, pins, level } = request;
+  const intent = intentOf(build.hooks, query, request.intent);
   const graph = graphOf(build);
 
   const pinned = pins === undefined ? { atoms: [], warnings: [] } : loadPinnedAtoms(build, pins);
   const atoms = findAtoms(build, ids);
   const chosen = within === undefined ? undefined : findFile(build, graph, within);
-  const found = query === undefined ? undefined : findMatches(build, graph, query, chosen);
+  const found = query === undefined ? undefined : findMatches(build, graph, query, chosen, intent);
   const selection = select(graph, {
     atoms,
     pinned: pinned.atoms,
@@ -57,7 +59,7 @@ export function resolve(build: BuildSet, request: ResolveRequest): Resolution {
   }
   const resolution = found ? fill(build, selection, found, level === undefined) : toResolution(selection);
   for (const { path } of resolution.atoms) refuseStray(build, path);
-  return resolution;
+  return build.hooks.some((plugin) => plugin.intent) ? { ...resolution, intent } : resolution;
 }
 
 function budgetOf({ ids = [], query, budget }: ResolveRequest): number {

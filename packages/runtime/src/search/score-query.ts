@@ -3,6 +3,8 @@ import { SkillpressError } from "@skillpress/model/error";
 import { SearchIndex } from "@skillpress/model/formats/search-index";
 import { SEARCH_INDEX_FILE } from "@skillpress/model/layout";
 import type { BuildSet, Part } from "../build-set.ts";
+import { intentOf } from "../hooks/intent.ts";
+import { rerank } from "../hooks/rerank.ts";
 import { JoinedIndex } from "./joined-index.ts";
 import { type QueryTerm, Ranker } from "./ranker.ts";
 
@@ -17,6 +19,8 @@ export interface ScoredQuery extends Searcher {
   terms: QueryTerm[];
   /** By each atom's place in the index. */
   scores: Float64Array;
+  /** The same, before any plugin changed them. */
+  wordScores: Float64Array;
 }
 
 const MAX_QUERY_LENGTH = 100_000;
@@ -32,7 +36,7 @@ const searcherOf = oncePerObject(({ parts }: BuildSet): Searcher => {
 });
 
 /** Scores every atom of a build. One that has none of the query's words gets 0. */
-export function scoreQuery(build: BuildSet, query: string): ScoredQuery {
+export function scoreQuery(build: BuildSet, query: string, intent?: Record<string, string>): ScoredQuery {
   if (query.length > MAX_QUERY_LENGTH) {
     throw new SkillpressError("query-too-long", `The query is over ${MAX_QUERY_LENGTH} characters.`, {
       hint: "Give the task's description, without the files that come with it.",
@@ -41,7 +45,8 @@ export function scoreQuery(build: BuildSet, query: string): ScoredQuery {
   }
   const searcher = searcherOf(build);
   const terms = searcher.ranker.parse(query);
-  const scores = searcher.ranker.score(terms);
-  for (const atom of searcher.shadowed) scores[atom] = 0;
-  return { ...searcher, terms, scores };
+  const wordScores = searcher.ranker.score(terms);
+  for (const atom of searcher.shadowed) wordScores[atom] = 0;
+  const task = { brief: query, intent: intent ?? intentOf(build.hooks, query) };
+  return { ...searcher, terms, wordScores, scores: rerank(build, searcher.ranker.index, wordScores, task) };
 }

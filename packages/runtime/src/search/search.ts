@@ -41,8 +41,13 @@ const MAX_MATCHES_SHOWN = 6;
 const REPEAT_DISCOUNT = 0.85;
 
 /** Ranks a build's atoms against a query of any length. An atom that has none of its words is never a result. */
-export function search(build: BuildSet, query: string, options: SearchOptions = {}): SearchResults {
-  const { ranker, partOf, terms, scores } = scoreQuery(build, query);
+export function search(
+  build: BuildSet,
+  query: string,
+  options: SearchOptions = {},
+  intent?: Record<string, string>,
+): SearchResults {
+  const { ranker, partOf, terms, scores } = scoreQuery(build, query, intent);
   const { index } = ranker;
   const { level = "core" } = options;
   const hits = best(index, scores, options).map((hit) => {

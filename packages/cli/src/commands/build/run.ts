@@ -2,6 +2,7 @@ import { resolve } from "node:path";
 import type { BuildOptions, Progress } from "@skillpress/compiler/api";
 import { buildIfChanged } from "@skillpress/compiler/build";
 import { toRequest } from "../../api/build.ts";
+import { withPlugins } from "../../plugins/with-plugins.ts";
 import { ProgressLine } from "../../print/progress.ts";
 import { printJson } from "../../print/terminal.ts";
 import { restoreEngine, tuneEngine } from "../../tune-engine.ts";
@@ -24,7 +25,7 @@ const STAGES: Record<Progress["stage"], string> = {
 const TUNINGS = { firstAfterFiles: 1, filesBetween: 50 };
 
 export async function run(options: Options, root: string): Promise<ExitCode> {
-  const { name, version, parser, indexBudget, keepGoing, strict, workers, report, cache } = options;
+  const { name, version, parser, indexBudget, keepGoing, strict, workers, report, cache, plugins } = options;
   const out = options.out && resolve(options.out);
   const request = await toRequest({
     root,
@@ -38,6 +39,7 @@ export async function run(options: Options, root: string): Promise<ExitCode> {
     workers,
     report,
     cache,
+    plugins,
   });
   const tune = ({ stage, done, total }: Progress): void => {
     const isDue = done === total || (done ?? 0) % TUNINGS.filesBetween === TUNINGS.firstAfterFiles;
@@ -50,7 +52,7 @@ export async function run(options: Options, root: string): Promise<ExitCode> {
 
   const progress = new ProgressLine(process.stderr);
   const result = await buildIfChanged({
-    ...request,
+    ...(await withPlugins(request)),
     onProgress: ({ stage, done, total }) => {
       tune({ stage, done, total });
       progress.show(STAGES[stage], done, total);

@@ -15,7 +15,8 @@ export async function runWatch(request: BuildRequest, options: PrintOptions, roo
   process.stdout.once("error", () => stop.abort());
 
   let shown: Diagnostic[] = [];
-  for await (const round of watch(request, stop.signal)) {
+  const rounds = request.plugins ? (await import("../../plugins/watch.ts")).watchWithPlugins : watch;
+  for await (const round of rounds(request, stop.signal)) {
     const { result, error, isFirst, changed } = round;
     if (options.json) printJsonLine(toLine(round, options));
     else if (!result) printFailure(error, { json: false, debug: options.debug === true });

@@ -1,10 +1,12 @@
 import { join, relative, sep } from "node:path";
 import type { Diagnostic, Location } from "@skillpress/model/diagnostic";
+import { SkillpressError } from "@skillpress/model/error";
 import { check } from "@skillpress/rules/check";
 import { findRoot } from "@skillpress/rules/engine/find-root";
 import { covers, refuseUnknown, ruleNames } from "@skillpress/rules/engine/names";
 import type { CheckOptions } from "@skillpress/rules/options";
 import { explainRule } from "@skillpress/rules/reference";
+import { withPlugins } from "../../plugins/with-plugins.ts";
 import { formatDiagnostics } from "../../print/diagnostics.ts";
 import { formatGithub } from "../../print/github.ts";
 import { ProgressLine } from "../../print/progress.ts";
@@ -26,6 +28,7 @@ interface Options
   format?: "text" | "json" | "sarif" | "github";
   explain?: string;
   verbose?: boolean;
+  plugins?: boolean;
 }
 
 export async function run(options: Options, given: string[] = []): Promise<ExitCode> {
@@ -36,8 +39,9 @@ export async function run(options: Options, given: string[] = []): Promise<ExitC
   const { root, paths } = findRoot(given, options.root);
   const progress = new ProgressLine(process.stderr);
   const result = await check(
-    {
+    await withPlugins({
       root,
+      plugins: options.plugins,
       paths,
       targets: options.target,
       rules: options.rule,
@@ -48,7 +52,7 @@ export async function run(options: Options, given: string[] = []): Promise<ExitC
       baseline,
       updateBaseline,
       onProgress: ({ done, total }) => progress.show("Checking", done, total),
-    },
+    } satisfies CheckOptions),
     ALL_RULES,
   ).finally(() => progress.clear());
 
@@ -75,6 +79,10 @@ function explain(name: string, asJson: boolean): ExitCode {
     summary: rule.summary,
     text: explainRule(rule),
   }));
+  if (rules.length === 0) {
+    const hint = "Its plugin, which skillpress.yaml lists, may describe it.";
+    throw new SkillpressError("unknown-rule", `"${name}" is not a rule of Skillpress itself.`, { hint, exitCode: 2 });
+  }
   if (asJson) printJson({ rules });
   else printCorpusText(`${rules.map(({ text }) => text.trimEnd()).join("\n\n")}\n`);
   return 0;

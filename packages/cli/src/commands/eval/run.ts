@@ -7,23 +7,25 @@ import { readCases } from "@skillpress/runtime/evaluate/cases";
 import { type Evaluation, evaluate, type Miss } from "@skillpress/runtime/evaluate/evaluate";
 import { DEPTH, METRIC_LABELS, METRICS, type Metric } from "@skillpress/runtime/evaluate/metrics";
 import type { Budget } from "@skillpress/runtime/resolve/budgets";
+import { domainHooks, type HookOptions } from "../../plugins/domain-hooks.ts";
 import { printMessage } from "../../print/message.ts";
 import { harmless, printJson, styleFor } from "../../print/terminal.ts";
 import type { ExitCode, ReaderOptions } from "../define.ts";
 import type { Minimum } from "./minimum.ts";
 
-interface Options extends ReaderOptions {
+interface Options extends ReaderOptions, HookOptions {
   min?: Minimum[];
   budget?: Budget;
 }
 
 const MAX_QUERY_SHOWN = 100;
 
-export function run({ dir, json, budget, min = [] }: Options, file: string): ExitCode {
+export async function run(options: Options, file: string): Promise<ExitCode> {
+  const { dir, json, budget, min = [] } = options;
   if (statSync(file, { throwIfNoEntry: false })?.isDirectory() !== false) {
     throw pathNotFound(`There is no file at ${file}.`, 'Name a file with a {"query", "relevant"} object on each line.');
   }
-  const evaluation = evaluate(new Build(dir), readCases(readFileSync(file), file), budget);
+  const evaluation = evaluate(new Build(dir, await domainHooks(options)), readCases(readFileSync(file), file), budget);
   const failed = min
     .map(({ metric, minimum }) => ({
       metric,

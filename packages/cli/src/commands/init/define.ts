@@ -1,6 +1,6 @@
 import type { Command } from "commander";
 import { defineCommand } from "../define.ts";
-import { nonEmpty } from "../options.ts";
+import { addPluginOptions, nonEmpty } from "../options.ts";
 
 export function defineInit(program: Command): void {
   defineCommand(program, {
@@ -8,9 +8,11 @@ export function defineInit(program: Command): void {
     summary: "Add scripts, a configuration and a GitHub Actions workflow to a skills repo",
     examples: ["init", "init --dry-run", "init tools/skills"],
     configure: (command) =>
-      command
-        .argument("[root]", "the folder that holds the skills", nonEmpty, ".")
-        .option("--dry-run", "say what would change, and write nothing"),
+      addPluginOptions(
+        command
+          .argument("[root]", "the folder that holds the skills", nonEmpty, ".")
+          .option("--dry-run", "say what would change, and write nothing"),
+      ),
     load: () => import("./run.ts"),
   });
 }

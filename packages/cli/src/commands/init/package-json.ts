@@ -5,7 +5,7 @@ import { SkillpressError } from "@skillpress/model/error";
 import { listWords } from "@skillpress/model/text";
 import { VERSION } from "../../version.ts";
 import { addJsonProperty } from "./add-json-property.ts";
-import { type Change, kept, readToEdit } from "./change.ts";
+import { type Change, kept, readToEdit, type Warning } from "./change.ts";
 
 /** The name of the script that runs each command. */
 export interface Scripts {
@@ -17,6 +17,7 @@ interface PackageJsonPlan {
   change: Change;
   scripts: Scripts;
   hadDependency: boolean;
+  warnings: Warning[];
 }
 
 const FILE = "package.json";
@@ -25,7 +26,7 @@ const NEW_FILE = '{\n  "private": true\n}\n';
 const DEPENDENCY_GROUPS = ["dependencies", "devDependencies", "optionalDependencies"];
 
 /** `hasWorkflow` means that no new workflow will call the scripts, so any that runs the command will do. */
-export function planPackageJson(root: string, hasWorkflow: boolean): PackageJsonPlan {
+export function planPackageJson(root: string, hasWorkflow: boolean, pluginFlag = ""): PackageJsonPlan {
   const before = readToEdit(root, FILE);
   const data = readPackage(before ?? Buffer.from(NEW_FILE));
   const [, bom = "", body = ""] = /^(\ufeff*)(.*)$/s.exec(before?.toString() ?? NEW_FILE) ?? [];
@@ -39,20 +40,26 @@ export function planPackageJson(root: string, hasWorkflow: boolean): PackageJson
   };
 
   const existing = (data.scripts ?? {}) as Record<string, unknown>;
+  const warnings: Warning[] = [];
   const scriptFor = (command: keyof Scripts): string => {
     const own = Object.keys(existing).filter((name) => runs(String(existing[name]), command, hasWorkflow));
     const name = own.includes(command) ? command : (own[0] ?? freeName(command, existing));
-    if (own.length === 0) add("scripts", name, `skillpress ${command}`, `the "${name}" script`);
+    if (own.length === 0) add("scripts", name, `skillpress ${command}${pluginFlag}`, `the "${name}" script`);
+    else if (!String(existing[name]).includes(pluginFlag)) {
+      const message = `Add${pluginFlag} to the "${name}" script, and to \`skillpress pack\` in any workflow that you have.`;
+      warnings.push({ code: "plugins-not-run", message });
+    }
     return name;
   };
   const scripts = { build: scriptFor("build"), check: scriptFor("check") };
   const hadDependency = DEPENDENCY_GROUPS.some((group) => isRecord(data[group]) && "skillpress" in data[group]);
   if (!hadDependency) add("devDependencies", "skillpress", `^${VERSION}`, "the dev dependency");
 
-  if (added.length === 0) return { change: kept(FILE, "has the scripts and the dependency"), scripts, hadDependency };
+  if (added.length === 0)
+    return { change: kept(FILE, "has the scripts and the dependency"), scripts, hadDependency, warnings };
   const state = before ? "updated" : "created";
   const change: Change = { path: FILE, state, detail: listWords(added, "and"), bytes: Buffer.from(bom + text) };
-  return { change, scripts, hadDependency };
+  return { change, scripts, hadDependency, warnings };
 }
 
 function readPackage(bytes: Uint8Array): Record<string, unknown> {

@@ -21,21 +21,28 @@ export interface Plan {
 }
 
 /** Works out every change and writes none, so that a refusal leaves the repo as it was. `root` is a real path. */
-export async function planInit(root: string): Promise<Plan> {
+export async function planInit(root: string, plugins?: boolean): Promise<Plan> {
+  const pluginFlag = plugins === undefined ? "" : plugins ? " --plugins" : " --no-plugins";
   const checkout = findCheckout(root);
   const workflow = posix.join(checkout.folder.replace(/[^/]+/g, ".."), workflowPath(checkout));
   const existingWorkflow = [workflow, workflow.replace(/yml$/, "yaml")].find((path) => isTaken(root, path));
-  const { change: packageJson, scripts, hadDependency } = planPackageJson(root, existingWorkflow !== undefined);
+  const {
+    change: packageJson,
+    scripts,
+    hadDependency,
+    warnings,
+  } = planPackageJson(root, existingWorkflow !== undefined, pluginFlag);
   const releaseFolder = isUsersOwn(root, "release") ? "skillpress-release" : "release";
   const ignoreFile = planIgnoreFile(root, releaseFolder);
 
-  const found = await survey(root);
+  const found = await survey(root, plugins);
   const { pack, configFile, lockedRanges } = found;
   const facts: WorkflowFacts = {
     checkout,
     manager: findPackageManager(root, checkout.top),
     scripts,
     releaseFolder,
+    pluginFlag,
     hasDependencies: Object.keys({ ...pack.dependencies, ...lockedRanges }).length > 0,
     hasVersion: pack.version !== "0.0.0" && isPackVersion(pack.version),
   };
@@ -63,7 +70,7 @@ export async function planInit(root: string): Promise<Plan> {
     manager: facts.manager.name,
     scripts,
     changes,
-    warnings: [...ignoreFile.warnings, ...warningsFor(root, found, facts)],
+    warnings: [...warnings, ...ignoreFile.warnings, ...warningsFor(root, found, facts)],
     next: nextSteps(root, found, facts, hadDependency),
   };
 }

@@ -8,11 +8,12 @@ import { formatPlan } from "./summary.ts";
 
 interface Options extends CommonOptions {
   dryRun?: boolean;
+  plugins?: boolean;
 }
 
-export async function run({ json, dryRun = false }: Options, given: string): Promise<ExitCode> {
+export async function run({ json, dryRun = false, plugins }: Options, given: string): Promise<ExitCode> {
   const root = realRoot(given);
-  const plan = await planInit(root);
+  const plan = await planInit(root, plugins);
   for (const { path, bytes } of plan.changes) if (bytes && !dryRun) replaceFile(join(root, path), bytes);
 
   if (json) {

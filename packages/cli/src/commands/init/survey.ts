@@ -1,5 +1,4 @@
 import { basename } from "node:path";
-import { compile } from "@skillpress/compiler/compile";
 import { loadSettings } from "@skillpress/compiler/config/load-settings";
 import { CONFIG_FILES } from "@skillpress/compiler/config/settings";
 import { isCompanion } from "@skillpress/compiler/discover/paths";
@@ -8,6 +7,7 @@ import type { PackInfo } from "@skillpress/model/formats/pack-yaml";
 import { PACK_FILE } from "@skillpress/model/layout";
 import { readInside } from "@skillpress/model/read-inside";
 import { check } from "../../api/check.ts";
+import { compile } from "../../api/compile.ts";
 import { isTaken } from "./change.ts";
 
 /** What the repo is before anything is added to it. */
@@ -23,9 +23,9 @@ export interface Survey {
   checkErrors: number;
 }
 
-export async function survey(root: string): Promise<Survey> {
+export async function survey(root: string, plugins: boolean | undefined): Promise<Survey> {
   const { settings, diagnostics } = await loadSettings((path) => readInside(root, path), basename(root), {});
-  const { summary, manifest } = await compile({ root, keepGoing: true });
+  const { summary, manifest } = await compile({ root, plugins, keepGoing: true });
   const configFile = CONFIG_FILES.find((file) => isTaken(root, file));
   const lockfile = configFile || isTaken(root, PACK_FILE) ? undefined : readInside(root, LOCK_FILE);
   const isEmpty = summary.errors === 0 && (manifest?.files ?? []).every(({ path }) => isCompanion(path));
@@ -36,6 +36,6 @@ export async function survey(root: string): Promise<Survey> {
     lockedRanges: lockfile ? readLockfile(lockfile).dependencies : {},
     isEmpty,
     buildErrors: summary.errors,
-    checkErrors: (await check({ root })).summary.errors,
+    checkErrors: (await check({ root, plugins })).summary.errors,
   };
 }

@@ -12,6 +12,8 @@ export interface WorkflowFacts {
   manager: PackageManager;
   scripts: Scripts;
   releaseFolder: string;
+  /** With its leading space, or empty. */
+  pluginFlag: string;
   hasDependencies: boolean;
   /** Without a version of its own, the pack takes the tag's. */
   hasVersion: boolean;
@@ -68,7 +70,7 @@ function refuseExpressions(names: string[]): void {
 }
 
 function buildJob(facts: WorkflowFacts): object {
-  const { checkout, manager, releaseFolder, hasDependencies } = facts;
+  const { checkout, manager, releaseFolder, pluginFlag, hasDependencies } = facts;
   const { folder } = checkout;
   const upload = (name: string, path: string): Step => ({
     uses: "actions/upload-artifact@v6",
@@ -99,7 +101,7 @@ function buildJob(facts: WorkflowFacts): object {
       {
         name: "Pack",
         if: ON_TAG,
-        run: `${manager.exec} skillpress pack${releaseFolder === "release" ? "" : ` --out ${releaseFolder}`}`,
+        run: `${manager.exec} skillpress pack${pluginFlag}${releaseFolder === "release" ? "" : ` --out ${releaseFolder}`}`,
       },
       { if: ON_TAG, ...upload("release", releaseFolder) },
     ],

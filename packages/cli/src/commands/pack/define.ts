@@ -1,6 +1,6 @@
 import type { Command } from "commander";
 import { defineCommand } from "../define.ts";
-import { dirOption, nonEmpty, verboseOption } from "../options.ts";
+import { addHookOptions, dirOption, nonEmpty, verboseOption } from "../options.ts";
 
 export function definePack(program: Command): void {
   defineCommand(program, {
@@ -8,11 +8,13 @@ export function definePack(program: Command): void {
     summary: "Turn a build into release archives and a discovery site",
     examples: ["pack", "pack --dir build/skills --out public --strict"],
     configure: (command) =>
-      command
-        .addOption(dirOption())
-        .option("--out <folder>", "where to write the release", nonEmpty, "release")
-        .option("--strict", "exit 1, and write nothing, if there is a warning")
-        .addOption(verboseOption()),
+      addHookOptions(
+        command
+          .addOption(dirOption())
+          .option("--out <folder>", "where to write the release", nonEmpty, "release")
+          .option("--strict", "exit 1, and write nothing, if there is a warning")
+          .addOption(verboseOption()),
+      ),
     load: () => import("./run.ts"),
   });
 }

@@ -1,4 +1,5 @@
 import { type PackOptions, type PackResult, pack } from "@skillpress/pack/pack";
+import { withPlugins } from "../../plugins/with-plugins.ts";
 import { formatDiagnostics } from "../../print/diagnostics.ts";
 import { sourceLines } from "../../print/source-lines.ts";
 import { printJson, styleFor } from "../../print/terminal.ts";
@@ -10,7 +11,7 @@ interface Options extends CommonOptions, PackOptions {
 }
 
 export async function run(options: Options): Promise<ExitCode> {
-  const result = await pack(options);
+  const result = await pack(await withPlugins(options));
   const style = styleFor(process.stderr);
   if (options.json) printDocument(result);
   else {

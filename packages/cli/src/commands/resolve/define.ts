@@ -1,7 +1,7 @@
 import { LEVELS } from "@skillpress/model/atom";
 import { type Command, InvalidArgumentError, Option } from "commander";
 import { defineCommand } from "../define.ts";
-import { budgetOption, dirOption, nonEmpty } from "../options.ts";
+import { addHookOptions, budgetOption, dirOption, nonEmpty } from "../options.ts";
 
 export function defineResolve(program: Command): void {
   defineCommand(program, {
@@ -14,18 +14,23 @@ export function defineResolve(program: Command): void {
       'resolve --pins pins.md --query "test a retry"',
     ],
     configure: (command) =>
-      command
-        .argument("[id...]", "an id, a skill's name, a source path, or path#anchor")
-        .option("--query <text>", "a task, to load what matches it best", nonEmpty)
-        .option("--within <skill>", "put the query to this skill only", nonEmpty)
-        .option("--pins <file>", "a pinned manifest or a pin set's name, to load as the baseline", nonEmpty)
-        .addOption(new Option("--level <level>", "the level of direct hits, never lowered").choices(LEVELS))
-        .addOption(budgetOption("none for ids, 1500 for a query"))
-        .option("--intent <key=value>", "a fact that contracts' conditions may test; repeatable", addIntent)
-        .option("--print", "print the text, ready for a prompt")
-        .addOption(dirOption()),
+      addHookOptions(
+        addRequest(command).option("--print", "print the text, ready for a prompt").addOption(dirOption()),
+      ),
     load: () => import("./run.ts"),
   });
+}
+
+/** The arguments that say which atoms to load. */
+export function addRequest(command: Command): Command {
+  return command
+    .argument("[id...]", "an id, a skill's name, a source path, or path#anchor")
+    .option("--query <text>", "a task, to load what matches it best", nonEmpty)
+    .option("--within <skill>", "put the query to this skill only", nonEmpty)
+    .option("--pins <file>", "a pinned manifest or a pin set's name, to load as the baseline", nonEmpty)
+    .addOption(new Option("--level <level>", "the level of direct hits, never lowered").choices(LEVELS))
+    .addOption(budgetOption("none for ids, 1500 for a query"))
+    .option("--intent <key=value>", "a fact that contracts' conditions may test; repeatable", addIntent);
 }
 
 /** A contract writes its condition with a colon, so that is accepted too. */

@@ -2,19 +2,18 @@ import { formatNumber, plural } from "@skillpress/model/text";
 import { Library } from "@skillpress/runtime/library/library";
 import { type Resolution, type ResolveRequest, resolve } from "@skillpress/runtime/resolve/resolve";
 import { resolutionText } from "@skillpress/runtime/resolve/text";
+import { domainHooks, type HookOptions } from "../../plugins/domain-hooks.ts";
 import { printMessage } from "../../print/message.ts";
 import { harmless, printCorpusText, printJson, styleFor } from "../../print/terminal.ts";
 import type { ExitCode, ReaderOptions } from "../define.ts";
 
-interface Options extends ReaderOptions, Omit<ResolveRequest, "ids"> {
+interface Options extends ReaderOptions, HookOptions, Omit<ResolveRequest, "ids"> {
   print?: boolean;
 }
 
-export function run(
-  { dir, json, print, query, within, pins, level, budget, intent }: Options,
-  ids: string[],
-): ExitCode {
-  const build = new Library(dir);
+export async function run(options: Options, ids: string[]): Promise<ExitCode> {
+  const { dir, json, print, query, within, pins, level, budget, intent } = options;
+  const build = new Library(dir, await domainHooks(options));
   const resolution = resolve(build, { ids, query, within, pins, level, budget, intent });
   if (json) {
     printJson(print ? { ...resolution, text: resolutionText(build, resolution) } : resolution);
@@ -26,11 +25,12 @@ export function run(
   return 0;
 }
 
-function listing({ atoms, excluded, more, total_tokens }: Resolution): string {
+function listing({ atoms, excluded, more, total_tokens, intent = {} }: Resolution): string {
   const { bold, dim } = styleFor(process.stdout);
   const entry = (head: string, id: string, reason: string): string =>
     `${head.padEnd(14)}  ${harmless(id)}  ${dim(`(${harmless(reason)})`)}\n`;
   return [
+    ...Object.entries(intent).map((fact) => `${"intent".padEnd(14)}  ${harmless(fact.join("="))}\n`),
     ...atoms.map(({ id, level, tokens, reason }) =>
       entry(level.padEnd(7) + formatNumber(tokens).padStart(7), id, reason),
     ),

@@ -3,6 +3,7 @@ import { decodeText } from "@skillpress/model/decode";
 import { plural } from "@skillpress/model/text";
 import { Library } from "@skillpress/runtime/library/library";
 import { type SearchOptions, type SearchResult, search } from "@skillpress/runtime/search/search";
+import { domainHooks, type HookOptions } from "../../plugins/domain-hooks.ts";
 import { printMessage } from "../../print/message.ts";
 import { harmless, printJson, styleFor } from "../../print/terminal.ts";
 import type { ExitCode, ReaderOptions } from "../define.ts";
@@ -10,10 +11,10 @@ import type { ExitCode, ReaderOptions } from "../define.ts";
 const MAX_DESCRIPTION = 200;
 
 export async function run(
-  { dir, json, ...options }: ReaderOptions & SearchOptions,
+  { json, ...options }: ReaderOptions & HookOptions & SearchOptions,
   words: string[],
 ): Promise<ExitCode> {
-  const build = new Library(dir);
+  const build = new Library(options.dir, await domainHooks(options));
   const typed = words.join(" ");
   const found = search(build, typed === "-" ? decodeText(await buffer(process.stdin)).text : typed, options);
   if (json) printJson(found);

@@ -1,0 +1,3 @@
+name: "@canteen"
+version: 1.0.0
+plugins: [./plugins/diet.js]
