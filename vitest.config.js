@@ -6,10 +6,11 @@ const ALL = ["test/**/*.test.ts", "packages/*/test/**/*.test.ts"];
 /** Start-up, signals and the cache between processes are what these test, so each command gets a process. */
 const PROCESS = ["test/{bytecode,cli,incremental*,interrupted-*,large-builds,watch}.test.ts"];
 
-/** These install the package, drive a browser, or work on large input. */
+/** These install the package, start servers, drive a browser, or work on much input. */
 const SLOW = [
   "test/{bench,corpora,init,install,large-graphs,limits,pack-discovery,public-surface,readme}.test.ts",
-  "test/{publish-install*,registry*,report*,split-corpora}.test.ts",
+  "test/{imports,publish-install*,registry*,report*,split-corpora}.test.ts",
+  "packages/{compiler/test/invariants,model/test/tokens}.test.ts",
 ];
 
 /** These replace a module, so they cannot share modules with other files. */

@@ -3,7 +3,7 @@ import { join } from "node:path";
 import { Build } from "@skillpress/runtime/build";
 import { show as showTargets } from "@skillpress/runtime/show";
 import { beforeAll, describe, expect, test } from "vitest";
-import { corpusPath, describeCorpora } from "./support/corpora.ts";
+import { builtCorpus, describeCorpora } from "./support/corpora.ts";
 import { skill, tempRepo, writeFiles } from "./support/repo.ts";
 import { skillpress, skillpressJson } from "./support/run.ts";
 
@@ -182,9 +182,7 @@ describe("opening a build", () => {
 
 describeCorpora("real corpora", () => {
   test.each(["kalaverin-skills", "skills-zh"])("every anchor of %s has text, and a card's is its atom", (corpus) => {
-    const dir = join(tempRepo(), "dist");
-    expect(skillpress(["build", corpusPath(corpus), "--out", dir]).status).toBe(0);
-    const build = new Build(dir);
+    const build = new Build(builtCorpus(corpus));
     const { atoms, files } = build.manifest;
     const anchors = files.flatMap(({ path, anchors }) => Object.keys(anchors).map((anchor) => `${path}#${anchor}`));
     expect(anchors.length).toBeGreaterThan(50);

@@ -3,18 +3,19 @@ import { join } from "node:path";
 import { readManifest } from "@skillpress/model/formats/manifest";
 import { survey } from "@skillpress/offline/survey/survey";
 import fc from "fast-check";
-import { describe, expect, it } from "vitest";
-import { corpusPath, describeCorpora, examplePath } from "./support/corpora.ts";
+import { beforeAll, describe, expect, it } from "vitest";
+import { builtCorpus, corpusPath, describeCorpora, examplePath } from "./support/corpora.ts";
 import { type Files, skill, tempRepo } from "./support/repo.ts";
 import { skillpress } from "./support/run.ts";
 
 const built = new Map();
+const manifestIn = (out) => readManifest(readFileSync(join(out, "manifest.json"), "utf8"));
 
 function manifestOf(root) {
   if (!built.has(root)) {
     const out = join(tempRepo(), "dist");
     skillpress(["build", root, "--out", out, "--keep-going"]);
-    built.set(root, readManifest(readFileSync(join(out, "manifest.json"), "utf8")));
+    built.set(root, manifestIn(out));
   }
   return built.get(root);
 }
@@ -117,6 +118,7 @@ it("nominates whole skills where there are no cards, for Go and Rust", () => {
 
 describeCorpora("a pytest project against real cards", () => {
   const root = corpusPath("kalaverin-skills");
+  beforeAll(() => void built.set(root, manifestIn(builtCorpus("kalaverin-skills"))));
 
   it("gets its own libraries and APIs, and not their alternatives", () => {
     const found = anchors(

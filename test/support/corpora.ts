@@ -1,13 +1,22 @@
 import { existsSync } from "node:fs";
 import { join, resolve } from "node:path";
-import { describe } from "vitest";
-import { PROJECT_ROOT } from "./run.ts";
+import { describe, expect } from "vitest";
+import { madeOnce } from "./made-once.ts";
+import { PROJECT_ROOT, skillpress } from "./run.ts";
 
 const CORPORA = resolve(PROJECT_ROOT, process.env.SKILLPRESS_CORPORA ?? "../shared/corpora");
 
 /** A real skills repo. These are other people's work, so they live outside this one. */
 export function corpusPath(name: string): string {
   return join(CORPORA, name);
+}
+
+/** Its build, which all test files share. */
+export function builtCorpus(name: string): string {
+  return madeOnce(`built-${name}`, (out) => {
+    const { status, stderr } = skillpress(["build", corpusPath(name), "--out", out]);
+    expect(status, stderr).toBe(0);
+  });
 }
 
 export function examplePath(name: string): string {

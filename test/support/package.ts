@@ -1,7 +1,7 @@
-import { cpSync, existsSync, readdirSync, renameSync, symlinkSync } from "node:fs";
-import { tmpdir } from "node:os";
+import { cpSync, existsSync, readdirSync, symlinkSync } from "node:fs";
 import { join } from "node:path";
 import { expect } from "vitest";
+import { madeOnce } from "./made-once.ts";
 import { tempRepo } from "./repo.ts";
 import { PROJECT_ROOT, type RunOptions, run } from "./run.ts";
 
@@ -26,13 +26,10 @@ export function copyOfProject(): string {
 
 /** The path of our own tarball, alone in its folder. The first test file that asks runs `npm pack` for all. */
 export function packedPackage(): string {
-  const folder = join(tmpdir(), "packed");
-  if (!existsSync(folder)) {
-    const [copy, packed] = [copyOfProject(), tempRepo()];
+  const folder = madeOnce("packed", (destination) => {
+    const copy = copyOfProject();
     symlinkSync(join(PROJECT_ROOT, "node_modules"), join(copy, "node_modules"), "junction");
-    succeed("npm", ["pack", "--pack-destination", packed], copy);
-    // Another test file may have packed meanwhile.
-    if (!existsSync(folder)) renameSync(packed, folder);
-  }
+    succeed("npm", ["pack", "--pack-destination", destination], copy);
+  });
   return join(folder, readdirSync(folder)[0]);
 }
