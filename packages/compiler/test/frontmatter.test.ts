@@ -4,7 +4,7 @@ import { stringify } from "yaml";
 import { readYamlMapping } from "../src/parse/yaml-mapping.ts";
 import { deploy, read, SKILL } from "./support/read-files.ts";
 
-describe("the envelope", () => {
+describe("the frontmatter range", () => {
   it.each([
     ["a blank line", "\n"],
     ["a comment", "<!-- generated -->\n"],

@@ -98,8 +98,8 @@ describe("Markdown with markers", () => {
       const unit = await compileText("a.md", text);
       expectInside(text, unit.diagnostics);
       const lines = new Lines(text);
-      const envelope = findFrontmatter(lines, false);
-      const body = text.split("\n").slice(typeof envelope === "object" ? envelope.lines[1] : 0);
+      const range = findFrontmatter(lines, false);
+      const body = text.split("\n").slice(typeof range === "object" ? range.lines[1] : 0);
       for (const line of body) expect(unit.atoms[0].projections.text.full).toContain(line.trim());
       const shape = ({ atoms, markers }) => [markers, atoms.map(({ lines, projections }) => [lines, projections.text])];
       expect(shape(await compileText("a.md", text, remark))).toEqual(shape(unit));

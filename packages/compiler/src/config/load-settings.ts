@@ -4,11 +4,12 @@ import type { PackInfo } from "@skillpress/model/formats/pack-yaml";
 import { toScope } from "@skillpress/model/ids";
 import { oneLine } from "@skillpress/model/text";
 import type { CompileOptions } from "../api.ts";
+import { DEFAULT_BUDGETS } from "./budgets.ts";
 import { exactScope, packNameHint } from "./pack-name.ts";
 import type { LocatedConfig } from "./read-config.ts";
 import { readManifests } from "./read-manifests.ts";
 import { textOf } from "./read-mapping.ts";
-import { CONFIG_FILES, DEFAULT_BUDGETS, type ReadFile, type Settings } from "./settings.ts";
+import { CONFIG_FILES, type ReadFile, type Settings } from "./settings.ts";
 
 /** Options come first, then `skillpress.yaml`, then the repo's other manifests, then the defaults. */
 export async function loadSettings(

@@ -1,5 +1,5 @@
 import * as z from "zod";
-import { DEFAULT_BUDGETS } from "./settings.ts";
+import { DEFAULT_BUDGETS } from "./budgets.ts";
 
 // Each `error` completes the sentence "KEY must be ...".
 

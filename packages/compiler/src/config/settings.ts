@@ -35,6 +35,3 @@ export interface Settings {
 export type ReadFile = (path: string) => Uint8Array | undefined;
 
 export const CONFIG_FILES = ["skillpress.yaml", "skillpress.yml"] as const;
-
-/** In tokens. */
-export const DEFAULT_BUDGETS = { summary: 40, core: 200, section: 1000, index: 8000 } as const;

@@ -64,9 +64,9 @@ export function readHead(lines: Lines, pathRole: PathRole, report: FileReport): 
 }
 
 function rawFrontmatter(lines: Lines, mayBeWrapped: boolean): string {
-  const envelope = findFrontmatter(lines, mayBeWrapped);
-  if (envelope === "unclosed") return lines.text.split("\n\n", 1)[0] ?? "";
-  return envelope ? mendLookalikes(lines.slice(envelope.lines)).yaml : "";
+  const range = findFrontmatter(lines, mayBeWrapped);
+  if (range === "unclosed") return lines.text.split("\n\n", 1)[0] ?? "";
+  return range ? mendLookalikes(lines.slice(range.lines)).yaml : "";
 }
 
 function reportMisspeltKind({ data, locate }: Frontmatter, report: FileReport): boolean {

@@ -89,7 +89,7 @@ function takeName({ header, blocks }: ParsedFile, declared: Declaration, { role,
 
 /** Everything outside the frontmatter, including a comment above it. */
 function bodyLines({ lines, frontmatter }: ParsedFile): LineRange[] {
-  const [first, last] = frontmatter?.envelope.lines ?? [1, 0];
+  const [first, last] = frontmatter?.range.lines ?? [1, 0];
   const stretches: LineRange[] = [
     [1, first - 1],
     [last + 1, lines.count],

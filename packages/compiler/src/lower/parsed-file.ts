@@ -49,7 +49,7 @@ export async function parseFile(
   const header = headerOf(frontmatter);
   const cards = readCards(header);
   const named = new Set(cards.map(({ card }) => card.anchor));
-  const { tree, markers } = parseBody(processor, lines, frontmatter?.envelope, named, report);
+  const { tree, markers } = parseBody(processor, lines, frontmatter?.range, named, report);
   const file = new VFile({ path: report.file, value: lines.text, data: { frontmatter: frontmatter?.data, lines } });
   await runPlugins(processor, tree, file, report);
 

@@ -4,7 +4,7 @@ import type { Lines } from "@skillpress/model/markdown/lines";
 import { readYamlMapping, type YamlMapping } from "./yaml-mapping.ts";
 
 export interface Frontmatter extends YamlMapping {
-  envelope: FrontmatterRange;
+  range: FrontmatterRange;
 }
 
 export interface FrontmatterPolicy {
@@ -22,11 +22,11 @@ export function readFrontmatter(
   { expected, severity, consequence }: FrontmatterPolicy,
   report: FileReport,
 ): Frontmatter | "unreadable" | undefined {
-  const envelope = findFrontmatter(lines, expected);
-  if (envelope === undefined) return undefined;
+  const range = findFrontmatter(lines, expected);
+  if (range === undefined) return undefined;
   // A document may open with a rule.
-  const opensWithKey = /^\s*[\w-]+:/.test(lines.at(envelope === "unclosed" ? 2 : envelope.open + 1));
-  if (envelope === "unclosed") {
+  const opensWithKey = /^\s*[\w-]+:/.test(lines.at(range === "unclosed" ? 2 : range.open + 1));
+  if (range === "unclosed") {
     if (!expected && !opensWithKey) return undefined;
     report.add(severity, FILE_START, {
       rule: "frontmatter/unclosed",
@@ -36,8 +36,8 @@ export function readFrontmatter(
     return "unreadable";
   }
 
-  const yaml = lines.text.slice(lines.offset(envelope.open + 1), lines.offset(envelope.close));
-  const mapping = readYamlMapping(yaml, envelope.open + 1);
+  const yaml = lines.text.slice(lines.offset(range.open + 1), lines.offset(range.close));
+  const mapping = readYamlMapping(yaml, range.open + 1);
   if ("cause" in mapping) {
     if (!expected && !/^[\w-]+:/m.test(yaml)) return undefined;
     report.add(severity, mapping, {
@@ -50,17 +50,17 @@ export function readFrontmatter(
   // To YAML, a heading between two rules is a comment.
   const isOnlyComments = Object.keys(mapping.data).length === 0 && mapping.document.contents === null;
   if (!expected && isOnlyComments && yaml.trim() !== "") return undefined;
-  const frontmatter = Object.assign(mapping, { envelope });
+  const frontmatter = Object.assign(mapping, { range });
   reportMisreadings(frontmatter, report);
   return frontmatter;
 }
 
 function reportMisreadings(frontmatter: Frontmatter, report: FileReport): void {
-  const { envelope, lookalikes, repairs, cutByComment, repeatedKeys } = frontmatter;
-  if (envelope.oddDelimiter) {
+  const { range, lookalikes, repairs, cutByComment, repeatedKeys } = frontmatter;
+  if (range.oddDelimiter) {
     report.add(
       "warning",
-      { line: envelope.oddDelimiter, column: 1 },
+      { line: range.oddDelimiter, column: 1 },
       {
         rule: "frontmatter/lookalike-character",
         message: "This line was read as ---, but it is not exactly that, so hosts find no frontmatter.",
@@ -75,10 +75,10 @@ function reportMisreadings(frontmatter: Frontmatter, report: FileReport): void {
       hint: "Retype the line with plain spaces, quotes and punctuation.",
     });
   }
-  if (envelope.displacedBy) {
+  if (range.displacedBy) {
     report.add("warning", FILE_START, {
       rule: "frontmatter/not-first",
-      message: `The frontmatter comes after ${envelope.displacedBy}. It was read, but hosts look for it only at the very start of line 1.`,
+      message: `The frontmatter comes after ${range.displacedBy}. It was read, but hosts look for it only at the very start of line 1.`,
       hint: "Make --- the first thing in the file.",
     });
   }

@@ -19,12 +19,12 @@ interface ParsedBody {
 export function parseBody(
   processor: MarkdownProcessor,
   lines: Lines,
-  envelope: FrontmatterRange | undefined,
+  range: FrontmatterRange | undefined,
   named: ReadonlySet<string>,
   report: FileReport,
 ): ParsedBody {
-  const bodyLine = (envelope ? envelope.lines[1] : endOfRefusedFrontmatter(lines)) + 1;
-  const above = envelope && envelope.lines[0] > 1 ? parseLines(processor, lines, [1, envelope.lines[0] - 1]) : [];
+  const bodyLine = (range ? range.lines[1] : endOfRefusedFrontmatter(lines)) + 1;
+  const above = range && range.lines[0] > 1 ? parseLines(processor, lines, [1, range.lines[0] - 1]) : [];
   const tree: Root = { type: "root", children: [...above, ...parseFrom(processor, lines, bodyLine)] };
 
   const markers = findMarkers(lines, tree, bodyLine, named);
@@ -57,10 +57,10 @@ export function parseBody(
 
 /** Unreadable frontmatter is parsed as text, unless it is past a limit. Returns 0 if there is none such. */
 function endOfRefusedFrontmatter(lines: Lines): number {
-  const envelope = findFrontmatter(lines, false);
-  if (typeof envelope !== "object" || envelope.open > 1 || !/^[\w-]+:/.test(lines.at(2))) return 0;
-  const yaml = lines.slice([2, envelope.close - 1]);
-  return yaml.length > LIMITS.frontmatterBytes || findExcess(yaml) ? envelope.close : 0;
+  const range = findFrontmatter(lines, false);
+  if (typeof range !== "object" || range.open > 1 || !/^[\w-]+:/.test(lines.at(2))) return 0;
+  const yaml = lines.slice([2, range.close - 1]);
+  return yaml.length > LIMITS.frontmatterBytes || findExcess(yaml) ? range.close : 0;
 }
 
 /** What is above is blanked out, so that no node's position needs moving. */

@@ -49,8 +49,8 @@ export function readDocument(path: string, bytes: Uint8Array, processor: Markdow
   const bodyEnd = (signatureLine ?? lines.count + 1) - 1;
   const body = new Lines(usable ? lines.text.slice(0, lines.offset(bodyEnd + 1)) : "");
   const frontmatter = readFrontmatter(body, { expected: false, severity: "warning", consequence: "" }, report);
-  const envelope = frontmatter === "unreadable" ? undefined : frontmatter?.envelope;
-  const { tree, markers } = parseBody(processor, body, envelope, new Set(), report);
+  const range = frontmatter === "unreadable" ? undefined : frontmatter?.range;
+  const { tree, markers } = parseBody(processor, body, range, new Set(), report);
   const file = new VFile({ path, value: body.text });
   processor.runSync(tree, file);
   const { blocks = [], headings = [], citations = [], htmlAnchors = [] } = file.data;

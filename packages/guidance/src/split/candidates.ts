@@ -52,7 +52,7 @@ export function findCandidates(
   const titles = groupBy(outline, (section) => section.title);
   const carded = new Set(skill.cards.map(({ card }) => card.anchor));
   const cardMarkers = skill.markers.filter(({ anchor }) => carded.has(anchor));
-  const frontmatterEnd = skill.frontmatter?.envelope.lines[1] ?? 0;
+  const frontmatterEnd = skill.frontmatter?.range.lines[1] ?? 0;
 
   const candidates = new Map<OutlineSection, Candidate>();
   const purposes = new Map<OutlineSection | undefined, Purpose>();

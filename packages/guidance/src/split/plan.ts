@@ -38,7 +38,7 @@ const POINTER_LINES = 2;
 const SPARE_SHARE = 0.05;
 
 export function planSplit(skill: Document, surroundings: Surroundings, limits: Size): Plan {
-  const frontmatterEnd = skill.frontmatter?.envelope.lines[1] ?? 0;
+  const frontmatterEnd = skill.frontmatter?.range.lines[1] ?? 0;
   const before = sizeOf(skill.lines.text, frontmatterEnd);
   const untouched = { before, after: before, changes: [], writes: [] };
   if (fits(before, limits)) return { status: "within-budget", ...untouched, kept: [] };

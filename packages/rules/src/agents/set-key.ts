@@ -8,7 +8,7 @@ import type { Edit } from "../rule.ts";
 export function setEmptyKey({ frontmatter, data, lines }: CheckedFile, key: string, yaml: string): Edit[] | undefined {
   if (!frontmatter || frontmatter.repeatedKeys.length > 0) return undefined;
   const [first] = Object.keys(data);
-  const { open, close } = frontmatter.envelope;
+  const { open, close } = frontmatter.range;
   // In a flow mapping, an indented one or after `...`, a new line would not be a new key.
   const isPlain = first !== undefined && !/^(?:\{|\.\.\.)/m.test(lines.slice([open + 1, close - 1]));
   if (!isPlain || frontmatter.locateKey(first).column !== 1) return undefined;

@@ -71,7 +71,7 @@ export class Suppressions {
 function* yamlComments({ frontmatter, lines, data }: Commented): Generator<Comment> {
   if (!frontmatter) return;
   const values = JSON.stringify(data);
-  for (let line = frontmatter.envelope.open + 1; line < frontmatter.envelope.close; line++) {
+  for (let line = frontmatter.range.open + 1; line < frontmatter.range.close; line++) {
     const [whole, indent = "", text = ""] = /^(\s*)#\s*(skillpress-disable.*)/.exec(lines.at(line)) ?? [];
     // Inside a block of text, such a line is part of the value.
     if (!whole || (indent && values.includes(JSON.stringify(whole.trim()).slice(1, -1)))) continue;

@@ -7,7 +7,7 @@ import type { CheckedFile } from "../repo.ts";
 const SECTIONS_NAMED = 8;
 
 export function bodyRange({ frontmatter, lines }: CheckedFile): LineRange {
-  return lines.trim([(frontmatter?.envelope.lines[1] ?? 0) + 1, lines.count]);
+  return lines.trim([(frontmatter?.range.lines[1] ?? 0) + 1, lines.count]);
 }
 
 /** The body's tokens, if they are more than `limit`. */

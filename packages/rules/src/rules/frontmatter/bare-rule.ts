@@ -29,7 +29,7 @@ export const rule: Rule = {
     const isRule = rulesAndUnderlines(file);
     // Authors nest fences of one length, so a line is code if either CommonMark or the protocol's toggle says so.
     let isFenced = false;
-    for (let line = file.frontmatter.envelope.lines[1] + 1; line <= lines.count; line++) {
+    for (let line = file.frontmatter.range.lines[1] + 1; line <= lines.count; line++) {
       if (lines.at(line).startsWith("```")) isFenced = !isFenced;
       if (isFenced || !isRule.has(line) || !DELIMITER.test(lines.at(line))) continue;
       const [at, start] = [{ line, column: 1 }, lines.offset(line)];
