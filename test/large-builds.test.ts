@@ -1,6 +1,7 @@
 import { appendFileSync, existsSync, linkSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { availableParallelism } from "node:os";
 import { join } from "node:path";
+import { pathToFileURL } from "node:url";
 import { build } from "@skillpress/compiler/build";
 import { beforeAll, describe, expect, test } from "vitest";
 import { config } from "./support/installed.ts";
@@ -94,7 +95,14 @@ test("a sub-index that has another name elsewhere is replaced, not written over"
   expect(readFileSync(index, "utf8")).not.toBe(before);
 });
 
-describe.runIf(availableParallelism() > 1)("a first build that writes on two threads", () => {
+describe.runIf(availableParallelism() > 1)("a first build that writes while it indexes", () => {
+  test("leaves no folder if a pass then fails", async () => {
+    const bundled = await import(pathToFileURL(join(BINARY, "../index.js")).href);
+    const [out, passes] = [newFolder(), [{ name: "faulty", emit: () => [["../outside", ""]] }]];
+    expect((await bundled.build({ root, out, passes, cache: false })).ok).toBe(false);
+    expect(existsSync(out)).toBe(false);
+  });
+
   test("leaves no folder if the index then cannot be made", () => {
     const out = newFolder();
     const { json } = skillpressJson(["build", root, "--out", out, "--index-budget", "90"]);

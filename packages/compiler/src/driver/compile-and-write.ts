@@ -1,11 +1,13 @@
 import { isSystemError, SkillpressError } from "@skillpress/model/error";
 import type { BuildResult } from "../api.ts";
 import type { Origin } from "../discover/discover.ts";
+import { type EmitTools, writeSearchIndex } from "../emit/tools.ts";
 import type { Installed } from "../installed/load-installed.ts";
 import { runPipeline } from "../pipeline.ts";
 import { saveBuilds } from "./build-installed.ts";
 import { originOf, type Savings, toPipelineInput } from "./pipeline-input.ts";
 import type { BuildRequest } from "./request.ts";
+import { EarlyWrite } from "./write/early-write.ts";
 import type { OutputIndex } from "./write/output-index.ts";
 import type { OutputScan } from "./write/output-scan.ts";
 import { writeIndexed } from "./write/write-build.ts";
@@ -28,12 +30,26 @@ export async function compileAndWrite(
 ): Promise<Built> {
   const input = await toPipelineInput(request, origin, savings);
   const builtPacks = input.installed.packs.some(({ artifacts }) => artifacts);
-  const compiled = await runPipeline(input);
-  if (!compiled.manifest) return { result: { ...compiled, out }, builtPacks };
-  request.onProgress?.({ stage: "write" });
-  if (origin.root !== undefined) saveIfWritable(origin.root, input.installed);
-  const { files, outputIndex } = writeIndexed(out, compiled.artifacts, scan);
-  return { result: { ...compiled, out, files }, outputIndex, builtPacks };
+  let early: EarlyWrite | undefined;
+  const tools: EmitTools = {
+    ...input.tools,
+    onAtomFiles(files) {
+      early = EarlyWrite.begin(out, files);
+    },
+    // An early write keeps the second thread busy.
+    writeSearchIndex: async (atoms) => (early ? writeSearchIndex(atoms) : input.tools.writeSearchIndex(atoms)),
+  };
+  try {
+    const compiled = await runPipeline({ ...input, tools });
+    if (!compiled.manifest) return { result: { ...compiled, out }, builtPacks };
+    request.onProgress?.({ stage: "write" });
+    if (origin.root !== undefined) saveIfWritable(origin.root, input.installed);
+    const { files, outputIndex } = writeIndexed(out, compiled.artifacts, scan, early);
+    early = undefined;
+    return { result: { ...compiled, out, files }, outputIndex, builtPacks };
+  } finally {
+    early?.abandon();
+  }
 }
 
 /** Runs the pipeline for no result, with nothing reported and no code from outside the compiler. */

@@ -17,6 +17,7 @@ export async function emit(passes: readonly BuiltInPass[], contents: Contents, t
       before.get(atom) ?? before.set(atom, tools.writeAtom(atom, (graph.nodes[index] as AtomNode).draft)),
   );
   files.startWith(atoms);
+  tools.onAtomFiles?.(files.artifacts);
   const build = { ...contents, atoms, artifacts: files.artifacts, tools };
   const run = async (pass: BuiltInPass): Promise<void> => {
     const emitted = await reportingFailure(diagnostics, () => pass.emit?.(build));

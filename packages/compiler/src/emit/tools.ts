@@ -1,7 +1,7 @@
 import type { Atom } from "@skillpress/model/atom";
 import { draftSearchIndex, finishSearchIndex, type SearchDraft } from "@skillpress/model/formats/write-search-index";
 import { Memos } from "../memos.ts";
-import { type Artifact, hashed } from "./artifact.ts";
+import { type Artifact, type Artifacts, hashed } from "./artifact.ts";
 import { BuildFiles } from "./build-files.ts";
 import { type AtomText, WrittenAtom } from "./written-atom.ts";
 
@@ -12,6 +12,8 @@ export interface EmitTools {
   files: BuildFiles;
   writeAtom(atom: Atom, text: AtomText): WrittenAtom;
   writeSearchIndex(atoms: readonly WrittenAtom[]): Promise<Artifact>;
+  /** Called once the atoms' own files are ready, before any pass emits. */
+  onAtomFiles?(files: Artifacts): void;
 }
 
 export function plainTools(): EmitTools {

@@ -10,12 +10,16 @@ import { foldersOf, type OutFolder, removeIfEmpty } from "./out-folder.ts";
 import type { Ownership } from "./ownership.ts";
 import type { Plan } from "./plan.ts";
 
-/** Carries out a plan in an order that the next build can finish from any point. Returns the stats of what it wrote. */
+/**
+ * Carries out a plan in an order that the next build can finish from any point. Returns the stats of what it wrote.
+ * `begun` is a creation of further files, which the journal already names.
+ */
 export function applyPlan(
   out: OutFolder,
   plan: Plan,
   { unfinished }: Ownership,
   keepAlive: () => void,
+  begun?: Creation,
 ): Map<string, FileStat> {
   const staging = stagingFolder(out);
   const journal = out.locate(JOURNAL_FILE);
@@ -37,6 +41,7 @@ export function applyPlan(
       staging,
       staged.map((file, number) => [String(number), file[1]]),
     ).finish(keepAlive);
+    begun?.finish(keepAlive);
   } catch (error) {
     // Anything but a system error may mean that the lock is lost, and the folder is then another build's to mend.
     if (!isSystemError(error)) throw error;
@@ -60,7 +65,7 @@ export function applyPlan(
     if (plan.prune.size > 0 || !out.statParent(folder)?.isDirectory()) makeFolder(out.locate(folder));
   }
   const written = new Map<string, FileStat>();
-  creation.addStats(written);
+  for (const done of [begun, creation]) done?.addStats(written);
   const write = (path: string, action: (file: string) => void): void => {
     keepAlive();
     action(out.locate(path));
@@ -82,12 +87,12 @@ function stagingFolder(out: OutFolder): string {
   return out.locate(".skillpress-staging");
 }
 
-function clearStaging(out: OutFolder): void {
+export function clearStaging(out: OutFolder): void {
   rmSync(stagingFolder(out), { recursive: true, force: true });
 }
 
 /** Makes the staging folder, and through it puts a whole journal in place. */
-function putJournal(out: OutFolder, paths: Iterable<string>): void {
+export function putJournal(out: OutFolder, paths: Iterable<string>): void {
   const staged = `${stagingFolder(out)}/journal`;
   mkdirSync(stagingFolder(out));
   writeFileSync(staged, writeJournal(paths));

@@ -10,7 +10,7 @@ import { foldersOf } from "./out-folder.ts";
 const [FREE, CLAIMED, FINISHED] = [0, 1, 2];
 const BATCH = 64;
 /** With fewer files, the work is done before another thread could start. */
-const FILES_FOR_TWO_THREADS = 2000;
+export const FILES_FOR_TWO_THREADS = 2000;
 /** The second thread may start first, so it may need more than half. What is not in shared memory is copied for it. */
 const MOST_SHARED = { copiedBytes: 100_000_000, shareOfFiles: 0.85 };
 
@@ -47,6 +47,10 @@ export class Creation {
     thread.postMessage({ create }, [create.contents.copies]);
   }
 
+  get paths(): string[] {
+    return this.#task.files.map((file) => file[0]);
+  }
+
   /** Creates what the second thread has not. Neither is still writing when it ends. */
   finish(keepAlive: () => void): void {
     const task = this.#task;
@@ -56,9 +60,14 @@ export class Creation {
         if (takeOver(task.batches, batch)) createBatch(task, batch, folders, keepAlive);
       }
     } finally {
-      // Waits until the second thread has stopped.
-      for (let batch = 0; batch < task.batches.length; batch++) takeOver(task.batches, batch);
+      this.stop();
     }
+  }
+
+  /** Waits until the second thread has stopped. */
+  stop(): void {
+    const { batches } = this.#task;
+    for (let batch = 0; batch < batches.length; batch++) takeOver(batches, batch);
   }
 
   /** Removes the files that were created, but not their folders. */

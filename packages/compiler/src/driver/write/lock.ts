@@ -15,6 +15,7 @@ export interface Lock {
   keepAlive(): void;
   /** The time by the file system's clock, which may differ from this machine's. */
   now(): number;
+  isHeld(): boolean;
   release(): void;
 }
 
@@ -61,7 +62,7 @@ export function lockFolder(folder: string): Lock {
     utimesSync(own, new Date(), new Date());
     return lstatSync(own).ctimeMs;
   };
-  return { keepAlive, now, release };
+  return { keepAlive, now, isHeld, release };
 }
 
 /** Whether the name is a live claim. A dead one is deleted. */

@@ -5,8 +5,10 @@ import { isContainedPath } from "@skillpress/model/layout";
 import type { WriteCounts } from "../../api.ts";
 import type { Artifacts } from "../../emit/artifact.ts";
 import { applyPlan } from "./apply.ts";
+import type { Creation } from "./create-files.ts";
+import type { EarlyWrite } from "./early-write.ts";
 import type { FileStat } from "./file-stat.ts";
-import { lockFolder } from "./lock.ts";
+import { type Lock, lockFolder } from "./lock.ts";
 import { OutFolder } from "./out-folder.ts";
 import { carryStatOver, enterStat, matchRows, newOutputIndex, type OutputIndex } from "./output-index.ts";
 import type { OutputScan } from "./output-scan.ts";
@@ -31,6 +33,7 @@ interface WriteTask {
   /** The artifacts to plan for. */
   doubtful: Artifacts;
   ours: Ownership;
+  begun?: Creation;
 }
 
 const HINTS: Record<string, string> = {
@@ -44,8 +47,8 @@ export function writeBuild(out: string, artifacts: Artifacts): WriteCounts {
   return writeIndexed(out, artifacts).files;
 }
 
-/** As `writeBuild`, but it need not look at the files that a scan vouches for. */
-export function writeIndexed(out: string, artifacts: Artifacts, scan?: OutputScan): Written {
+/** As `writeBuild`, but it need not look at the files that a scan vouches for, or that were begun early. */
+export function writeIndexed(out: string, artifacts: Artifacts, scan?: OutputScan, early?: EarlyWrite): Written {
   const outputIndex = newOutputIndex(artifacts);
   const known = scan && { scan, oldRows: matchRows(scan.outputIndex, outputIndex) };
   const unsafe = outputIndex.paths.find((path, row) => (known?.oldRows[row] ?? -1) < 0 && !isContainedPath(path));
@@ -56,6 +59,7 @@ export function writeIndexed(out: string, artifacts: Artifacts, scan?: OutputSca
   }
   const folder = new OutFolder(resolve(out));
   try {
+    if (early) return { files: finishEarlyWrite(folder, artifacts, outputIndex, early), outputIndex };
     mkdirSync(folder.root, { recursive: true });
     return { files: writeLocked(folder, artifacts, outputIndex, known), outputIndex };
   } catch (error) {
@@ -73,17 +77,44 @@ function writeLocked(folder: OutFolder, artifacts: Artifacts, outputIndex: Outpu
     const task = known?.scan.isCurrent()
       ? carryOverVouched(artifacts, outputIndex, known)
       : { rows: [...outputIndex.paths.keys()], doubtful: artifacts, ours: readOwnership(folder) };
-    const plan = planWrite(folder, artifacts, task.ours, lock.keepAlive, task.doubtful);
-    const written = applyPlan(folder, plan, task.ours, lock.keepAlive);
-    const now = lock.now();
-    for (const row of task.rows) {
-      const path = outputIndex.paths[row] as string;
-      enterStat(outputIndex, row, (written.get(path) ?? plan.keep.get(path)) as FileStat, now);
-    }
-    return { written: written.size, unchanged: artifacts.size - written.size, removed: plan.remove.size };
+    return write(folder, artifacts, outputIndex, lock, task);
   } finally {
     lock.release();
   }
+}
+
+/** On a fault the lock stays, for the caller to abandon the early write. */
+function finishEarlyWrite(
+  folder: OutFolder,
+  artifacts: Artifacts,
+  outputIndex: OutputIndex,
+  early: EarlyWrite,
+): WriteCounts {
+  const unfinished = new Set(early.creation.paths);
+  const doubtful: Artifacts = new Map();
+  for (const [path, artifact] of artifacts) if (!unfinished.has(path)) doubtful.set(path, artifact);
+  const ours: Ownership = { finished: new Map(), unfinished, has: (path) => unfinished.has(path) };
+  const task = { rows: [...outputIndex.paths.keys()], doubtful, ours, begun: early.creation };
+  const counts = write(folder, artifacts, outputIndex, early.lock, task);
+  early.lock.release();
+  return counts;
+}
+
+function write(
+  folder: OutFolder,
+  artifacts: Artifacts,
+  outputIndex: OutputIndex,
+  lock: Lock,
+  task: WriteTask,
+): WriteCounts {
+  const plan = planWrite(folder, artifacts, task.ours, lock.keepAlive, task.doubtful);
+  const written = applyPlan(folder, plan, task.ours, lock.keepAlive, task.begun);
+  const now = lock.now();
+  for (const row of task.rows) {
+    const path = outputIndex.paths[row] as string;
+    enterStat(outputIndex, row, (written.get(path) ?? plan.keep.get(path)) as FileStat, now);
+  }
+  return { written: written.size, unchanged: artifacts.size - written.size, removed: plan.remove.size };
 }
 
 /** Copies the stats of the files that are known to be in place, which leaves the others to plan for. */
