@@ -1,4 +1,5 @@
-// Checks that imports between packages run one way. Usage: node scripts/check-imports.js [project]
+// Checks that imports between packages run one way, and that no files import each other in a circle.
+// Usage: node scripts/check-imports.js [project]
 import { existsSync, readdirSync, readFileSync } from "node:fs";
 import { isBuiltin } from "node:module";
 import { join, posix, resolve, sep } from "node:path";
@@ -58,10 +59,16 @@ function faultOf(owner, file, specifier) {
   return `${library} is not a dependency in packages/${owner}/package.json`;
 }
 
+/** The files that each file imports. Only relative imports can close a circle, since packages import one way. */
+const imported = new Map();
+
 function checkFile(owner, file) {
   const text = readFileSync(join(project, file), "utf8");
   // Type-only and dynamic imports count too.
-  return ts.preProcessFile(text, true, true).importedFiles.flatMap(({ fileName, pos }) => {
+  const { importedFiles } = ts.preProcessFile(text, true, true);
+  const relative = importedFiles.filter(({ fileName }) => fileName.startsWith("."));
+  imported.set(file, new Set(relative.map(({ fileName }) => posix.join(posix.dirname(file), fileName))));
+  return importedFiles.flatMap(({ fileName, pos }) => {
     const fault = faultOf(owner, file, fileName);
     return fault ? `${file}:${text.slice(0, pos).split("\n").length}: ${fault}` : [];
   });
@@ -77,8 +84,21 @@ function checkPackage(owner) {
     .flatMap((path) => checkFile(owner, `${sources}/${path.replaceAll(sep, "/")}`));
 }
 
+const visited = new Set();
+
+function cyclesFrom(file, trail = []) {
+  if (trail.includes(file)) {
+    const circle = [...trail.slice(trail.indexOf(file)), file].join(" -> ");
+    return [`import cycle: ${circle}; move what they share into a file of its own`];
+  }
+  if (visited.has(file)) return [];
+  visited.add(file);
+  return [...(imported.get(file) ?? [])].flatMap((next) => cyclesFrom(next, [...trail, file]));
+}
+
 const faults = readdirSync(join(project, "packages"), { withFileTypes: true })
   .filter((entry) => entry.isDirectory())
   .flatMap(({ name }) => checkPackage(name));
+faults.push(...[...imported.keys()].flatMap((file) => cyclesFrom(file)));
 for (const fault of faults) console.error(fault);
 process.exitCode = faults.length > 0 ? 1 : 0;

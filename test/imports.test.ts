@@ -34,3 +34,16 @@ test.each([
 test("a new package must take its place in the table", () => {
   expect(check(tempRepo({ "packages/extra/src/a.ts": "" })).stderr).toContain("packages/extra: add it to the table");
 });
+
+test("files may share an import, but not import each other, even for a type or on demand", () => {
+  const shared = {
+    "packages/model/src/a.ts": 'import "./inner/b.ts";\nimport "./c.ts";\n',
+    "packages/model/src/inner/b.ts": 'await import("../c.ts");\n',
+  };
+  expect(check(tempRepo({ ...shared, "packages/model/src/c.ts": "" }))).toMatchObject({ status: 0, stderr: "" });
+  const { status, stderr } = check(
+    tempRepo({ ...shared, "packages/model/src/c.ts": 'import type { A } from "./a.ts";' }),
+  );
+  expect(status).toBe(1);
+  expect(stderr.replaceAll("packages/model/src/", "")).toContain("import cycle: a.ts -> inner/b.ts -> c.ts -> a.ts;");
+});
