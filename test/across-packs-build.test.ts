@@ -1,8 +1,7 @@
 import { cpSync, existsSync, readFileSync, rmSync } from "node:fs";
 import { join } from "node:path";
 import { build } from "@skillpress/compiler/build";
-import { compile } from "@skillpress/compiler/compile";
-import { buildInstalledSources } from "@skillpress/compiler/driver/build-installed";
+import { buildInstalledSources, compile } from "@skillpress/compiler/compile";
 import { describe, expect, test } from "vitest";
 import { corpusPath, describeCorpora } from "./support/corpora.ts";
 import { atom, config, install, PANTRY } from "./support/installed.ts";

@@ -1,6 +1,6 @@
 import { existsSync, readFileSync, truncateSync } from "node:fs";
 import { join } from "node:path";
-import { LIMITS } from "@skillpress/compiler/limits";
+import { LIMITS } from "@skillpress/compiler/repo";
 import { describe, expect, it } from "vitest";
 import { skill, tempRepo } from "./support/repo.ts";
 import { skillpressJson } from "./support/run.ts";

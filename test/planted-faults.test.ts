@@ -1,7 +1,6 @@
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
-import { analyse } from "@skillpress/compiler/compile";
-import { ownDraft } from "@skillpress/compiler/link/node";
+import { analyse, ownDraft } from "@skillpress/compiler/compile";
 import { describe, expect, it } from "vitest";
 import { DESCRIPTION, plantFaults } from "../scripts/planted-faults.js";
 import { tempRepo } from "./support/repo.ts";

@@ -1,8 +1,8 @@
-import { parsePrime } from "@skillpress/compiler/prime/parse-prime";
 import { FileReport } from "@skillpress/model/diagnostic";
 import { Lines } from "@skillpress/model/markdown/lines";
 import fc from "fast-check";
 import { describe, expect, it } from "vitest";
+import { parsePrime } from "../packages/compiler/src/prime/parse-prime.ts";
 
 function parse(text: string) {
   const report = new FileReport("a.prime");

@@ -1,7 +1,7 @@
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
+import { compile } from "@skillpress/compiler/compile";
 import { expect, it } from "vitest";
-import { compile } from "../packages/compiler/src/compile.ts";
 import { writeReport } from "../packages/report/src/html/write-report.ts";
 import { describeBrowser, openFile } from "./support/browser.ts";
 import { skill, tempRepo } from "./support/repo.ts";

@@ -1,6 +1,6 @@
 import { cachedDataVersionTag } from "node:v8";
 import type { Script } from "node:vm";
-import { CacheStore } from "@skillpress/compiler/driver/cache/store";
+import { CacheStore } from "@skillpress/compiler/cache";
 import { WholeBundle } from "./whole-bundle.ts";
 
 // Runs the `build` command from bytecode, since parsing its code is a sixth of a rebuild.

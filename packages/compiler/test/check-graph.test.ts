@@ -1,8 +1,8 @@
-import type { LinkedAtom } from "@skillpress/compiler/link/linked-atom";
-import { checkGraph } from "@skillpress/compiler/validate/check-graph";
 import type { Verb } from "@skillpress/model/verbs";
 import fc from "fast-check";
 import { describe, expect, it } from "vitest";
+import type { LinkedAtom } from "../src/link/linked-atom.ts";
+import { checkGraph } from "../src/validate/check-graph.ts";
 
 interface Spec {
   include?: number[];

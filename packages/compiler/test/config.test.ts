@@ -1,9 +1,9 @@
-import { loadSettings } from "@skillpress/compiler/config/load-settings";
-import { pluginName } from "@skillpress/compiler/config/plugin-name";
-import { configJsonSchema } from "@skillpress/compiler/config/schema";
+import { loadSettings } from "@skillpress/compiler/repo";
 import fc from "fast-check";
 import { describe, expect, it } from "vitest";
 import { stringify } from "yaml";
+import { pluginName } from "../src/config/plugin-name.ts";
+import { configJsonSchema } from "../src/config/schema.ts";
 
 function load(files: Record<string, string | Buffer>, options = {}) {
   return loadSettings((path) => (path in files ? Buffer.from(files[path] ?? "") : undefined), "My Skills", options);

@@ -1,5 +1,4 @@
-import { parseFile, TREE_READERS } from "@skillpress/compiler/lower/parsed-file";
-import { createProcessor } from "@skillpress/compiler/parse/processor";
+import { createProcessor, parseFile, TREE_READERS } from "@skillpress/compiler/markdown";
 import { PLATFORM_RULES, READING_RULES } from "@skillpress/guidance/audit/borrowed";
 import { breakDown } from "@skillpress/guidance/audit/breakdown";
 import { findConstraints } from "@skillpress/guidance/audit/constraints";

@@ -1,6 +1,6 @@
 import { existsSync, readFileSync } from "node:fs";
 import { join, resolve } from "node:path";
-import { OutFolder } from "@skillpress/compiler/driver/write/out-folder";
+import { OutFolder } from "@skillpress/compiler/output";
 import { revisionOf } from "@skillpress/model/build-revision";
 import { SkillpressError } from "@skillpress/model/error";
 import { readChecksums } from "@skillpress/model/formats/checksums";

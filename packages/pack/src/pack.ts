@@ -1,6 +1,6 @@
 import { join, resolve } from "node:path";
-import type { CompileOptions } from "@skillpress/compiler/api";
-import { isWithin } from "@skillpress/compiler/discover/paths";
+import type { CompileOptions } from "@skillpress/compiler/compile";
+import { isWithin } from "@skillpress/compiler/repo";
 import { type Diagnostic, sortDiagnostics } from "@skillpress/model/diagnostic";
 import { SkillpressError } from "@skillpress/model/error";
 import { writeChecksums } from "@skillpress/model/formats/checksums";

@@ -1,7 +1,7 @@
 import { existsSync, statSync } from "node:fs";
 import { dirname, join, resolve } from "node:path";
-import { CONFIG_FILES } from "@skillpress/compiler/config/settings";
-import { gatherSources } from "@skillpress/compiler/link/gather-sources";
+import { gatherSources } from "@skillpress/compiler/compile";
+import { CONFIG_FILES } from "@skillpress/compiler/repo";
 import { HOSTS } from "@skillpress/model/hosts/table";
 import { PACK_FILE } from "@skillpress/model/layout";
 import { compareText } from "@skillpress/model/text";

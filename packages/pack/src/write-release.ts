@@ -1,11 +1,13 @@
 import { mkdirSync } from "node:fs";
 import { resolve } from "node:path";
-import { applyPlan } from "@skillpress/compiler/driver/write/apply";
-import { lockFolder } from "@skillpress/compiler/driver/write/lock";
-import { OutFolder } from "@skillpress/compiler/driver/write/out-folder";
-import type { Ownership } from "@skillpress/compiler/driver/write/ownership";
-import { planWrite } from "@skillpress/compiler/driver/write/plan";
-import type { Artifacts } from "@skillpress/compiler/emit/artifact";
+import {
+  type Artifacts,
+  applyPlan,
+  lockFolder,
+  OutFolder,
+  type Ownership,
+  planWrite,
+} from "@skillpress/compiler/output";
 import { isSystemError, SkillpressError } from "@skillpress/model/error";
 import { readChecksums } from "@skillpress/model/formats/checksums";
 import { readJournal } from "@skillpress/model/formats/journal";

@@ -1,4 +1,4 @@
-import type { Analysis } from "@skillpress/compiler/analysis";
+import type { Analysis } from "@skillpress/compiler/compile";
 import type { Diagnostic } from "@skillpress/model/diagnostic";
 import { inspect } from "./engine/inspect.ts";
 import { EXTENSIONS, refuseUnknown, ruleNames, TARGETS } from "./engine/names.ts";

@@ -1,4 +1,4 @@
-import type { CompileOptions } from "@skillpress/compiler/api";
+import type { CompileOptions } from "@skillpress/compiler/compile";
 import { HOSTS, type HostWith, hostsWith } from "@skillpress/model/hosts/table";
 
 export type TargetName = HostWith<"checks">;

@@ -1,12 +1,6 @@
-import type { Analysis } from "@skillpress/compiler/analysis";
-import type { Corpus } from "@skillpress/compiler/discover/corpus";
-import type { Place } from "@skillpress/compiler/discover/place";
-import type { Graph } from "@skillpress/compiler/link/graph";
-import { ownDraft } from "@skillpress/compiler/link/node";
-import { type ParsedFile, parseFile } from "@skillpress/compiler/lower/parsed-file";
-import { readFrontmatter } from "@skillpress/compiler/parse/frontmatter";
-import { readText } from "@skillpress/compiler/parse/read-text";
-import type { YamlMapping } from "@skillpress/compiler/parse/yaml-mapping";
+import { type Analysis, type Graph, ownDraft } from "@skillpress/compiler/compile";
+import { type ParsedFile, parseFile, readFrontmatter, readText, type YamlMapping } from "@skillpress/compiler/markdown";
+import type { Corpus, Place } from "@skillpress/compiler/repo";
 import type { Role } from "@skillpress/model/atom";
 import { type Diagnostic, FileReport } from "@skillpress/model/diagnostic";
 import type { ExtensionName, TargetName } from "./options.ts";

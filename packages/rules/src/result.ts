@@ -1,4 +1,4 @@
-import type { LeftOut } from "@skillpress/compiler/api";
+import type { LeftOut } from "@skillpress/compiler/compile";
 import type { Diagnostic } from "@skillpress/model/diagnostic";
 import type { TargetName } from "./options.ts";
 

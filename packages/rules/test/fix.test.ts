@@ -1,9 +1,9 @@
-import { readYamlMapping } from "@skillpress/compiler/parse/yaml-mapping";
 import { applyFixes } from "@skillpress/model/apply-edits";
 import { decodeText } from "@skillpress/model/decode";
 import { check } from "@skillpress/rules/check";
 import fc from "fast-check";
 import { expect, it } from "vitest";
+import { readYamlMapping } from "../../compiler/src/parse/yaml-mapping.ts";
 
 const PATH = "skills/a/SKILL.md";
 const rules = ["frontmatter/unquoted-value", "frontmatter/comment-in-value", "input/byte-order-mark"];

@@ -1,6 +1,9 @@
-import type { BuildOptions, BuildResult } from "@skillpress/compiler/api";
-import type { BuildRequest } from "@skillpress/compiler/build";
-import { build as compileAndWrite } from "@skillpress/compiler/build";
+import {
+  type BuildOptions,
+  type BuildRequest,
+  type BuildResult,
+  build as compileAndWrite,
+} from "@skillpress/compiler/build";
 import { withPlugins } from "../plugins/with-plugins.ts";
 
 /** Compiles, and brings the build folder up to date. Under `strict`, every rule must pass before anything is written. */

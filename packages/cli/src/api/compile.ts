@@ -1,5 +1,4 @@
-import type { CompileOptions, CompileResult } from "@skillpress/compiler/api";
-import { compile as compileRepo } from "@skillpress/compiler/compile";
+import { type CompileOptions, type CompileResult, compile as compileRepo } from "@skillpress/compiler/compile";
 import { withPlugins } from "../plugins/with-plugins.ts";
 
 /** Compiles a repo, or files in memory, into artifacts. It writes nothing, and returns faults as diagnostics. */

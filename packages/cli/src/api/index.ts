@@ -1,5 +1,6 @@
 // The `skillpress` package. Whatever is exported here must keep working for good.
-export type { BuildOptions, BuildResult, CompileOptions, CompileResult } from "@skillpress/compiler/api";
+export type { BuildOptions, BuildResult } from "@skillpress/compiler/build";
+export type { CompileOptions, CompileResult } from "@skillpress/compiler/compile";
 export type {
   InferredEdge,
   Pass,

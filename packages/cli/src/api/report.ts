@@ -1,6 +1,5 @@
 import { readFileSync } from "node:fs";
-import type { BuiltInPass } from "@skillpress/compiler/passes/built-in-pass";
-import { rootIndexTokens } from "@skillpress/compiler/result";
+import { type BuiltInPass, rootIndexTokens } from "@skillpress/compiler/pass";
 import { HOSTS } from "@skillpress/model/hosts/table";
 import { REPORT_FILE } from "@skillpress/model/layout";
 import { type PageAssets, writeReport } from "@skillpress/report/html/write-report";

@@ -1,5 +1,4 @@
-import { refusePlugins } from "@skillpress/compiler/config/refuse-plugins";
-import { realRoot } from "@skillpress/compiler/discover/file-system";
+import { realRoot, refusePlugins } from "@skillpress/compiler/repo";
 import { SkillpressError } from "@skillpress/model/error";
 import { pathInside, realFuturePath } from "@skillpress/model/real-path";
 import type { DomainHooks } from "@skillpress/runtime/hooks/hooks";

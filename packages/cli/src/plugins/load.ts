@@ -1,8 +1,8 @@
 import { existsSync, realpathSync } from "node:fs";
 import { basename, dirname, isAbsolute, join, resolve } from "node:path";
 import { fileURLToPath, pathToFileURL } from "node:url";
-import type { ConfigEntry } from "@skillpress/compiler/config/settings";
 import type { Pass } from "@skillpress/compiler/pass";
+import type { ConfigEntry } from "@skillpress/compiler/repo";
 import { isRecord } from "@skillpress/model/collections";
 import { errorMessage, SkillpressError } from "@skillpress/model/error";
 import { INSTALLED_FOLDER } from "@skillpress/model/installed";

@@ -1,9 +1,8 @@
 import { relative, sep } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 import type { BuildRequest } from "@skillpress/compiler/build";
-import type { ConfigEntry } from "@skillpress/compiler/config/settings";
-import { realRoot } from "@skillpress/compiler/discover/file-system";
-import { type Round, watch } from "@skillpress/compiler/driver/watch/watch";
+import { type ConfigEntry, realRoot } from "@skillpress/compiler/repo";
+import { type Round, watch } from "@skillpress/compiler/watch";
 import { errorMessage } from "@skillpress/model/error";
 import { configuredPlugins } from "./configured.ts";
 import { fileStamp } from "./import-module.ts";

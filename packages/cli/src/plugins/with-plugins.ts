@@ -1,5 +1,5 @@
-import type { CompileOptions } from "@skillpress/compiler/api";
-import { realRoot } from "@skillpress/compiler/discover/file-system";
+import type { CompileOptions } from "@skillpress/compiler/compile";
+import { realRoot } from "@skillpress/compiler/repo";
 import { SkillpressError } from "@skillpress/model/error";
 import { configuredPlugins } from "./configured.ts";
 

@@ -1,6 +1,6 @@
 import { lstatSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
-import { childPath } from "@skillpress/compiler/discover/paths";
+import { childPath } from "@skillpress/compiler/repo";
 import { positionAt } from "@skillpress/model/decode";
 import { countSeverity, type Diagnostic } from "@skillpress/model/diagnostic";
 import { errorCode, SkillpressError } from "@skillpress/model/error";

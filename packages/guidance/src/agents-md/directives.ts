@@ -1,4 +1,4 @@
-import type { Block, ListItem } from "@skillpress/compiler/lower/block";
+import type { Block, ListItem } from "@skillpress/compiler/markdown";
 import { groupBy, oncePerObject } from "@skillpress/model/collections";
 import type { Position } from "@skillpress/model/diagnostic";
 import { splitSentences } from "@skillpress/model/markdown/sentences";

@@ -1,10 +1,14 @@
-import { findAnchors } from "@skillpress/compiler/lower/anchors";
-import type { Block, HeadingBlock, ListItem } from "@skillpress/compiler/lower/block";
-import type { Citation } from "@skillpress/compiler/lower/unit";
-import { readFrontmatter } from "@skillpress/compiler/parse/frontmatter";
-import { parseBody } from "@skillpress/compiler/parse/parse-body";
-import type { MarkdownProcessor } from "@skillpress/compiler/parse/processor";
-import { readText } from "@skillpress/compiler/parse/read-text";
+import {
+  type Block,
+  type Citation,
+  findAnchors,
+  type HeadingBlock,
+  type ListItem,
+  type MarkdownProcessor,
+  parseBody,
+  readFrontmatter,
+  readText,
+} from "@skillpress/compiler/markdown";
 import type { LineRange } from "@skillpress/model/atom";
 import { decodeText } from "@skillpress/model/decode";
 import { type Diagnostic, FileReport, type Position } from "@skillpress/model/diagnostic";

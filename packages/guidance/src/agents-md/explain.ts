@@ -1,4 +1,4 @@
-import { childPath, folderOf } from "@skillpress/compiler/discover/paths";
+import { childPath, folderOf } from "@skillpress/compiler/repo";
 import { sum, uniqueBy } from "@skillpress/model/collections";
 import { countTokens } from "@skillpress/model/tokens";
 import { GUIDE_FILE } from "./contract.ts";

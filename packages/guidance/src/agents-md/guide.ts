@@ -1,6 +1,5 @@
-import { folderOf } from "@skillpress/compiler/discover/paths";
-import type { HeadingBlock } from "@skillpress/compiler/lower/block";
-import type { MarkdownProcessor } from "@skillpress/compiler/parse/processor";
+import type { HeadingBlock, MarkdownProcessor } from "@skillpress/compiler/markdown";
+import { folderOf } from "@skillpress/compiler/repo";
 import type { LineRange } from "@skillpress/model/atom";
 import { type SectionName, sectionNamed } from "./contract.ts";
 import { type Document, headingsOf, readDocument, type Section, sectionsOf } from "./document.ts";

@@ -1,6 +1,6 @@
 import { posix } from "node:path";
-import { splitTarget } from "@skillpress/compiler/link/find-path";
-import type { Citation } from "@skillpress/compiler/lower/unit";
+import { splitTarget } from "@skillpress/compiler/links";
+import type { Citation } from "@skillpress/compiler/markdown";
 import { isPlaceholder } from "./claims/mentions.ts";
 import type { Guide } from "./guide.ts";
 

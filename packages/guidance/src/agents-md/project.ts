@@ -1,6 +1,5 @@
-import type { Corpus } from "@skillpress/compiler/discover/corpus";
-import { ancestors, baseName, childPath, folderOf, isMarkdown } from "@skillpress/compiler/discover/paths";
-import type { MarkdownProcessor } from "@skillpress/compiler/parse/processor";
+import type { MarkdownProcessor } from "@skillpress/compiler/markdown";
+import { ancestors, baseName, type Corpus, childPath, folderOf, isMarkdown } from "@skillpress/compiler/repo";
 import { once } from "@skillpress/model/collections";
 import { Inventory } from "./claims/inventory.ts";
 import { GUIDE_FILE, REFERENCE_FILE } from "./contract.ts";

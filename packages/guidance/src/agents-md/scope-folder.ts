@@ -1,5 +1,5 @@
 import { join } from "node:path";
-import { baseName, folderOf } from "@skillpress/compiler/discover/paths";
+import { baseName, folderOf } from "@skillpress/compiler/repo";
 import { SkillpressError } from "@skillpress/model/error";
 import { isFolder } from "@skillpress/model/named-path";
 import { GUIDE_FILE } from "./contract.ts";

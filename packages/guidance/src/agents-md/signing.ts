@@ -1,5 +1,4 @@
-import type { Settings } from "@skillpress/compiler/config/settings";
-import type { Corpus } from "@skillpress/compiler/discover/corpus";
+import type { Corpus, Settings } from "@skillpress/compiler/repo";
 import { decodeText } from "@skillpress/model/decode";
 import type { Position } from "@skillpress/model/diagnostic";
 import { parse, TomlError } from "smol-toml";

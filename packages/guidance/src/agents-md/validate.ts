@@ -1,4 +1,4 @@
-import { isWithin } from "@skillpress/compiler/discover/paths";
+import { isWithin } from "@skillpress/compiler/repo";
 import { countSeverity, type Diagnostic, diagnostic, sortDiagnostics } from "@skillpress/model/diagnostic";
 import { countTokens } from "@skillpress/model/tokens";
 import { Suppressions } from "@skillpress/rules/engine/suppressions";

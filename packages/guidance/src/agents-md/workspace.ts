@@ -1,9 +1,6 @@
 import { basename, resolve } from "node:path";
-import { loadSettings } from "@skillpress/compiler/config/load-settings";
-import { Corpus } from "@skillpress/compiler/discover/corpus";
-import { diskFileSystem, realRoot } from "@skillpress/compiler/discover/file-system";
-import { TREE_READERS } from "@skillpress/compiler/lower/parsed-file";
-import { availableParser, createProcessor } from "@skillpress/compiler/parse/processor";
+import { availableParser, createProcessor, TREE_READERS } from "@skillpress/compiler/markdown";
+import { Corpus, diskFileSystem, loadSettings, realRoot } from "@skillpress/compiler/repo";
 import type { Diagnostic } from "@skillpress/model/diagnostic";
 import { SkillpressError } from "@skillpress/model/error";
 import { pathInside, realFuturePath } from "@skillpress/model/real-path";

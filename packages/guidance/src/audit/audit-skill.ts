@@ -1,6 +1,5 @@
 import { basename, dirname, join } from "node:path";
-import type { Corpus } from "@skillpress/compiler/discover/corpus";
-import { folderOf, isWithin } from "@skillpress/compiler/discover/paths";
+import { type Corpus, folderOf, isWithin } from "@skillpress/compiler/repo";
 import { groupBy, sum } from "@skillpress/model/collections";
 import { countSeverity, type Diagnostic, sortDiagnostics } from "@skillpress/model/diagnostic";
 import { SkillpressError } from "@skillpress/model/error";

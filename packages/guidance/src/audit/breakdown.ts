@@ -1,4 +1,4 @@
-import type { ParsedFile } from "@skillpress/compiler/lower/parsed-file";
+import type { ParsedFile } from "@skillpress/compiler/markdown";
 import type { LineRange } from "@skillpress/model/atom";
 import { countTokens } from "@skillpress/model/tokens";
 import type { ConstraintSection } from "./constraints.ts";

@@ -1,4 +1,4 @@
-import type { Block } from "@skillpress/compiler/lower/block";
+import type { Block } from "@skillpress/compiler/markdown";
 import type { LineRange } from "@skillpress/model/atom";
 import { findFlow, isStepHeading } from "./flow.ts";
 import { bareTitle, type OutlineSection, outlineOf, titleSection } from "./outline.ts";

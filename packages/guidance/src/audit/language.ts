@@ -1,4 +1,4 @@
-import type { Block } from "@skillpress/compiler/lower/block";
+import type { Block } from "@skillpress/compiler/markdown";
 
 export type Language = "en" | "zh";
 

@@ -1,9 +1,7 @@
 import { posix } from "node:path";
-import { folderOf } from "@skillpress/compiler/discover/paths";
-import { lookUpAnchor, wasMeantAsAnchor, wasMeantAsFile } from "@skillpress/compiler/link/broken-links";
-import { PathFinder, splitTarget } from "@skillpress/compiler/link/find-path";
-import { isGivenAsExample } from "@skillpress/compiler/lower/examples";
-import type { Citation } from "@skillpress/compiler/lower/unit";
+import { lookUpAnchor, PathFinder, splitTarget, wasMeantAsAnchor, wasMeantAsFile } from "@skillpress/compiler/links";
+import { type Citation, isGivenAsExample } from "@skillpress/compiler/markdown";
+import { folderOf } from "@skillpress/compiler/repo";
 import { oncePerObject, uniqueBy } from "@skillpress/model/collections";
 import { nearest } from "@skillpress/model/suggest";
 import type { CheckedFile, Repo } from "@skillpress/rules/repo";

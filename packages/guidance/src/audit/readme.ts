@@ -1,5 +1,5 @@
 import { posix } from "node:path";
-import { folderOf } from "@skillpress/compiler/discover/paths";
+import { folderOf } from "@skillpress/compiler/repo";
 import type { CheckedFile, Repo } from "@skillpress/rules/repo";
 
 const NAMES = ["README.md", "readme.md", "Readme.md", "README.MD", "README.zh-CN.md", "README_CN.md", "README.en.md"];

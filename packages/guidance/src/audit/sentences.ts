@@ -1,4 +1,4 @@
-import type { Block } from "@skillpress/compiler/lower/block";
+import type { Block } from "@skillpress/compiler/markdown";
 import { splitSentences } from "@skillpress/model/markdown/sentences";
 
 export interface Sentence {

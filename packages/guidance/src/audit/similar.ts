@@ -1,4 +1,4 @@
-import { folderOf } from "@skillpress/compiler/discover/paths";
+import { folderOf } from "@skillpress/compiler/repo";
 import { append, oncePerObject } from "@skillpress/model/collections";
 import { termsOf } from "@skillpress/model/search/terms";
 import type { CheckedFile, Repo } from "@skillpress/rules/repo";

@@ -1,8 +1,5 @@
 import { basename } from "node:path";
-import { loadSettings } from "@skillpress/compiler/config/load-settings";
-import { CONFIG_FILES } from "@skillpress/compiler/config/settings";
-import { Corpus } from "@skillpress/compiler/discover/corpus";
-import { diskFileSystem, realRoot } from "@skillpress/compiler/discover/file-system";
+import { CONFIG_FILES, Corpus, diskFileSystem, loadSettings, realRoot } from "@skillpress/compiler/repo";
 import { AGENTSKILL_CONFIG, readSigning } from "../agents-md/signing.ts";
 import { quote } from "./quote.ts";
 import type { Repo } from "./repo.ts";

@@ -1,4 +1,4 @@
-import { firstLine, lastLine, walkTree } from "@skillpress/compiler/parse/walk-tree";
+import { firstLine, lastLine, walkTree } from "@skillpress/compiler/markdown";
 import type { LineRange } from "@skillpress/model/atom";
 import { type Document, onLines } from "./document.ts";
 

@@ -1,7 +1,10 @@
-import { type ParsedFile, parseFile } from "@skillpress/compiler/lower/parsed-file";
-import { readFrontmatter } from "@skillpress/compiler/parse/frontmatter";
-import type { MarkdownProcessor } from "@skillpress/compiler/parse/processor";
-import { readText } from "@skillpress/compiler/parse/read-text";
+import {
+  type MarkdownProcessor,
+  type ParsedFile,
+  parseFile,
+  readFrontmatter,
+  readText,
+} from "@skillpress/compiler/markdown";
 import type { LineRange } from "@skillpress/model/atom";
 import { type Diagnostic, FileReport } from "@skillpress/model/diagnostic";
 import { findLinks, type Link } from "./links.ts";

@@ -1,4 +1,4 @@
-import { isCompanion } from "@skillpress/compiler/discover/paths";
+import { isCompanion } from "@skillpress/compiler/repo";
 import { INSTRUCTION_FILES } from "@skillpress/model/hosts/table";
 import { foldCase } from "@skillpress/model/ids";
 import { plainTitle } from "./pointer.ts";

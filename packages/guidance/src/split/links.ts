@@ -1,5 +1,4 @@
-import type { ParsedFile } from "@skillpress/compiler/lower/parsed-file";
-import { firstLine, walkTree } from "@skillpress/compiler/parse/walk-tree";
+import { firstLine, type ParsedFile, walkTree } from "@skillpress/compiler/markdown";
 import { destinationsIn, isExternal, readsAs } from "@skillpress/model/markdown/links";
 import type { Definition, Image, Link as LinkNode } from "mdast";
 

@@ -1,4 +1,4 @@
-import type { Block } from "@skillpress/compiler/lower/block";
+import type { Block } from "@skillpress/compiler/markdown";
 import { bareTitle } from "../audit/outline.ts";
 
 export const BINDING = "its heading marks it as binding";

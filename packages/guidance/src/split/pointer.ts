@@ -1,4 +1,4 @@
-import { baseName } from "@skillpress/compiler/discover/paths";
+import { baseName } from "@skillpress/compiler/repo";
 import type { Language } from "../audit/language.ts";
 import type { Candidate } from "./candidates.ts";
 import { countOrders, type Purpose } from "./purpose.ts";

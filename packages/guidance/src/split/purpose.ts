@@ -1,4 +1,4 @@
-import type { Block } from "@skillpress/compiler/lower/block";
+import type { Block } from "@skillpress/compiler/markdown";
 import { sum } from "@skillpress/model/collections";
 import { isFlowHeading } from "../audit/flow.ts";
 import { bareTitle, type OutlineSection } from "../audit/outline.ts";

@@ -1,8 +1,7 @@
 import { posix } from "node:path";
-import { folderOf } from "@skillpress/compiler/discover/paths";
-import { lookUpAnchor } from "@skillpress/compiler/link/broken-links";
-import { splitTarget } from "@skillpress/compiler/link/find-path";
-import { renderedText } from "@skillpress/compiler/lower/prose";
+import { lookUpAnchor, splitTarget } from "@skillpress/compiler/links";
+import { renderedText } from "@skillpress/compiler/markdown";
+import { folderOf } from "@skillpress/compiler/repo";
 import type { LineRange } from "@skillpress/model/atom";
 import GithubSlugger from "github-slugger";
 import type { Candidate } from "./candidates.ts";

@@ -1,7 +1,6 @@
 import { readdirSync, readFileSync, realpathSync, statSync } from "node:fs";
 import { basename, dirname, join } from "node:path";
-import { TREE_READERS } from "@skillpress/compiler/lower/parsed-file";
-import { availableParser, createProcessor } from "@skillpress/compiler/parse/processor";
+import { availableParser, createProcessor, TREE_READERS } from "@skillpress/compiler/markdown";
 import { SkillpressError } from "@skillpress/model/error";
 import { compareText } from "@skillpress/model/text";
 import { AUDIT_LIMITS, DEFAULT_TOKEN_BUDGET } from "../audit/limits.ts";

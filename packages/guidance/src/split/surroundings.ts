@@ -1,11 +1,8 @@
 import { existsSync, readdirSync, statSync } from "node:fs";
 import { basename, join, posix } from "node:path";
-import { Corpus } from "@skillpress/compiler/discover/corpus";
-import { diskFileSystem } from "@skillpress/compiler/discover/file-system";
-import { folderOf, isMarkdown, isWithin } from "@skillpress/compiler/discover/paths";
-import { lookUpAnchor } from "@skillpress/compiler/link/broken-links";
-import { PathFinder, splitTarget } from "@skillpress/compiler/link/find-path";
-import type { MarkdownProcessor } from "@skillpress/compiler/parse/processor";
+import { lookUpAnchor, PathFinder, splitTarget } from "@skillpress/compiler/links";
+import type { MarkdownProcessor } from "@skillpress/compiler/markdown";
+import { Corpus, diskFileSystem, folderOf, isMarkdown, isWithin } from "@skillpress/compiler/repo";
 import { decodeText } from "@skillpress/model/decode";
 import { foldCase } from "@skillpress/model/ids";
 import { pathInside } from "@skillpress/model/real-path";

@@ -1,4 +1,4 @@
-import { baseName, folderOf } from "@skillpress/compiler/discover/paths";
+import { baseName, folderOf } from "@skillpress/compiler/repo";
 import type { Atom } from "@skillpress/model/atom";
 import type { Diagnostic } from "@skillpress/model/diagnostic";
 import { foldCase, nameOf, safeName, slugify } from "@skillpress/model/ids";

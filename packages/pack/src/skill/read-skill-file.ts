@@ -1,4 +1,4 @@
-import { textOf } from "@skillpress/compiler/lower/values";
+import { textOf } from "@skillpress/compiler/markdown";
 import { applyFixes, type Edit } from "@skillpress/model/apply-edits";
 import { decodeText } from "@skillpress/model/decode";
 import { type Diagnostic, FILE_START, type Location } from "@skillpress/model/diagnostic";

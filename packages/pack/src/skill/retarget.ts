@@ -1,4 +1,4 @@
-import type { Citation } from "@skillpress/compiler/lower/unit";
+import type { Citation } from "@skillpress/compiler/markdown";
 import type { Edit } from "@skillpress/model/apply-edits";
 import type { Lines } from "@skillpress/model/markdown/lines";
 import { asDestination, type Destination, destinationsIn, readsAs } from "@skillpress/model/markdown/links";

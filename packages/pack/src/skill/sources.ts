@@ -1,12 +1,15 @@
-import { Corpus } from "@skillpress/compiler/discover/corpus";
-import { memoryFileSystem } from "@skillpress/compiler/discover/file-system";
-import { ancestors, childPath, folderOf, isLicence } from "@skillpress/compiler/discover/paths";
-import { PathFinder } from "@skillpress/compiler/link/find-path";
-import { parseFile, TREE_READERS } from "@skillpress/compiler/lower/parsed-file";
-import type { Citation } from "@skillpress/compiler/lower/unit";
-import { readFrontmatter } from "@skillpress/compiler/parse/frontmatter";
-import { availableParser, createProcessor, type MarkdownProcessor } from "@skillpress/compiler/parse/processor";
-import { readText } from "@skillpress/compiler/parse/read-text";
+import { PathFinder } from "@skillpress/compiler/links";
+import {
+  availableParser,
+  type Citation,
+  createProcessor,
+  type MarkdownProcessor,
+  parseFile,
+  readFrontmatter,
+  readText,
+  TREE_READERS,
+} from "@skillpress/compiler/markdown";
+import { ancestors, Corpus, childPath, folderOf, isLicence, memoryFileSystem } from "@skillpress/compiler/repo";
 import { groupBy } from "@skillpress/model/collections";
 import { FileReport } from "@skillpress/model/diagnostic";
 import { HOSTS } from "@skillpress/model/hosts/table";

@@ -1,16 +1,7 @@
 import { posix } from "node:path";
-import {
-  ancestors,
-  baseName,
-  childPath,
-  folderOf,
-  isMarkdown,
-  isWithin,
-  pathBelow,
-} from "@skillpress/compiler/discover/paths";
-import { wasMeantAsFile } from "@skillpress/compiler/link/broken-links";
-import { splitTarget } from "@skillpress/compiler/link/find-path";
-import type { Citation } from "@skillpress/compiler/lower/unit";
+import { splitTarget, wasMeantAsFile } from "@skillpress/compiler/links";
+import type { Citation } from "@skillpress/compiler/markdown";
+import { ancestors, baseName, childPath, folderOf, isMarkdown, isWithin, pathBelow } from "@skillpress/compiler/repo";
 import { applyFixes } from "@skillpress/model/apply-edits";
 import { type Diagnostic, diagnostic } from "@skillpress/model/diagnostic";
 import { HOSTS } from "@skillpress/model/hosts/table";

@@ -1,4 +1,4 @@
-import { baseName } from "@skillpress/compiler/discover/paths";
+import { baseName } from "@skillpress/compiler/repo";
 import { compareText } from "@skillpress/model/text";
 import { walkFolder } from "@skillpress/model/walk-folder";
 

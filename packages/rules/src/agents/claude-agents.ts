@@ -1,4 +1,4 @@
-import { baseName, folderOf } from "@skillpress/compiler/discover/paths";
+import { baseName, folderOf } from "@skillpress/compiler/repo";
 import { HOSTS } from "@skillpress/model/hosts/table";
 import type { CheckedFile } from "../repo.ts";
 

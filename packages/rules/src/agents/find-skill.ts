@@ -1,5 +1,5 @@
-import { baseName, folderOf } from "@skillpress/compiler/discover/paths";
-import { isTrue, textOf } from "@skillpress/compiler/lower/values";
+import { isTrue, textOf } from "@skillpress/compiler/markdown";
+import { baseName, folderOf } from "@skillpress/compiler/repo";
 import { append, oncePerObject } from "@skillpress/model/collections";
 import type { CheckedFile, Repo } from "../repo.ts";
 

@@ -1,7 +1,4 @@
-import { headingExtents } from "@skillpress/compiler/lower/anchors";
-import type { ParsedFile } from "@skillpress/compiler/lower/parsed-file";
-import { renderedText } from "@skillpress/compiler/lower/prose";
-import type { YamlValue } from "@skillpress/compiler/parse/yaml-mapping";
+import { headingExtents, type ParsedFile, renderedText, type YamlValue } from "@skillpress/compiler/markdown";
 import { toolEntries, toolName } from "./tool-entries.ts";
 
 /** The text under `## Skills`, subsections included, and the heading's line. */

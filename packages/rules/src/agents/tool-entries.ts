@@ -1,4 +1,4 @@
-import type { YamlValue } from "@skillpress/compiler/parse/yaml-mapping";
+import type { YamlValue } from "@skillpress/compiler/markdown";
 
 /** The entries of `tools`, from a list or from text with commas. A comma within brackets parts nothing. */
 export function toolEntries(value: YamlValue | undefined): string[] {

@@ -1,6 +1,6 @@
 import { existsSync, readFileSync } from "node:fs";
 import { join, resolve } from "node:path";
-import { realRoot } from "@skillpress/compiler/discover/file-system";
+import { realRoot } from "@skillpress/compiler/repo";
 import { groupBy, isRecord } from "@skillpress/model/collections";
 import { decodeText } from "@skillpress/model/decode";
 import type { Diagnostic } from "@skillpress/model/diagnostic";

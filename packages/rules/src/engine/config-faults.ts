@@ -1,8 +1,7 @@
-import type { Analysis } from "@skillpress/compiler/analysis";
-import { readYamlFile } from "@skillpress/compiler/config/read-mapping";
-import { CONFIG_FILES } from "@skillpress/compiler/config/settings";
-import type { KeyPath } from "@skillpress/compiler/parse/yaml-mapping";
-import { hasFailedPass } from "@skillpress/compiler/passes/failure";
+import type { Analysis } from "@skillpress/compiler/compile";
+import type { KeyPath } from "@skillpress/compiler/markdown";
+import { hasFailedPass } from "@skillpress/compiler/pass";
+import { CONFIG_FILES, readYamlFile } from "@skillpress/compiler/repo";
 import { type Diagnostic, FileReport, type Position } from "@skillpress/model/diagnostic";
 import type { Rule } from "../rule.ts";
 import { EXTENSIONS, misnomer, ruleNames, TARGETS, type Vocabulary } from "./names.ts";

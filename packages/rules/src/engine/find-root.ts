@@ -1,8 +1,7 @@
 import { existsSync, realpathSync, statSync } from "node:fs";
 import { homedir } from "node:os";
 import { basename, dirname, join, resolve } from "node:path";
-import { CONFIG_FILES } from "@skillpress/compiler/config/settings";
-import { realRoot } from "@skillpress/compiler/discover/file-system";
+import { CONFIG_FILES, realRoot } from "@skillpress/compiler/repo";
 import { SkillpressError } from "@skillpress/model/error";
 import { HOSTS } from "@skillpress/model/hosts/table";
 import { PACK_FILE } from "@skillpress/model/layout";

@@ -1,6 +1,6 @@
 import { existsSync } from "node:fs";
 import { basename, join, resolve } from "node:path";
-import type { Analysis } from "@skillpress/compiler/analysis";
+import type { Analysis } from "@skillpress/compiler/compile";
 import { type Diagnostic, diagnostic } from "@skillpress/model/diagnostic";
 import { readingFix } from "../fix/reading-fixes.ts";
 import type { CheckOptions } from "../options.ts";

@@ -1,4 +1,4 @@
-import type { Settings } from "@skillpress/compiler/config/settings";
+import type { Settings } from "@skillpress/compiler/repo";
 import type { Diagnostic, Severity } from "@skillpress/model/diagnostic";
 import { patternMatcher } from "@skillpress/model/git-ignore";
 import { HOSTS, hostsWith } from "@skillpress/model/hosts/table";

@@ -1,8 +1,6 @@
 import { join } from "node:path";
-import type { Analysis } from "@skillpress/compiler/analysis";
-import { analyse } from "@skillpress/compiler/compile";
-import type { FileSettings } from "@skillpress/compiler/compile-file";
-import { DEFAULT_OUT } from "@skillpress/compiler/discover/output-folder";
+import { type Analysis, analyse, type FileSettings } from "@skillpress/compiler/compile";
+import { DEFAULT_OUT } from "@skillpress/compiler/repo";
 import { errorCode } from "@skillpress/model/error";
 import { realFuturePath } from "@skillpress/model/real-path";
 import type { CheckOptions } from "../options.ts";

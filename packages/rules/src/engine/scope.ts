@@ -1,6 +1,6 @@
 import { posix } from "node:path";
-import type { LeftOut } from "@skillpress/compiler/api";
-import { ancestors, isWithin } from "@skillpress/compiler/discover/paths";
+import type { LeftOut } from "@skillpress/compiler/compile";
+import { ancestors, isWithin } from "@skillpress/compiler/repo";
 import { SkillpressError } from "@skillpress/model/error";
 import type { Repo } from "../repo.ts";
 

@@ -1,4 +1,4 @@
-import { firstLine, walkTree } from "@skillpress/compiler/parse/walk-tree";
+import { firstLine, walkTree } from "@skillpress/compiler/markdown";
 import { append } from "@skillpress/model/collections";
 import { type Diagnostic, FileReport, type Position } from "@skillpress/model/diagnostic";
 import type { CheckedFile } from "../repo.ts";

@@ -1,6 +1,6 @@
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
-import type { Corpus } from "@skillpress/compiler/discover/corpus";
+import type { Corpus } from "@skillpress/compiler/repo";
 import { applyFixes } from "@skillpress/model/apply-edits";
 import { groupBy } from "@skillpress/model/collections";
 import { replaceFile } from "@skillpress/model/replace-file";

@@ -1,4 +1,4 @@
-import { itemsOf, partOf, textOf } from "@skillpress/compiler/lower/values";
+import { itemsOf, partOf, textOf } from "@skillpress/compiler/markdown";
 import { CARD_KEYS } from "@skillpress/model/atom";
 import { isRecord } from "@skillpress/model/collections";
 import type { Position } from "@skillpress/model/diagnostic";

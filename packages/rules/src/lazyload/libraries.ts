@@ -1,4 +1,4 @@
-import { itemsOf, partOf, textOf } from "@skillpress/compiler/lower/values";
+import { itemsOf, partOf, textOf } from "@skillpress/compiler/markdown";
 import type { Position } from "@skillpress/model/diagnostic";
 import type { CheckedFile } from "../repo.ts";
 

@@ -1,15 +1,16 @@
 import { posix } from "node:path";
-import { baseName, folderOf, isCompanion } from "@skillpress/compiler/discover/paths";
 import {
   lookUpAnchor,
   missingAnchor,
   missingFile,
+  PathFinder,
+  splitTarget,
   wasMeantAsAnchor,
   wasMeantAsFile,
   wrongCase,
-} from "@skillpress/compiler/link/broken-links";
-import { PathFinder, splitTarget } from "@skillpress/compiler/link/find-path";
-import type { Citation } from "@skillpress/compiler/lower/unit";
+} from "@skillpress/compiler/links";
+import type { Citation } from "@skillpress/compiler/markdown";
+import { baseName, folderOf, isCompanion } from "@skillpress/compiler/repo";
 import { groupBy, oncePerObject } from "@skillpress/model/collections";
 import type { Finding } from "@skillpress/model/diagnostic";
 import type { CheckedFile, Repo } from "../repo.ts";

@@ -1,4 +1,4 @@
-import { baseName, folderOf } from "@skillpress/compiler/discover/paths";
+import { baseName, folderOf } from "@skillpress/compiler/repo";
 
 /** A run of the characters that paths, globs and placeholders are made of. */
 const WORD = /[\w./*{}<>$@+-]+/g;

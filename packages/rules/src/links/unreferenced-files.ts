@@ -1,5 +1,12 @@
-import type { Corpus } from "@skillpress/compiler/discover/corpus";
-import { baseName, childPath, folderOf, isCompanion, isMarkdown, pathBelow } from "@skillpress/compiler/discover/paths";
+import {
+  baseName,
+  type Corpus,
+  childPath,
+  folderOf,
+  isCompanion,
+  isMarkdown,
+  pathBelow,
+} from "@skillpress/compiler/repo";
 import { append, groupBy } from "@skillpress/model/collections";
 import { decodeText } from "@skillpress/model/decode";
 import { INSTRUCTION_FILES } from "@skillpress/model/hosts/table";

@@ -1,4 +1,4 @@
-import { baseName, folderOf, isCompanion, pathBelow } from "@skillpress/compiler/discover/paths";
+import { baseName, folderOf, isCompanion, pathBelow } from "@skillpress/compiler/repo";
 import { isRecord, oncePerObject } from "@skillpress/model/collections";
 import { INSTRUCTION_FILES } from "@skillpress/model/hosts/table";
 import { EXTENSION_NAMES, type ExtensionName } from "../options.ts";

@@ -1,4 +1,4 @@
-import { type Located, partOf } from "@skillpress/compiler/lower/values";
+import { type Located, partOf } from "@skillpress/compiler/markdown";
 import { isRecord } from "@skillpress/model/collections";
 import type { CheckedFile, Repo } from "../repo.ts";
 import { activeExtensions } from "./extensions.ts";

@@ -1,5 +1,5 @@
-import { baseName, folderOf, isWithin } from "@skillpress/compiler/discover/paths";
-import { isTrue, type Located, partOf, textOf } from "@skillpress/compiler/lower/values";
+import { isTrue, type Located, partOf, textOf } from "@skillpress/compiler/markdown";
+import { baseName, folderOf, isWithin } from "@skillpress/compiler/repo";
 import { append, isRecord } from "@skillpress/model/collections";
 import { foldCase } from "@skillpress/model/ids";
 import { oneLine } from "@skillpress/model/text";

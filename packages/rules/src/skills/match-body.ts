@@ -1,4 +1,4 @@
-import { firstLine, lastLine, walkTree } from "@skillpress/compiler/parse/walk-tree";
+import { firstLine, lastLine, walkTree } from "@skillpress/compiler/markdown";
 import type { Position } from "@skillpress/model/diagnostic";
 import type { CheckedFile } from "../repo.ts";
 import { bodyRange } from "./skill-body.ts";

@@ -1,4 +1,4 @@
-import { renderedText } from "@skillpress/compiler/lower/prose";
+import { renderedText } from "@skillpress/compiler/markdown";
 import type { LineRange } from "@skillpress/model/atom";
 import { listWords, oneLine, plural } from "@skillpress/model/text";
 import { countTokens } from "@skillpress/model/tokens";

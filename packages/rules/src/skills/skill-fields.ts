@@ -1,5 +1,4 @@
-import { textOf } from "@skillpress/compiler/lower/values";
-import type { KeyPath } from "@skillpress/compiler/parse/yaml-mapping";
+import { type KeyPath, textOf } from "@skillpress/compiler/markdown";
 import { FILE_START, type Position } from "@skillpress/model/diagnostic";
 import type { CheckedFile } from "../repo.ts";
 

@@ -1,4 +1,4 @@
-import { CLAUSES } from "@skillpress/compiler/lower/read-contract";
+import { CLAUSES } from "@skillpress/compiler/markdown";
 import { HOSTS, hostsWith } from "@skillpress/model/hosts/table";
 import { KIND_NAMES, kindFields } from "@skillpress/model/kinds";
 import { nearest } from "@skillpress/model/suggest";

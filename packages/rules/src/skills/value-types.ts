@@ -1,4 +1,4 @@
-import type { KeyPath, YamlValue } from "@skillpress/compiler/parse/yaml-mapping";
+import type { KeyPath, YamlValue } from "@skillpress/compiler/markdown";
 import { isRecord } from "@skillpress/model/collections";
 import type { KeyTypes, TypeName } from "@skillpress/model/hosts/host";
 import { didYouMean } from "@skillpress/model/suggest";

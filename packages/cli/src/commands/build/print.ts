@@ -1,4 +1,4 @@
-import type { BuildOutcome } from "@skillpress/compiler/api";
+import type { BuildOutcome } from "@skillpress/compiler/build";
 import type { Diagnostic } from "@skillpress/model/diagnostic";
 import { formatDiagnostics } from "../../print/diagnostics.ts";
 import { sourceLines } from "../../print/source-lines.ts";

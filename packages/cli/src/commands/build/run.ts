@@ -1,6 +1,5 @@
 import { resolve } from "node:path";
-import type { BuildOptions, Progress } from "@skillpress/compiler/api";
-import { buildIfChanged } from "@skillpress/compiler/build";
+import { type BuildOptions, buildIfChanged, type Progress } from "@skillpress/compiler/build";
 import { toRequest } from "../../api/build.ts";
 import { withPlugins } from "../../plugins/with-plugins.ts";
 import { ProgressLine } from "../../print/progress.ts";

@@ -1,5 +1,6 @@
 import { isAbsolute, join, relative } from "node:path";
-import type { BuildOutcome, LeftOut, Summary, WriteCounts } from "@skillpress/compiler/api";
+import type { BuildOutcome, Summary, WriteCounts } from "@skillpress/compiler/build";
+import type { LeftOut } from "@skillpress/compiler/compile";
 import { ROLES } from "@skillpress/model/atom";
 import { REPORT_FILE } from "@skillpress/model/layout";
 import { formatNumber, plural } from "@skillpress/model/text";

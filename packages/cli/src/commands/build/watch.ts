@@ -1,5 +1,5 @@
 import type { BuildRequest } from "@skillpress/compiler/build";
-import { type Round, watch } from "@skillpress/compiler/driver/watch/watch";
+import { type Round, watch } from "@skillpress/compiler/watch";
 import type { Diagnostic } from "@skillpress/model/diagnostic";
 import { printFailure, toRefusal } from "../../print/failure.ts";
 import { printJsonLine, styleFor } from "../../print/terminal.ts";

@@ -1,6 +1,6 @@
 import { readdirSync, statSync } from "node:fs";
 import { join } from "node:path";
-import { DEFAULT_OUT } from "@skillpress/compiler/discover/output-folder";
+import { DEFAULT_OUT } from "@skillpress/compiler/repo";
 import { decodeText } from "@skillpress/model/decode";
 import { LOCK_FILE } from "@skillpress/model/formats/lockfile";
 import { git } from "@skillpress/model/git";

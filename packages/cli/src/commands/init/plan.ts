@@ -1,5 +1,5 @@
 import { posix } from "node:path";
-import { CONFIG_FILES } from "@skillpress/compiler/config/settings";
+import { CONFIG_FILES } from "@skillpress/compiler/repo";
 import { isPackVersion } from "@skillpress/model/formats/pack-yaml";
 import { type NextStep, nextSteps, warningsFor } from "./advice.ts";
 import { type Change, created, isTaken, kept, refuseBlocked, type Warning } from "./change.ts";

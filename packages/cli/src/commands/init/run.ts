@@ -1,5 +1,5 @@
 import { join, relative, sep } from "node:path";
-import { realRoot } from "@skillpress/compiler/discover/file-system";
+import { realRoot } from "@skillpress/compiler/repo";
 import { replaceFile } from "@skillpress/model/replace-file";
 import { printJson, styleFor } from "../../print/terminal.ts";
 import type { CommonOptions, ExitCode } from "../define.ts";

@@ -1,7 +1,5 @@
 import { basename } from "node:path";
-import { loadSettings } from "@skillpress/compiler/config/load-settings";
-import { CONFIG_FILES } from "@skillpress/compiler/config/settings";
-import { isCompanion } from "@skillpress/compiler/discover/paths";
+import { CONFIG_FILES, isCompanion, loadSettings } from "@skillpress/compiler/repo";
 import { LOCK_FILE, readLockfile } from "@skillpress/model/formats/lockfile";
 import type { PackInfo } from "@skillpress/model/formats/pack-yaml";
 import { PACK_FILE } from "@skillpress/model/layout";

@@ -1,5 +1,5 @@
 import { constants } from "node:os";
-import { buildInstalledSources } from "@skillpress/compiler/driver/build-installed";
+import { buildInstalledSources } from "@skillpress/compiler/compile";
 import { LOCK_FILE } from "@skillpress/model/formats/lockfile";
 import { INSTALLED_FOLDER } from "@skillpress/model/installed";
 import { plural } from "@skillpress/model/text";

@@ -1,8 +1,8 @@
 import { setImmediate } from "node:timers/promises";
 import { sourcePath } from "@skillpress/model/layout";
 import type { BuildResult } from "../../api.ts";
-import { compile } from "../../compile.ts";
 import { isMarkdown } from "../../discover/paths.ts";
+import { compile } from "../compile.ts";
 
 const FILES = 10;
 const REHEARSALS = 2;

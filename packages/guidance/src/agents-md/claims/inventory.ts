@@ -1,5 +1,4 @@
-import type { Corpus } from "@skillpress/compiler/discover/corpus";
-import { ancestors, baseName, folderOf } from "@skillpress/compiler/discover/paths";
+import { ancestors, baseName, type Corpus, folderOf } from "@skillpress/compiler/repo";
 import { append } from "@skillpress/model/collections";
 import { decodeText } from "@skillpress/model/decode";
 import { nodeDependencies } from "@skillpress/model/ecosystems/javascript";

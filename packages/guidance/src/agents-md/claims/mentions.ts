@@ -1,5 +1,5 @@
 import { posix } from "node:path";
-import { firstLine, walkTree } from "@skillpress/compiler/parse/walk-tree";
+import { firstLine, walkTree } from "@skillpress/compiler/markdown";
 import { oncePerObject } from "@skillpress/model/collections";
 import type { Position } from "@skillpress/model/diagnostic";
 import type { Code } from "mdast";

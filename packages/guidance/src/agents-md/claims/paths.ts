@@ -1,5 +1,5 @@
 import { posix } from "node:path";
-import { ancestors, baseName, childPath, folderOf } from "@skillpress/compiler/discover/paths";
+import { ancestors, baseName, childPath, folderOf } from "@skillpress/compiler/repo";
 import { nearest } from "@skillpress/model/suggest";
 import type { Inventory } from "./inventory.ts";
 import { isHypothetical, isPlaceholder, type Mention } from "./mentions.ts";

@@ -1,4 +1,4 @@
-import { isWithin } from "@skillpress/compiler/discover/paths";
+import { isWithin } from "@skillpress/compiler/repo";
 import type { Inventory } from "./inventory.ts";
 import { isPlaceholder, type Mention } from "./mentions.ts";
 

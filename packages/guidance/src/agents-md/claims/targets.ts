@@ -1,4 +1,4 @@
-import { folderOf, isWithin } from "@skillpress/compiler/discover/paths";
+import { folderOf, isWithin } from "@skillpress/compiler/repo";
 import { oncePerObject } from "@skillpress/model/collections";
 import { justRecipes, makeRules } from "../../evidence/commands/recipes.ts";
 import type { Inventory } from "./inventory.ts";

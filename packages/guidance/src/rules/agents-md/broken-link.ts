@@ -1,5 +1,5 @@
 import { posix } from "node:path";
-import { lookUpAnchor, wasMeantAsAnchor } from "@skillpress/compiler/link/broken-links";
+import { lookUpAnchor, wasMeantAsAnchor } from "@skillpress/compiler/links";
 import { didYouMean } from "@skillpress/model/suggest";
 import { meantPath } from "../../agents-md/claims/paths.ts";
 import { quickStart } from "../../agents-md/example-files.ts";

@@ -1,4 +1,4 @@
-import { firstLine, walkTree } from "@skillpress/compiler/parse/walk-tree";
+import { firstLine, walkTree } from "@skillpress/compiler/markdown";
 import { unclosedFence } from "@skillpress/model/markdown/fences";
 import { quickStart } from "../../agents-md/example-files.ts";
 import { guideRule } from "../../agents-md/guide-rule.ts";

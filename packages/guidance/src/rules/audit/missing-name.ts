@@ -1,4 +1,4 @@
-import { baseName, folderOf } from "@skillpress/compiler/discover/paths";
+import { baseName, folderOf } from "@skillpress/compiler/repo";
 import { anyFile } from "@skillpress/rules/example-files";
 import { isReadable } from "@skillpress/rules/skills/skill-fields";
 import { auditRule } from "../../audit/audit-rule.ts";

@@ -1,4 +1,4 @@
-import type { Block } from "@skillpress/compiler/lower/block";
+import type { Block } from "@skillpress/compiler/markdown";
 import { plural } from "@skillpress/model/text";
 import { auditRule } from "../../audit/audit-rule.ts";
 import { exampleSkill } from "../../audit/example-skill.ts";

@@ -1,4 +1,4 @@
-import { baseName, withoutExtension } from "@skillpress/compiler/discover/paths";
+import { baseName, withoutExtension } from "@skillpress/compiler/repo";
 import { FILE_START } from "@skillpress/model/diagnostic";
 import { HOSTS } from "@skillpress/model/hosts/table";
 import { isClaudeAgent } from "../../agents/claude-agents.ts";

@@ -1,4 +1,4 @@
-import { wordsOf } from "@skillpress/compiler/lower/values";
+import { wordsOf } from "@skillpress/compiler/markdown";
 import { isClaudeAgent } from "../../agents/claude-agents.ts";
 import { canBePreloaded, findSkill } from "../../agents/find-skill.ts";
 import { judgePreload, skillsSection } from "../../agents/gates.ts";

@@ -1,4 +1,4 @@
-import { CLAUSES } from "@skillpress/compiler/lower/read-contract";
+import { CLAUSES } from "@skillpress/compiler/markdown";
 import { HOSTS } from "@skillpress/model/hosts/table";
 import { nearest } from "@skillpress/model/suggest";
 import { VERB_NAMES } from "@skillpress/model/verbs";

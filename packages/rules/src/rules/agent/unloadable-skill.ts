@@ -1,4 +1,4 @@
-import { partOf, referencesOf } from "@skillpress/compiler/lower/values";
+import { partOf, referencesOf } from "@skillpress/compiler/markdown";
 import { isClaudeAgent } from "../../agents/claude-agents.ts";
 import { canBePreloaded, findSkill } from "../../agents/find-skill.ts";
 import { agentFile, skillFile } from "../../example-files.ts";

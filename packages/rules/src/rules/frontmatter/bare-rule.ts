@@ -1,4 +1,4 @@
-import { firstLine, lastLine, walkTree } from "@skillpress/compiler/parse/walk-tree";
+import { firstLine, lastLine, walkTree } from "@skillpress/compiler/markdown";
 import { DELIMITER } from "@skillpress/model/markdown/frontmatter";
 import { skillFile } from "../../example-files.ts";
 import { activeExtensions } from "../../protocol/extensions.ts";

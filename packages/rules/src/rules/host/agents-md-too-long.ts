@@ -1,4 +1,4 @@
-import { ancestors, childPath, folderOf } from "@skillpress/compiler/discover/paths";
+import { ancestors, childPath, folderOf } from "@skillpress/compiler/repo";
 import { sum } from "@skillpress/model/collections";
 import { HOSTS } from "@skillpress/model/hosts/table";
 import { formatNumber, listWords } from "@skillpress/model/text";

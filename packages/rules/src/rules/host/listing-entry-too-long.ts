@@ -1,4 +1,4 @@
-import { isTrue } from "@skillpress/compiler/lower/values";
+import { isTrue } from "@skillpress/compiler/markdown";
 import { HOSTS } from "@skillpress/model/hosts/table";
 import { formatNumber, plural } from "@skillpress/model/text";
 import { skillFile } from "../../example-files.ts";

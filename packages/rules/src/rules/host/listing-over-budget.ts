@@ -1,4 +1,4 @@
-import { isTrue } from "@skillpress/compiler/lower/values";
+import { isTrue } from "@skillpress/compiler/markdown";
 import { sum } from "@skillpress/model/collections";
 import type { Host } from "@skillpress/model/hosts/host";
 import { HOSTS } from "@skillpress/model/hosts/table";

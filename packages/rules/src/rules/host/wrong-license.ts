@@ -1,4 +1,4 @@
-import { textOf } from "@skillpress/compiler/lower/values";
+import { textOf } from "@skillpress/compiler/markdown";
 import { HOSTS } from "@skillpress/model/hosts/table";
 import { skillFile } from "../../example-files.ts";
 import type { Rule } from "../../rule.ts";

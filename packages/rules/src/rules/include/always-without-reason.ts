@@ -1,4 +1,4 @@
-import { isTrue, partOf, textOf } from "@skillpress/compiler/lower/values";
+import { isTrue, partOf, textOf } from "@skillpress/compiler/markdown";
 import { skillFile } from "../../example-files.ts";
 import { includeHeaders } from "../../protocol/include-headers.ts";
 import type { Rule } from "../../rule.ts";

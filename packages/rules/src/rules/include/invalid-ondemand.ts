@@ -1,4 +1,4 @@
-import { partOf, textOf } from "@skillpress/compiler/lower/values";
+import { partOf, textOf } from "@skillpress/compiler/markdown";
 import { isRecord } from "@skillpress/model/collections";
 import { skillFile } from "../../example-files.ts";
 import { activeExtensions } from "../../protocol/extensions.ts";

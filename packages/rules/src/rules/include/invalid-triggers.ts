@@ -1,4 +1,4 @@
-import { partOf } from "@skillpress/compiler/lower/values";
+import { partOf } from "@skillpress/compiler/markdown";
 import { isRecord } from "@skillpress/model/collections";
 import { parseTriggers } from "@skillpress/model/triggers";
 import { skillFile } from "../../example-files.ts";

@@ -1,4 +1,4 @@
-import { partOf } from "@skillpress/compiler/lower/values";
+import { partOf } from "@skillpress/compiler/markdown";
 import { skillFile } from "../../example-files.ts";
 import { TRIGGERS } from "../../protocol/header-examples.ts";
 import { includeHeaders } from "../../protocol/include-headers.ts";

@@ -1,4 +1,4 @@
-import { isTrue, type Located, partOf, wordsOf } from "@skillpress/compiler/lower/values";
+import { isTrue, type Located, partOf, wordsOf } from "@skillpress/compiler/markdown";
 import { manifestFiles, TRIGGERS } from "../../protocol/header-examples.ts";
 import { conditionsOf, firstFew, listedSkills } from "../../protocol/ondemand.ts";
 import type { Rule } from "../../rule.ts";

@@ -1,4 +1,4 @@
-import { folderOf } from "@skillpress/compiler/discover/paths";
+import { folderOf } from "@skillpress/compiler/repo";
 import { anyFile } from "../../example-files.ts";
 import { manifestFiles, TRIGGERS } from "../../protocol/header-examples.ts";
 import { listedSkills } from "../../protocol/ondemand.ts";

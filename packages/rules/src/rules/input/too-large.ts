@@ -1,4 +1,4 @@
-import { LIMITS } from "@skillpress/compiler/limits";
+import { LIMITS } from "@skillpress/compiler/repo";
 import { skillFile } from "../../example-files.ts";
 import type { Rule } from "../../rule.ts";
 

@@ -1,4 +1,4 @@
-import { baseName } from "@skillpress/compiler/discover/paths";
+import { baseName } from "@skillpress/compiler/repo";
 import { groupBy, uniqueBy } from "@skillpress/model/collections";
 import { inCardFiles } from "../../lazyload/card-file.ts";
 import { cardExample } from "../../lazyload/example-cards.ts";

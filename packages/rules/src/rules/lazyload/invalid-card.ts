@@ -1,4 +1,4 @@
-import { textOf } from "@skillpress/compiler/lower/values";
+import { textOf } from "@skillpress/compiler/markdown";
 import { CARD_KEYS } from "@skillpress/model/atom";
 import { isRecord } from "@skillpress/model/collections";
 import { didYouMean } from "@skillpress/model/suggest";

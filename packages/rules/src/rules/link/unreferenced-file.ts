@@ -1,4 +1,4 @@
-import { folderOf, pathBelow } from "@skillpress/compiler/discover/paths";
+import { folderOf, pathBelow } from "@skillpress/compiler/repo";
 import { FILE_START } from "@skillpress/model/diagnostic";
 import { skillFile } from "../../example-files.ts";
 import { unreferencedFiles } from "../../links/unreferenced-files.ts";

@@ -1,4 +1,4 @@
-import { baseName, folderOf } from "@skillpress/compiler/discover/paths";
+import { baseName, folderOf } from "@skillpress/compiler/repo";
 import { FILE_START } from "@skillpress/model/diagnostic";
 import { HOSTS } from "@skillpress/model/hosts/table";
 import { anyFile, skillFile } from "../../example-files.ts";

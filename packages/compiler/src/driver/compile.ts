@@ -1,9 +1,9 @@
-import type { Analysis } from "./analysis.ts";
-import type { CompileOptions, CompileResult } from "./api.ts";
-import type { FileSettings } from "./compile-file.ts";
-import { withTextArtifacts } from "./driver/as-text.ts";
-import { originOf, toPipelineInput } from "./driver/pipeline-input.ts";
-import { runAnalysis, runPipeline } from "./pipeline.ts";
+import type { Analysis } from "../analysis.ts";
+import type { CompileOptions, CompileResult } from "../api.ts";
+import type { FileSettings } from "../compile-file.ts";
+import { runAnalysis, runPipeline } from "../pipeline.ts";
+import { withTextArtifacts } from "./as-text.ts";
+import { originOf, toPipelineInput } from "./pipeline-input.ts";
 
 /** Compiles a repo, or files in memory, into artifacts. It writes nothing, and returns faults as diagnostics. */
 export async function compile(options: CompileOptions = {}): Promise<CompileResult> {

@@ -1,15 +1,15 @@
-import type { BuildOutcome, BuildResult } from "./api.ts";
-import { outputFolder } from "./discover/output-folder.ts";
-import { withTextArtifacts } from "./driver/as-text.ts";
-import { Builder } from "./driver/builder.ts";
-import type { BuildRequest } from "./driver/request.ts";
+import type { BuildOutcome, BuildResult } from "../api.ts";
+import { outputFolder } from "../discover/output-folder.ts";
+import { withTextArtifacts } from "./as-text.ts";
+import { Builder } from "./builder.ts";
+import type { BuildRequest } from "./request.ts";
 
 export type { BuildRequest };
 
 /** Compiles, and brings the build folder up to date. After an error the folder is as it was, unless `keepGoing`. */
 export async function build(request: BuildRequest = {}): Promise<BuildResult> {
   if (!request.files) return withTextArtifacts(await buildAndSave(new Builder(request)));
-  const { compileAndWrite } = await import("./driver/compile-and-write.ts");
+  const { compileAndWrite } = await import("./compile-and-write.ts");
   return withTextArtifacts((await compileAndWrite(request, outputFolder(request))).result);
 }
 

@@ -1,0 +1,3 @@
+// Building to a folder. It loads little until there is something to compile.
+export type { BuildOptions, BuildOutcome, BuildResult, Progress, Summary, WriteCounts } from "../api.ts";
+export { type BuildRequest, build, buildIfChanged } from "../driver/build.ts";

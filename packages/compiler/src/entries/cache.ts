@@ -1,0 +1,2 @@
+// The cache folder, without the compiler.
+export { CacheStore } from "../driver/cache/store.ts";

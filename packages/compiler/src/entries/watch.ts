@@ -1,0 +1,2 @@
+// Building again after each change.
+export { type Round, watch } from "../driver/watch/watch.ts";
