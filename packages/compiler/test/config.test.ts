@@ -1,4 +1,4 @@
-import { loadSettings } from "@skillpress/compiler/repo";
+import { loadSettings } from "@skillpress/compiler/config";
 import fc from "fast-check";
 import { describe, expect, it } from "vitest";
 import { stringify } from "yaml";

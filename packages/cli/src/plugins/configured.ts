@@ -10,7 +10,7 @@ export async function configuredPlugins(root: string): Promise<{ entries: Config
   // A search should not wait for the readers of YAML to load.
   const mayList = CONFIG_FILES.map(read).some((bytes) => bytes && decodeText(bytes).text.includes("plugins"));
   if (!mayList) return { entries: [] };
-  const { loadSettings } = await import("@skillpress/compiler/repo");
+  const { loadSettings } = await import("@skillpress/compiler/config");
   const { settings, diagnostics } = await loadSettings(read, basename(root), {});
   return { entries: settings.plugins, fault: diagnostics.find(({ severity }) => severity === "error") };
 }

@@ -1,6 +1,4 @@
-// A repo's files, paths and configuration.
-export { loadSettings } from "../config/load-settings.ts";
-export { readJsonFile, readYamlFile } from "../config/read-mapping.ts";
+// A repo's files, paths and settings.
 export { refusePlugins } from "../config/refuse-plugins.ts";
 export { CONFIG_FILES, type ConfigEntry, type Settings } from "../config/settings.ts";
 export { Corpus } from "../discover/corpus.ts";

@@ -1,6 +1,7 @@
 import { basename, resolve } from "node:path";
+import { loadSettings } from "@skillpress/compiler/config";
 import { availableParser, createProcessor, TREE_READERS } from "@skillpress/compiler/markdown";
-import { Corpus, diskFileSystem, loadSettings, realRoot } from "@skillpress/compiler/repo";
+import { Corpus, diskFileSystem, realRoot } from "@skillpress/compiler/repo";
 import type { Diagnostic } from "@skillpress/model/diagnostic";
 import { SkillpressError } from "@skillpress/model/error";
 import { pathInside, realFuturePath } from "@skillpress/model/real-path";

@@ -1,5 +1,6 @@
 import { basename } from "node:path";
-import { CONFIG_FILES, Corpus, diskFileSystem, loadSettings, realRoot } from "@skillpress/compiler/repo";
+import { loadSettings } from "@skillpress/compiler/config";
+import { CONFIG_FILES, Corpus, diskFileSystem, realRoot } from "@skillpress/compiler/repo";
 import { AGENTSKILL_CONFIG, readSigning } from "../agents-md/signing.ts";
 import { quote } from "./quote.ts";
 import type { Repo } from "./repo.ts";

@@ -1,7 +1,8 @@
 import type { Analysis } from "@skillpress/compiler/compile";
+import { readYamlFile } from "@skillpress/compiler/config";
 import type { KeyPath } from "@skillpress/compiler/markdown";
 import { hasFailedPass } from "@skillpress/compiler/pass";
-import { CONFIG_FILES, readYamlFile } from "@skillpress/compiler/repo";
+import { CONFIG_FILES } from "@skillpress/compiler/repo";
 import { type Diagnostic, FileReport, type Position } from "@skillpress/model/diagnostic";
 import type { Rule } from "../rule.ts";
 import { EXTENSIONS, misnomer, ruleNames, TARGETS, type Vocabulary } from "./names.ts";

@@ -1,4 +1,4 @@
-import { readJsonFile } from "@skillpress/compiler/repo";
+import { readJsonFile } from "@skillpress/compiler/config";
 import { isRecord } from "@skillpress/model/collections";
 import { decodeText } from "@skillpress/model/decode";
 import { SkillpressError } from "@skillpress/model/error";

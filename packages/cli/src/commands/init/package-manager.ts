@@ -1,5 +1,5 @@
 import { dirname } from "node:path";
-import { readJsonFile, readYamlFile } from "@skillpress/compiler/repo";
+import { readJsonFile, readYamlFile } from "@skillpress/compiler/config";
 import { NODE_MANAGERS, nodeWorkspaces } from "@skillpress/model/ecosystems/javascript";
 import { texts } from "@skillpress/model/ecosystems/parsed-data";
 import { memberTest } from "@skillpress/model/ecosystems/workspace-members";

@@ -1,5 +1,6 @@
 import { basename } from "node:path";
-import { CONFIG_FILES, isCompanion, loadSettings } from "@skillpress/compiler/repo";
+import { loadSettings } from "@skillpress/compiler/config";
+import { CONFIG_FILES, isCompanion } from "@skillpress/compiler/repo";
 import { LOCK_FILE, readLockfile } from "@skillpress/model/formats/lockfile";
 import type { PackInfo } from "@skillpress/model/formats/pack-yaml";
 import { PACK_FILE } from "@skillpress/model/layout";
