@@ -48,6 +48,8 @@ describe.skipIf(process.platform === "win32")("the README's commands (which need
       PATH: join(home, "bin") + delimiter + process.env.PATH,
       npm_config_prefer_offline: "true",
       npm_config_audit: "false",
+      // Or npm advises on approving the `prepare` script, in words that are not ours to check.
+      npm_config_loglevel: "error",
       // If the install went astray, npx must not fetch another package of this name.
       npm_config_yes: "false",
     };
