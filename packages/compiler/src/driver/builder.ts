@@ -111,10 +111,10 @@ export class Builder {
 
   /** Leaves what it knows in the cache folder, for the next process. */
   save(): void {
+    this.#units?.save();
     this.#atomCache?.save();
     this.#atomCache = undefined;
     if (this.#store) saveLastBuild(this.#store, this.#lastBuild);
-    this.#units?.save();
   }
 
   /** Only a rebuild in a new process gets an atom cache. A watch session has its memos, and most first builds are the last. */
