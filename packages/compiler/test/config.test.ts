@@ -37,6 +37,7 @@ describe("skillpress.yaml", () => {
       indexBudget: 8000,
       parser: "native",
       pinSets: [],
+      plugins: [],
     });
     expect(diagnostics).toMatchObject([{ rule: "input/unnamed-pack", severity: "note" }]);
   });
@@ -62,6 +63,7 @@ describe("skillpress.yaml", () => {
         indexBudget: "none",
         parser: "remark",
         pinSets: [],
+        plugins: [],
       },
       diagnostics: [],
     });
