@@ -1,5 +1,7 @@
 import fc from "fast-check";
+import { countTokens } from "gpt-tokenizer/encoding/o200k_base";
 import { describe, expect, test } from "vitest";
+import { authorsText, findFaults } from "./support/core-faults.js";
 import { filler, projectFile } from "./support/project-file.ts";
 
 const skill = (body, description) => `---\nname: demo\ndescription: ${JSON.stringify(description)}\n---\n\n${body}\n`;
@@ -33,7 +35,7 @@ describe("a rule from far down", () => {
 
 test("the one procedure is shown with every step", async () => {
   const steps = times(5, (n) => `${n}. Open valve ${n}. ${filler(1)} ${filler(1)}`);
-  expect(await coreOf(`## Notes\n\n${filler(9)}\n\n## Workflow\n\n${steps}`)).toContain("5. Open valve 5. […]");
+  expect(await coreOf(`## Notes\n\n${filler(9)}\n\n## Workflow\n\n${steps}`)).toContain("5. Open valve 5. [… L");
 });
 
 test("steps of one branch keep their condition, and the other branch is named", async () => {
@@ -44,16 +46,18 @@ test("steps of one branch keep their condition, and the other branch is named", 
   expect(core).toMatch(/Read the rest in sources\/demo\.md: Steps for wood ovens L29-L50\n$/);
 });
 
-test("a cut list says how many items are left, and where", async () => {
+test("a cut list says that items are left, and where", async () => {
   const core = await coreOf(times(60, (n) => `- Check gauge ${n}`));
   const shown = core.match(/^- /gm).length;
-  expect(core).toContain(`- Check gauge ${shown}\n\n[… ${60 - shown} more items L${6 + shown}-L65]`);
+  expect(core).toContain(`- Check gauge ${shown}\n\n[… more items L${6 + shown}-L65]`);
 });
 
 test("long code is shown from past its imports and its bad example, with the cuts marked", async () => {
   const code = `import a from "a";\nimport b from "b";\n\n// Bad\nleak();\n\n// Good\n${times(90, (n) => `close(${n});`)}`;
   const core = await coreOf(`Close them like this:\n\n${fenced(code)}`);
-  expect(core).toMatch(/Close them like this:\n\n```js\n\[…\]\n\/\/ Good\nclose\(1\);[^`]+\n\[…\]\n```/);
+  expect(core).toMatch(
+    /Close them like this:\n\n```js\n\[… L9-L14\]\n\/\/ Good\nclose\(1\);[^`]+;\n\[… L\d+-L106\]\n```/,
+  );
 });
 
 test.each([
@@ -86,32 +90,32 @@ test.each(["**IMPORTANT**: ", "> [!WARNING]\n> ", "注意：", "ВАЖНО: "])(
   async (label) => {
     const warning = `${label}Measure the pressure at the far end of the pipe, with every tap open.`;
     expect(await coreOf(`${filler(12)}\n\n${warning}`)).toContain(warning);
-    expect(await coreOf(`${filler(12)}\n\n## Step 2: Test\n\n${warning}`)).toContain("Step 2: Test (with a warning)");
+    expect(await coreOf(`${filler(12)}\n\n## Step 2: Test\n\n${warning}`)).toContain(", with a warning]");
   },
 );
 
 describe("long code", () => {
-  test("is shown by whole statements on its heading's subject, closed", async () => {
+  test("is shown from the head of its main definition to the end of a statement", async () => {
     const type = `interface Pump {\n${times(20, (n) => `  dial${n}: number;`)}\n}`;
     const body = times(40, (n) => `  open(${n}, {\n    slowly: true,\n  });`);
     const core = await coreOf(`## Draining\n\n${fenced(`${type}\n\nfunction drain() {\n${body}\n}`)}`);
-    expect(core).toContain("```js\n[…]\nfunction drain() {\n  open(1, {");
-    expect(core).toContain("  });\n  […]\n}\n```");
+    expect(core).toContain("```js\n[… L9-L31]\nfunction drain() {\n  open(1, {");
+    expect(core).toContain("  });\n  [… L");
   });
 
-  test("loses its docstring", async () => {
-    const code = `def drain():\n    """\n${times(40, (n) => `    Note ${n}.`)}\n    """\n${times(40, (n) => `    turn(${n})`)}`;
-    expect(await coreOf(`~~~python\n${code}\n~~~`)).toContain("def drain():\n    […]\n    turn(1)");
+  test("keeps its docstring", async () => {
+    const code = `def drain():\n    """\n${times(4, (n) => `    Note ${n}.`)}\n    """\n${times(40, (n) => `    turn(${n})`)}`;
+    expect(await coreOf(`~~~python\n${code}\n~~~`)).toContain('def drain():\n    """\n    Note 1.');
   });
 
   test("that draws a graph is shown by its edges", async () => {
     const graph = `digraph {\n${times(30, (n) => `  tank${n} [shape=box];`)}\n${times(30, (n) => `  tank${n} -> sea;`)}\n}`;
-    expect(await coreOf(`~~~dot\n${graph}\n~~~`)).toContain("digraph {\n  […]\n  tank1 -> sea;");
+    expect(await coreOf(`~~~dot\n${graph}\n~~~`)).toContain("digraph {\n[… L8-L37]\n  tank1 -> sea;");
   });
 
-  test("is described where no statement fits", async () => {
+  test("is cut at a line where no statement fits", async () => {
     const code = `// Empty every tank\npump.drain(\n${times(150, (n) => `  tank${n},`)}\n);`;
-    expect(await coreOf(fenced(code))).toContain("[… L6-L160: js example covering Empty every tank.]");
+    expect(await coreOf(fenced(code))).toContain("// Empty every tank\npump.drain(\n  tank1,");
   });
 });
 
@@ -131,13 +135,6 @@ test("a terse rule is not shown apart from its subject", async () => {
   expect(await coreOf(`${filler(12)}\n\nNever skip the question.\n\n${filler(3)}`)).not.toContain("Never skip");
 });
 
-test("the closing line covers items that were shortened", async () => {
-  const steps = times(5, (n) => `${n}. Open valve ${n}. ${filler(1)} ${filler(1)}`);
-  expect(await coreOf(`## Workflow\n\n${steps}\n\n## Notes\n\n${times(1, () => "word ".repeat(300))}`)).toContain(
-    "demo.md: Notes L14-L16; whole text L6-L16",
-  );
-});
-
 test("a heading in a template with a fence of its own names no part", async () => {
   const template = `\`\`\`markdown\n# Report\n\n${fenced("draw()")}\n\n## Open questions\n\nNone.\n\`\`\``;
   const core = await coreOf(`${filler(12)}\n\n## Output\n\n${template}`);
@@ -154,6 +151,54 @@ test("a warning about text that is cut is only pointed to", async () => {
   const core = await coreOf(
     `${filler(12)}\n\n**Warning:** Doing these in another order floods the cellar and the yard.`,
   );
-  expect(core).toContain("[… text, a warning L");
+  expect(core).toContain(", with a warning]");
   expect(core).not.toContain("floods");
+});
+
+describe("any mix of blocks", () => {
+  const sentences = (name, count) =>
+    times(count, (n) => `Gauge ${name}x${n} shows the level of a tank.`).replaceAll("\n", " ");
+  const shapes = [
+    (id, size) => sentences(id, size),
+    (id) => `## Part ${id}`,
+    (id) => `### Detail ${id}`,
+    (id, size) => `**Question ${id}:**\n\n${sentences(id, size)}`,
+    (id, size) => `Status: ${sentences(id, size)}`,
+    (id, size) => `Check these for ${id}:\n\n${times(size, (n) => `- ${sentences(`${id}i${n}`, 2)}`)}`,
+    (id, size) =>
+      times(size, (n) => `${n}. **Stage ${id}s${n}**:\n   - ${sentences(`${id}s${n}`, 3)}\n   - Log ${id}s${n}`),
+    (id, size) => `## Rules\n\n${times(size, (n) => `- Never open hatch ${id}h${n} at sea.`)}`,
+    (id, size) => `| Tank ${id} | Use |\n|-|-|\n${times(size, (n) => `| ${id}r${n} | Holds water |`)}`,
+    (id, size) =>
+      `Run ${id}:\n\n${fenced(`function run${id}() {\n${times(size * 3, (n) => `  turn("${id}", ${n});`)}\n}`)}`,
+    (id, size) => `> **Warning:** ${sentences(id, size)}`,
+  ];
+  const bodies = fc
+    .array(fc.tuple(fc.constantFrom(...shapes), fc.integer({ min: 1, max: 16 })), { minLength: 2, maxLength: 9 })
+    .map((blocks) =>
+      [...blocks.map(([shape, size], index) => shape(`b${index}`, size)), sentences("end", 40)].join("\n\n"),
+    );
+
+  test("has each line shown or marked in its place, and no cut after a colon", async () => {
+    const property = fc.asyncProperty(bodies, fc.integer({ min: 80, max: 300 }), async (body, ceiling) => {
+      const source = skill(`# Demo\n\n${body}`, "Ship a service.");
+      const core = await coreOf(`# Demo\n\n${body}`, undefined, ceiling);
+      expect(findFaults(core, source, [1, source.split("\n").length]), core).toEqual([]);
+    });
+    await fc.assert(property, { seed: 1, numRuns: 300 });
+  });
+
+  test("fills the core with its author's words", async () => {
+    const property = fc.asyncProperty(bodies, async (body) => {
+      const core = await coreOf(body);
+      expect(countTokens(authorsText(core)), core).toBeGreaterThanOrEqual(110);
+    });
+    await fc.assert(property, { seed: 1, numRuns: 200 });
+  });
+
+  test("is checked by a reader that sees an unmarked cut, a misplaced mark and a bare lead-in", () => {
+    const faultsOf = (core) => findFaults(core, "One.\n\nTwo:\n\nThree.", [1, 5]).length;
+    const cores = ["One.\n\n[… L3-L5]", "One.\n\nThree.", "One.\n\nThree.\n\n[… L3]", "One.\n\nTwo:\n\n[… L5]"];
+    expect(cores.map(faultsOf)).toEqual([0, 1, 1, 1]);
+  });
 });

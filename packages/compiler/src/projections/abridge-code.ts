@@ -1,110 +1,96 @@
-import { fenceOfBlock } from "@skillpress/model/markdown/fences";
-import type { CodeBlock } from "../lower/block.ts";
-import { CUT } from "./abridge.ts";
-import type { Budget } from "./budget.ts";
-import { bodyOf, findQuoted, type Statement, splitStatements } from "./statements.ts";
+import { closesFence, fenceOfBlock, fenceOpenedBy } from "@skillpress/model/markdown/fences";
+import { CUT, type Form } from "./abridge.ts";
+import { formatLines } from "./excerpt.ts";
+import { endsOnColon, type Passage } from "./passages.ts";
 import { BAD_EXAMPLE, GOOD_EXAMPLE } from "./wording.ts";
 
-/** Imports, docstrings and a diagram's styles. */
-const BOILERPLATE = /^\s*(?:(?:import|from|use|using|package|require|pragma|classDef|style) |"""|'''|set -|"use )/;
-/** Types, constructors and one-line assignments, which only prepare for what the code does. */
-const SETUP =
-  /^\s*(?:(?:export )?(?:interface|type|enum) |def __init__|constructor\(|(?:(?:const|let|var|private) [^=]+|[\w.]+(?:: [^=]+)? ?:?)=.*[^{([]$)/;
-const COMMENT = /^\s*(?:#|\/\/|-- |\/\*|<!--) ?(.{0,60})/;
-const EDGE = /-[->.]*>|==>|--/;
-/** Read from the top, since each line counts on those before it. */
-const IN_ORDER = /^(?:bash|sh|shell|zsh|console|powershell|markdown|md|text|txt|sql|)$/;
-const LINES_READ = 400;
-/** Less code than this shows nothing of how it works. */
-const FEWEST_CHARACTERS = 60;
-/** Characters for each token, tried in turn, since counting is the costly part. */
-const RATES = [4.6, 3.7, 2.9, 1.8];
+const COMMENT = /^\s*(?:#|\/\/|--(?= |$)|%%|\/\*+|\*(?=\/| |$)|<!--|@(?=\w)) ?(.{0,60})/;
+/** Imports and types, which only prepare for what the code does. */
+const PREPARES = /^(?:import|from \S+ import|use|using|package|require|pragma|(?:export )?(?:interface|type|enum)) /;
+const DEFINES = /^(?:(?:export|default|public|pub|async) )*(?:class|def|function|func|fn|contract|impl) /;
+const OPENS = /(?:[{([\\=|&+]|=>|\b(?:then|do|else|begin))\s*$/;
+const CONTINUES = /^\s*(?:[)\]}{>|&.]|<\/|\/>|(?:else|elif|except|catch|finally|end|fi|done|esac|then|do)\b)/;
+/** Less than this shows nothing of how the code works, and is not worth a mark to leave out. */
+const FEWEST_CHARACTERS = 55;
 
-/** The whole statements of long code that say most about `topic`, inside what encloses them, with each cut marked. */
-export function abridgeCode(block: CodeBlock, topic: string, budget: Budget): string | undefined {
-  const marks = fenceOfBlock(block.source);
-  if (!marks) return undefined;
-  const [fence] = block.source.split("\n", 1);
-  const language = (block.language ?? "").toLowerCase();
-  const lines = block.code.split("\n");
-  const quoted = findQuoted(lines.slice(0, LINES_READ));
-  const words = topic.toLowerCase().match(/(?<![a-zа-я])[a-zа-я]{4,5}/g) ?? [];
-  const textOf = ({ start, end }: Statement): string => lines.slice(start, end).join("\n");
-  const cutIn = ({ head }: Statement): string => `${/^\s*/.exec(lines[head] as string)?.[0]}${CUT}`;
+/**
+ * The first lines of code, or of an item or quotation with blocks in it, shortest first. Each form ends after a whole
+ * statement, or with `anyLine` after any line that does not open or announce the next.
+ */
+export function lineForms({ type, text, block, lines: [first] }: Passage, longest: number, anyLine: boolean): Form[] {
+  if (block.type === "html" || !text.includes("\n")) return [];
+  const lines = text.split("\n");
+  const [from, start] = type === "code" && fenceOfBlock(text) ? passedOver(lines) : [0, 0];
+  let shown = from < start ? `${lines.slice(0, from).join("\n")}\n[… ${formatLines([first + from, first + start - 1])}]\n` : "";
+  let opener = lines[0] as string;
+  let fence = start > 0 ? fenceOpenedBy(opener) : undefined;
+  const least = shown.length + FEWEST_CHARACTERS * (anyLine ? 1 : 2);
+  let brackets = 0;
+  let isQuoted = false;
+  const forms: Form[] = [];
+  for (let index = start; index < lines.length - 2; index++) {
+    const line = lines[index] as string;
+    const next = lines[index + 1] || (lines[index + 2] as string);
+    shown += `${line}\n`;
+    if (shown.length > longest) break;
+    const isFence = fence ? closesFence(line, fence) : fenceOpenedBy(line) !== undefined;
+    if (isFence) [opener, fence] = [line, fence ? undefined : fenceOpenedBy(line)];
+    brackets = Math.max(0, brackets + line.split(/[([]/).length - line.split(/[)\]]/).length);
+    isQuoted = isQuoted !== (line.split(/"""|'''/).length % 2 === 0);
 
-  const worthShowing = (all: Statement[]): Statement[] => {
-    let isBad = false;
-    const good = all.filter(({ start, head }) => {
-      for (const line of lines.slice(start, head)) {
-        const comment = COMMENT.exec(line)?.[1] ?? "";
-        isBad = BAD_EXAMPLE.test(comment) || (isBad && !GOOD_EXAMPLE.test(comment));
-      }
-      return !isBad && !BOILERPLATE.test(lines[head] as string);
-    });
-    const edges = /^(?:dot|graphviz|mermaid)$/.test(language) ? good.filter((one) => EDGE.test(textOf(one))) : [];
-    // A Mermaid edge may name its nodes by ids that say nothing without their declarations.
-    return edges.length > 0 && (language !== "mermaid" || edges.some((one) => /\w[[({]/.test(textOf(one))))
-      ? edges
-      : good;
-  };
-
-  /** The one that is most of the code, or else the first that has most of the topic's words. */
-  const mainOf = (statements: Statement[], size: number): number => {
-    if (IN_ORDER.test(language) || /^(?:dot|graphviz|mermaid)$/.test(language)) return 0;
-    const scores = statements.map((statement) => {
-      if (SETUP.test(lines[statement.head] as string)) return -1;
-      if (statement.end - statement.start > size / 2) return Infinity;
-      const text = textOf(statement).toLowerCase();
-      return words.filter((word) => text.includes(word)).length + Number(statement.end - statement.head > 1) / 2;
-    });
-    return scores.indexOf(Math.max(...scores));
-  };
-
-  /** A statement that is too long, by its first and last lines and an excerpt of those between. */
-  const partOf = (statement: Statement, room: number): string[] | undefined => {
-    const body = room < FEWEST_CHARACTERS ? undefined : bodyOf(lines, statement);
-    if (!body) return undefined;
-    const [opening, closing] = [lines.slice(statement.start, body[0]), lines.slice(body[1], statement.end)];
-    const inner = excerpt(body, room - [...opening, ...closing, cutIn(statement)].join("\n").length);
-    return inner && [...opening, ...inner, ...closing];
-  };
-
-  const excerpt = (range: [number, number], room: number): string[] | undefined => {
-    const all = splitStatements(lines, quoted, range, language === "sql");
-    const statements = worthShowing(all);
-    const index = mainOf(statements, range[1] - range[0]);
-    const main = statements[index];
-    if (!main) return undefined;
-    let [shown, last] = [[textOf(main)], main];
-    let left = room - textOf(main).length;
-    if (left < 0) {
-      const part = partOf(main, room);
-      if (!part) return undefined;
-      shown = part;
-    } else {
-      for (const next of statements.slice(index + 1)) {
-        const isNext = all[all.indexOf(last) + 1] === next;
-        const gap = isNext ? lines.slice(last.end, next.start) : [cutIn(next)];
-        const fits = textOf(next).length < left;
-        const text = fits ? [textOf(next)] : partOf(next, left);
-        left -= textOf(next).length + gap.join("\n").length + 1;
-        if (!text) break;
-        shown.push(...gap, ...text);
-        last = next;
-        if (!fits) break;
-      }
-      if (shown.join("").length < FEWEST_CHARACTERS && left < 0) return undefined;
-    }
-    const cutOf = (from: number, to: number): string[] => (lines.slice(from, to).join("").trim() ? [cutIn(main)] : []);
-    return [...cutOf(range[0], main.start), ...shown, ...cutOf(last.end, range[1])];
-  };
-
-  for (const rate of RATES) {
-    const shown = excerpt([0, Math.min(lines.length, LINES_READ)], (budget.tokens - 10) * rate);
-    if (!shown) break;
-    if (lines.length > LINES_READ && shown.at(-1) !== CUT) shown.push(CUT);
-    const text = [fence, ...shown, marks].join("\n");
-    if (budget.fits(text)) return text;
+    if (shown.length < least || !/[^\s>]/.test(line) || endsOnColon(line) || (fence && (isFence || closesFence(next, fence))))
+      continue;
+    const isCode = fence || type === "code";
+    const isOpen = isCode
+      ? (OPENS.test(line) && !/^\s*\|/.test(line)) ||
+        (COMMENT.test(line) && !(anyLine && /(?:[.。]|-->|\*\/)$/.test(line))) ||
+        /^\s*(?:\|[-:| ]+|\*\*[^*]+\*\*)$/.test(line)
+      : !isFence && !/^[\s>]*(?:$|[-*+] |\d+[.)] )/.test(lines[index + 1] as string);
+    const isInside = isCode && (brackets > 0 || isQuoted || line.endsWith(",") || CONTINUES.test(next));
+    if (isOpen || (isInside && !anyLine)) continue;
+    const indent = /^[\s>]*/.exec(next)?.[0];
+    const closer = fence ? `\n${opener.slice(0, opener.indexOf(fence.marks)).replace(/[^\s>]/g, " ")}${fence.marks}` : "";
+    forms.push({ text: `${shown}${indent}${CUT}${closer}`, rest: first + index + 1 });
   }
-  return undefined;
+  return forms;
+}
+
+/** The lines at the top of fenced code that are not shown, as a half-open range. */
+function passedOver(lines: readonly string[]): [number, number] {
+  // A graph says most in its edges, which come after its nodes.
+  const isGraph = /^\W+(?:dot|graphviz)\b/.test(lines[0] as string);
+  const [from, to] = isGraph ? [2, lines.findIndex((line) => line.includes(" -> "))] : [1, startOf(lines)];
+  return from < to ? [from, to] : [0, 0];
+}
+
+/** Where fenced code gets to the point: the comments above a top-level statement, past imports and bad examples. */
+function startOf(lines: readonly string[]): number {
+  const heads: { start: number; line: string }[] = [];
+  let above: number | undefined;
+  let isBad = false;
+  let isQuoted = false;
+  for (let index = 1; index < lines.length - 1; index++) {
+    const line = lines[index] as string;
+    const wasQuoted: boolean = isQuoted;
+    if (/"""|`/.test(line)) isQuoted = wasQuoted !== (line.split(/"""|`/).length % 2 === 0);
+    if (wasQuoted || !/^\S/.test(line) || CONTINUES.test(line)) continue;
+    const comment = COMMENT.exec(line)?.[1];
+    if (comment !== undefined) {
+      above ??= index;
+      const wasBad: boolean = isBad;
+      isBad = BAD_EXAMPLE.test(comment) || (wasBad && !GOOD_EXAMPLE.test(comment));
+      if (wasBad && !isBad) above = index;
+      continue;
+    }
+    if (!isBad && !PREPARES.test(line)) heads.push({ start: above ?? index, line });
+    above = undefined;
+  }
+  const isMost = (start: number, at: number): boolean =>
+    (heads[at + 1]?.start ?? lines.length) - start > lines.length / 2;
+  const { start = 1 } = heads.find(({ start, line }, at) => DEFINES.test(line) && isMost(start, at)) ?? heads[0] ?? {};
+  const before = lines.slice(1, start);
+  const isWorthCut =
+    before.join("").length > FEWEST_CHARACTERS ||
+    before.some((line) => BAD_EXAMPLE.test(COMMENT.exec(line)?.[1] ?? ""));
+  return isWorthCut && start < lines.length * 0.7 ? start : 1;
 }

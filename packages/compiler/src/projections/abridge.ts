@@ -1,42 +1,53 @@
 import { startsWithFence } from "@skillpress/model/markdown/fences";
 import { joinSentences, splitSentences } from "@skillpress/model/markdown/sentences";
 import { oneLine } from "@skillpress/model/text";
-import { asText, type Passage } from "./passages.ts";
+import { asText, endsOnColon, type Passage } from "./passages.ts";
 import { isLeadIn } from "./sentences.ts";
+import { clauseEnds } from "./shorten.ts";
 import { POINTS_AHEAD, QUALIFIES } from "./wording.ts";
 
 export const CUT = "[…]";
 /** Reading well past what can fit finds the end of a long bracket. */
 const READ_AHEAD = 200;
-const SHORTEST_FORM = 40;
-/** A few bold words name a passage, and say nothing of it. */
-const BARE_LABEL = /^\*\*[^*]{1,30}\*\*\.?$/;
+/** Bold words name a passage, and say little of it. */
+const BARE_LABEL = /^\*\*[^*]+\*\*\.?$/;
+
+/** What a core shows of a passage. */
+export interface Form {
+  text: string;
+  /** The first line that is not shown whole, if there is one. The text then has `CUT` where it stops. */
+  rest?: number;
+}
 
 /** The ways to end a line of prose early, shortest first: after a sentence that the next does not qualify. */
-export function openingsOf(line: string, longest: number, mayPoint = false): string[] {
+export function openingsOf(line: string, longest: number, anyClause = false): string[] {
   const sentences = splitSentences(line.slice(0, longest + READ_AHEAD));
   const openings: string[] = [];
   let length = 0;
   for (const [index, sentence] of sentences.entries()) {
-    const next = sentences[index + 1];
+    const upTo = (end: number): string => joinSentences([...sentences.slice(0, index), sentence.slice(0, end)]);
     length += sentence.length;
-    if (length > longest || isLeadIn(sentence) || (!mayPoint && POINTS_AHEAD.test(sentence))) break;
-    if (!QUALIFIES.test(next ?? "")) openings.push(joinSentences(sentences.slice(0, index + 1)));
+    if (anyClause) openings.push(...clauseEnds(sentence).map(upTo));
+    if (length > longest || isLeadIn(sentence) || (!anyClause && POINTS_AHEAD.test(sentence))) break;
+    if (!QUALIFIES.test(sentences[index + 1] ?? "")) openings.push(upTo(sentence.length));
   }
   return openings;
 }
 
-/** The shorter forms of a paragraph or item, shortest first, each marked as cut. */
-export function shorterForms({ type, text, prose, block }: Passage, longest: number, mayPoint = false): string[] {
+/** The first sentences of a paragraph or item, shortest first. */
+export function sentenceForms(
+  { type, text, prose, block, lines }: Passage,
+  longest: number,
+  anyClause = false,
+): Form[] {
   if (type !== "item" && type !== "text") return [];
-  if (longest < SHORTEST_FORM) return [];
   const marker = type === "item" ? (/^\s*\S+ +/.exec(text)?.[0] ?? "") : "";
   const isPlain = type === "item" || block.type === "paragraph";
   const [lead = ""] = text.slice(marker.length).split(/\n\s*(?:\n|```|~~~|[-*+|] |\d+[.)] )/, 1);
   const line = isPlain ? oneLine(lead.slice(0, 2 * longest + READ_AHEAD)) : prose;
   if (startsWithFence(line)) return [];
-  return openingsOf(line, longest, mayPoint)
-    .filter((opening) => opening.split("**").length % 2 === 1 && !BARE_LABEL.test(opening))
-    .map((opening) => `${marker}${asText(opening)} ${CUT}`)
-    .filter((form) => form.length < text.length);
+  return openingsOf(line, longest, anyClause)
+    .filter((opening) => opening.split("**").length % 2 === 1 && !BARE_LABEL.test(opening) && !endsOnColon(opening))
+    .map((opening) => ({ text: `${marker}${asText(opening)} ${CUT}`, rest: lines[0] }))
+    .filter((form) => form.text.length < text.length);
 }

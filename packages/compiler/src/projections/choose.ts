@@ -1,16 +1,12 @@
 import { groupBy } from "@skillpress/model/collections";
 import { splitSentences } from "@skillpress/model/markdown/sentences";
-import type { CodeBlock } from "../lower/block.ts";
-import { shorterForms } from "./abridge.ts";
-import { abridgeCode } from "./abridge-code.ts";
+import { type Form, sentenceForms } from "./abridge.ts";
+import { lineForms } from "./abridge-code.ts";
 import { headingLabel, isFiller } from "./blocks.ts";
-import { outlineCode } from "./code.ts";
-import { formatLines } from "./excerpt.ts";
 import { isNumbered, LABEL_DEPTH, type Passage } from "./passages.ts";
 import type { Projectable } from "./projectable.ts";
 import { CHARACTERS_PER_TOKEN, type Selection } from "./selection.ts";
 import { isChinese } from "./sentences.ts";
-import { shorten } from "./shorten.ts";
 import {
   BACKGROUND_HEADING,
   BAD_EXAMPLE,
@@ -25,76 +21,87 @@ import {
 } from "./wording.ts";
 
 /** The most that each may take of the room there is, while others still wait. */
-const SHARES = {
-  opening: 0.6,
-  openingAfterDescription: 0.3,
-  steps: 0.75,
-  leadingSteps: 0.85,
-  warnings: 0.5,
-  rules: 0.65,
-  codeBeforeText: 0.6,
-  beforeJump: 0.45,
-};
+const SHARES = { opening: 0.6, openingAfterDescription: 0.3, steps: 0.75, warnings: 0.5, rules: 0.65 };
 /** Less room than this is not worth opening another part for. */
 const LEAST_ROOM = 18;
-const LEAST_ROOM_FOR_CODE = 45;
+const AMPLE_ROOM = 90;
+const PARTS_TRIED = 6;
 const STRAYS_TRIED = 5;
 /** Rules picked out of running text. More of them make a core a heap of scraps. */
 const STRAYS_ALLOWED = 2;
 const LONGEST_RULE = 450;
 const LONGEST_HEADING = 150;
-const SHORT_ITEM = 100;
 const TERSE = 50;
-const OUTLINE_TOKENS = 50;
 
 /** The passages directly under one heading, and what that heading and those above it say of them. */
 interface Part {
   passages: Passage[];
-  /** The words of its heading and of the title. */
-  topic: string;
   is: (heading: RegExp) => boolean;
   /** The step that it is or is in. */
   step: Passage | undefined;
 }
 
-/** Fills a selection: the opening, the one procedure, the rules, and then the text in reading order. */
-export function choose(all: readonly Passage[], atom: Projectable, selection: Selection): void {
+/**
+ * Fills a selection: the opening, the one procedure, the rules, and then the text up to the first passage that does not
+ * fit. Returns the passages in the order in which it read them.
+ */
+export function choose(all: readonly Passage[], atom: Projectable, selection: Selection): Passage[] {
   const title = atom.role === "section" ? atom.title : "";
-  const content = all.filter(({ type }) => type !== "heading" && type !== "columns");
-  if (content.length > 1 && restates(content[0] as Passage, atom.description)) content.shift();
+  const content = all.filter(({ type }) => type !== "heading" && type !== "columns" && type !== "skipped");
+  const restated = content.length > 1 && restates(content[0] as Passage, atom.description) ? content.splice(0, 1) : [];
   const parts = toParts(content, title);
-  const background = new Set(parts.filter((part) => part.is(BACKGROUND_HEADING)));
+  const background = new Set(parts.filter((part) => atom.description && part.is(BACKGROUND_HEADING)));
   const main = parts.filter((part) => !background.has(part));
 
   const [opening] = main;
   const first = opening?.passages[0];
   if (opening && first?.type === "text") {
     if (atom.description) selection.within(SHARES.openingAfterDescription, () => takeText(first, selection));
-    else selection.within(SHARES.opening, () => takeStart(opening, selection, false));
+    else selection.within(SHARES.opening, () => takeText(first, selection) && read(opening.passages, selection, false));
   }
   const isProcedure = ({ passages: [first] }: Part): boolean =>
     PROCEDURE_HEADING.test(headingLabel((first?.heading?.prose ?? title).slice(0, 100)));
   const numbered = parts.some(({ step }) => step) ? [] : main.filter(({ passages }) => passages.some(isNumbered));
   const procedures = numbered.filter(isProcedure).flatMap(stepLists);
-  if (procedures.length === 1) selection.within(SHARES.steps, () => takeSteps(procedures[0] as Passage[], selection));
+  const [steps] = procedures;
+  if (steps && procedures.length === 1 && atom.description) {
+    const list = content.filter(({ block }) => block === steps[0]?.block);
+    selection.within(SHARES.steps, () => takeSteps(steps, selection) || read(list, selection, false));
+  }
   selection.within(SHARES.warnings, () => takeWarnings(main, selection));
   selection.within(SHARES.rules, () => takeRules(parts, selection, Boolean(atom.description)));
 
-  // Reading goes on past a cut only while it has shown little, and never past a step that is left out.
-  const enough = selection.room * (1 - SHARES.beforeJump);
   const howTo = main.filter((part) => atom.description && (!part.passages[0]?.heading || part.is(PROCEDURE_HEADING)));
-  for (const part of new Set([...howTo, ...main, ...background])) {
+  const order = [...new Set([...howTo, ...main, ...background])];
+  for (const part of order) {
     if (selection.room < LEAST_ROOM) break;
-    takeStart(part, selection, true);
-    const isWhole = part.passages.every((passage) => selection.shown.has(passage));
-    if (!isWhole && selection.room < enough) break;
-    if (part.step && !selection.shown.has(part.step)) break;
+    // Half an item about a problem is the problem without its fix.
+    if (!read(part.passages, selection, !part.is(PROBLEMS_HEADING))) break;
   }
-  // An opening that points ahead is better than no text, since the mark of the cut then says where to.
-  const start = content.find(({ type }) => type === "text" || type === "item");
-  if (selection.shown.size > 0 || !start) return;
-  const forms = [start.text, ...shorterForms(start, selection.room * CHARACTERS_PER_TOKEN, true).reverse()];
-  forms.some((form) => selection.take([[start, form]]));
+  return [...order.flatMap(({ passages }) => passages), ...restated];
+}
+
+/**
+ * Until about `least` tokens are shown, reads on and cuts more roughly. After a cut it goes on only under another
+ * heading, since the text next to a cut is about what was cut.
+ */
+export function fillUp(order: readonly Passage[], selection: Selection, least: number): void {
+  const ended = new Set<Passage | undefined>();
+  const isScant = (): boolean => selection.spent < least - LEAST_ROOM / 2;
+  for (const passage of order) {
+    if (selection.spent >= least || ended.size > PARTS_TRIED) return;
+    if (ended.has(passage.heading) || selection.isWhole(passage) || isBadExample(passage)) continue;
+    // With this much room unused, what follows a passage fits in no core, and the mark must stand for it.
+    selection.needsLater = ended.size > 0 || selection.room < AMPLE_ROOM;
+    const next = passage.introduces && passage.next ? passage.next : passage;
+    if (takeAfterLeadIns(next, selection)) continue;
+    takeStart(next, selection, false);
+    if (isScant()) takeStart(next, selection, true);
+    // A lead-in is cut short only where what it introduces cannot be begun.
+    if (passage.introduces && (selection.isWhole(passage) || !takeStart(passage, selection, isScant()))) continue;
+    if (!isScant()) return;
+    if (selection.shown.size > 0 || passage !== order[0]) ended.add(passage.heading);
+  }
 }
 
 function toParts(content: readonly Passage[], title: string): Part[] {
@@ -119,7 +126,7 @@ function toParts(content: readonly Passage[], title: string): Part[] {
   return [...groupBy(content, ({ heading }) => heading)].map(([heading, passages]) => {
     let step: Passage | undefined;
     for (let above = heading; above; above = above.heading) if (STEP.test(above.prose)) step = above;
-    return { passages, step, topic: `${heading?.prose ?? ""} ${title}`, is: (pattern) => isUnder(heading, pattern) };
+    return { passages, step, is: (pattern) => isUnder(heading, pattern) };
   });
 }
 
@@ -144,19 +151,41 @@ function restates(first: Passage, description = ""): boolean {
 
 /** A paragraph or item: whole, or else as many of its first sentences as fit. */
 function takeText(passage: Passage, selection: Selection): boolean {
-  if (!passage.introduces && selection.takeWhole(passage)) return true;
-  const shown = selection.shown.get(passage)?.length ?? 0;
-  const forms = shorterForms(passage, selection.room * CHARACTERS_PER_TOKEN);
-  return forms.reverse().some((form) => form.length > shown && selection.take([[passage, form]]));
+  return selection.takeWhole(passage) || (!passage.introduces && takeStart(passage, selection, false));
 }
 
-/** Every step whole, or else the first sentence of as many as fit. The mark of the cut names the others. */
-function takeSteps(steps: readonly Passage[], selection: Selection): void {
-  if (selection.take(steps.map((step) => [step, step.text]))) return;
+/** As much as fits of a passage that is too long. A rough cut may fall inside a sentence or a statement. */
+function takeStart(passage: Passage, selection: Selection, isRough: boolean): boolean {
+  const longest = selection.room * CHARACTERS_PER_TOKEN + (selection.shown.get(passage)?.text.length ?? 0);
+  const forms = [...sentenceForms(passage, longest, isRough), ...lineForms(passage, longest, isRough)];
+  return selection.takeLongest(
+    passage,
+    forms.sort((a, b) => a.text.length - b.text.length),
+    leadInsOf(passage),
+  );
+}
+
+/** The headings and lead-ins just before a passage, whether or not it stands under them. */
+function leadInsOf({ previous }: Passage): Passage[] {
+  const leadIns: Passage[] = [];
+  for (let above = previous; above?.introduces; above = above.previous) leadIns.push(above);
+  return leadIns;
+}
+
+function takeAfterLeadIns(passage: Passage, selection: Selection): boolean {
+  return !passage.introduces && selection.takeWhole(passage, ...leadInsOf(passage));
+}
+
+function isBadExample({ prose, parent }: Passage): boolean {
+  return BAD_EXAMPLE.test(prose) || BAD_EXAMPLE.test(parent?.prose ?? "");
+}
+
+/** Every step, whole or else by its first sentence. */
+function takeSteps(steps: readonly Passage[], selection: Selection): boolean {
+  if (steps.some(({ introduces }) => introduces) || steps.length > selection.room) return false;
   const longest = selection.room * CHARACTERS_PER_TOKEN;
-  const brief = (step: Passage): [Passage, string] => [step, shorterForms(step, longest)[0] ?? step.text];
-  if (steps.length < selection.room && selection.take(steps.map(brief))) return;
-  selection.within(SHARES.leadingSteps, () => steps.every((step) => selection.take([brief(step)])));
+  const brief = (step: Passage): [Passage, Form] => [step, sentenceForms(step, longest)[0] ?? step];
+  return selection.takeWhole(...steps) || selection.take(steps.map(brief));
 }
 
 /** Too short to say what it is about, and so clear only after the text before it. */
@@ -223,64 +252,13 @@ function takeRules(parts: readonly Part[], selection: Selection, isDescribed: bo
   }
 }
 
-/** A part from its start, up to the first words that do not fit. Long code and bad examples may be passed over. */
-function takeStart(part: Part, selection: Selection, mayCut: boolean): void {
-  const { passages } = part;
-  const lists = new Map(
-    !mayCut || !passages.some(isNumbered) || part.is(PROBLEMS_HEADING)
-      ? []
-      : stepLists(part).map((steps) => [steps[0], steps]),
-  );
-  let passedOver: Passage | undefined;
-  let hasText = false;
-  for (const [index, passage] of passages.entries()) {
-    const [before, after] = [passages[index - 1], passages[index + 1]];
-    const steps = lists.get(passage);
-    if (steps && !selection.shown.has(passage)) takeSteps(steps, selection);
-    if (passage.introduces) continue;
-    const isCode = passage.type === "code";
-    const opensList = after?.block === passage.block && before?.block !== passage.block;
-    // One short item of many is no sample of them.
-    const sample = opensList && !after.introduces && passage.text.length < SHORT_ITEM ? [passage, after] : [passage];
-    if (!(isCode && passedOver) && selection.take(sample.map((member) => [member, member.text]))) {
-      hasText ||= !isCode && passage.text.length > SHORT_ITEM;
-      continue;
-    }
-    if (BAD_EXAMPLE.test(passage.prose) || (passage.parent && BAD_EXAMPLE.test(passage.parent.prose))) continue;
-    if (!mayCut && index > 0) return;
-    // Text after code is about that code, unless text came before it too.
-    if (isCode && !hasText) {
-      const share = passages.slice(index).some(({ type }) => type !== "code") ? SHARES.codeBeforeText : 1;
-      if (
-        selection.within(share, () => takeCode(passage, part, selection)) ||
-        takeCode(passage, part, selection) ||
-        takeOutline(passage, selection)
-      ) {
-        passedOver = passage;
-        hasText = true;
-        continue;
-      }
-    }
-    // Half an item is worth showing only where no whole one is.
-    const isCut = sample.length === 1 && before?.block !== passage.block && takeText(passage, selection);
-    if (!isCut && before?.introduces && !selection.shown.has(before)) takeText(before, selection);
-    if (!isCode || !hasText) break;
-    passedOver ??= passage;
+/** Takes passages in order, passing over only bad examples. False if it had to stop. */
+function read(passages: readonly Passage[], selection: Selection, mayCut: boolean): boolean {
+  for (const passage of passages) {
+    if (passage.introduces || selection.isWhole(passage) || takeAfterLeadIns(passage, selection)) continue;
+    if (isBadExample(passage)) continue;
+    if (mayCut) takeStart(passage, selection, false);
+    return false;
   }
-  if (passedOver) takeCode(passedOver, part, selection);
-}
-
-function takeCode(passage: Passage, { topic }: Part, selection: Selection): boolean {
-  const room = selection.roomFor(passage);
-  const text = room.tokens < LEAST_ROOM_FOR_CODE ? undefined : abridgeCode(passage.block as CodeBlock, topic, room);
-  return text !== undefined && selection.take([[passage, text]]);
-}
-
-/** In place of code that has no part worth showing, a line on what it does. */
-function takeOutline(passage: Passage, selection: Selection): boolean {
-  const room = selection.roomFor(passage);
-  const outline = room.tokens < 2 * LEAST_ROOM ? "" : outlineCode(passage.block as CodeBlock);
-  if (outline === "") return false;
-  const { text } = shorten(outline, room.resized(Math.min(OUTLINE_TOKENS, room.tokens - LEAST_ROOM / 2)));
-  return selection.take([[passage, `[… ${formatLines(passage.lines)}: ${text}]`]]);
+  return true;
 }

@@ -35,31 +35,9 @@ function readingsFor(language: string): Reading[] {
   return [DEFINING, COMMENTS, { verb: "calling", pattern: CALL }];
 }
 
-/** By first block. A summary, a core and its file's outline ask about the same code. */
-const described = new WeakMap<CodeBlock, { blocks: CodeBlock[]; sentence: string }>();
-
 /** What some code defines, runs or covers, as a sentence. */
 export function describeCode(allBlocks: readonly CodeBlock[]): string {
   const blocks = allBlocks.slice(0, BLOCKS_READ);
-  const known = blocks[0] && described.get(blocks[0]);
-  if (known?.blocks.length === blocks.length && known.blocks.every((block, index) => block === blocks[index]))
-    return known.sentence;
-  const sentence = describeAfresh(blocks);
-  if (blocks[0]) described.set(blocks[0], { blocks, sentence });
-  return sentence;
-}
-
-/** What code does, in its author's names and comments. Empty if it has neither. */
-export function outlineCode(block: CodeBlock): string {
-  const names = describeCode([block]);
-  if (!/ (?:defining|covering|running|calling|with keys) /.test(names)) return "";
-  if (names.includes(" covering ")) return names;
-  const code = block.code.slice(0, CHARACTERS_READ).replace(/^[ \t]+/gm, "");
-  const comments = enumerate(matchesOf(code, COMMENT).map((match) => trimPunctuation(match[1] ?? "")));
-  return comments ? `${names} Covers: ${comments}` : names;
-}
-
-function describeAfresh(blocks: readonly CodeBlock[]): string {
   const language = oneLine(blocks[0]?.language ?? "")
     .replaceAll("`", "")
     .toLowerCase();

@@ -4,10 +4,9 @@ import { kindFields } from "@skillpress/model/kinds";
 import { splitSentences } from "@skillpress/model/markdown/sentences";
 import { oneLine } from "@skillpress/model/text";
 import type { Block } from "../lower/block.ts";
-import { CUT } from "./abridge.ts";
-import { headingLabel, isFiller, isNoise, proseOf } from "./blocks.ts";
+import { headingLabel, isFiller, isNoise } from "./blocks.ts";
 import type { Budget } from "./budget.ts";
-import { choose } from "./choose.ts";
+import { choose, fillUp } from "./choose.ts";
 import { findEssentials, renderEssentials } from "./essentials.ts";
 import { renderClosing, renderExcerpt } from "./excerpt.ts";
 import { fieldPieces } from "./field-core.ts";
@@ -25,10 +24,11 @@ const SHARES = {
   declarations: 0.48,
   place: 0.25,
   parts: 0.17,
-  steps: 0.33,
-  leastText: 0.18,
+  steps: 0.25,
 };
-const LONGEST_NOISE = 50;
+/** The share of the ceiling that the author's words must fill, though that takes a rougher cut. */
+const LEAST_TEXT = 0.62;
+const SHORT_LINE = 40;
 const TOKENS_FOR_LINES = 6;
 
 /** The paragraphs of a core, for an atom whose `full` is too long. `content` is its blocks without the title. */
@@ -41,47 +41,39 @@ export function corePieces(atom: Projectable, content: readonly Block[], budget:
     return [title, ...fieldPieces(atom, after(title))];
 
   const essentials = findEssentials(atom);
-  const passages = toPassages(withoutDeclared(atom, content));
+  const passages = toPassages(content, findSkipped(atom, content));
   const lines: LineRange = [atom.blocks[0]?.lines[0] ?? 1, atom.blocks.at(-1)?.lines[1] ?? 1];
   const place = renderClosing(atom.source, lines, [], share("place"));
 
-  // Without the header of `full`, all may fit. But a last lead-in has lost what it introduces, such as a picture.
-  if (sum(passages, ({ text }) => text.length) < budget.tokens * CHARACTERS_PER_TOKEN && !passages.at(-1)?.introduces) {
+  // Without the header of `full`, all may fit.
+  if (sum(passages, ({ text }) => text.length) < budget.tokens * CHARACTERS_PER_TOKEN) {
     const head = [title, ...renderEssentials(essentials, after(title))];
     const whole = new Selection(passages, after(...head));
-    if (whole.take(passages.map((passage) => [passage, passage.text])))
+    if (passages.length === 0 || (!passages.at(-1)?.introduces && whole.takeWhole(...passages)))
       return [...head, ...renderExcerpt(passages, whole.shown).paragraphs];
   }
 
   const forEssentials = share(essentials.some(({ name }) => name) ? "declarations" : "description");
   const head = [title, ...renderEssentials(essentials, forEssentials, after(title, place))];
-  const selection = new Selection(
-    passages,
-    budget.resized(after(...head, place).tokens - roomForNames(passages, budget)),
-  );
-  const offered = selection.room;
-  choose(passages, atom, selection);
-  // Some of the text is worth more than the names of all its parts.
-  if (offered - selection.room < share("leastText").tokens) {
-    selection.room += after(...head, place).tokens - offered;
-    choose(passages, atom, selection);
-  }
+  const selection = new Selection(passages, after(...head, place));
+  const least = budget.tokens * LEAST_TEXT - budget.total(head);
+  const forNames = Math.ceil(roomForNames(passages, budget));
+  selection.room -= forNames;
+  const order = choose(passages, atom, selection);
+  // Enough of the text is worth more than the names of all its parts.
+  selection.room += Math.min(forNames, Math.max(0, least + 2 * TOKENS_FOR_LINES - selection.spent - selection.room));
+  fillUp(order, selection, least);
+  selection.room = after(...head, place, ...renderExcerpt(passages, selection.shown).paragraphs).tokens;
+  fillUp(order, selection, least);
 
-  // Cuts were priced by estimate, so the last passages taken may have to go.
-  for (;;) {
-    for (const namesCuts of [true, false]) {
-      const { paragraphs, missing } = renderExcerpt(passages, selection.shown, namesCuts);
-      const room = after(...head, ...paragraphs);
-      const hasBareCuts = paragraphs.some((paragraph) => paragraph.includes(CUT));
-      if (room.fits(place))
-        return [
-          ...head,
-          ...paragraphs,
-          missing.length > 0 ? renderClosing(atom.source, lines, missing, room, hasBareCuts) : place,
-        ];
-    }
-    if (!selection.undo()) return [...head, renderClosing(atom.source, lines, [], after(...head))];
-  }
+  // Marks were priced by estimate, so the last passages taken may have to go.
+  do {
+    const { paragraphs, missing } = renderExcerpt(passages, selection.shown);
+    const room = after(...head, ...paragraphs);
+    if (room.fits(place))
+      return [...head, ...paragraphs, missing.length > 0 ? renderClosing(atom.source, lines, missing, room) : place];
+  } while (selection.undo());
+  return [...head, renderClosing(atom.source, lines, [], after(...head))];
 }
 
 /** About what the closing line needs to name the top headings, but for the first, which is nearly always shown. */
@@ -98,21 +90,23 @@ function renderTitle({ title, parentTitle }: Projectable, budget: Budget): strin
   return budget.fits(placed) ? placed : shorten(own, budget).text;
 }
 
-/** Drops noise, opening lines that add nothing to the description, and sections that core gives as key fields. */
-function withoutDeclared(atom: Projectable, content: readonly Block[]): Block[] {
+/** Tables of contents, badges, opening lines that add nothing to the description, and sections given as key fields. */
+function findSkipped(atom: Projectable, content: readonly Block[]): Set<Block> {
   const keyFields = atom.fields.filter((field) => field.inBody && kindFields(atom.kind).includes(field.name));
   const inBody = new Set(keyFields.map(({ name }) => fingerprint(name)));
   const description = fingerprint(atom.description ?? "");
   const addsNothing = (prose: string): boolean =>
     description !== "" && (description.includes(fingerprint(prose)) || splitSentences(prose).every(isFiller));
   let fieldDepth = 0;
-  return content.filter((block, index) => {
+  const skipped = content.filter((block, index) => {
     if (block.type === "heading" && inBody.size > 0 && (fieldDepth === 0 || block.depth <= fieldDepth)) {
       fieldDepth = inBody.has(fingerprint(headingLabel(block.prose))) ? block.depth : 0;
     }
-    // A tag may be a label, and a long "Status: ..." line is no mere metadata.
-    const mayMatter = /^<\/?[A-Za-z]/.test(block.source) || proseOf(block).length > LONGEST_NOISE;
-    if (fieldDepth > 0 || (!mayMatter && isNoise(block))) return false;
-    return block.type !== "paragraph" || (block.prose !== "$ARGUMENTS" && (index > 2 || !addsNothing(block.prose)));
+    if (fieldDepth > 0) return true;
+    if (block.type === "heading" || block.type === "list") return isNoise(block);
+    // A short line costs no more than the mark of its cut.
+    if (block.type !== "paragraph" || block.prose.length < SHORT_LINE) return false;
+    return (block.source.startsWith("[") && isNoise(block)) || (index < 3 && addsNothing(block.prose));
   });
+  return new Set(skipped);
 }

@@ -1,10 +1,9 @@
 import type { LineRange } from "@skillpress/model/atom";
 import { oneLine, plural } from "@skillpress/model/text";
-import { CUT } from "./abridge.ts";
+import type { Form } from "./abridge.ts";
 import { headingLabel } from "./blocks.ts";
 import type { Budget } from "./budget.ts";
 import type { Passage } from "./passages.ts";
-import { trimPunctuation } from "./sentences.ts";
 import { BACKGROUND_HEADING, RULES_HEADING, STEP } from "./wording.ts";
 
 /** A heading with nothing under it shown, and the lines that it spans. */
@@ -19,72 +18,50 @@ export interface Excerpt {
   missing: MissingPart[];
 }
 
-/** The shown passages in reading order. A cut within a part is marked where it is; parts left out whole are listed. */
-export function renderExcerpt(
-  passages: readonly Passage[],
-  shown: ReadonlyMap<Passage, string>,
-  namesCuts = false,
-): Excerpt {
+/**
+ * The shown passages in reading order. Whatever lies before, between or after them is marked in its place, with its
+ * lines. Parts that are left out whole are also listed.
+ */
+export function renderExcerpt(passages: readonly Passage[], shown: ReadonlyMap<Passage, Form>): Excerpt {
   const paragraphs: string[] = [];
   const missing: MissingPart[] = [];
   let cut: Passage[] = [];
   let previous: Passage | undefined;
-  const markCut = (): void => {
-    if (cut.length === 0) return;
-    const names = namesCuts ? boldNames(cut) : "";
-    const isDetail = previous?.type === "item" && cut.every(({ parent }) => parent === previous);
-    if (isDetail) paragraphs.push(`${(paragraphs.pop() as string).replace(/ \[…\]$/, "")} ${CUT}`);
-    else if (previous?.type === "text" && paragraphs.at(-1)?.endsWith(CUT)) {
-      paragraphs.push(
-        (paragraphs.pop() as string).slice(0, -CUT.length) + describeCut([previous, ...cut], undefined, names),
-      );
-    } else {
-      paragraphs.push(describeCut(cut, previous, names));
+  const markCut = (next?: Passage): void => {
+    const rest = previous && shown.get(previous)?.rest;
+    const last = cut.at(-1) ?? previous;
+    if (!last || (rest === undefined && cut.length === 0)) return;
+    const first = cut[0] ?? last;
+    const more = cut.length > 0 && first.block === previous?.block ? `more ${first.type}s ` : "";
+    const warning = cut.some(({ warns }) => warns) ? ", with a warning" : "";
+    const mark = `[… ${more}${formatLines([rest ?? first.lines[0], last.lines[1]])}${warning}]`;
+    if (cut.length === 0) paragraphs.push((paragraphs.pop() as string).replace(/\[…\](?=(?:\n.*)?$)/, mark));
+    // Rows after a gap stay in their table.
+    else if (next?.type === "row") paragraphs.push(`${paragraphs.pop()}\n| ${mark} |`);
+    else {
+      paragraphs.push(mark);
       previous = undefined;
     }
     cut = [];
   };
   for (const passage of passages) {
-    const text = shown.get(passage);
+    const text = shown.get(passage)?.text;
     if (text !== undefined) {
-      // Rows after a gap stay in their table.
-      if (passage.type === "row" && cut.length > 0) {
-        paragraphs.push(`${paragraphs.pop()}\n| ${describeCut(cut, passage)} |`);
-        cut = [];
-      }
-      markCut();
+      markCut(passage);
       const continues = previous?.block === passage.block && passage.type !== "text";
       paragraphs.push(continues ? `${paragraphs.pop()}\n${text}` : text);
       previous = passage;
-    } else if (passage.heading && !shown.has(passage.heading)) {
+      continue;
+    }
+    cut.push(passage);
+    if (passage.heading && !shown.has(passage.heading)) {
       const part = missing.at(-1) as MissingPart;
       part.lines[1] = passage.lines[1];
       part.warns ||= passage.warns;
     } else if (passage.type === "heading") missing.push({ heading: passage, lines: [...passage.lines], warns: false });
-    else cut.push(passage);
   }
   markCut();
   return { paragraphs, missing };
-}
-
-function describeCut(cut: readonly Passage[], previous: Passage | undefined, names = ""): string {
-  const [first, last] = [cut[0], cut.at(-1)] as [Passage, Passage];
-  const siblings = cut.filter(({ block, parent }) => block === previous?.block && parent?.type !== "item");
-  const others = cut.filter(({ block, introduces }) => block !== previous?.block && !introduces);
-  const kinds = new Set(others.map(({ type }) => (type === "code" ? "code" : type === "row" ? "table" : "text")));
-  const more = siblings.length > 0 ? [plural(siblings.length, first.type === "row" ? "more row" : "more item")] : [];
-  const warning = cut.some(({ warns }) => warns) ? ["a warning"] : [];
-  return `[… ${[...more, ...kinds, ...warning].join(", ") || "text"} ${formatLines([first.lines[0], last.lines[1]])}${names}]`;
-}
-
-const NAMES_IN_CUT = 4;
-
-/** The bold words that open the passages of a cut, which are often the other cases to the one shown. */
-function boldNames(cut: readonly Passage[]): string {
-  const names = cut.flatMap(({ text }) => /^(?:[-*+] |\d+[.)] )?\*\*([^*\n]{3,45})\*\*/.exec(text)?.[1] ?? []);
-  if (names.length === 0) return "";
-  const named = names.slice(0, NAMES_IN_CUT).map(trimPunctuation).join("; ");
-  return `, on: ${named}${names.length > NAMES_IN_CUT ? "; etc." : ""}`;
 }
 
 export function formatLines([first, last]: LineRange): string {
@@ -95,15 +72,13 @@ const LONGEST_NAME = 70;
 
 /**
  * The closing line: where the text is, and the parts left out with their lines. Where not all can be named, rules and
- * the shallowest headings are. Cuts that give no lines of their own are covered by those of the whole. Empty if not
- * even the place fits.
+ * the shallowest headings are. Empty if not even the place fits.
  */
 export function renderClosing(
   source: string,
   lines: LineRange,
   missing: readonly MissingPart[],
   budget: Budget,
-  hasBareCuts = false,
 ): string {
   const start = `Read the rest in sources/${oneLine(source).replace(/#[^#/]*$/, "")}`;
   const rank = ({ heading: { prose, depth }, warns }: MissingPart): number =>
@@ -124,8 +99,7 @@ export function renderClosing(
   for (let size = forNames.leading(ranked.map(({ name }) => name)); size > 0; size--) {
     const names = ranked.slice(0, size).sort((a, b) => a.line - b.line);
     const more = size < missing.length ? `; and ${plural(missing.length - size, "more part")}` : "";
-    const whole = hasBareCuts ? `; whole text ${formatLines(lines)}` : "";
-    const closing = `${start}: ${names.map(({ name }) => name).join("; ")}${more}${whole}`;
+    const closing = `${start}: ${names.map(({ name }) => name).join("; ")}${more}`;
     if (budget.fits(closing)) return closing;
   }
   return [`${start}#${formatLines(lines)}`, "Read the rest in full."].find((line) => budget.fits(line)) ?? "";

@@ -16,7 +16,8 @@ import {
 
 /** The smallest piece of text that a core shows or leaves out. */
 export interface Passage {
-  type: "heading" | "text" | "item" | "columns" | "row" | "code";
+  /** `skipped` is never shown, and is there to be marked as a cut. */
+  type: "heading" | "text" | "item" | "columns" | "row" | "code" | "skipped";
   text: string;
   prose: string;
   lines: LineRange;
@@ -26,6 +27,8 @@ export interface Passage {
   parent: Passage | undefined;
   /** The nearest heading above it. */
   heading: Passage | undefined;
+  previous: Passage | undefined;
+  next: Passage | undefined;
   /** Other passages without which it would mislead. */
   needs: Passage[];
   /** Whether it only announces what stands under it. */
@@ -43,19 +46,41 @@ const OPENING = 60;
 const PROBLEM_LENGTH = 5;
 
 /** The passages of some blocks in reading order, each linked to those that it cannot be shown without. */
-export function toPassages(blocks: readonly Block[]): Passage[] {
+export function toPassages(blocks: readonly Block[], skipped: ReadonlySet<Block>): Passage[] {
   const passages: Passage[] = [];
   let heading: Passage | undefined;
   let leadIn: Passage | undefined;
-  for (const block of rejoinTemplates(blocks)) {
+  const inTemplates = findInTemplates(blocks);
+  for (const block of blocks) {
     const add: Add = (type, text, prose, lines, parent = leadIn ?? heading) => {
       const introduces = type === "heading" || type === "columns";
-      const isUnderLabel = type !== "heading" && parent?.warns === true && passages.at(-1) === parent;
+      const previous = passages.at(-1);
+      const isUnderLabel = type !== "heading" && parent?.warns === true && previous === parent;
       const warns = isUnderLabel || ((type === "text" || type === "heading") && WARNING.test(prose.slice(0, OPENING)));
-      const passage = { type, text, prose, lines, block, parent, heading, needs: [], introduces, warns, depth: 0 };
+      const passage: Passage = {
+        type,
+        text,
+        prose,
+        lines,
+        block,
+        parent,
+        heading,
+        previous,
+        next: undefined,
+        needs: [],
+        introduces,
+        warns,
+        depth: 0,
+      };
+      if (previous) previous.next = passage;
       passages.push(passage);
       return passage;
     };
+    if (skipped.has(block) || inTemplates.has(block)) {
+      add("skipped", "", "", block.lines);
+      leadIn = undefined;
+      continue;
+    }
     const tag = block.type === "html" ? tagOf(block) : undefined;
     if (block.type === "heading" || isBoldLabel(block) || tag?.isOpen) {
       const depth = block.type === "heading" ? block.depth : LABEL_DEPTH;
@@ -76,7 +101,7 @@ export function toPassages(blocks: readonly Block[]): Passage[] {
       const prose = tag && !tag.isOpen ? `${tag.name}: ${block.prose}` : block.prose;
       // Tags may close in a later block, so only the words of HTML are kept.
       const text = add("text", block.type === "html" ? asText(prose) : block.source, prose, block.lines);
-      text.introduces = isLeadIn(prose) || POINTS_AHEAD.test(prose.slice(-2 * OPENING));
+      text.introduces = isLeadIn(prose) || endsOnColon(text.text) || POINTS_AHEAD.test(prose.slice(-2 * OPENING));
       if (text.introduces) next = text;
     }
     leadIn = next;
@@ -89,10 +114,10 @@ export function toPassages(blocks: readonly Block[]): Passage[] {
 
 /**
  * A fence inside a template ends it early, and the template's own closing fence then opens code. What lies between
- * only looks like headings and text, so it is counted to the template, as a cut.
+ * only looks like headings and text, so it is not shown.
  */
-function rejoinTemplates(blocks: readonly Block[]): Block[] {
-  const joined: Block[] = [];
+function findInTemplates(blocks: readonly Block[]): Set<Block> {
+  const inside = new Set<Block>();
   for (let index = 0; index < blocks.length; index++) {
     const block = blocks[index] as Block;
     const fence = block.type === "code" && /^(?:`{3,}|~{3,})/.exec(block.source)?.[0];
@@ -100,14 +125,13 @@ function rejoinTemplates(blocks: readonly Block[]): Block[] {
     const end = endsEarly
       ? blocks.findIndex((later, at) => at > index && later.type === "code" && !later.language)
       : -1;
-    if (end < 0) joined.push(block);
-    else {
-      const lines: LineRange = [block.lines[0], (blocks[end] as Block).lines[1]];
-      joined.push({ ...block, source: `${block.source}\n\n[…]`, lines });
-      index = end;
-    }
+    while (index < end) inside.add(blocks[++index] as Block);
   }
-  return joined;
+  return inside;
+}
+
+export function endsOnColon(text: string): boolean {
+  return /[:：][*_]*\s*$/.test(text.slice(-8));
 }
 
 type Add = (type: Passage["type"], text: string, prose: string, lines: LineRange, parent?: Passage) => Passage;
@@ -149,8 +173,9 @@ function addItems(items: readonly ListItem[], parent: Passage | undefined, add: 
     );
     if (previous && isNumbered(item)) item.needs.push(previous);
     previous = item;
+    item.introduces = endsOnColon(text);
     if (!divides) continue;
-    item.introduces = isLeadIn(prose) || !/[.!?。]$/.test(prose);
+    item.introduces ||= isLeadIn(prose) || !/[.!?。]$/.test(prose);
     addItems(inner, item, add);
   }
 }
@@ -176,15 +201,16 @@ function addRows({ source, rows, lines: [first] }: TableBlock, add: Add): void {
 /** Ties a passage to the one that it continues, to the exception that follows it, and to a condition above it. */
 function linkNeighbours(passages: readonly Passage[]): void {
   const conditions = new Map<Passage | undefined, Passage>();
-  for (const [index, passage] of passages.entries()) {
-    const previous = passages[index - 1];
+  for (const passage of passages) {
+    const { previous } = passage;
     const condition = conditions.get(passage.heading);
     const start = passage.prose.slice(0, OPENING);
     const isText = passage.type === "text";
     if (isText && CONDITION.test(start)) {
       if (!passage.introduces) conditions.set(passage.heading, passage);
     } else if (condition) passage.needs.push(condition);
-    if (!previous || previous.introduces || !(isText || passage.type === "item")) continue;
+    if (!previous || previous.introduces || previous.type === "skipped" || !(isText || passage.type === "item"))
+      continue;
     if (QUALIFIES.test(start)) previous.needs.push(passage);
     if (QUALIFIES.test(start) || LEANS_BACK.test(start)) passage.needs.push(previous);
   }

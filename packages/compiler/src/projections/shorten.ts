@@ -76,6 +76,17 @@ const UNFINISHED =
 const INTERRUPTED = /\s(?:and|or|but|that|which|и|или|но)(?:,| (?:if|when|unless|если|когда)) [^,;:]*$/i;
 const SHORTEST_THOUGHT = 16;
 
+/** Where a long sentence has said enough to stop: at a semicolon or dash, or much later at a comma. */
+export function clauseEnds(sentence: string): number[] {
+  return findCuts(sentence)
+    .map(({ index }) => index)
+    .filter(
+      (end) =>
+        end > SHORTEST_THOUGHT * 3 &&
+        (end > SHORTEST_THOUGHT * 8 ? /^(?:[,;，；]| ?[—–])/ : /^(?:[;；]| ?[—–])/).test(sentence.slice(end)),
+    );
+}
+
 /** The places where a sentence can end early, in order. */
 function findCuts(sentence: string): Cut[] {
   const masked = maskNested(sentence);
