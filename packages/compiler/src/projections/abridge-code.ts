@@ -42,9 +42,7 @@ export function lineForms({ type, text, block, lines: [first] }: Passage, longes
       continue;
     const isCode = fence || type === "code";
     const isOpen = isCode
-      ? (OPENS.test(line) && !/^\s*\|/.test(line)) ||
-        (COMMENT.test(line) && !(anyLine && /(?:[.。]|-->|\*\/)$/.test(line))) ||
-        /^\s*(?:\|[-:| ]+|\*\*[^*]+\*\*)$/.test(line)
+      ? leadsOn(line, next, anyLine)
       : !isFence && !/^[\s>]*(?:$|[-*+] |\d+[.)] )/.test(lines[index + 1] as string);
     const isInside = isCode && (brackets > 0 || isQuoted || line.endsWith(",") || CONTINUES.test(next));
     if (isOpen || (isInside && !anyLine)) continue;
@@ -53,6 +51,13 @@ export function lineForms({ type, text, block, lines: [first] }: Passage, longes
     forms.push({ text: `${shown}${indent}${CUT}${closer}`, rest: first + index + 1 });
   }
   return forms;
+}
+
+/** Whether a line of code says nothing without the next. A long run of comments is worth showing in part. */
+function leadsOn(line: string, next: string, anyLine: boolean): boolean {
+  if (COMMENT.test(line)) return !anyLine || !(COMMENT.test(next) || /(?:[.。]|-->|\*\/)$/.test(line));
+  if (/^\s*\|/.test(line)) return /^[-:| ]+$/.test(line);
+  return OPENS.test(line) || PREPARES.test(line) || /^\s*\.\w+\(/.test(next) || /^\s*\*\*[^*]+\*\*$/.test(line);
 }
 
 /** The lines at the top of fenced code that are not shown, as a half-open range. */
@@ -66,8 +71,8 @@ function passedOver(lines: readonly string[]): [number, number] {
 /** Where fenced code gets to the point: the comments above a top-level statement, past imports and bad examples. */
 function startOf(lines: readonly string[]): number {
   const heads: { start: number; line: string }[] = [];
-  let above: number | undefined;
   let isBad = false;
+  let above: number | undefined;
   let isQuoted = false;
   for (let index = 1; index < lines.length - 1; index++) {
     const line = lines[index] as string;
@@ -77,9 +82,8 @@ function startOf(lines: readonly string[]): number {
     const comment = COMMENT.exec(line)?.[1];
     if (comment !== undefined) {
       above ??= index;
-      const wasBad: boolean = isBad;
-      isBad = BAD_EXAMPLE.test(comment) || (wasBad && !GOOD_EXAMPLE.test(comment));
-      if (wasBad && !isBad) above = index;
+      if (GOOD_EXAMPLE.test(comment) && (isBad || heads.length === 0)) return index;
+      isBad ||= heads.length === 0 && BAD_EXAMPLE.test(comment);
       continue;
     }
     if (!isBad && !PREPARES.test(line)) heads.push({ start: above ?? index, line });
@@ -88,9 +92,6 @@ function startOf(lines: readonly string[]): number {
   const isMost = (start: number, at: number): boolean =>
     (heads[at + 1]?.start ?? lines.length) - start > lines.length / 2;
   const { start = 1 } = heads.find(({ start, line }, at) => DEFINES.test(line) && isMost(start, at)) ?? heads[0] ?? {};
-  const before = lines.slice(1, start);
-  const isWorthCut =
-    before.join("").length > FEWEST_CHARACTERS ||
-    before.some((line) => BAD_EXAMPLE.test(COMMENT.exec(line)?.[1] ?? ""));
-  return isWorthCut && start < lines.length * 0.7 ? start : 1;
+  const isWorthCut = lines.slice(1, start).join("").length > FEWEST_CHARACTERS && start < lines.length * 0.7;
+  return isWorthCut ? start : 1;
 }

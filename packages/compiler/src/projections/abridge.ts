@@ -26,8 +26,8 @@ export function openingsOf(line: string, longest: number, anyClause = false): st
   let length = 0;
   for (const [index, sentence] of sentences.entries()) {
     const upTo = (end: number): string => joinSentences([...sentences.slice(0, index), sentence.slice(0, end)]);
+    if (anyClause) openings.push(...clauseEnds(sentence, longest - length).map(upTo));
     length += sentence.length;
-    if (anyClause) openings.push(...clauseEnds(sentence).map(upTo));
     if (length > longest || isLeadIn(sentence) || (!anyClause && POINTS_AHEAD.test(sentence))) break;
     if (!QUALIFIES.test(sentences[index + 1] ?? "")) openings.push(upTo(sentence.length));
   }
@@ -47,7 +47,7 @@ export function sentenceForms(
   const line = isPlain ? oneLine(lead.slice(0, 2 * longest + READ_AHEAD)) : prose;
   if (startsWithFence(line)) return [];
   return openingsOf(line, longest, anyClause)
-    .filter((opening) => opening.split("**").length % 2 === 1 && !BARE_LABEL.test(opening) && !endsOnColon(opening))
+    .filter((opening) => ["**", "`"].every((mark) => opening.split(mark).length % 2 === 1) && !BARE_LABEL.test(opening) && !endsOnColon(opening))
     .map((opening) => ({ text: `${marker}${asText(opening)} ${CUT}`, rest: lines[0] }))
     .filter((form) => form.text.length < text.length);
 }

@@ -24,6 +24,7 @@ import {
 const SHARES = { opening: 0.6, openingAfterDescription: 0.3, steps: 0.75, warnings: 0.5, rules: 0.65 };
 /** Less room than this is not worth opening another part for. */
 const LEAST_ROOM = 18;
+const FAR_SHORT = 30;
 const AMPLE_ROOM = 90;
 const PARTS_TRIED = 6;
 const STRAYS_TRIED = 5;
@@ -82,10 +83,10 @@ export function choose(all: readonly Passage[], atom: Projectable, selection: Se
 }
 
 /**
- * Until about `least` tokens are shown, reads on and cuts more roughly. After a cut it goes on only under another
- * heading, since the text next to a cut is about what was cut.
+ * Until about `least` tokens are shown, reads on and cuts more roughly. It goes on past a cut only while far short of that,
+ * and only under another heading, since the text next to a cut is about what was cut.
  */
-export function fillUp(order: readonly Passage[], selection: Selection, least: number): void {
+export function fillUp(order: readonly Passage[], selection: Selection, least: number, mayJump: boolean): void {
   const ended = new Set<Passage | undefined>();
   const isScant = (): boolean => selection.spent < least - LEAST_ROOM / 2;
   for (const passage of order) {
@@ -99,7 +100,7 @@ export function fillUp(order: readonly Passage[], selection: Selection, least: n
     if (isScant()) takeStart(next, selection, true);
     // A lead-in is cut short only where what it introduces cannot be begun.
     if (passage.introduces && (selection.isWhole(passage) || !takeStart(passage, selection, isScant()))) continue;
-    if (!isScant()) return;
+    if (!mayJump || selection.spent >= least - FAR_SHORT) return;
     if (selection.shown.size > 0 || passage !== order[0]) ended.add(passage.heading);
   }
 }
@@ -214,13 +215,14 @@ function takeWarnings(parts: readonly Part[], selection: Selection): void {
 
 /**
  * The lists under headings such as "Rules", each from its start, and then the strongest orders in the rest of the text.
- * None is taken out of a step or an example, and none is shortened.
+ * None is taken out of a step, an example or a subsection, and none is shortened.
  */
 function takeRules(parts: readonly Part[], selection: Selection, isDescribed: boolean): void {
   const strays: { passage: Passage; strength: number }[] = [];
   for (const part of parts) {
     if (selection.room < LEAST_ROOM / 2) return;
-    if (part.step) continue;
+    // Under another heading, rules are those of its subject, which is not shown with them.
+    if (part.step || (part.passages[0]?.heading?.heading && !isListedAtTop(part))) continue;
     const isListed = part.is(RULES_HEADING);
     const isExample = (): boolean => part.is(EXAMPLE_HEADING) || part.is(BAD_EXAMPLE);
     for (const passage of part.passages) {
@@ -250,6 +252,12 @@ function takeRules(parts: readonly Part[], selection: Selection, isDescribed: bo
   for (const { passage } of strays.sort((a, b) => b.strength - a.strength).slice(0, STRAYS_TRIED)) {
     if (selection.takeWhole(passage) && ++taken === STRAYS_ALLOWED) break;
   }
+}
+
+function isListedAtTop({ passages }: Part): boolean {
+  let top = passages[0]?.heading;
+  while (top?.heading) top = top.heading;
+  return RULES_HEADING.test(headingLabel(top?.prose ?? ""));
 }
 
 /** Takes passages in order, passing over only bad examples. False if it had to stop. */

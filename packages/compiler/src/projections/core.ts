@@ -62,9 +62,9 @@ export function corePieces(atom: Projectable, content: readonly Block[], budget:
   const order = choose(passages, atom, selection);
   // Enough of the text is worth more than the names of all its parts.
   selection.room += Math.min(forNames, Math.max(0, least + 2 * TOKENS_FOR_LINES - selection.spent - selection.room));
-  fillUp(order, selection, least);
+  fillUp(order, selection, least, false);
   selection.room = after(...head, place, ...renderExcerpt(passages, selection.shown).paragraphs).tokens;
-  fillUp(order, selection, least);
+  fillUp(order, selection, least, true);
 
   // Marks were priced by estimate, so the last passages taken may have to go.
   do {

@@ -85,11 +85,9 @@ export function toPassages(blocks: readonly Block[], skipped: ReadonlySet<Block>
     if (block.type === "heading" || isBoldLabel(block) || tag?.isOpen) {
       const depth = block.type === "heading" ? block.depth : LABEL_DEPTH;
       while (heading && heading.depth >= depth) heading = heading.heading;
-      // "Follow these steps:" comes with the first of them.
-      const intro = leadIn?.heading === heading && (leadIn?.text.length ?? 0) < 3 * OPENING ? leadIn : undefined;
       leadIn = undefined;
       const name = tag ? tag.name : (block as TextBlock).prose;
-      heading = add("heading", tag ? `**${name}:**` : block.source, name, block.lines, intro);
+      heading = add("heading", tag ? `**${name}:**` : block.source, name, block.lines, heading);
       heading.depth = depth;
       if (!tag || (block as TextBlock).prose === "") continue;
     }
@@ -153,9 +151,11 @@ function closed({ source, openFence }: CodeBlock): string {
   return openFence ? `${source}\n${openFence}` : source;
 }
 
-/** A comment at the top is where code is called bad or good. */
+/** A comment at the top is where code is called bad or good, unless it goes on to a good example itself. */
 function firstComment(code: string): string {
-  return /^(?:#|\/\/|--|\/\*|<!--) ?(.{0,60})/.exec(code)?.[1] ?? "";
+  const commentOf = (line: string): string => /^(?:#|\/\/|--|\/\*|<!--) ?(.{0,60})/.exec(line)?.[1] ?? "";
+  const first = commentOf(code);
+  return BAD_EXAMPLE.test(first) && code.split("\n").some((line) => GOOD_EXAMPLE.test(commentOf(line))) ? "" : first;
 }
 
 function addItems(items: readonly ListItem[], parent: Passage | undefined, add: Add): void {

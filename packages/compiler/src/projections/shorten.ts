@@ -76,15 +76,17 @@ const UNFINISHED =
 const INTERRUPTED = /\s(?:and|or|but|that|which|и|или|но)(?:,| (?:if|when|unless|если|когда)) [^,;:]*$/i;
 const SHORTEST_THOUGHT = 16;
 
-/** Where a long sentence has said enough to stop: at a semicolon or dash, or much later at a comma. */
-export function clauseEnds(sentence: string): number[] {
-  return findCuts(sentence)
+/** Where a long sentence can stop: at a semicolon or dash, much later at a comma, and failing those at a word. */
+export function clauseEnds(sentence: string, longest: number): number[] {
+  const isStop = (end: number): boolean =>
+    (end > SHORTEST_THOUGHT * 8 ? /^(?:[,;，；]| ?[—–])/ : /^(?:[;；]| ?[—–])/).test(sentence.slice(end));
+  const ends = findCuts(sentence)
     .map(({ index }) => index)
-    .filter(
-      (end) =>
-        end > SHORTEST_THOUGHT * 3 &&
-        (end > SHORTEST_THOUGHT * 8 ? /^(?:[,;，；]| ?[—–])/ : /^(?:[;；]| ?[—–])/).test(sentence.slice(end)),
-    );
+    .filter((end) => end > SHORTEST_THOUGHT * 3 && end < longest && isStop(end));
+  if (ends.length > 0) return ends;
+  return matchesOf(sentence.slice(0, longest), /[,;]? |[，、]/g)
+    .map(({ index }) => index)
+    .filter((end) => end > SHORTEST_THOUGHT * 12 && !UNFINISHED.test(sentence.slice(end - 12, end)));
 }
 
 /** The places where a sentence can end early, in order. */
