@@ -21,10 +21,11 @@ export function lineForms({ type, text, block, lines: [first] }: Passage, longes
   if (block.type === "html" || !text.includes("\n")) return [];
   const lines = text.split("\n");
   const [from, start] = type === "code" && fenceOfBlock(text) ? passedOver(lines) : [0, 0];
-  let shown = from < start ? `${lines.slice(0, from).join("\n")}\n[… ${formatLines([first + from, first + start - 1])}]\n` : "";
+  let shown =
+    from < start ? `${lines.slice(0, from).join("\n")}\n[… ${formatLines([first + from, first + start - 1])}]\n` : "";
   let opener = lines[0] as string;
   let fence = start > 0 ? fenceOpenedBy(opener) : undefined;
-  const least = shown.length + FEWEST_CHARACTERS * (anyLine ? 1 : 2);
+  const least = shown.length + FEWEST_CHARACTERS * (anyLine && type === "code" ? 1 : 2);
   let brackets = 0;
   let isQuoted = false;
   const forms: Form[] = [];
@@ -38,16 +39,23 @@ export function lineForms({ type, text, block, lines: [first] }: Passage, longes
     brackets = Math.max(0, brackets + line.split(/[([]/).length - line.split(/[)\]]/).length);
     isQuoted = isQuoted !== (line.split(/"""|'''/).length % 2 === 0);
 
-    if (shown.length < least || !/[^\s>]/.test(line) || endsOnColon(line) || (fence && (isFence || closesFence(next, fence))))
+    if (
+      shown.length < least ||
+      !/[^\s>]/.test(line) ||
+      endsOnColon(line) ||
+      (fence && (isFence || closesFence(next, fence)))
+    )
       continue;
     const isCode = fence || type === "code";
     const isOpen = isCode
       ? leadsOn(line, next, anyLine)
       : !isFence && !/^[\s>]*(?:$|[-*+] |\d+[.)] )/.test(lines[index + 1] as string);
     const isInside = isCode && (brackets > 0 || isQuoted || line.endsWith(",") || CONTINUES.test(next));
-    if (isOpen || (isInside && !anyLine)) continue;
+    if (isOpen || (isQuoted && /(?:"""|''')$/.test(line)) || (isInside && !anyLine)) continue;
     const indent = /^[\s>]*/.exec(next)?.[0];
-    const closer = fence ? `\n${opener.slice(0, opener.indexOf(fence.marks)).replace(/[^\s>]/g, " ")}${fence.marks}` : "";
+    const closer = fence
+      ? `\n${opener.slice(0, opener.indexOf(fence.marks)).replace(/[^\s>]/g, " ")}${fence.marks}`
+      : "";
     forms.push({ text: `${shown}${indent}${CUT}${closer}`, rest: first + index + 1 });
   }
   return forms;

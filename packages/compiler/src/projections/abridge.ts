@@ -47,7 +47,12 @@ export function sentenceForms(
   const line = isPlain ? oneLine(lead.slice(0, 2 * longest + READ_AHEAD)) : prose;
   if (startsWithFence(line)) return [];
   return openingsOf(line, longest, anyClause)
-    .filter((opening) => ["**", "`"].every((mark) => opening.split(mark).length % 2 === 1) && !BARE_LABEL.test(opening) && !endsOnColon(opening))
+    .filter(
+      (opening) =>
+        ["**", "`"].every((mark) => opening.split(mark).length % 2 === 1) &&
+        !BARE_LABEL.test(opening) &&
+        !endsOnColon(opening),
+    )
     .map((opening) => ({ text: `${marker}${asText(opening)} ${CUT}`, rest: lines[0] }))
     .filter((form) => form.text.length < text.length);
 }

@@ -83,7 +83,8 @@ export function clauseEnds(sentence: string, longest: number): number[] {
   const ends = findCuts(sentence)
     .map(({ index }) => index)
     .filter((end) => end > SHORTEST_THOUGHT * 3 && end < longest && isStop(end));
-  if (ends.length > 0) return ends;
+  // `longest` is generous, so a stop near it may not fit.
+  if (ends.some((end) => end < longest * 0.6)) return ends;
   return matchesOf(sentence.slice(0, longest), /[,;]? |[，、]/g)
     .map(({ index }) => index)
     .filter((end) => end > SHORTEST_THOUGHT * 12 && !UNFINISHED.test(sentence.slice(end - 12, end)));
