@@ -21,7 +21,7 @@ export function needsOf(atom: Composable, lookup: (id: string) => Pick<Atom, "ro
     const owner = parent?.role === "document" ? parent.parent : atom.parent;
     if (owner) needs.push({ target: owner, via: "part-of" });
   }
-  for (const { type, target } of atom.edges) {
+  for (const { type, target } of declaredEdges(atom)) {
     if (type === "requires") needs.push({ target, via: "requires" });
     else if (type === "includes" && atom.kind === "collection") needs.push({ target, via: "member" });
   }
@@ -41,8 +41,13 @@ export interface Exclusion {
 export function exclusionsOf(atom: Composable): Exclusion[] {
   const exclusions: Exclusion[] = [];
   for (const target of atom.contract?.["must-avoid"] ?? []) exclusions.push({ target, via: "must-avoid" });
-  for (const { type, target } of atom.edges) {
+  for (const { type, target } of declaredEdges(atom)) {
     if (type === "conflicts" || type === "contradicts") exclusions.push({ target, via: type });
   }
   return exclusions;
+}
+
+/** An inferred edge is only a reading of prose, so it never binds. */
+function declaredEdges({ edges }: Composable): Composable["edges"] {
+  return edges.filter(({ inferred }) => !inferred);
 }

@@ -56,3 +56,6 @@ export function isVerb(name: string): name is Verb {
 export function verbSpec(verb: Verb): VerbSpec {
   return VERBS[verb];
 }
+
+/** The label of a `relationships` edge whose target fits a different case than its source does. */
+export const ALTERNATIVE = "alternative";

@@ -62,6 +62,8 @@ export async function link(
     files,
     readable: files.filter((file) => !unreadable.has(file)).flatMap(topNodes),
     symbols,
+    corpus,
+    memos,
     links: citations.links,
     cited: citations.cited,
     inherited,

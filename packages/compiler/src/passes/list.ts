@@ -7,6 +7,8 @@ import { packInfo } from "./emit/pack-info.ts";
 import { pinSets } from "./emit/pin-sets.ts";
 import { searchIndex } from "./emit/search-index.ts";
 import { sources } from "./emit/sources.ts";
+import { mentions } from "./infer/mentions.ts";
+import { references } from "./infer/references.ts";
 import { seeAlso } from "./infer/see-also.ts";
 import { edges } from "./validate/edges.ts";
 import { fields } from "./validate/fields.ts";
@@ -19,6 +21,8 @@ export const BUILT_IN_PASSES: readonly BuiltInPass[] = [
   subjects,
   // infer
   seeAlso,
+  mentions,
+  references,
   // validate
   noSources,
   names,

@@ -31,7 +31,7 @@ export function checkGraph(atoms: readonly LinkedAtom[], outside?: Outside): Fau
   return outside?.atoms.length ? ownFaults(found, byId, outside.hasScope) : found;
 }
 
-/** A mere link can break no rule. */
+/** An inferred edge can break no rule. */
 function declares({ edges, contract, contractAt }: LinkedAtom): boolean {
-  return edges.some(({ type, inferred }) => !inferred || type !== "see-also") || Boolean(contract ?? contractAt);
+  return edges.some(({ inferred }) => !inferred) || Boolean(contract ?? contractAt);
 }
