@@ -1,3 +1,4 @@
+import { outsideFences } from "@skillpress/model/markdown/fences";
 import { matchesOf } from "@skillpress/model/text";
 
 /** What one file can say, by itself, about the names that it may use. Which of them are names depends on the repo. */
@@ -10,25 +11,36 @@ export interface Candidates {
 
 // Each starts with the mark that it looks for, and looks back from there: that is many times faster than trying each word.
 const HYPHENATED = /-(?<=([a-z\d]+-))([a-z\d]+(?:-[a-z\d]+)*)/gi;
-const AFTER_A_MARK =
-  /(?:[`/@$["“「«]|\*\*|:(?<=\w:)|(?:type|skill): )()([^\s\p{P}\p{S}]{2,40}(?: [A-Z][a-z]+){0,4})(?![\w-])/gu;
+const AFTER_A_MARK = /(?:[`/@$["“「«]|\*\*|:(?<=\w:))()([^\s\p{P}\p{S}]{2,40}(?: [A-Z][a-z]+){0,4})(?![\w-])/gu;
 const BEFORE_A_ROLE =
   /(?:[Ss]kill|[Aa]gent|技能|智能体)(?<=()((?:[A-Z][a-z]+[ -]){0,4}[A-Za-z\d]+)["'”]? ?(?:[Ss]ub-?)?(?:[Ss]kill|[Aa]gent|技能|智能体))/g;
 const ENTRY = /\n[-*|] ()([a-z\d]+)(?= ?(?:[-—–:|(]|\n))/g;
 
+/** Code names a skill or an agent only to start it, or by its folder. */
+const IN_CODE =
+  /(?:[_ ]type\W{1,6}|[Ss]kill[(:]\W{0,3}|(?:Task|Agent)\(\W?|skills\/|agents\/|\.\.\/)(?:[\w-]+:+)?()([\w-]+)|\/scripts\/(?<=()([\w-]+)\/scripts\/)/g;
+const BRINGS_IN = /\b(?:import|from|install|add|require\()[ "']{1,2}$/;
+
 export function findCandidates(text: string, name: string, description = ""): Candidates {
   const words = new Set<string>(description.toLowerCase().match(/[a-z\d]{2,}/g));
-  for (const pattern of [HYPHENATED, AFTER_A_MARK, BEFORE_A_ROLE, ENTRY]) {
-    for (const [, start, rest] of matchesOf(text, pattern)) {
-      const word = `${start}${rest}`.toLowerCase();
-      if (!word.includes(" ")) words.add(word);
-      // "The Code Review skill" may start at either capital.
-      else word.split(" ").forEach((_, at, parts) => void words.add(parts.slice(at).join("-")));
-    }
+  const prose = outsideFences(text)
+    .map(([start, end]) => text.slice(start, end))
+    .join("\n");
+  const found = [HYPHENATED, AFTER_A_MARK, BEFORE_A_ROLE, ENTRY].flatMap((pattern) => matchesOf(prose, pattern));
+  for (const [, start = "", rest = "", , folder = ""] of [...found, ...matchesOf(text, IN_CODE)]) {
+    const word = (start + rest + folder).toLowerCase();
+    if (!word.includes(" ")) words.add(word);
+    // "The Code Review skill" may start at either capital.
+    else word.split(" ").forEach((_, at, parts) => void words.add(parts.slice(at).join("-")));
   }
-  const spelled = name.replace(/\W/g, "[-_]?");
-  const isProduct = new RegExp(String.raw`\b(?:import|from|install|add|require\()[ "']{1,2}${spelled}(?![\w-])`).test(
-    text,
-  );
+  const isProduct = [name, name.replaceAll("-", "_")].some((spelled) => isBroughtIn(text, spelled));
   return { words: [...words].join(" "), ...(isProduct && { isProduct }) };
+}
+
+function isBroughtIn(text: string, name: string): boolean {
+  for (let at = name ? text.indexOf(name) : -1; at >= 0; at = text.indexOf(name, at + 1)) {
+    if (BRINGS_IN.test(text.slice(Math.max(0, at - 12), at)) && !/[\w-]/.test(text[at + name.length] ?? ""))
+      return true;
+  }
+  return false;
 }

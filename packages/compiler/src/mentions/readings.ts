@@ -23,7 +23,9 @@ export function findReadings(text: string): Reading[] | undefined {
   if (found.length === 0) return undefined;
   const places = new Places(text);
   const isOff = findSwitchedOff(text);
-  return found.flatMap(({ 1: written = "", index }): Reading[] => {
+  return found.flatMap(({ 1: word = "", index }): Reading[] => {
+    // Chinese has no space before a file's name.
+    const written = word.replace(/^.*\p{sc=Han}(?=[a-z][\w./-]*$)/iu, "");
     const place = places.at(index + 3 - written.length, index + 3);
     if (place.part === "code" || place.part === "setting" || isOff(place.line)) return [];
     const sentence = sentenceAt(place);
@@ -31,8 +33,7 @@ export function findReadings(text: string): Reading[] | undefined {
     const topic = place.part === "row" ? before.split("|").find((cell) => /\p{L}/u.test(cell)) : undefined;
     const when = conditionOf(sentence) ?? ONLY_IF_NEEDED.exec(before + after + (place.headings[0] ?? ""))?.[0] ?? topic;
     const isFirst = when === undefined && READS.test(before) && !isOptional(before);
-    // Chinese has no space before a file's name.
-    const path = written.toLowerCase().replace(/^.*\p{sc=Han}(?=[a-z][\w./-]*$)|^(?:\.{0,2}\/)+/u, "");
+    const path = written.toLowerCase().replace(/^(?:\.{0,2}\/)+/, "");
     const condition = isFirst ? undefined : (when ?? TOPIC.exec(after)?.[1])?.trim();
     return [
       {

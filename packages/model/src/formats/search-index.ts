@@ -3,6 +3,7 @@ import { isRecord } from "../collections.ts";
 import { KIND_NAMES, type Kind } from "../kinds.ts";
 import { SEARCH_INDEX_FILE } from "../layout.ts";
 import { SEARCH_FIELDS } from "../search/fields.ts";
+import { compareText } from "../text.ts";
 import { damagedBuild, parseJson, refuseNewerFormat } from "./manifest.ts";
 
 /**
@@ -24,6 +25,8 @@ export const ROW = FACTS + SEARCH_FIELDS.length;
 /** What a result shows, so that a search does not load the manifest. */
 export interface SearchRecord extends Pick<Atom, "id" | "description" | "tokens" | "status"> {
   contradicts?: string[];
+  /** The cases that it sends to another atom. */
+  alternatives?: { target: string; when: string }[];
 }
 
 /** Atoms are addressed by their place in the manifest. */
@@ -82,6 +85,18 @@ export class SearchIndex {
     );
     if (!isRecord(record) || typeof record.id !== "string" || !isRecord(record.tokens)) throw damaged();
     return record as unknown as SearchRecord;
+  }
+
+  /** The place of the atom with an id. They are in byte order. */
+  find(id: string): number | undefined {
+    for (let [low, high] = [0, this.size]; low < high; ) {
+      const middle = (low + high) >> 1;
+      const order = compareText(this.record(middle).id, id);
+      if (order === 0) return middle;
+      if (order < 0) low = middle + 1;
+      else high = middle;
+    }
+    return undefined;
   }
 
   /** Pairs of an atom and the term's packed counts in it, by ascending atom. */

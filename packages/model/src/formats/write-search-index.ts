@@ -3,6 +3,7 @@ import { sum } from "../collections.ts";
 import { KIND_NAMES } from "../kinds.ts";
 import type { AtomTerms } from "../search/fields.ts";
 import { Inversion } from "../search/invert.ts";
+import { ALTERNATIVE } from "../verbs.ts";
 import { FACTS, HEADER, MAGIC, ROW, SEARCH_FORMAT, type SearchRecord } from "./search-index.ts";
 
 /** All of a search index but its terms, in arrays that can be handed to another thread. */
@@ -11,10 +12,14 @@ export interface SearchDraft {
   records: Uint8Array<ArrayBuffer>;
 }
 
-export function writeSearchRecord({ id, description, tokens, status, edges }: Atom): Uint8Array {
+export function writeSearchRecord({ id, parent, description, tokens, status, edges }: Atom): Uint8Array {
   const record: SearchRecord = { id, description, tokens, status };
   const contradicts = edges.filter(({ type }) => type === "contradicts").map(({ target }) => target);
   if (contradicts.length > 0) record.contradicts = contradicts;
+  const alternatives = edges.flatMap(({ label, target, when }) =>
+    label === ALTERNATIVE && when && !parent ? { target, when } : [],
+  );
+  if (alternatives.length > 0) record.alternatives = alternatives;
   return Buffer.from(JSON.stringify(record));
 }
 

@@ -9,6 +9,7 @@ import { standingRules } from "../passages/standing-rules.ts";
 import { isWhole, type Load } from "./loads.ts";
 import type { Match, Matches } from "./matches.ts";
 import { type MoreEntry, rankMore, toMoreEntry } from "./more.ts";
+import { addRequirements, findRequirements, type Requirement } from "./required.ts";
 import { type Resolution, toResolution } from "./resolution.ts";
 import { direct, isMatch, lowerToCore } from "./select.ts";
 import type { Selection } from "./selection.ts";
@@ -37,18 +38,26 @@ export function fill(build: BuildSet, selection: Selection, found: Matches, mayC
   const read = once((path: string) => build.read(path));
   const roomLeft = (): number => budget - countTokens(resolutionText(build, draft(), read));
   const entryOf = once((atom: Atom) => toMoreEntry(build, atom));
+  // A file that has passages in the text cannot also load whole.
+  const requirements = (): Requirement[] => {
+    const passages = excerpts.list();
+    const cut = new Set(passages.map(({ atom }) => selection.graph.atom(atom)?.source.path));
+    return findRequirements(selection, passages).filter(({ atom }) => !cut.has(atom.source.path));
+  };
   const listMore = (room: number): MoreEntry[] => {
     const unloaded = new Map([...candidates].map(([match, own]) => [match, own.filter((one) => excerpts.lacks(one))]));
     const more: MoreEntry[] = [];
-    for (const atom of rankMore(excerpts.filesWithGaps(), selection, matches, unloaded)) {
+    const named = { required: requirements().map(({ atom }) => atom), cut: excerpts.filesWithGaps() };
+    for (const atom of rankMore(selection, matches, unloaded, named)) {
       if (countTokens(moreText(selection.graph, [...more, entryOf(atom)])) >= room) break;
       more.push(entryOf(atom));
     }
     return more;
   };
 
+  const listRoom = Math.min(Math.max(LIST_SHARE * budget, SHORT_LIST_TOKENS), MAX_LIST_TOKENS, budget / 3);
+  const listTokens = (): number => countTokens(moreText(selection.graph, listMore(listRoom))) + 1;
   if (all.length > 0) {
-    const listRoom = Math.min(Math.max(LIST_SHARE * budget, SHORT_LIST_TOKENS), MAX_LIST_TOKENS, budget / 3);
     cutWhatCrowdsOut(excerpts, all, roomLeft());
     const skills = [...new Set(all.map(({ skill }) => skill))];
     for (const skill of skills) {
@@ -64,10 +73,12 @@ export function fill(build: BuildSet, selection: Selection, found: Matches, mayC
     );
     excerpts.fill(all, roomLeft() + freed - listRoom);
     // The first round went by estimates, and could not know how long the list would be.
-    const listTokens = countTokens(moreText(selection.graph, listMore(listRoom))) + 1;
-    excerpts.fill(all, roomLeft() - listTokens);
-    while (roomLeft() < listTokens && excerpts.dropLast());
+    const forList = listTokens();
+    excerpts.fill(all, roomLeft() - forList);
+    while (roomLeft() < forList && excerpts.dropLast());
   }
+  const required = requirements();
+  if (required.length > 0) addRequirements(selection, required, roomLeft() - listTokens());
   const more = listMore(roomLeft());
   const { passages } = draft();
   const matching = new Set(matches.flatMap(({ hits }) => hits.map(({ atom }) => atom)));

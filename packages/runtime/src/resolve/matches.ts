@@ -32,6 +32,8 @@ export interface Matches {
   confidence: Confidence;
 }
 
+export const NO_QUERY: Matches = { matches: [], hits: [], terms: [], confidence: "high" };
+
 const MAX_MATCHES = 12;
 const MAX_HITS = 40;
 /** A further hit needs this share of the best score: unspent tokens are worth more than a weak match. */

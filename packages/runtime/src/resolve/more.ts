@@ -34,10 +34,10 @@ interface Option {
 
 /** The atoms that are likeliest to hold what the text lacks: the rest of the loaded skills, and the runners-up. */
 export function rankMore(
-  cutFiles: readonly Atom[],
   selection: Selection,
   matches: readonly Match[],
   unloaded: Map<Match, RankedPassage[]>,
+  named: { required: readonly Atom[]; cut: readonly Atom[] },
 ): Atom[] {
   const top = matches[0]?.score ?? 0;
   const options = matches.flatMap((match) => {
@@ -60,8 +60,20 @@ export function rankMore(
     ({ atom, score }) => !selection.loads.has(atom.id) && score >= LEAST_SHARE * top && canBeAdded(atom),
   );
   const [second, third] = runnersUp.map(({ atom }) => atom);
-  const ordered = [...ranked.slice(0, 2), second ?? [], ...ranked.slice(2, 5), third ?? [], ...ranked.slice(5)].flat();
-  return [...new Set([...ordered, ...cutFiles.filter(canBeAdded)])].slice(0, MAX_MORE);
+  const required = named.required.filter((atom) => !selection.loads.has(atom.id) && canBeAdded(atom));
+  const ordered = [
+    ...[
+      ranked.slice(0, 2),
+      second ?? [],
+      required.slice(0, 2),
+      ranked.slice(2, 5),
+      third ?? [],
+      ranked.slice(5),
+    ].flat(),
+    ...required,
+    ...named.cut.filter(canBeAdded),
+  ];
+  return [...new Set(ordered)].slice(0, MAX_MORE);
 }
 
 function restOfSkill(passages: readonly RankedPassage[]): Option[] {

@@ -8,8 +8,9 @@ import { findTarget, type Target } from "../targets.ts";
 import { BUDGETS, type Budget, QUERY_BUDGET } from "./budgets.ts";
 import { fill } from "./fill.ts";
 import { type Graph, graphOf } from "./graph.ts";
-import { findMatches, wantedHits } from "./matches.ts";
+import { findMatches, NO_QUERY, wantedHits } from "./matches.ts";
 import { loadPinnedAtoms } from "./pinned-atoms.ts";
+import { findRequirements } from "./required.ts";
 import { type Resolution, toResolution } from "./resolution.ts";
 import { select } from "./select.ts";
 
@@ -57,7 +58,8 @@ export function resolve(build: BuildSet, request: ResolveRequest): Resolution {
   else if (found?.confidence === "low") {
     selection.warnings.push(`The query matches ${best?.id} only weakly. Check that it covers the task.`);
   }
-  const resolution = found ? fill(build, selection, found, level === undefined) : toResolution(selection);
+  const hasMore = found !== undefined || findRequirements(selection, []).length > 0;
+  const resolution = hasMore ? fill(build, selection, found ?? NO_QUERY, level === undefined) : toResolution(selection);
   for (const { path } of resolution.atoms) refuseStray(build, path);
   return build.hooks.some((plugin) => plugin.intent) ? { ...resolution, intent } : resolution;
 }

@@ -71,12 +71,12 @@ export class Selection {
   }
 
   /** Adds an optional atom with its whole closure, or records why not. Nothing is lowered to make room. */
-  offer(seed: Load): boolean {
+  offer(seed: Load, limit = this.budget): boolean {
     const closure = this.closure([seed]);
     if (closure instanceof SkillpressError) return this.refuse(seed.atom, closure);
-    if (Number.isFinite(this.budget)) {
+    if (Number.isFinite(limit)) {
       const others = [...this.loads.values()].filter(({ atom }) => atom !== seed.atom);
-      if (cost([...others, ...closure]) > this.budget) {
+      if (cost([...others, ...closure]) > Math.min(limit, this.budget)) {
         this.excluded.set(seed.atom.id, NO_ROOM);
         return false;
       }

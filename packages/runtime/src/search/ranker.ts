@@ -116,6 +116,11 @@ export class Ranker {
     return weights[this.#isSection[atom] as 0 | 1] * this.#strength(atom, countsOf(atom, postings));
   }
 
+  /** The atoms whose descriptions say that they are not for a term. */
+  rejecting({ key }: QueryTerm): number[] {
+    return [...this.index.postings(negated(key))].filter((_, at) => at % 2 === 0);
+  }
+
   /** Whether a term is in what an atom says of itself: its name, description, cards or tags. */
   declares(atom: number, { postings }: QueryTerm): boolean {
     return countsOf(atom, postings) % 2 ** (FIELD_SHIFT[FIRST_BODY_FIELD] as number) > 0;
@@ -181,12 +186,9 @@ export class Ranker {
   /** "Not for X" in a description counts against its atom, and against each part of that atom. */
   #withinBoundaries(scores: Float64Array, terms: readonly QueryTerm[]): Float64Array {
     const penalties = new Map<number, number>();
-    for (const { key, weights } of terms) {
-      const postings = this.index.postings(negated(key));
-      for (let at = 0; at < postings.length; at += 2) {
-        const atom = postings[at] as number;
-        penalties.set(atom, (penalties.get(atom) ?? 0) + TUNING.boundary * weights[0]);
-      }
+    for (const term of terms) {
+      for (const atom of this.rejecting(term))
+        penalties.set(atom, (penalties.get(atom) ?? 0) + TUNING.boundary * term.weights[0]);
     }
     if (penalties.size === 0) return scores;
     return scores.map((score, atom) => {

@@ -5,6 +5,7 @@ import { SEARCH_INDEX_FILE } from "@skillpress/model/layout";
 import type { BuildSet, Part } from "../build-set.ts";
 import { intentOf } from "../hooks/intent.ts";
 import { rerank } from "../hooks/rerank.ts";
+import { followAlternatives } from "./alternatives.ts";
 import { JoinedIndex } from "./joined-index.ts";
 import { type QueryTerm, Ranker } from "./ranker.ts";
 
@@ -12,6 +13,8 @@ import { type QueryTerm, Ranker } from "./ranker.ts";
 interface Searcher {
   ranker: Ranker;
   partOf(atom: number): Part;
+  /** Of an atom in the same build as `near`. */
+  placeOf(id: string, near: number): number | undefined;
   shadowed: number[];
 }
 
@@ -31,6 +34,10 @@ const searcherOf = oncePerObject(({ parts }: BuildSet): Searcher => {
   return {
     ranker: new Ranker(indexes.length === 1 ? (indexes[0] as SearchIndex) : joined),
     partOf: (atom) => parts[joined.holder(atom)] as Part,
+    placeOf(id, near) {
+      const place = indexes[joined.holder(near)]?.find(id);
+      return place === undefined ? undefined : place + (joined.starts[joined.holder(near)] as number);
+    },
     shadowed: parts.flatMap(({ shadowed }, part) => shadowed.map((place) => place + (joined.starts[part] as number))),
   };
 });
@@ -46,6 +53,7 @@ export function scoreQuery(build: BuildSet, query: string, intent?: Record<strin
   const searcher = searcherOf(build);
   const terms = searcher.ranker.parse(query);
   const wordScores = searcher.ranker.score(terms);
+  followAlternatives(searcher.ranker, terms, wordScores, searcher.placeOf);
   for (const atom of searcher.shadowed) wordScores[atom] = 0;
   const task = { brief: query, intent: intent ?? intentOf(build.hooks, query) };
   return { ...searcher, terms, wordScores, scores: rerank(build, searcher.ranker.index, wordScores, task) };
