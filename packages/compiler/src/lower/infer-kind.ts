@@ -1,50 +1,127 @@
-import { sum } from "@skillpress/model/collections";
+import type { Role } from "@skillpress/model/atom";
 import type { Kind } from "@skillpress/model/kinds";
-import type { Block } from "./block.ts";
+import type { Block, ListItem } from "./block.ts";
+import { AGENT_HEADING, COLUMN_WORDS, HEADING_WORDS, isImperative, RULE_WORD, SETTING_WORDS } from "./kind-words.ts";
 
-/** The first match wins, so the more specific words come first. */
-const BY_HEADING: [Kind, RegExp][] = [
-  [
-    "anti-pattern",
-    /\banti-?patterns?\b|\bpitfalls?\b|\bmistakes\b|\bred flags\b|\bgotchas\b|\bdon'?ts\b|\brationalizations\b|反模式|^常见错误$|антипаттерн/i,
-  ],
-  [
-    "check",
-    /\bchecklists?\b|\b(?:success|acceptance|exit) criteria\b|^verif(?:y|ication)\b|检查清单|检查项|чек-?лист/i,
-  ],
-  [
-    "scope",
-    /\bwhen (?:not )?to (?:use|apply)\b|^scope\b|\buse this skill when\b|触发条件|适用场景|когда использовать/i,
-  ],
-  ["step", /^(?:step|phase|stage) \d|^第.{1,3}步|^步骤 ?\d|^шаг \d/i],
-  ["template", /\btemplates?\b|\b(?:output|report|response) format\b|模板|输出格式|шаблон/i],
-  ["example", /\bexamples?\b|\bquick start\b|示例|例子|пример/i],
-  [
-    "rule",
-    /\brules?\b|\bconstraints\b|\biron law\b|\bbest practices\b|\bguidelines\b|\bconventions\b|规则|注意事项|规范|правила/i,
-  ],
-  ["principle", /\bprinciples?\b|\bphilosophy\b|原则|принцип/i],
-  ["tradeoff", /\btrade-?offs?\b|\bvs\.? |\bcomparison\b|权衡|对比|сравнение/i],
-  [
-    "method",
-    /\bworkflows?\b|\bprocess\b|\bprocedure\b|\bsteps\b|\binstructions\b|\bapproach\b|\bhow to\b|流程|步骤|порядок/i,
-  ],
-  ["pattern", /\bpatterns?\b|\brecipes?\b|\btroubleshooting\b|模式|паттерн/i],
-  ["term", /\bglossary\b|\bterminology\b|\bdefinitions\b|\bconcepts\b|术语|概念|термин/i],
-  ["metric", /\bmetrics\b|\bthresholds\b|\bkpis?\b|指标|метрик/i],
-  ["source", /^(?:references|resources|sources|further reading|see also|参考资料|参考|ссылки)$/i],
-];
+/** Where a section stands. */
+interface Setting {
+  /** The file's role. */
+  role?: Role;
+  fileTitle?: string;
+  /** The heading above the section's own. */
+  within?: string;
+}
 
-/** A guess from the heading, else from what most of the text is. It sorts search results and never causes an error. */
-export function inferKind(title: string, blocks: readonly Block[]): Kind {
-  const heading = title.replace(/^[^\p{L}]+/u, "");
-  const named = BY_HEADING.find((entry) => entry[1].test(heading));
-  if (named) return named[0];
-  const size = sum(blocks, ({ source }) => source.length);
-  const mostly = (test: (block: Block) => boolean): boolean =>
-    sum(blocks.filter(test), ({ source }) => source.length) > size / 2;
-  if (mostly((block) => block.type === "code")) return "example";
-  if (mostly((block) => block.type === "list" && /^\s*[-*] \[[ x]\]/.test(block.source))) return "check";
-  if (mostly((block) => block.type === "list" && block.ordered)) return "method";
-  return mostly((block) => block.type === "table") ? "taxonomy" : "fact";
+type Vote = (kind: Kind, weight: number) => void;
+
+/** A text shows its kind early, so only this many blocks, items of each list and characters of each are read. */
+const READ = { blocks: 10, items: 4, characters: 160 };
+/** Keeps one long block from outweighing all the others. */
+const BLOCK_WEIGHT = 600;
+const NUMBERED = /^(?:(?:step|phase|stage|шаг|этап|步骤) ?\d|\d[\d.]*[a-z]?[.)、]? |[a-z]\. )/i;
+/** A remark in brackets, or the other headings of a joined section. */
+const HEADING_TAIL = / ?[(（].*| \/ .*|[:：]$/;
+const TASK_BOX = /^\s*[-*] \[[ x]\]/;
+const PLACEHOLDER = /[[{<][a-zа-я\u4e00-\u9fff][^\n"]{0,80}[\]}>]/i;
+const LABEL = /^[^:：.]{0,40}(?:[:.] |：| — )/;
+const CLAUSE_END = /[:.;] |[：。]| — /;
+const LINK = /\]\(|https?:|\.md\b/;
+const FILL_IN_LANGUAGE = /^(?:markdown|md|text|)$/;
+const ANY_HEADING_WORD = new RegExp(HEADING_WORDS.map(([, , { source }]) => source).join("|"));
+
+/** The kind that the heading, shape and wording most speak for. It sorts search results and never causes an error. */
+export function inferKind(title: string, blocks: readonly Block[], setting: Setting = {}): Kind {
+  const scores = new Map<Kind, number>([["fact", 0.1]]);
+  const vote: Vote = (kind, weight) => void scores.set(kind, (scores.get(kind) ?? 0) + weight);
+  voteByHeading(title, setting, vote);
+  voteByBody(blocks.slice(blocks[0]?.type === "heading" ? 1 : 0, READ.blocks), setting, vote);
+  return [...scores].reduce((best, entry) => (entry[1] > best[1] ? entry : best))[0];
+}
+
+/** The start of a text in lower case, past any number, emoji or punctuation. */
+function opening(text: string): string {
+  return text
+    .slice(0, READ.characters)
+    .toLowerCase()
+    .replace(/^[^a-zа-яё\u4e00-\u9fff`]+/, "");
+}
+
+function namedKind(heading: string): [Kind, number, RegExp] | undefined {
+  return ANY_HEADING_WORD.test(heading) ? HEADING_WORDS.find(([, , words]) => words.test(heading)) : undefined;
+}
+
+function voteByHeading(title: string, { role, within = "" }: Setting, vote: Vote): void {
+  const [heading = "", parent = ""] = [title, within].map((text) => opening(text).replace(HEADING_TAIL, ""));
+  const named = namedKind(heading);
+  if (named) vote(named[0], named[1]);
+  if (role === "agent" && AGENT_HEADING.test(parent || heading)) vote("persona", 3);
+  const inherited = namedKind(parent);
+  if (inherited) vote(inherited[0] === "method" ? "step" : inherited[0], Math.min(inherited[1], 4) * 0.4);
+  const isAction = isImperative(heading);
+  if (NUMBERED.test(title)) vote("step", isAction ? 2.2 : 0.6);
+  else if (isAction) vote("step", 0.8);
+}
+
+/** Each block votes by its share of the text. */
+function voteByBody(blocks: readonly Block[], setting: Setting, vote: Vote): void {
+  const weightOf = ({ source }: Block): number => Math.min(source.length, BLOCK_WEIGHT);
+  let size = 0;
+  let numbered = 0;
+  for (const block of blocks) {
+    if (block.type !== "heading") size += weightOf(block);
+    else if (NUMBERED.test(block.prose)) numbered++;
+  }
+  if (numbered > 1) vote("method", 1.2);
+  for (const block of blocks)
+    voteByBlock(block, setting, (kind, weight) => vote(kind, (weight * weightOf(block)) / size));
+}
+
+function voteByBlock(block: Block, setting: Setting, vote: Vote): void {
+  if (block.type === "code") {
+    const start = block.code.slice(0, BLOCK_WEIGHT);
+    const above = `${setting.fileTitle ?? ""} ${setting.within ?? ""}`.toLowerCase();
+    if (!FILL_IN_LANGUAGE.test(block.language))
+      vote(SETTING_WORDS.find(([, words]) => words.test(above))?.[0] ?? "example", 2.4);
+    else if (TASK_BOX.test(start)) vote("check", 2);
+    else vote(PLACEHOLDER.test(start) ? "template" : "example", 1.5);
+  } else if (block.type === "table") {
+    const column = opening(block.rows[0]?.[0] ?? "");
+    const kind = COLUMN_WORDS.find(([, words]) => words.test(column))?.[0];
+    vote(kind ?? "taxonomy", kind ? 2.5 : 1.5);
+  } else if (block.type === "list") {
+    if (TASK_BOX.test(block.source)) vote("check", 3);
+    else {
+      const items = block.items.slice(0, READ.items);
+      for (const item of items) {
+        const [kind, weight] = itemKind(item, block.ordered, setting);
+        vote(kind, weight / items.length);
+      }
+    }
+  } else if (block.type === "paragraph" || block.type === "quote") {
+    const mood = moodOf(block.prose);
+    if (mood === "rule") vote("rule", 1.8);
+    else if (mood === "action") vote("step", 1.3);
+    else vote("fact", 0.5);
+    // Prose in a skill mostly guides, even where it names no duty.
+    if (mood !== "rule") vote("rule", 0.45);
+  }
+}
+
+function itemKind({ prose, source }: ListItem, isOrdered: boolean, { role }: Setting): [Kind, number] {
+  const mood = moodOf(prose);
+  if (mood === "rule") return ["rule", 2.4];
+  if (isOrdered) return ["method", mood === "action" ? 2.6 : 1.4];
+  if (/[?？]$/.test(prose)) return ["check", 1.5];
+  if (mood === "action") return ["rule", 1.4];
+  if (prose.startsWith("`-")) return ["tool", 2];
+  if (LINK.test(source.slice(0, READ.characters / 2))) return ["source", 1.5];
+  if (role === "agent") return ["persona", 1.5];
+  return [LABEL.test(prose) ? "taxonomy" : "fact", 0.8];
+}
+
+/** Whether a passage lays down a rule, asks for an action or only describes. */
+function moodOf(prose: string): "rule" | "action" | "description" {
+  const text = opening(prose);
+  if (RULE_WORD.test(text)) return "rule";
+  return text.split(CLAUSE_END, 3).some(isImperative) ? "action" : "description";
 }

@@ -55,7 +55,7 @@ export function lowerFile(
   }
   const own: LoweredAtom = {
     role,
-    kind: declared.kind ?? KIND_BY_ROLE[role] ?? inferKind(name, file.blocks),
+    kind: declared.kind ?? KIND_BY_ROLE[role] ?? inferKind(name, file.blocks, { fileTitle: name }),
     name,
     nameAt: partOf(file.header, "name").value ? file.header.at("name") : undefined,
     lines: [1, file.lines.count],
@@ -64,7 +64,7 @@ export function lowerFile(
     contentHash: options.textHash ?? sha256(file.lines.text),
     content: { source: file.path, ...textOfLines(file, bodyLines(file), tokens), blocks: file.blocks },
   };
-  return [own, ...sections.map((section) => lowerSection(file, section, name, tokens, report))];
+  return [own, ...sections.map((section) => lowerSection(file, section, { name, role }, tokens, report))];
 }
 
 function dropField(declared: Declaration, name: string): void {
@@ -115,7 +115,7 @@ function textOfLines(
 function lowerSection(
   file: ParsedFile,
   section: Section,
-  fileName: string,
+  { name: fileName, role }: Pick<LoweredAtom, "name" | "role">,
   tokens: LineTokens,
   report: FileReport,
 ): LoweredAtom {
@@ -123,9 +123,10 @@ function lowerSection(
   const declared = declaration ? readDeclaration(declaration, "section", report) : { tags: [], edges: [], fields: [] };
   addBodyFields(declared, blocks.slice(1));
   const { body, bodyTokens } = textOfLines(file, [lines, ...borrowedDefinitions(file, lines)], tokens);
+  const setting = { role, fileTitle: fileName, within: section.within };
   return {
     role: "section",
-    kind: declared.kind ?? (cards.length > 0 ? "pattern" : inferKind(title, blocks)),
+    kind: declared.kind ?? (cards.length > 0 ? "pattern" : inferKind(title, blocks, setting)),
     name: title,
     slug,
     anchor,
