@@ -1,7 +1,15 @@
 import type { Role } from "@skillpress/model/atom";
 import type { Kind } from "@skillpress/model/kinds";
 import type { Block, ListItem } from "./block.ts";
-import { AGENT_HEADING, COLUMN_WORDS, HEADING_WORDS, isImperative, RULE_WORD, SETTING_WORDS } from "./kind-words.ts";
+import {
+  AGENT_HEADING,
+  COLUMN_WORDS,
+  DECISIVE,
+  HEADING_WORDS,
+  isImperative,
+  RULE_WORD,
+  SETTING_WORDS,
+} from "./kind-words.ts";
 
 /** Where a section stands. */
 interface Setting {
@@ -15,7 +23,7 @@ interface Setting {
 type Vote = (kind: Kind, weight: number) => void;
 
 /** A text shows its kind early, so only this many blocks, items of each list and characters of each are read. */
-const READ = { blocks: 10, items: 4, characters: 160 };
+const READ = { blocks: 6, items: 3, characters: 120 };
 /** Keeps one long block from outweighing all the others. */
 const BLOCK_WEIGHT = 600;
 const NUMBERED = /^(?:(?:step|phase|stage|шаг|этап|步骤) ?\d|\d[\d.]*[a-z]?[.)、]? |[a-z]\. )/i;
@@ -27,15 +35,29 @@ const LABEL = /^[^:：.]{0,40}(?:[:.] |：| — )/;
 const CLAUSE_END = /[:.;] |[：。]| — /;
 const LINK = /\]\(|https?:|\.md\b/;
 const FILL_IN_LANGUAGE = /^(?:markdown|md|text|)$/;
-const ANY_HEADING_WORD = new RegExp(HEADING_WORDS.map(([, , { source }]) => source).join("|"));
 
 /** The kind that the heading, shape and wording most speak for. It sorts search results and never causes an error. */
 export function inferKind(title: string, blocks: readonly Block[], setting: Setting = {}): Kind {
-  const scores = new Map<Kind, number>([["fact", 0.1]]);
-  const vote: Vote = (kind, weight) => void scores.set(kind, (scores.get(kind) ?? 0) + weight);
-  voteByHeading(title, setting, vote);
+  const heading = headingWords(title);
+  const named = namedKind(heading);
+  if (named && named[1] >= DECISIVE) return named[0];
+  const scores = new Map<Kind, number>();
+  let best: Kind = "fact";
+  const vote: Vote = (kind, weight) => {
+    const score = (scores.get(kind) ?? 0) + weight;
+    scores.set(kind, score);
+    if (score > (scores.get(best) ?? 0)) best = kind;
+  };
+  if (named) vote(named[0], named[1]);
+  const isAction = isImperative(heading);
+  if (NUMBERED.test(title)) vote("step", isAction ? 2.2 : 0.6);
+  else if (isAction) vote("step", 0.8);
+  const parent = setting.within && headingWords(setting.within);
+  if (setting.role === "agent" && AGENT_HEADING.test(parent || heading)) return "persona";
+  const inherited = parent && namedKind(parent);
+  if (inherited) vote(inherited[0] === "method" ? "step" : inherited[0], inherited[1] * 0.4);
   voteByBody(blocks.slice(blocks[0]?.type === "heading" ? 1 : 0, READ.blocks), setting, vote);
-  return [...scores].reduce((best, entry) => (entry[1] > best[1] ? entry : best))[0];
+  return best;
 }
 
 /** The start of a text in lower case, past any number, emoji or punctuation. */
@@ -46,20 +68,12 @@ function opening(text: string): string {
     .replace(/^[^a-zа-яё\u4e00-\u9fff`]+/, "");
 }
 
-function namedKind(heading: string): [Kind, number, RegExp] | undefined {
-  return ANY_HEADING_WORD.test(heading) ? HEADING_WORDS.find(([, , words]) => words.test(heading)) : undefined;
+function headingWords(title: string): string {
+  return opening(title).replace(HEADING_TAIL, "");
 }
 
-function voteByHeading(title: string, { role, within = "" }: Setting, vote: Vote): void {
-  const [heading = "", parent = ""] = [title, within].map((text) => opening(text).replace(HEADING_TAIL, ""));
-  const named = namedKind(heading);
-  if (named) vote(named[0], named[1]);
-  if (role === "agent" && AGENT_HEADING.test(parent || heading)) vote("persona", 3);
-  const inherited = namedKind(parent);
-  if (inherited) vote(inherited[0] === "method" ? "step" : inherited[0], Math.min(inherited[1], 4) * 0.4);
-  const isAction = isImperative(heading);
-  if (NUMBERED.test(title)) vote("step", isAction ? 2.2 : 0.6);
-  else if (isAction) vote("step", 0.8);
+function namedKind(heading: string): [Kind, number, RegExp] | undefined {
+  return HEADING_WORDS.find((entry) => entry[2].test(heading));
 }
 
 /** Each block votes by its share of the text. */
@@ -72,21 +86,23 @@ function voteByBody(blocks: readonly Block[], setting: Setting, vote: Vote): voi
     else if (NUMBERED.test(block.prose)) numbered++;
   }
   if (numbered > 1) vote("method", 1.2);
-  for (const block of blocks)
-    voteByBlock(block, setting, (kind, weight) => vote(kind, (weight * weightOf(block)) / size));
+  let share = 0;
+  const voteByShare: Vote = (kind, weight) => vote(kind, weight * share);
+  for (const block of blocks) {
+    share = weightOf(block) / size;
+    voteByBlock(block, setting, voteByShare);
+  }
 }
 
 function voteByBlock(block: Block, setting: Setting, vote: Vote): void {
   if (block.type === "code") {
     const start = block.code.slice(0, BLOCK_WEIGHT);
-    const above = `${setting.fileTitle ?? ""} ${setting.within ?? ""}`.toLowerCase();
-    if (!FILL_IN_LANGUAGE.test(block.language))
-      vote(SETTING_WORDS.find(([, words]) => words.test(above))?.[0] ?? "example", 2.4);
+    if (!FILL_IN_LANGUAGE.test(block.language)) vote(codeKind(setting), 2.4);
     else if (TASK_BOX.test(start)) vote("check", 2);
     else vote(PLACEHOLDER.test(start) ? "template" : "example", 1.5);
   } else if (block.type === "table") {
     const column = opening(block.rows[0]?.[0] ?? "");
-    const kind = COLUMN_WORDS.find(([, words]) => words.test(column))?.[0];
+    const kind = COLUMN_WORDS.find((entry) => entry[1].test(column))?.[0];
     vote(kind ?? "taxonomy", kind ? 2.5 : 1.5);
   } else if (block.type === "list") {
     if (TASK_BOX.test(block.source)) vote("check", 3);
@@ -107,6 +123,11 @@ function voteByBlock(block: Block, setting: Setting, vote: Vote): void {
   }
 }
 
+function codeKind({ fileTitle = "", within = "" }: Setting): Kind {
+  const above = `${fileTitle} ${within}`.toLowerCase();
+  return SETTING_WORDS.find((entry) => entry[1].test(above))?.[0] ?? "example";
+}
+
 function itemKind({ prose, source }: ListItem, isOrdered: boolean, { role }: Setting): [Kind, number] {
   const mood = moodOf(prose);
   if (mood === "rule") return ["rule", 2.4];
@@ -115,7 +136,7 @@ function itemKind({ prose, source }: ListItem, isOrdered: boolean, { role }: Set
   if (mood === "action") return ["rule", 1.4];
   if (prose.startsWith("`-")) return ["tool", 2];
   if (LINK.test(source.slice(0, READ.characters / 2))) return ["source", 1.5];
-  if (role === "agent") return ["persona", 1.5];
+  if (role === "agent") return ["persona", 1.8];
   return [LABEL.test(prose) ? "taxonomy" : "fact", 0.8];
 }
 
@@ -123,5 +144,5 @@ function itemKind({ prose, source }: ListItem, isOrdered: boolean, { role }: Set
 function moodOf(prose: string): "rule" | "action" | "description" {
   const text = opening(prose);
   if (RULE_WORD.test(text)) return "rule";
-  return text.split(CLAUSE_END, 3).some(isImperative) ? "action" : "description";
+  return text.split(CLAUSE_END, 2).some(isImperative) ? "action" : "description";
 }

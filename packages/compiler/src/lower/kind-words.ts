@@ -5,16 +5,19 @@ import type { Kind } from "@skillpress/model/kinds";
 /** Whole English words, or Chinese words and Russian stems anywhere. */
 const words = (english: string, others: string): RegExp => new RegExp(`\\b(?:${english})\\b|${others}`);
 
-/** A heading's words and their weight: 3 outweighs any shape, 1 only tips the balance. */
+/** A heading of this weight settles the kind, whatever is under it. */
+export const DECISIVE = 3;
+
+/** A heading's words and their weight. The first match counts, so the more specific words come first. */
 export const HEADING_WORDS: [Kind, number, RegExp][] = [
   [
     "step",
-    5,
+    3,
     /^(?:\w+ )?(?:step|phase|stage|checkpoint) (?:\d|[a-z]\b)|^第.{1,3}(?:步|阶段)|^(?:步骤|阶段|шаг|этап) ?\d/,
   ],
   [
     "anti-pattern",
-    4,
+    3,
     words(
       "anti-?patterns?|pitfalls?|mistakes|red flags|gotchas|rationalizations$|violations|smells|failure modes",
       "反模式|常见错误$|误区|陷阱|антипаттерн|(?:частые|типичные) ошибки",
@@ -22,7 +25,7 @@ export const HEADING_WORDS: [Kind, number, RegExp][] = [
   ],
   [
     "check",
-    3.5,
+    3,
     words(
       "checklists?|checks|(?:success|acceptance|exit) criteria|^verification|^validation$|self-(?:review|check)|quality gates?",
       "清单|检查项|自检|验收|чек-?лист|^проверка",
@@ -30,7 +33,7 @@ export const HEADING_WORDS: [Kind, number, RegExp][] = [
   ],
   [
     "scope",
-    3.5,
+    3,
     words(
       "when (?:not )?to (?:use|apply|activate)|^(?:out of )?scope$|use this skill|^triggers?|use cases|non-goals|what you (?:don.t|do not)",
       "触发条件|适用|使用场景|когда (?:не )?(?:использ|примен)|область примен",
@@ -38,14 +41,14 @@ export const HEADING_WORDS: [Kind, number, RegExp][] = [
   ],
   [
     "template",
-    3.2,
+    3,
     words(
       "templates?|(?:output|report|response) (?:format|contract|structure)|^(?:expected )?outputs?$|^deliverables",
       "模板|输出格式|шаблон|формат (?:вывода|ответа|отч)",
     ),
   ],
-  ["example", 3.3, words("examples?|samples?|case stud(?:y|ies)", "示例|例子|案例|(?:^| )пример")],
-  ["principle", 3.1, words("principles?|philosophy|mindset", "原则|理念|принцип|философ")],
+  ["example", 3, words("examples?|samples?|case stud(?:y|ies)", "示例|例子|案例|(?:^| )пример")],
+  ["principle", 3, words("principles?|philosophy|mindset", "原则|理念|принцип|философ")],
   [
     "rule",
     3,
@@ -62,8 +65,9 @@ export const HEADING_WORDS: [Kind, number, RegExp][] = [
       "参考(?:资料|文档|链接)?$|相关(?:资源|链接)|ссылки|источники|см\\. также",
     ),
   ],
+  ["fact", 2, words("^why", "^为什么|^почему")],
   ["term", 3, words("glossary|terminology|definitions$|^what is", "术语|глоссарий|термин")],
-  ["persona", 3, words("persona|traits|^(?:your )?role$|identity$|expertise$", "角色|人设|^роль")],
+  ["persona", 3, words("personas?|traits|^(?:your )?role$|identity$|expertise$", "角色|人设|^роль")],
   ["voice", 2, words("tone|voice|(?:writing|communication) style", "语气|文风|^тон(?: |$)")],
   [
     "tool",
@@ -77,7 +81,7 @@ export const HEADING_WORDS: [Kind, number, RegExp][] = [
     "method",
     2.2,
     words(
-      "(?:workflows?|process|procedure|flow|loop|steps|instructions|approach|methodology)$|^how to",
+      "(?:workflows?|process|procedure|flow|loop|steps|instructions|approach|methodology)$|^how (?!it)",
       "流程|步骤|порядок|процесс|шаги|инструкци",
     ),
   ],
@@ -97,7 +101,7 @@ export const HEADING_WORDS: [Kind, number, RegExp][] = [
   ["constraint", 1.6, words("limits|limitations|prerequisites", "限制|前提|лимиты")],
   ["template", 1.2, words("format|structure", "格式|结构|формат|структура")],
   ["term", 1.2, words("concepts", "概念|понятия")],
-  ["fact", 1.9, words("overview|introduction|background|^why|^about|how it works", "概述|简介|背景|обзор|введение")],
+  ["fact", 1.9, words("overview|introduction|background|^about|how it works", "概述|简介|背景|обзор|введение")],
 ];
 
 /** What a file's title or a parent heading says of the code under it. */
@@ -121,14 +125,15 @@ const VERBS = new Set(
   state stop summarize take tell test trace understand update use validate verify wait wrap write`.split(/\s+/),
 );
 const OTHER_IMPERATIVE =
-  /^(?:[а-яё]+(?:[иье]те|йте|[аеяоу]й|ить|ать|ять|[^аиц ]и|рь|вь)(?![а-яё])|[先再请]|运行|执行|读取|阅读|检查|创建|生成|使用|确认|分析|添加|安装|输出|识别|编写|收集)/;
+  /^(?:[а-яё]+(?:[иье]те|йте|[аеяу]й|ить|ать|ять|рь|вь)(?![а-яё])|[先再请]|运行|执行|读取|阅读|检查|创建|生成|使用|确认|分析|添加|安装|输出|识别|编写|收集)/;
 const LEADING_CONDITION = /^(?:if|when|once|after|before|for|then|first|если|когда|после|如果)[^,，]{0,80}[,，] ?/;
 
 /** Whether the text opens by telling the reader to do something, perhaps after a condition. */
 export function isImperative(text: string): boolean {
   const clause = text.replace(LEADING_CONDITION, "");
-  const verb = /^[a-z]+(?= |$)/.exec(clause)?.[0];
-  return verb ? VERBS.has(verb) : OTHER_IMPERATIVE.test(clause);
+  if (clause.charCodeAt(0) > 0x7f) return OTHER_IMPERATIVE.test(clause);
+  const end = clause.indexOf(" ");
+  return VERBS.has(end < 0 ? clause : clause.slice(0, end));
 }
 
 export const RULE_WORD = words(
