@@ -1,5 +1,5 @@
 import type { Atom } from "@skillpress/model/atom";
-import { groupBy, uniqueBy } from "@skillpress/model/collections";
+import { groupBy, sum, uniqueBy } from "@skillpress/model/collections";
 import { damagedBuild } from "@skillpress/model/formats/manifest";
 import type { BuildSet } from "../build-set.ts";
 import { lineage, type QueryTerm } from "../search/ranker.ts";
@@ -120,16 +120,26 @@ function placeOf({ parts }: BuildSet, { id }: Atom): number {
 
 /** Takes the atoms that match, best first. */
 function rankFamilies(
-  { ranker: { index }, scores }: ScoredQuery,
+  { ranker, terms, scores, wordScores }: ScoredQuery,
   found: number[],
   within: number | undefined,
 ): Family[] {
+  const { index } = ranker;
   const scoreAt = (place: number): number => scores[place] as number;
+  // What a skill says that it is for counts once more, or a long one that has every word somewhere would win.
+  const declared = (place: number): number =>
+    (scoreAt(place) / (wordScores[place] || 1)) *
+    sum(terms, (term) => (ranker.declares(place, term) ? term.weights[0] : 0));
   const families = [...groupBy(found, (place) => within ?? (lineage(index, place).at(-1) as number))];
   return families
     .map(([place, places]) => {
       const standing = ["skill", "atom"].includes(index.role(place)) ? 1 : NOT_A_SKILL;
-      return { place, places, standing, score: standing * (scoreAt(place) + BEST_PART * scoreAt(places[0] as number)) };
+      return {
+        place,
+        places,
+        standing,
+        score: standing * (scoreAt(place) + declared(place) + BEST_PART * scoreAt(places[0] as number)),
+      };
     })
     .sort((a, b) => b.score - a.score || a.place - b.place);
 }

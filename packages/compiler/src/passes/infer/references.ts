@@ -18,7 +18,11 @@ export const references: BuiltInPass = {
       for (const file of documents.length > 0 ? files : []) {
         for (const reading of collected.get(file.unit.path) ?? []) {
           const target = findDocument(reading.path, documents, [file.unit.path, skill]);
-          if (target && target !== file) yield* edgesFor(reading, file, ownNode(target), graph);
+          if (!target || target === file) continue;
+          // Without a condition, that says no more than a link's `see-also`.
+          const isBare = reading.type === "related" && reading.when === undefined;
+          if (isBare && ownNode(file).edges.some((edge) => edge.target === ownNode(target).id)) continue;
+          yield* edgesFor(reading, file, ownNode(target), graph);
         }
       }
     }
