@@ -1,6 +1,7 @@
 import { resolve } from "node:path";
 import type { Atom, Level } from "@skillpress/model/atom";
 import { sum, uniqueBy } from "@skillpress/model/collections";
+import { oncePerSentence, type SourcedEdge, withoutRepeats } from "@skillpress/model/edges";
 import { SkillpressError } from "@skillpress/model/error";
 import type { Kind } from "@skillpress/model/kinds";
 import { type BuildSet, refuseStray } from "@skillpress/runtime/build-set";
@@ -100,15 +101,22 @@ function around(build: BuildSet, graph: Graph, { scope, id, kind }: Query): Cand
 
   const { atoms } = build.manifest;
   const edge = (from: string, verb: string, to: string): string => `${from} ${verb} ${to}`;
+  const reasonFor = ({ source, type, label, target, evidence }: SourcedEdge): string =>
+    edge(source, label ?? type, target) + (evidence ? `: "${evidence.text}" (${evidence.file}:${evidence.line})` : "");
+  const outgoing = withoutRepeats(atom.edges.map((own) => ({ source: atom.id, ...own })));
+  const incoming = withoutRepeats(
+    atoms.flatMap(({ id, edges }) => edges.flatMap((own) => (own.target === atom.id ? { source: id, ...own } : []))),
+  );
   const neighbours = [
-    ...atom.edges.map(({ type, label, target }) => ({ id: target, reason: edge(atom.id, label ?? type, target) })),
+    ...outgoing.map((one) => ({ id: one.target, reason: reasonFor(one) })),
     ...graph
       .needs(atom)
       .filter(({ when }) => when === undefined)
       .map(({ via, target }) => ({ id: target, reason: edge(atom.id, via, target) })),
-    ...atoms.flatMap(({ id, edges }) =>
-      edges.flatMap(({ type, target }) => (target === atom.id ? { id, reason: edge(id, type, target) } : [])),
-    ),
+    ...oncePerSentence(incoming, (id) => graph.atom(id)?.parent).map((one) => ({
+      id: one.source,
+      reason: reasonFor(one),
+    })),
     ...atoms.flatMap(({ id, parent }) => (parent === atom.id ? { id, reason: edge(id, "part-of", parent) } : [])),
   ];
   const clashes = graph.clashes(atom.id);

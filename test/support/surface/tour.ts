@@ -37,6 +37,7 @@ const COMMANDS = [
   "graph",
   "graph bake",
   "graph bake --why yeast",
+  "graph --adopt",
   "eval queries.jsonl --min hit@1=1",
   "eval needs.jsonl",
   "subjects",

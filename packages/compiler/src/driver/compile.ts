@@ -10,11 +10,18 @@ export async function compile(options: CompileOptions = {}): Promise<CompileResu
   return withTextArtifacts(await runPipeline(await toPipelineInput(options, originOf(options))));
 }
 
-/** The stages up to validation. `out` is the real path of the build folder, which holds no sources. */
+/**
+ * The stages up to validation. `out` is the real path of the build folder, which holds no sources.
+ * The files in `edited` are read from there, to try a change before it is made.
+ */
 export async function analyse(
   options: CompileOptions,
   out?: string,
   fileSettings?: Partial<FileSettings>,
+  edited?: ReadonlyMap<string, Uint8Array>,
 ): Promise<Analysis> {
-  return runAnalysis(await toPipelineInput(options, originOf(options, out), { fileSettings }));
+  const origin = originOf(options, out);
+  const { fileSystem } = origin;
+  if (edited) origin.fileSystem = { ...fileSystem, read: (file) => edited.get(file) ?? fileSystem.read(file) };
+  return runAnalysis(await toPipelineInput(options, origin, { fileSettings }));
 }

@@ -3,7 +3,7 @@ import { isRecord } from "@skillpress/model/collections";
 import type { FileReport } from "@skillpress/model/diagnostic";
 import { isKind, KIND_NAMES, type Kind, kindFields } from "@skillpress/model/kinds";
 import { didYouMean, nearest } from "@skillpress/model/suggest";
-import { VERB_NAMES } from "@skillpress/model/verbs";
+import { ALTERNATIVE, VERB_NAMES } from "@skillpress/model/verbs";
 import { readYamlMapping, type YamlValue } from "../parse/yaml-mapping.ts";
 import type { Field } from "../projections/projectable.ts";
 import { foldKeys } from "./fold-keys.ts";
@@ -47,7 +47,7 @@ export function readDeclaration(written: Located, role: Role, report: FileReport
     tags: [...new Set([...wordsOf(lookUp("tags").value), ...wordsOf(lookUp("keywords").value)])],
     status: STATUSES.find((status) => status === textOf(lookUp("status").value)?.toLowerCase()),
     quality: numberWithin(isRecord(data.quality) ? data.quality.overall : lookUp("quality").value, 5),
-    edges: readEdges(lookUp, isTyped, report),
+    edges: [...readEdges(lookUp, isTyped, report), ...readAlternatives(metadata)],
     routing: readRouting(lookUp),
     fields: fieldsOf(data, kind, description !== undefined),
   };
@@ -124,6 +124,12 @@ function readEdges(lookUp: (key: string) => Located, isTyped: boolean, report: F
     return [];
   });
   return [...plain, ...members.map((member): DeclaredEdge => ({ ...member, type: "includes" })), ...labelled];
+}
+
+/** Only under `metadata`: at the top level the word may be a field of prose. */
+function readAlternatives(metadata: Located): DeclaredEdge[] {
+  const targets = referencesOf(partOf(metadata, ALTERNATIVE));
+  return targets.map((target) => ({ ...target, type: "relationships", label: ALTERNATIVE }));
 }
 
 function reportInvalidValues(source: Located, declared: Declaration, report: FileReport): void {

@@ -31,8 +31,14 @@ export function writeGraphYaml(atom: Atom): string {
 }
 
 function relations(edges: readonly Edge[]): string {
-  const rows = edges.map(({ type, target, label, inferred }) => {
-    const extras = `${label ? `, label: ${quoteYaml(label)}` : ""}${inferred ? ", inferred: true" : ""}`;
+  const rows = edges.map(({ type, target, label, inferred, when, evidence }) => {
+    const extras = [
+      label && `, label: ${quoteYaml(label)}`,
+      inferred && ", inferred: true",
+      when && `, when: ${quoteYaml(when)}`,
+      evidence &&
+        `, evidence: { file: ${quoteYaml(evidence.file)}, line: ${evidence.line}, text: ${quoteYaml(evidence.text)} }`,
+    ].join("");
     return `\n  - { type: ${type}, target: ${quoteYaml(target)}${extras} }`;
   });
   return `relations:${rows.join("") || " []"}`;

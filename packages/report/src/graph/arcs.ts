@@ -1,5 +1,6 @@
-import type { Atom } from "@skillpress/model/atom";
+import type { Atom, Edge } from "@skillpress/model/atom";
 import { uniqueBy } from "@skillpress/model/collections";
+import { verbOf } from "@skillpress/model/edges";
 import type { Need } from "@skillpress/model/needs";
 import { oneLine, truncate } from "@skillpress/model/text";
 import { isVerb, verbSpec } from "@skillpress/model/verbs";
@@ -14,8 +15,10 @@ export interface Arc {
   /** Whether loading the source loads the target, given `when`. */
   loads: boolean;
   label?: string;
+  /** A contract's `key:value`, or on an inferred edge the author's own words. */
   when?: string;
   inferred?: true;
+  evidence?: Edge["evidence"];
 }
 
 const TYPE_OF_NEED: Record<Need["via"], ArcType> = {
@@ -50,8 +53,14 @@ export function arcKey(arc: Omit<Arc, "loads">): string {
   return JSON.stringify([arc.type, isSymmetric(arc) ? ends.sort() : ends, arc.label, arc.when, arc.inferred]);
 }
 
-export function describeArc({ type, label, when, inferred }: Omit<Arc, "loads">): string {
-  if (when) return `${type} (when ${truncate(oneLine(when), MAX_NOTE)})`;
-  if (label) return `${type} (${truncate(oneLine(label), MAX_NOTE)})`;
-  return inferred ? `${type} (link)` : type;
+/** `most` limits the characters of a label or a condition. */
+export function describeArc(arc: Omit<Arc, "loads">, most = MAX_NOTE): string {
+  const { type, label, when, inferred, evidence } = arc;
+  const verb = verbOf(arc);
+  const notes = [
+    label !== undefined && label !== verb && truncate(oneLine(label), most),
+    inferred && (type === "see-also" && !evidence ? "link" : "inferred"),
+    when && `when ${truncate(oneLine(when), most)}`,
+  ].filter(Boolean);
+  return notes.length > 0 ? `${verb} (${notes.join(", ")})` : verb;
 }

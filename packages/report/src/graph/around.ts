@@ -1,5 +1,6 @@
 import type { Atom } from "@skillpress/model/atom";
 import { groupBy, uniqueBy } from "@skillpress/model/collections";
+import { oncePerSentence, withoutRepeats } from "@skillpress/model/edges";
 import type { Graph } from "@skillpress/runtime/resolve/graph";
 import { type Arc, arcKey, arcsOf, isSymmetric } from "./arcs.ts";
 import { arcFilter, endsOf, toNode, type View, type ViewOptions } from "./view.ts";
@@ -7,9 +8,10 @@ import { arcFilter, endsOf, toNode, type View, type ViewOptions } from "./view.t
 /** What the roots depend on, or what depends on them, breadth first. */
 export function viewAround(graph: Graph, atoms: readonly Atom[], roots: string[], options: ViewOptions): View {
   const direction = options.dependants ? "dependants" : "dependencies";
-  const declared = atoms.flatMap((atom) => arcsOf(graph, atom)).filter(arcFilter(options));
-  const mirrored = declared.filter(isSymmetric).map((arc) => ({ ...arc, source: arc.target, target: arc.source }));
-  const all = [...declared, ...mirrored];
+  const own = withoutRepeats(atoms.flatMap((atom) => arcsOf(graph, atom)).filter(arcFilter(options)));
+  const mirrored = own.filter(isSymmetric).map((arc) => ({ ...arc, source: arc.target, target: arc.source }));
+  const kept = options.dependants ? oncePerSentence(own, (id) => graph.atom(id)?.parent) : own;
+  const all = [...kept.filter(({ inferred }) => !inferred), ...mirrored, ...kept.filter(({ inferred }) => inferred)];
   const arcs = options.dependants && !options.verbs ? withoutIdleParts(all) : all;
   const leaving = groupBy(arcs, (arc) => endsOf(arc, direction)[0]);
 

@@ -1,18 +1,25 @@
 import { oneLine, plural } from "@skillpress/model/text";
-import { describeArc } from "./arcs.ts";
+import { type Arc, describeArc } from "./arcs.ts";
 import type { GraphNode, View } from "./view.ts";
 
 const MERMAID_MAX_EDGES = 500;
 const MERMAID_MAX_CHARACTERS = 50_000;
+/** A longer condition would stretch its arrow across the drawing. */
+const MAX_INFERRED_NOTE = 40;
+const INFERRED_COLOUR = "#888888";
 
 export function toMermaid(view: View): string {
   const name = namer(view);
+  const inferred = view.edges.flatMap((arc, place) => (arc.inferred ? place : []));
   return [
     "flowchart LR",
     ...view.nodes.map((node) => `  ${name(node.id)}["${captionOf(node).map(mermaidText).join("<br/>")}"]`),
     ...view.edges.map((arc) => {
-      return `  ${name(arc.source)} ${arc.loads ? "-->" : "-.->"}|"${mermaidText(describeArc(arc))}"| ${name(arc.target)}`;
+      return `  ${name(arc.source)} ${arc.loads ? "-->" : "-.->"}|"${mermaidText(labelOf(arc))}"| ${name(arc.target)}`;
     }),
+    ...(inferred.length > 0
+      ? [`  linkStyle ${inferred.join(",")} stroke:${INFERRED_COLOUR},color:${INFERRED_COLOUR}`]
+      : []),
     "",
   ].join("\n");
 }
@@ -31,7 +38,8 @@ export function toDot(view: View): string {
     ...view.nodes.map((node) => `  ${name(node.id)} [label="${captionOf(node).map(dotText).join("\\n")}"];`),
     ...view.edges.map((arc) => {
       const style = arc.loads ? "" : ", style=dashed";
-      return `  ${name(arc.source)} -> ${name(arc.target)} [label="${dotText(describeArc(arc))}"${style}];`;
+      const colour = arc.inferred ? `, color="${INFERRED_COLOUR}", fontcolor="${INFERRED_COLOUR}"` : "";
+      return `  ${name(arc.source)} -> ${name(arc.target)} [label="${dotText(labelOf(arc))}"${style}${colour}];`;
     }),
     "}",
     "",
@@ -42,6 +50,10 @@ export function toDot(view: View): string {
 function namer({ nodes }: View): (id: string) => string {
   const places = new Map(nodes.map(({ id }, place) => [id, place]));
   return (id) => `n${places.get(id)}`;
+}
+
+function labelOf(arc: Arc): string {
+  return describeArc(arc, arc.inferred && MAX_INFERRED_NOTE);
 }
 
 function captionOf({ id, missing, tokens = 0, more }: GraphNode): string[] {

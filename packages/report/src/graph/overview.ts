@@ -1,5 +1,6 @@
 import type { Atom } from "@skillpress/model/atom";
 import { uniqueBy } from "@skillpress/model/collections";
+import { withoutRepeats } from "@skillpress/model/edges";
 import { compareText } from "@skillpress/model/text";
 import type { Graph } from "@skillpress/runtime/resolve/graph";
 import { arcKey, arcsOf } from "./arcs.ts";
@@ -21,7 +22,7 @@ export function overview(graph: Graph, atoms: readonly Atom[], options: ViewOpti
     .filter(arcFilter(options))
     .map((arc) => ({ ...arc, source: ownerOf(arc.source), target: ownerOf(arc.target) }))
     .filter(({ source, target }) => source !== target);
-  const edges = uniqueBy(folded, arcKey);
+  const edges = uniqueBy(withoutRepeats(folded), arcKey);
   const ids = new Set(edges.flatMap(({ source, target }) => [source, target]));
   return {
     direction,

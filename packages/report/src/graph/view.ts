@@ -39,9 +39,10 @@ export function toNode(graph: Graph, id: string, depth: number): GraphNode {
   return { id, depth, kind: atom.kind, role: atom.role, tokens: atom.tokens.full };
 }
 
+/** An inferred condition is free text, which no intent can settle. */
 export function holds(intent: Record<string, string>): (arc: Arc) => boolean {
   const test = holdsUnder(intent);
-  return ({ target, when }) => when === undefined || test({ target, when, via: "condition" });
+  return ({ target, when, inferred }) => when === undefined || inferred || test({ target, when, via: "condition" });
 }
 
 export function arcFilter({ verbs, intent }: ViewOptions): (arc: Arc) => boolean {

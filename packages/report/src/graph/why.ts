@@ -1,4 +1,5 @@
 import type { Atom } from "@skillpress/model/atom";
+import { withoutRepeats } from "@skillpress/model/edges";
 import { SkillpressError } from "@skillpress/model/error";
 import { listWords } from "@skillpress/model/text";
 import type { Graph } from "@skillpress/runtime/resolve/graph";
@@ -35,6 +36,11 @@ export function explain(graph: Graph, from: Atom[], to: string[], intent: Record
   const chainBy = (follows: Follows): Arc[] | undefined => chainTo(search(graph, starts, follows), to);
   const isOffered: Follows = (arc) => isNeeded(arc) || (arc.type === "enhances" && needed.has(arc.source));
 
+  const isInferredNeed: Follows = (arc) => arc.inferred === true && arc.type === "requires";
+  // Resolving acts only on a sentence in the text that was asked for.
+  const isAsked: Follows = ({ source, evidence }) =>
+    from.some((atom) => atom.id === source && (!evidence || atom.source.path.endsWith(evidence.file)));
+
   const outcome = trySelect(graph, from, intent);
   const required = chainTo(needed, to);
   if (typeof outcome !== "string") {
@@ -48,18 +54,37 @@ export function explain(graph: Graph, from: Atom[], to: string[], intent: Record
       typeof outcome === "string" ? outcome : blocked.map(({ target }) => outcome.excluded.get(target)).find(Boolean);
     return answer("refused", blocked, "would load", `, but cannot${cause ? `: ${cause}` : "."}`);
   }
-  const conditional = chainBy((arc) => arc.loads);
+  const suggested = chainBy((arc) => isNeeded(arc) || (isInferredNeed(arc) && isAsked(arc) && !arc.when));
+  if (suggested) {
+    const offered = suggested.filter(isInferredNeed).flatMap(({ target }) => graph.atom(target) ?? []);
+    const withOffered = trySelect(graph, [...from, ...offered], intent);
+    return typeof withOffered === "string"
+      ? answer("refused", suggested, "would load", `, but cannot: ${withOffered}`)
+      : answer("optional", suggested, "loads", " when the budget allows.");
+  }
+
+  const conditionsOf = (arc: Arc): string[] => [
+    ...(arc.inferred && !isAsked(arc) ? [`${arc.evidence?.file ?? arc.source} is asked for too`] : []),
+    ...(arc.when && (arc.inferred || !applies(arc)) ? [arc.when] : []),
+  ];
+  const [mention] = withoutRepeats(from.flatMap((atom) => arcsOf(graph, atom))).filter(
+    ({ target, inferred }) => inferred && to.includes(target),
+  );
+  // What the atom itself says of the other tells more than a chain through what third atoms say.
+  const conditional =
+    chainBy((arc) => arc.loads) ??
+    chainBy((arc) => arc.loads || (isInferredNeed(arc) && starts.includes(arc.source))) ??
+    (mention ? undefined : chainBy((arc) => arc.loads || isInferredNeed(arc)));
   if (conditional) {
-    const conditions = new Set(conditional.flatMap((arc) => (applies(arc) ? [] : (arc.when ?? []))));
-    return answer(
-      "conditional",
-      conditional,
-      "loads",
-      ` only under a condition: ${listWords([...conditions], "and")}.`,
-    );
+    const conditions = listWords([...new Set(conditional.flatMap(conditionsOf))], "and");
+    const isListed = conditional.some(({ inferred, when }) => inferred && when);
+    const verb = isListed ? "needs" : "loads";
+    const rest = isListed ? " `resolve` leaves that for the reader to judge." : "";
+    return answer("conditional", conditional, verb, ` only under a condition: ${conditions}.${rest}`);
   }
   const isBackwards = chainTo(search(graph, to, isNeeded), starts) !== undefined;
-  return answer("none", undefined, "does not load", isBackwards ? ". It is the other way round." : ".");
+  const rest = `${mention ? ", but names it" : ""}.${isBackwards ? " It is the other way round." : ""}`;
+  return answer("none", mention && [mention], "does not load", rest);
 }
 
 /** The selection, or why there can be none. */

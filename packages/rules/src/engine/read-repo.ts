@@ -7,13 +7,16 @@ import type { CheckOptions } from "../options.ts";
 import type { Reading } from "../repo.ts";
 
 /** Reads and links a repo as a build would, without the work that only artifacts need. */
-export async function readRepo(options: CheckOptions): Promise<{ analysis: Analysis; readings: Map<string, Reading> }> {
+export async function readRepo(
+  options: CheckOptions,
+  edited?: ReadonlyMap<string, Uint8Array>,
+): Promise<{ analysis: Analysis; readings: Map<string, Reading> }> {
   const readings = new Map<string, Reading>();
   const inspect: FileSettings["inspect"] = (file, readingFaults) => readings.set(file.path, { ...file, readingFaults });
   const read = (shortcuts: Partial<FileSettings>): Promise<Analysis> =>
-    analyse(options, realFuturePath(join(options.root ?? ".", DEFAULT_OUT)), shortcuts).catch((error) => {
+    analyse(options, realFuturePath(join(options.root ?? ".", DEFAULT_OUT)), shortcuts, edited).catch((error) => {
       if (errorCode(error) !== "output-holds-sources") throw error;
-      return analyse(options, undefined, shortcuts);
+      return analyse(options, undefined, shortcuts, edited);
     });
 
   // A user's pass must see the atoms that a build would show it.

@@ -10,19 +10,23 @@ import { Graph } from "@skillpress/runtime/resolve/graph";
 import { findAtoms } from "@skillpress/runtime/resolve/resolve";
 import { printMessage } from "../../print/message.ts";
 import { printCorpusText, printJson } from "../../print/terminal.ts";
-import type { ExitCode, ReaderOptions } from "../define.ts";
+import type { ExitCode } from "../define.ts";
 import { chosenFormat } from "../format.ts";
+import type { AdoptOptions } from "./adopt.ts";
 import { type AnyView, toText } from "./text.ts";
 
 const GRAPH_FORMAT = 1;
 
-interface Options extends ReaderOptions, Omit<ViewOptions, "verbs"> {
+interface Options extends AdoptOptions, Omit<ViewOptions, "verbs"> {
   verb?: ViewOptions["verbs"];
   why?: string;
-  format?: "text" | "mermaid" | "dot" | "json";
+  adopt?: boolean;
 }
 
-export function run(options: Options, target: string | undefined): ExitCode {
+export async function run(options: Options, target: string | undefined): Promise<ExitCode> {
+  // Only this needs the compiler.
+  if (options.adopt) return (await import("./adopt.ts")).adopt(options, target);
+  if (options.write) throw wrongUsage("--write needs --adopt.", "Run `skillpress graph --adopt --write`.");
   if (target === undefined && (options.why || options.depth)) {
     throw wrongUsage(
       `${options.why ? "--why" : "--depth"} needs an atom to start from.`,

@@ -16,14 +16,15 @@ export interface Report extends ReportData {
 }
 
 export function indexReport(data: ReportData): Report {
-  const links = data.atoms.flatMap(linksOf);
+  const byId = new Map(data.atoms.map((atom) => [atom.id, atom]));
+  const { outgoing, incoming } = linksOf(byId);
   const files = data.atoms.filter(({ role }) => role !== "section");
   return {
     ...data,
-    byId: new Map(data.atoms.map((atom) => [atom.id, atom])),
+    byId,
     parts: groupBy(data.atoms, ({ parent }) => parent),
-    outgoing: groupBy(links, ({ from }) => from),
-    incoming: groupBy(links, ({ to }) => to),
+    outgoing: groupBy(outgoing, ({ from }) => from),
+    incoming: groupBy(incoming, ({ to }) => to),
     byFile: new Map(files.map((atom) => [atom.source.path, atom])),
     diagnosticsByFile: groupBy(data.diagnostics, ({ file }) => file),
   };

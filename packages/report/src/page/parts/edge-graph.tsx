@@ -13,6 +13,7 @@ const LEAST_ZOOM = 0.75;
 const MEANINGS: Record<Force, string> = {
   needs: "loads with it",
   excludes: "never together",
+  uses: "loads if there is room",
   mentions: "points to",
   holds: "holds",
 };

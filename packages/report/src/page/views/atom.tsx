@@ -22,6 +22,21 @@ interface ListProps {
   end: "from" | "to";
 }
 
+function Evidence({ link: { when, evidence } }: { link: Link }): VNode | null {
+  if (!when && !evidence) return null;
+  return (
+    <p class="evidence">
+      {when && <b>When {when}</b>}
+      {evidence && <q>{evidence.text}</q>}
+      {evidence && (
+        <span>
+          Inferred from {evidence.file}:{evidence.line}
+        </span>
+      )}
+    </p>
+  );
+}
+
 function LinkList({ report, title, links, end }: ListProps): VNode {
   return (
     <section aria-label={title}>
@@ -34,6 +49,7 @@ function LinkList({ report, title, links, end }: ListProps): VNode {
             {shown.map((link, index) => (
               <li key={index}>
                 <span class={link.force}>{link.label}</span> <AtomLink report={report} id={link[end]} />
+                <Evidence link={link} />
               </li>
             ))}
           </ul>
