@@ -47,7 +47,7 @@ describe("inferred edges", () => {
 
   test("follow the declared ones, with no link beside a stronger edge", () => {
     for (const text of [graph("make-soup"), graph()]) {
-      expect(text).toMatch(/related @kitchen\/wash-up[^]*requires \(inferred\) @kitchen\/make-stock/);
+      expect(text).toMatch(/related @kitchen\/wash-up.*requires \(inferred\) @kitchen\/make-stock/s);
       expect(text).not.toContain("see-also");
     }
     expect(graph("make-soup", "--verb", "see-also")).toContain("see-also (link) @kitchen/make-stock");
@@ -166,7 +166,7 @@ describe("graph --adopt", () => {
 
   test("declares alternatives, agents, commands and copies", () => {
     const soup = skill("make-soup", {
-      body: "Use the `make-stew` skill instead.\n\nAlways dispatch the `soup-taster` agent first.\n",
+      body: "Use `make-stew` instead.\n\nAlways dispatch the `soup-taster` agent first.\n",
     });
     const cwd = builtRepo({
       ...skills({ "make-stew": "Stew." }),
