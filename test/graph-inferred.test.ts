@@ -166,7 +166,7 @@ describe("graph --adopt", () => {
 
   test("declares alternatives, agents, commands and copies", () => {
     const soup = skill("make-soup", {
-      body: "Use `make-stew` instead.\n\nAlways dispatch the `soup-taster` agent first.\n",
+      body: "Not this one. `make-stew` instead.\n\nAlways dispatch the `soup-taster` agent first.\n",
     });
     const cwd = builtRepo({
       ...skills({ "make-stew": "Stew." }),
