@@ -85,6 +85,14 @@ describe("a mention", () => {
     }
   });
 
+  test.each([
+    ["Use `proof-dough` instead.", undefined],
+    ["Not for slow rises; that is `proof-dough`.", "slow rises"],
+    ["If it is cold, run `proof-dough`.\n\nAlways run `proof-dough`.", undefined],
+  ])("%j holds when %s", async (body, when) => {
+    expect((await edgesOf({ ...OTHERS, ...skill("bake", body) })).map((edge) => edge.when)).toEqual([when]);
+  });
+
   test("gives way to a declared edge", async () => {
     expect(
       await edgesOf({ ...OTHERS, ...skill("bake", "Use proof-dough.", "Bakes.", "related: [proof-dough]\n") }),
@@ -110,6 +118,7 @@ describe("a mention", () => {
     ["First read FORMS.md in full.", { type: "requires" }],
     ["请先阅读forms.md。", { type: "requires" }],
     ["If you need to fill in a form, read FORMS.md.", { type: "related", when: "you need to fill in a form" }],
+    ["- Tax -> read forms.md", { type: "related", when: "Tax" }],
     ["- `references/forms.md` - filling in forms", { type: "related", when: "filling in forms" }],
   ])("of a reference in %j", async (body, expected) => {
     const edges = await edgesOf({ ...skill("bake", body), "skills/bake/references/forms.md": "# Forms\n\nText.\n" });

@@ -69,7 +69,7 @@ const ROUTES = [
   "/pack/%40bakery/latest",
   "/nothing",
 ];
-const TOOL_CALLS = { prime_query: { query: "fungus" }, prime_resolve: { brief: "bake a loaf" } };
+const TOOL_CALLS = { prime_query: { query: "fungus" }, prime_resolve: { brief: "bake a loaf", max_tokens: 200 } };
 
 /** Uses every command, route and tool on a small repo, and gives the shape of each answer. */
 export async function tour(): Promise<string[]> {

@@ -27,6 +27,8 @@ const SENTENCE_END = /(?<!\b(?:e\.g|i\.e|vs|etc))[.!?][*"”)]*\s+(?=\S)|[。！
 const UP_TO_NAME = String.raw`(?: (?:the|a|an|our|one|\d+|your|this|sub-?agent|agent|skill|slash|command|tool|on|to|from|in|with|via|of|both|either|its|each))*:?(?: [\w:/-]+(?: \([^)]*\))?(?:,| or| and|, and|, or| \+| /))* ?(?:[\w.-]*[:/@$])*$`;
 const verbs = (words: string): string => String.raw`(?<![\p{L}-])(?:${words})${UP_TO_NAME}`;
 
+/** A sample of how to write something, and no order. */
+const SHOWS_WORDING = /^\W*(?:[✅❌]|(?:good|bad|example|announce[\w ]*):)/iu;
 const DEMANDS = anyOf(
   "required (?:sub-?skill|background|skill|reading)",
   "必[须需](?:先)?(?:使用|调用|加载)",
@@ -55,7 +57,7 @@ const FORBIDS = anyOf(
   "(?:^| )не ",
 );
 const EXCLUDES = anyOf(
-  String.raw`^\W*(?:not|never|do not|don['’]t|skip)\b.*(?:[(→]|\b(?:use|see|is|to) )[\w:/@-]*$|\bnot (?:for|to be used|intended|meant)\b|\b(?:do|does|is|are) not (?:use|own|cover|handle|replace)\b|\bdoesn['’]t (?:own|cover|handle)|\bout of scope|\bwrong skill|[,—] not\b[^;]*\([\w:/@ -]*$`,
+  String.raw`^\W*(?:not|never|do not|don['’]t|skip)\b.*(?:[(→]|\b(?:use|see|is|to) )[\w:/@-]*$|\bnot (?:for|to be used|intended|meant)\b|\b(?:do|does|is|are) not (?:use .{0,20}(?:for|when|if)|own|cover|handle|replace)\b|\bdoesn['’]t (?:own|cover|handle)|\bout of scope|\bwrong skill|[,—] not\b[^;]*\([\w:/@ -]*$`,
   "不适用|不用于|不负责|不处理|不要用",
   "не для |не подходит|не предназнач",
 );
@@ -77,10 +79,15 @@ const POINTS = anyOf(
   "(?:использу|смотри|см\\.)\\p{L}*(?: \\p{L}+)? ?$",
 );
 const FOR_CASE =
-  /(?:^|[;(—:] ?|, (?:and|but) )(?:for|to|if (?:you|the user) (?:only |just )?(?:needs?|wants?|are|is|ha(?:ve|s))|для|对于|如需|如果需要) ?([^;]{2,160}?)[,，:]? ?(?:→ ?|-> ?|— ?)?(?:please |just )?(?:use|see|read|prefer|try|consult|choose|go|reach|load|run|использу|смотри|см\.|请?使用|请用|参见|→|->)/iu;
+  /(?:^|[;(—:] ?|, (?:and|but) )(?:for|to|if (?:you|the user) (?:only |just )?(?:needs?|wants?|are|is|ha(?:ve|s))|для|对于|如需|如果需要) ?([^;]{2,160}?)[,，:]? ?\(?(?:→ ?|-> ?|— ?)?(?:please |just )?(?:use|see|read|prefer|try|consult|choose|go|reach|load|run|использу|смотри|см\.|请?使用|请用|参见|→|->)/iu;
 const CASE_AFTER = /^\S*(?: (?:skill|agent|command))?(?: instead)? (?:for|when|if|для|если|когда) ([^;.)]{2,160})/iu;
 const CONDITION =
   /(?:^|[;:—] )(?:only )?(?:if|when|unless|on|если|когда|如果|若|当) ?([^;]{3,160}?)[,，:](?![^(]*\))/iu;
+
+/** The words that hand over to the name, which are no part of the case. */
+const LEADS_TO_NAME =
+  /(?:^|[ ,]+)(?:use|see|try|prefer|instead|unlike|vs|belongs?|route|handled|defer|that['’]?s?)\b.*$/i;
+const MAX_CASE = 160;
 
 const RELATED_HEADING = anyOf(
   String.raw`\b(?:related|see also|integrat\w+|works (?:well )?with|pairs? (?:well )?with|complement\w*|collaborat\w+|resources|further|next steps?|(?:called|used) by)\b|^references`,
@@ -144,9 +151,12 @@ export function readMeaning(place: Place, { runs }: Spelling): Meaning {
     when: when?.trim(),
   });
   const forCase = FOR_CASE.exec(before)?.[1];
-  const ownCase = (): string | undefined => forCase ?? CASE_AFTER.exec(after)?.[1] ?? condition ?? excludedCase(before);
+  const firstCell = place.part === "row" ? /^\s*\|([^|]+)\|/.exec(before)?.[1] : undefined;
+  const ownCase = (): string | undefined =>
+    forCase ?? CASE_AFTER.exec(after)?.[1] ?? condition ?? firstCell ?? excludedCase(before);
   const cell = before.slice(before.lastIndexOf("|") + 1);
 
+  if (SHOWS_WORDING.test(before)) return { type: "related", isStated: false };
   if (DEMANDS.test(before) || (runs && !under(ALTERNATIVE_HEADING))) return requires;
   if (HANDS_OVER.test(cell) || HANDS_OVER_AFTER.test(after) || EXCLUDES.test(before)) return alternative(ownCase());
   if (place.part === "description" && POINTS.test(before) && (forCase || condition || CASE_AFTER.test(after))) {
@@ -183,5 +193,8 @@ function excludedCase(before: string): string | undefined {
     .replace(/[(;—–:,] ?(?:[\w'’]+ ){0,3}[\w:/@-]*$/, "")
     .split(/[;()|]/)
     .findLast((text) => /\p{L}{3}/u.test(text));
-  return clause?.replace(/^.*\bnot (?:use (?:\w+ ){0,2})?(?:for |when )?|^\W*(?:or |and )?/i, "").slice(-160);
+  const words = clause
+    ?.replace(/^.*\bnot (?:use (?:\w+ ){0,2})?(?:for |when )?|^\W*(?:or |and )?/i, "")
+    .replace(LEADS_TO_NAME, "");
+  return words && words.length <= MAX_CASE ? words : undefined;
 }

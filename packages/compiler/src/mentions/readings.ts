@@ -12,7 +12,9 @@ export interface Reading extends Statement {
 
 const MARKDOWN_FILE = /\.md\b(?<=([\p{L}\p{N}_./-]{1,200}\.md))(?![\w-]|\.\w)/giu;
 const READS =
-  /\b(?:read|load|follow|open|consult|review|study)\b[^;.]{0,60}$|(?:阅读|读取|加载|查看|遵循)[^，。；]{0,12}$|(?:проч[ит]|загруз|откро|изуч|следу)[^;.]{0,40}$/iu;
+  /\b(?:read|load|follow|open|consult|review|study) [^;.,]{0,40}$|(?:阅读|读取|加载|查看|遵循)[^，。；]{0,12}$|(?:проч[ит]|загруз|откро|изуч|следу)[^;.]{0,40}$/iu;
+/** "Python → read python.md", or a later "if". */
+const CASE = /^([^;]{2,80}?) ?(?:→|->|=>) |\b(?:only when|if) ([^;.]{3,160})/;
 const ONLY_IF_NEEDED =
   /\b(?:as|if|when|where) (?:needed|necessary|required|relevant)\b|\bon demand\b|按需|需要时|при необходимости/iu;
 /** "forms.md - how to fill in a form", in a list or a table of references. */
@@ -31,7 +33,9 @@ export function findReadings(text: string): Reading[] | undefined {
     const sentence = sentenceAt(place);
     const { before, after } = sentence;
     const topic = place.part === "row" ? before.split("|").find((cell) => /\p{L}/u.test(cell)) : undefined;
-    const when = conditionOf(sentence) ?? ONLY_IF_NEEDED.exec(before + after + (place.headings[0] ?? ""))?.[0] ?? topic;
+    const [, label, proviso] = CASE.exec(before + after) ?? [];
+    const onlyIf = ONLY_IF_NEEDED.exec(before + after + (place.headings[0] ?? ""))?.[0];
+    const when = conditionOf(sentence) ?? onlyIf ?? topic ?? label ?? proviso;
     const isFirst = when === undefined && READS.test(before) && !isOptional(before);
     const path = written.toLowerCase().replace(/^(?:\.{0,2}\/)+/, "");
     const condition = isFirst ? undefined : (when ?? TOPIC.exec(after)?.[1])?.trim();

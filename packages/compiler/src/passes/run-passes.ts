@@ -12,7 +12,11 @@ export function infer(passes: readonly BuiltInPass[], graph: Graph): void {
 
 function addEdge({ symbols }: Graph, { source, type, target, label, when, evidence }: InferredEdge): void {
   const node = symbols.byId.get(source);
-  if (!node || source === target || node.edges.some((edge) => edge.type === type && edge.target === target)) return;
+  if (!node || source === target) return;
+  const earlier = node.edges.find((edge) => edge.type === type && edge.target === target);
+  // What is required in one case, and then in all, is required in all.
+  if (earlier && !(type === "requires" && earlier.inferred && earlier.when && !when)) return;
+  if (earlier) node.edges.splice(node.edges.indexOf(earlier), 1);
   const at = evidence ? { file: evidence.file, line: evidence.line, column: 1 } : node.at;
   node.edges.push({
     type,
