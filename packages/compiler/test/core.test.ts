@@ -18,6 +18,9 @@ describe("a rule from far down", () => {
     "## Hotfixes\n\nIf the tree is dirty, stop.\n\nNever create a branch.",
     "Never restart the queue.\n\nHowever, a stuck one may be restarted once.",
     "## Limits\n\n| Store | Limit |\n|-|-|\n| Queue | Never purge it by hand |",
+    "## Queues\n\n### Draining\n\nNever purge a queue by hand.",
+    "## Queues\n\nIf the broker is shared, take care.\n\n### Draining\n\nOn the primary:\n\n- NEVER purge a queue",
+    "## Step 2: Ship\n\nNEVER ship with a red build.",
     "先备份。禁止在生产环境直接修改数据。",
     "Сделайте копию. Никогда не удаляйте журнал.",
   ])("comes with its heading, label, condition and exception: %j", async (rule) => {
@@ -153,6 +156,73 @@ test("a warning about text that is cut is only pointed to", async () => {
   );
   expect(core).toContain(", with a warning]");
   expect(core).not.toContain("floods");
+});
+
+test("the strongest rule of a subsection goes ahead of weaker ones above it", async () => {
+  const weaker = times(4, (n) => `## Pump ${n}\n\nNever run pump ${n} while it is dry.\n`);
+  const strongest = "## Tanks\n\n### Cleaning\n\nNEVER enter a tank alone.";
+  expect(await coreOf(`${filler(12)}\n\n${weaker}\n${strongest}`)).toContain(strongest);
+});
+
+test.each([
+  ["Bake only two if one is left from yesterday.", true],
+  ["如果昨天有剩余，就少烤一个。", true],
+  ["Если один остался, испеките два.", true],
+  ["Let them cool.", false],
+])("the cut in a paragraph that ends %j says whether conditions follow", async (end, isLimited) => {
+  const paragraph = `Bake three loaves. ${"Dust the board with flour. ".repeat(60)}${end}`;
+  for (const after of ["", "\n\nSweep up."]) {
+    const core = await coreOf(paragraph + after);
+    expect(core).toContain("Bake three loaves.");
+    expect(/flour\. \[… (?:L6, )?conditions follow\]/.test(core), core).toBe(isLimited);
+  }
+});
+
+describe("a comment", () => {
+  const around = (comment) => coreOf(`Fill in the form.\n\n${comment}\n\nSign it.\n\n${filler(12)}`);
+
+  test.each(["<!-- Write every date with its year. -->", "<!-- 所有日期都要写上年份 -->"])(
+    "with prose is shown: %j",
+    async (comment) => expect(await around(comment)).toContain(`form.\n\n${comment}\n\nSign it.`),
+  );
+
+  test("that is long is marked", async () => {
+    expect(await around(`<!-- ${"Write every date in full. ".repeat(20)}-->`)).toContain("form.\n\n[… L8]\n\nSign it.");
+  });
+
+  test.each(["toc", "BEGIN list of the forms", "markdownlint-disable MD013", "Copyright the makers of this form"])(
+    "for tools or lawyers is dropped: %j",
+    async (words) => expect(await around(`<!-- ${words} -->`)).toContain("form.\n\nSign it."),
+  );
+});
+
+test.each(["any of these apply", "the following apply"])(
+  "a rule for when %s comes with its list",
+  async (pointer) => {
+    const rule = `Do NOT raise an alarm when ${pointer}. ${"They are harmless and common. ".repeat(5).trim()}`;
+    const core = await coreOf(`${filler(12)}\n\n${rule}\n\n- The tank is being cleaned\n\n${filler(12)}`);
+    expect(core).toContain(`${rule}\n\n- The tank is being cleaned`);
+  },
+);
+
+describe("a reference", () => {
+  const referenceCore = async (text) => (await projectFile(text, "document", { summary: 40, core: 200 }))[0].text.core;
+
+  test("is shown by its rows, not its date and purpose", async () => {
+    const rows = times(40, (n) => `| Pipe ${n} | ${n} mm |`);
+    const core = await referenceCore(
+      `# Pipes\n\nLast checked: 2020-01-02\n\nThis document lists pipes.\n\n## Sizes\n\n| Pipe | Bore |\n|-|-|\n${rows}`,
+    );
+    expect(core).toContain("[… L3-L5]\n\n## Sizes\n\n| Pipe | Bore |\n|-|-|\n| Pipe 1 | 1 mm |");
+  });
+
+  test("passes over enums, and names the parts under its lone heading", async () => {
+    const code = `class Size(Enum):\n${times(12, (n) => `    S${n} = ${n}`)}\n\ndef fit():\n${times(9, (n) => `    turn(${n})`)}\n\n${times(60, (n) => `fit(${n})`)}`;
+    const parts = ["Bends", "Joints", "Taps"].map((name) => `### ${name}\n\n~~~python\n${code}\n~~~`);
+    const core = await referenceCore(`# Pipes\n\n## Templates\n\n${parts.join("\n\n")}`);
+    expect(core).toContain("]\ndef fit():");
+    expect(core).toMatch(/: Joints L\d+-L\d+; Taps L\d+-L\d+\n$/);
+  });
 });
 
 describe("any mix of blocks", () => {

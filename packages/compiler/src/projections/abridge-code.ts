@@ -6,7 +6,8 @@ import { BAD_EXAMPLE, GOOD_EXAMPLE } from "./wording.ts";
 
 const COMMENT = /^\s*(?:#|\/\/|--(?= |$)|%%|\/\*+|\*(?=\/| |$)|<!--|@(?=\w)) ?(.{0,60})/;
 /** Imports and types, which only prepare for what the code does. */
-const PREPARES = /^(?:import|from \S+ import|use|using|package|require|pragma|(?:export )?(?:interface|type|enum)) /;
+const PREPARES =
+  /^(?:import|from \S+ import|use|using|package|require|pragma|(?:export )?(?:interface|type|enum)) |^class \w+\(.*Enum\)/;
 const DEFINES = /^(?:(?:export|default|public|pub|async) )*(?:class|def|function|func|fn|contract|impl) /;
 const OPENS = /(?:[{([\\=|&+]|=>|\b(?:then|do|else|begin))\s*$/;
 const CONTINUES = /^\s*(?:[)\]}{>|&.]|<\/|\/>|(?:else|elif|except|catch|finally|end|fi|done|esac|then|do)\b)/;

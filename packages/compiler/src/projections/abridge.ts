@@ -4,9 +4,10 @@ import { oneLine } from "@skillpress/model/text";
 import { asText, endsOnColon, type Passage } from "./passages.ts";
 import { isLeadIn } from "./sentences.ts";
 import { clauseEnds } from "./shorten.ts";
-import { POINTS_AHEAD, QUALIFIES } from "./wording.ts";
+import { LIMITS, POINTS_AHEAD, QUALIFIES, THESE } from "./wording.ts";
 
 export const CUT = "[…]";
+const CUT_BEFORE_LIMITS = "[… conditions follow]";
 /** Reading well past what can fit finds the end of a long bracket. */
 const READ_AHEAD = 200;
 /** Bold words name a passage, and say little of it. */
@@ -15,7 +16,7 @@ const BARE_LABEL = /^\*\*[^*]+\*\*\.?$/;
 /** What a core shows of a passage. */
 export interface Form {
   text: string;
-  /** The first line that is not shown whole, if there is one. The text then has `CUT` where it stops. */
+  /** The first line that is not shown whole, if there is one. The text then has a mark where it stops. */
   rest?: number;
 }
 
@@ -36,23 +37,28 @@ export function openingsOf(line: string, longest: number, anyClause = false): st
 
 /** The first sentences of a paragraph or item, shortest first. */
 export function sentenceForms(
-  { type, text, prose, block, lines }: Passage,
+  { type, text, prose, block, lines, introduces }: Passage,
   longest: number,
   anyClause = false,
 ): Form[] {
-  if (type !== "item" && type !== "text") return [];
+  // The words of a comment are not shown outside it.
+  if ((type !== "item" && type !== "text") || text.startsWith("<!--")) return [];
   const marker = type === "item" ? (/^\s*\S+ +/.exec(text)?.[0] ?? "") : "";
   const isPlain = type === "item" || block.type === "paragraph";
   const [lead = ""] = text.slice(marker.length).split(/\n\s*(?:\n|```|~~~|[-*+|] |\d+[.)] )/, 1);
   const line = isPlain ? oneLine(lead.slice(0, 2 * longest + READ_AHEAD)) : prose;
   if (startsWithFence(line)) return [];
+  const whole = isPlain ? oneLine(text.slice(marker.length)) : prose;
+  const lastLimit = [...whole.matchAll(LIMITS)].at(-1)?.index ?? -1;
+  const markAfter = (opening: string): string => (lastLimit < opening.length ? CUT : CUT_BEFORE_LIMITS);
   return openingsOf(line, longest, anyClause)
     .filter(
       (opening) =>
         ["**", "`"].every((mark) => opening.split(mark).length % 2 === 1) &&
         !BARE_LABEL.test(opening) &&
+        !(introduces && !anyClause && THESE.test(opening)) &&
         !endsOnColon(opening),
     )
-    .map((opening) => ({ text: `${marker}${asText(opening)} ${CUT}`, rest: lines[0] }))
+    .map((opening) => ({ text: `${marker}${asText(opening)} ${markAfter(opening)}`, rest: lines[0] }))
     .filter((form) => form.text.length < text.length);
 }

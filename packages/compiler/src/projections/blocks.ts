@@ -1,4 +1,5 @@
 import { maskNested, splitSentences } from "@skillpress/model/markdown/sentences";
+import { oneLine } from "@skillpress/model/text";
 import type { Block, ListItem } from "../lower/block.ts";
 import { isLeadIn, trimPunctuation } from "./sentences.ts";
 
@@ -32,6 +33,24 @@ export function isNoise(block: Block): boolean {
           /^(?:\[!\[|\[[^\]]*\]\([^)]*\)\s*(?:[|·•]|$))/.test(block.source))
       );
   }
+}
+
+/** A line such as "Last updated: 2025-03-01". */
+export function isDateLine(prose: string): boolean {
+  return METADATA.test(prose) && /^[^:：]+[:：] ?(?:\p{L}+ )?[\d ,./年月日-]{4,}$/u.test(prose) && /\d{4}/.test(prose);
+}
+
+const MARKER = /^(?:(?:BEGIN|START|END)\b|\S+[-:](?:disable|enable|ignore|start|end)\b)/;
+const LICENCE = /^copyright|\bspdx-|licensed under|all rights reserved/i;
+const RUN_OF_WORDS = /(?:\p{L}+[,.:;]? ){3}\p{L}|\p{Script=Han}{6}/u;
+
+/** The words of the comments in some HTML that speak to a reader, as markers, licences and tool directives do not. */
+export function proseComments(html: string): string[] {
+  return html
+    .split("<!--")
+    .slice(1)
+    .map((comment) => oneLine(comment.split("-->", 1)[0] as string))
+    .filter((words) => RUN_OF_WORDS.test(words.slice(0, 1000)) && !MARKER.test(words) && !LICENCE.test(words));
 }
 
 /** A heading, a line that ends in a colon, or a bold line used as a heading. */

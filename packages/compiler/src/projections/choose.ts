@@ -16,6 +16,7 @@ import {
   PROBLEMS_HEADING,
   PROCEDURE_HEADING,
   RULES_HEADING,
+  STATES_PURPOSE,
   STEP,
   strengthOf,
 } from "./wording.ts";
@@ -70,7 +71,9 @@ export function choose(all: readonly Passage[], atom: Projectable, selection: Se
     selection.within(SHARES.steps, () => takeSteps(steps, selection) || read(list, selection, false));
   }
   selection.within(SHARES.warnings, () => takeWarnings(main, selection));
-  selection.within(SHARES.rules, () => takeRules(parts, selection, Boolean(atom.description)));
+  selection.within(SHARES.rules, () => takeListedRules(parts, selection));
+  // Alone, a stray rule would pass for what the text is about.
+  if (atom.description || selection.shown.size > 0) selection.within(SHARES.rules, () => takeStrays(parts, selection));
 
   const howTo = main.filter((part) => atom.description && (!part.passages[0]?.heading || part.is(PROCEDURE_HEADING)));
   const order = [...new Set([...howTo, ...main, ...background])];
@@ -136,11 +139,12 @@ function stepLists({ passages }: Part): Passage[][] {
   return [...groupBy(steps, ({ block }) => block).values()].filter((list) => list.length > 1);
 }
 
-/** Whether a paragraph gives a role, or mostly the words of the description. */
+/** Whether a paragraph gives a role, the purpose of the text, or mostly the words of the description. */
 function restates(first: Passage, description = ""): boolean {
-  if (first.type !== "text" || first.introduces || description === "" || first.prose.length > LONGEST_RULE)
-    return false;
+  if (first.type !== "text" || first.introduces || first.prose.length > LONGEST_RULE) return false;
   if (first.heading || strengthOf(first.prose) > 0) return false;
+  if (STATES_PURPOSE.test(first.prose) && splitSentences(first.prose).length === 1) return true;
+  if (description === "" || first.block.type === "html") return false;
   const words =
     first.prose
       .slice(0, 200)
@@ -213,45 +217,47 @@ function takeWarnings(parts: readonly Part[], selection: Selection): void {
   for (const warning of warnings.slice(0, STRAYS_ALLOWED)) takeText(warning, selection);
 }
 
-/**
- * The lists under headings such as "Rules", each from its start, and then the strongest orders in the rest of the text.
- * None is taken out of a step, an example or a subsection, and none is shortened.
- */
-function takeRules(parts: readonly Part[], selection: Selection, isDescribed: boolean): void {
-  const strays: { passage: Passage; strength: number }[] = [];
+/** The lists under headings and labels such as "Rules", each from its start. None is shortened. */
+function takeListedRules(parts: readonly Part[], selection: Selection): void {
   for (const part of parts) {
     if (selection.room < LEAST_ROOM / 2) return;
-    // Under another heading, rules are those of its subject, which is not shown with them.
+    // Under another heading, a list of rules is about that heading's subject alone.
     if (part.step || (part.passages[0]?.heading?.heading && !isListedAtTop(part))) continue;
-    const isListed = part.is(RULES_HEADING);
-    const isExample = (): boolean => part.is(EXAMPLE_HEADING) || part.is(BAD_EXAMPLE);
     for (const passage of part.passages) {
-      const { type, prose, introduces, parent } = passage;
-      if (introduces || (type === "code" && !isListed)) continue;
-      if (isListed || (parent?.type === "text" && RULES_HEADING.test(parent.prose))) {
-        if (isExample() || !selection.takeWhole(passage)) break;
-      } else if (prose.length < LONGEST_RULE && !isNumbered(passage) && parent?.type !== "item") {
-        const strength = strengthOf(prose);
-        // Nothing says where the text under a bold line ends, so a later paragraph may not belong to it.
-        const isUnplaced = parent?.depth === LABEL_DEPTH && passage !== part.passages[0];
-        // One item out of many must be worded more strongly than a paragraph.
-        if (
-          strength > (type === "item" ? 1 : 0) &&
-          !isUnplaced &&
-          !isTerse(passage, part) &&
-          !isExample() &&
-          !POINTS_AWAY.test(prose)
-        )
-          strays.push({ passage, strength });
-      }
+      const { type, introduces, parent } = passage;
+      const isLabelled = type !== "code" && parent?.type === "text" && RULES_HEADING.test(parent.prose);
+      if (introduces || !(isLabelled || part.is(RULES_HEADING))) continue;
+      if (isExample(part) || !selection.takeWhole(passage)) break;
     }
   }
-  // Alone, a stray rule would pass for what the text is about.
-  if (!isDescribed && selection.shown.size === 0) return;
-  let taken = 0;
-  for (const { passage } of strays.sort((a, b) => b.strength - a.strength).slice(0, STRAYS_TRIED)) {
-    if (selection.takeWhole(passage) && ++taken === STRAYS_ALLOWED) break;
+}
+
+/** The strongest orders at any depth, each whole and with its headings, lead-in and condition. */
+function takeStrays(parts: readonly Part[], selection: Selection): void {
+  const strays: { passage: Passage; rank: number }[] = [];
+  for (const part of parts) {
+    for (const passage of part.passages) {
+      const { type, prose, parent, heading } = passage;
+      if (type === "code" || prose.length >= LONGEST_RULE) continue;
+      // One item out of many, or an order for one step, must be worded more strongly.
+      const strength = strengthOf(prose);
+      if (strength <= (type === "item" || part.step ? 1 : 0) || isNumbered(passage) || parent?.type === "item")
+        continue;
+      // Nothing says where the text under a bold line ends, so a later paragraph may not belong to it.
+      const isUnplaced = parent?.depth === LABEL_DEPTH && passage !== part.passages[0];
+      if (isUnplaced || isTerse(passage, part) || isExample(part) || POINTS_AWAY.test(prose)) continue;
+      // Of two as strong, the one outside a subsection holds more widely.
+      strays.push({ passage, rank: strength - (heading?.heading ? 0.5 : 0) });
+    }
   }
+  let taken = 0;
+  for (const { passage } of strays.sort((a, b) => b.rank - a.rank).slice(0, STRAYS_TRIED)) {
+    if ((selection.isWhole(passage) || selection.takeWhole(passage)) && ++taken === STRAYS_ALLOWED) break;
+  }
+}
+
+function isExample(part: Part): boolean {
+  return part.is(EXAMPLE_HEADING) || part.is(BAD_EXAMPLE);
 }
 
 function isListedAtTop({ passages }: Part): boolean {

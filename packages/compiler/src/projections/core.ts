@@ -1,10 +1,10 @@
 import type { LineRange } from "@skillpress/model/atom";
-import { sum } from "@skillpress/model/collections";
+import { groupBy, sum } from "@skillpress/model/collections";
 import { kindFields } from "@skillpress/model/kinds";
 import { splitSentences } from "@skillpress/model/markdown/sentences";
 import { oneLine } from "@skillpress/model/text";
 import type { Block } from "../lower/block.ts";
-import { headingLabel, isFiller, isNoise } from "./blocks.ts";
+import { headingLabel, isDateLine, isFiller, isNoise } from "./blocks.ts";
 import type { Budget } from "./budget.ts";
 import { choose, fillUp } from "./choose.ts";
 import { findEssentials, renderEssentials } from "./essentials.ts";
@@ -76,9 +76,16 @@ export function corePieces(atom: Projectable, content: readonly Block[], budget:
   return [...head, renderClosing(atom.source, lines, [], after(...head))];
 }
 
-/** About what the closing line needs to name the top headings, but for the first, which is nearly always shown. */
+/** About what the closing line needs to name the top parts, but for the first, which is nearly always shown. */
 function roomForNames(passages: readonly Passage[], { tokens }: Budget): number {
-  const later = passages.filter(({ type, heading }) => type === "heading" && !heading).slice(1);
+  const under = groupBy(
+    passages.filter(({ type }) => type === "heading"),
+    ({ heading }) => heading,
+  );
+  let top = under.get(undefined) ?? [];
+  // Under a lone heading, the parts are its subsections.
+  while (top.length === 1) top = under.get(top[0]) ?? [];
+  const later = top.slice(1);
   const hasSteps = later.filter(({ prose }) => STEP.test(prose)).length > 1;
   const wanted = sum(later, ({ prose }) => prose.length / 5 + TOKENS_FOR_LINES);
   return Math.min(wanted, tokens * SHARES[hasSteps ? "steps" : "parts"]);
@@ -90,7 +97,7 @@ function renderTitle({ title, parentTitle }: Projectable, budget: Budget): strin
   return budget.fits(placed) ? placed : shorten(own, budget).text;
 }
 
-/** Tables of contents, badges, opening lines that add nothing to the description, and sections given as key fields. */
+/** Tables of contents, badges, dates, opening lines that add nothing to the description, and sections given as key fields. */
 function findSkipped(atom: Projectable, content: readonly Block[]): Set<Block> {
   const keyFields = atom.fields.filter((field) => field.inBody && kindFields(atom.kind).includes(field.name));
   const inBody = new Set(keyFields.map(({ name }) => fingerprint(name)));
@@ -104,6 +111,7 @@ function findSkipped(atom: Projectable, content: readonly Block[]): Set<Block> {
     }
     if (fieldDepth > 0) return true;
     if (block.type === "heading" || block.type === "list") return isNoise(block);
+    if (index < 3 && block.type === "paragraph" && isDateLine(block.prose)) return true;
     // A short line costs no more than the mark of its cut.
     if (block.type !== "paragraph" || block.prose.length < SHORT_LINE) return false;
     return (block.source.startsWith("[") && isNoise(block)) || (index < 3 && addsNothing(block.prose));

@@ -35,7 +35,9 @@ export function renderExcerpt(passages: readonly Passage[], shown: ReadonlyMap<P
     const more = cut.length > 0 && first.block === previous?.block ? `more ${first.type}s ` : "";
     const warning = cut.some(({ warns }) => warns) ? ", with a warning" : "";
     const mark = `[… ${more}${formatLines([rest ?? first.lines[0], last.lines[1]])}${warning}]`;
-    if (cut.length === 0) paragraphs.push((paragraphs.pop() as string).replace(/\[…\](?=(?:\n.*)?$)/, mark));
+    const withLines = (_: string, note?: string): string => (note ? `${mark.slice(0, -1)},${note}]` : mark);
+    if (cut.length === 0)
+      paragraphs.push((paragraphs.pop() as string).replace(/\[…( conditions follow)?\](?=(?:\n.*)?$)/, withLines));
     // Rows after a gap stay in their table.
     else if (next?.type === "row") paragraphs.push(`${paragraphs.pop()}\n| ${mark} |`);
     else {

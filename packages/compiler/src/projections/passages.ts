@@ -1,6 +1,6 @@
 import type { LineRange } from "@skillpress/model/atom";
 import type { Block, CodeBlock, ListItem, TableBlock, TextBlock } from "../lower/block.ts";
-import { isBoldLabel, withoutCheckbox } from "./blocks.ts";
+import { isBoldLabel, proseComments, withoutCheckbox } from "./blocks.ts";
 import { isLeadIn } from "./sentences.ts";
 import {
   BAD_EXAMPLE,
@@ -11,6 +11,7 @@ import {
   POINTS_AHEAD,
   QUALIFIES,
   SYMPTOMS,
+  THESE,
   WARNING,
 } from "./wording.ts";
 
@@ -42,6 +43,8 @@ export interface Passage {
 export const LABEL_DEPTH = 7;
 /** Only the start of a passage is read to tell how it relates to others. */
 const OPENING = 60;
+/** A comment cannot be cut, so a longer one is only marked. */
+const LONGEST_COMMENT = 300;
 /** This many passages before a fix are taken to state its problem. */
 const PROBLEM_LENGTH = 5;
 
@@ -51,7 +54,7 @@ export function toPassages(blocks: readonly Block[], skipped: ReadonlySet<Block>
   let heading: Passage | undefined;
   let leadIn: Passage | undefined;
   const inTemplates = findInTemplates(blocks);
-  for (const block of blocks) {
+  for (const [index, block] of blocks.entries()) {
     const add: Add = (type, text, prose, lines, parent = leadIn ?? heading) => {
       const introduces = type === "heading" || type === "columns";
       const previous = passages.at(-1);
@@ -81,6 +84,8 @@ export function toPassages(blocks: readonly Block[], skipped: ReadonlySet<Block>
       leadIn = undefined;
       continue;
     }
+    const comments = block.type === "html" ? proseComments(block.source) : [];
+    const asComments = comments.map((words) => `<!-- ${words} -->`);
     const tag = block.type === "html" ? tagOf(block) : undefined;
     if (block.type === "heading" || isBoldLabel(block) || tag?.isOpen) {
       const depth = block.type === "heading" ? block.depth : LABEL_DEPTH;
@@ -89,7 +94,7 @@ export function toPassages(blocks: readonly Block[], skipped: ReadonlySet<Block>
       const name = tag ? tag.name : (block as TextBlock).prose;
       heading = add("heading", tag ? `**${name}:**` : block.source, name, block.lines, heading);
       heading.depth = depth;
-      if (!tag || (block as TextBlock).prose === "") continue;
+      if (!tag || ((block as TextBlock).prose === "" && comments.length === 0)) continue;
     }
     let next: Passage | undefined;
     if (block.type === "list") addItems(block.items, undefined, add);
@@ -98,9 +103,16 @@ export function toPassages(blocks: readonly Block[], skipped: ReadonlySet<Block>
     else if (block.prose !== "") {
       const prose = tag && !tag.isOpen ? `${tag.name}: ${block.prose}` : block.prose;
       // Tags may close in a later block, so only the words of HTML are kept.
-      const text = add("text", block.type === "html" ? asText(prose) : block.source, prose, block.lines);
-      text.introduces = isLeadIn(prose) || endsOnColon(text.text) || POINTS_AHEAD.test(prose.slice(-2 * OPENING));
+      const words = block.type === "html" ? [asText(prose), ...asComments].join("\n") : block.source;
+      const text = add("text", words, prose, block.lines);
+      text.introduces = isLeadIn(prose) || endsOnColon(text.text) || pointsAhead(prose, blocks, index);
       if (text.introduces) next = text;
+    } else if (comments.join("").length > LONGEST_COMMENT) add("skipped", "", "", block.lines);
+    else if (comments.length > 0) {
+      // Between a lead-in and its list, a comment is more of the lead-in.
+      const text = add("text", asComments.join("\n"), comments.join(" "), block.lines);
+      text.introduces = leadIn !== undefined;
+      if (leadIn) next = text;
     }
     leadIn = next;
     if (heading?.block.type === "html" && block.source.endsWith(`</${heading.prose}>`)) heading = heading.heading;
@@ -108,6 +120,14 @@ export function toPassages(blocks: readonly Block[], skipped: ReadonlySet<Block>
   linkNeighbours(passages);
   linkCures(passages);
   return passages;
+}
+
+/** Whether a paragraph ends by pointing ahead, or points anywhere in it at the list, table or code that comes next. */
+function pointsAhead(prose: string, blocks: readonly Block[], index: number): boolean {
+  const isPointedAt = (at: number): boolean => ["list", "table", "code"].includes(blocks[at]?.type ?? "");
+  if (isPointedAt(index + 1)) return POINTS_AHEAD.test(prose) || THESE.test(prose);
+  const isTitled = blocks[index + 1]?.type === "heading" && isPointedAt(index + 2);
+  return POINTS_AHEAD.test(isTitled ? prose : prose.slice(-2 * OPENING));
 }
 
 /**
@@ -175,7 +195,7 @@ function addItems(items: readonly ListItem[], parent: Passage | undefined, add: 
     previous = item;
     item.introduces = endsOnColon(text);
     if (!divides) continue;
-    item.introduces ||= isLeadIn(prose) || !/[.!?。]$/.test(prose);
+    item.introduces ||= isLeadIn(prose) || POINTS_AHEAD.test(prose) || THESE.test(prose) || !/[.!?。]$/.test(prose);
     addItems(inner, item, add);
   }
 }

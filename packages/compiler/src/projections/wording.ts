@@ -21,6 +21,15 @@ export const QUALIFIES = opening(
 );
 export const POINTS_AHEAD =
   /\b(?:below(?! (?:\d|the|an?)\b)|the following|this (?:table|template|checklist|format)|as follows|what follows)\b|以下|如下|下面|ниже|следующ/i;
+/** Points ahead where a list, table or code comes next, and otherwise back. */
+export const THESE = /\bthese\b|这些|(?<![а-яё])эти[хм]?(?![а-яё])/i;
+/** Words that may narrow an order given earlier in the same paragraph. */
+export const LIMITS =
+  /\b(?:only|unless|except|if|when|until|already|otherwise|however)\b|如果|除非|仅|只有|否则|已经|(?<![а-яё])(?:если|только|кроме|когда|иначе|уже)(?![а-яё])/gi;
+/** Says what a text is about, and nothing of its subject. */
+export const STATES_PURPOSE = opening(
+  "this (?:\\S+ )?(?:document|guide|file|reference|page|section) (?:describes|covers|provides|explains|contains|lists|outlines)|本文档?(?:介绍|描述|说明)|(?:этот|данный) (?:документ|раздел) (?:описывает|содержит)",
+);
 export const POINTS_AWAY = /\b(?:above|below|earlier|previous|(?:step|phase|stage) \d)|上述|上面|выше/i;
 /** Its first sentence is about something named before it. */
 export const POINTS_BACK = /^[^.。]{0,80}(?:\b(?:this(?! (?:skill|agent|command))|these)\b| эт[аиоу]|这|此)/i;

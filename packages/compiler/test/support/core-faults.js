@@ -6,8 +6,11 @@ const withoutClosing = (core) => core.replace(/\nRead the rest in .*\n$/, "");
 
 export const authorsText = (core) => withoutClosing(core).replace(/\s*\[…[^\]]*\]/g, "");
 
-/** What has no words for a reader: frontmatter, comments, tags, pictures, anchors, link definitions and fences. */
-const WORDLESS = /<!--[\s\S]*?-->|^<[^>]*>$|^!\[.*\)$|^\[[^\]]+\]: .*|^\[ref: .*\]$|^[ >]*(?:```|~~~).*/gm;
+/** What has no words for a reader: frontmatter, tags, pictures, anchors, link definitions and fences. */
+const WORDLESS = /^<(?!!--)[^>]*>$|^!\[.*\)$|^\[[^\]]+\]: .*|^\[ref: .*\]$|^[ >]*(?:```|~~~).*/gm;
+
+const isProse = (comment) =>
+  /(?: [a-z]+){6}/.test(comment) && !/copyright|licen[sc]e|<!-- (?:begin|end|start)/i.test(comment);
 
 /** Each line with words must be shown, or be covered by a mark that stands in its place. No cut may follow a colon. */
 export function findFaults(core, source, [first, last]) {
@@ -16,6 +19,7 @@ export function findFaults(core, source, [first, last]) {
   const blank = (text) => text.replace(/[^\n]/g, "");
   const lines = source
     .replace(/^\ufeff?---\r?\n[\s\S]*?\n---/, blank)
+    .replace(/<!--[\s\S]*?-->/g, (comment) => (isProse(comment) ? comment : blank(comment)))
     .replace(WORDLESS, blank)
     .split(/\r?\n/);
   const asWritten = source.split(/\r?\n/);
@@ -28,9 +32,11 @@ export function findFaults(core, source, [first, last]) {
     const shown = bare(body.slice(before ? before.index + before[0].length : 0, mark?.index));
     for (let at = start; at <= (mark ? mark[1] - 1 : last); at++) {
       const line = lines[at - 1] ?? "";
-      const isShown = [bare(asWritten[at - 1] ?? ""), bare(line), bare(withoutMarkup(line))].some((words) =>
-        shown.includes(words),
-      );
+      const isShown = [
+        bare(asWritten[at - 1] ?? ""),
+        bare(line),
+        bare(withoutMarkup(line.replace(/<!--|-->/g, ""))),
+      ].some((words) => shown.includes(words));
       if (!isShown && at !== title)
         faults.push(`L${at} is neither shown nor marked in its place: ${line.slice(0, 60)}`);
     }
