@@ -8,14 +8,16 @@ import { sha256 } from "@skillpress/model/hash";
 import { CHECKSUMS_FILE, SOURCES_FOLDER } from "@skillpress/model/layout";
 import { pathInside, realFuturePath } from "@skillpress/model/real-path";
 import { compareText } from "@skillpress/model/text";
+import { readRepo } from "@skillpress/rules/engine/read-repo";
 import { primeFiles } from "./destinations/prime.ts";
 import { tarballName } from "./layout.ts";
 import { type Dist, readDist } from "./read-dist.ts";
 import { type PackedSkill, skillFiles } from "./skill-files.ts";
 import { findRepo, staleSources } from "./stale-sources.ts";
+import { unmetNeeds } from "./unmet-needs.ts";
 import { writeRelease } from "./write-release.ts";
 
-/** The repo is read only to find the sources that have changed since the build. */
+/** The repo is read only to find the sources that have changed since the build, or are left out of it. */
 export interface PackOptions extends Pick<CompileOptions, "root" | "plugins" | "passes"> {
   /** The build. */
   dir: string;
@@ -49,7 +51,9 @@ export async function pack({ dir, out, strict, root, plugins, passes }: PackOpti
   refuseSharedFolder(out, dir, repo, dist);
   const prime = await primeFiles(dist);
   const { files, skills, diagnostics } = await skillFiles(dist);
-  const stale = repo === undefined ? [] : await staleSources({ root: repo, plugins, passes }, dir, dist);
+  const current = repo === undefined ? undefined : (await readRepo({ root: repo, plugins, passes })).analysis;
+  const notes = unmetNeeds(dist, skills, current?.corpus);
+  const stale = repo && current ? staleSources(repo, current, dir, dist) : [];
 
   const contents = new Map([...prime, ...files]);
   const hashes = new Map([...contents].map(([path, content]) => [path, sha256(content)]));
@@ -69,7 +73,7 @@ export async function pack({ dir, out, strict, root, plugins, passes }: PackOpti
       sha256: hashes.get(path) ?? sha256(content),
     })),
     skills,
-    diagnostics: sortDiagnostics(diagnostics),
+    diagnostics: sortDiagnostics([...diagnostics, ...notes]),
     stale,
     sourcesFolder: join(dir, SOURCES_FOLDER),
   };

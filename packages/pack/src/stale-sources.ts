@@ -1,12 +1,10 @@
 import { existsSync, statSync } from "node:fs";
 import { dirname, join, resolve } from "node:path";
-import { gatherSources } from "@skillpress/compiler/compile";
+import { type Analysis, gatherSources } from "@skillpress/compiler/compile";
 import { CONFIG_FILES } from "@skillpress/compiler/repo";
 import { HOSTS } from "@skillpress/model/hosts/table";
 import { PACK_FILE } from "@skillpress/model/layout";
 import { compareText } from "@skillpress/model/text";
-import { readRepo } from "@skillpress/rules/engine/read-repo";
-import type { CheckOptions } from "@skillpress/rules/options";
 import type { Dist } from "./read-dist.ts";
 
 const VERSION_FILES = [...CONFIG_FILES, PACK_FILE, HOSTS["claude-code"].plugin.manifest, "package.json"];
@@ -19,8 +17,7 @@ export function findRepo(dir: string, { manifest: { files } }: Dist, named?: str
 }
 
 /** The files that a new build would add, change or drop. Bytes decide, since a checkout gives every file a new time. */
-export async function staleSources(repo: CheckOptions & { root: string }, dir: string, dist: Dist): Promise<string[]> {
-  const { graph, corpus, settings } = (await readRepo(repo)).analysis;
+export function staleSources(root: string, { graph, corpus, settings }: Analysis, dir: string, dist: Dist): string[] {
   const current = gatherSources(graph, new Set(graph.files), corpus);
   const stale = new Set([...dist.sources.keys()].filter((path) => !current.has(path)));
   for (const [path, { content }] of current) {
@@ -30,7 +27,7 @@ export async function staleSources(repo: CheckOptions & { root: string }, dir: s
   // A version that differs may have come from --version. Only the times tell that from a later bump.
   if (settings.pack.version !== dist.pack.version) {
     const timeOf = (path: string): number => statSync(path, { throwIfNoEntry: false })?.mtimeMs ?? 0;
-    for (const path of VERSION_FILES) if (timeOf(join(repo.root, path)) > timeOf(join(dir, PACK_FILE))) stale.add(path);
+    for (const path of VERSION_FILES) if (timeOf(join(root, path)) > timeOf(join(dir, PACK_FILE))) stale.add(path);
   }
   return [...stale].sort(compareText);
 }

@@ -26,3 +26,7 @@ export function methodFile(yaml = ""): Record<string, string> {
 export function anyFile(path: string, yaml: string, body = "Text."): Record<string, string> {
   return { [path]: markdown([yaml], body) };
 }
+
+export function pluginFile(name: string, folder = "", fields: object = {}): Record<string, string> {
+  return { [`${folder}.claude-plugin/plugin.json`]: JSON.stringify({ name, ...fields }) };
+}

@@ -45,6 +45,8 @@ import { rule as graphKindMismatch } from "./rules/graph/kind-mismatch.ts";
 import { rule as graphMissingSkill } from "./rules/graph/missing-skill.ts";
 import { rule as graphPackNotInstalled } from "./rules/graph/pack-not-installed.ts";
 import { rule as graphPackOutOfRange } from "./rules/graph/pack-out-of-range.ts";
+import { rule as graphUndeclaredPlugin } from "./rules/graph/undeclared-plugin.ts";
+import { rule as graphUnknownName } from "./rules/graph/unknown-name.ts";
 import { rule as graphUnresolvedId } from "./rules/graph/unresolved-id.ts";
 import { rule as graphUnresolvedPath } from "./rules/graph/unresolved-path.ts";
 import { rule as hostAccidentalArgument } from "./rules/host/accidental-argument.ts";
@@ -129,6 +131,7 @@ import { rule as primeInvalidSyntax } from "./rules/prime/invalid-syntax.ts";
 import { rule as primeRepeatedField } from "./rules/prime/repeated-field.ts";
 import { rule as skillBodyTooLong } from "./rules/skill/body-too-long.ts";
 import { rule as skillCompatibilityTooLong } from "./rules/skill/compatibility-too-long.ts";
+import { rule as skillCompetingDescription } from "./rules/skill/competing-description.ts";
 import { rule as skillDescriptionTooLong } from "./rules/skill/description-too-long.ts";
 import { rule as skillDuplicateName } from "./rules/skill/duplicate-name.ts";
 import { rule as skillFileNameCase } from "./rules/skill/file-name-case.ts";
@@ -193,6 +196,8 @@ export const RULES: readonly Rule[] = [
   graphMissingSkill,
   graphPackNotInstalled,
   graphPackOutOfRange,
+  graphUndeclaredPlugin,
+  graphUnknownName,
   graphUnresolvedId,
   graphUnresolvedPath,
   hostAccidentalArgument,
@@ -277,6 +282,7 @@ export const RULES: readonly Rule[] = [
   primeRepeatedField,
   skillBodyTooLong,
   skillCompatibilityTooLong,
+  skillCompetingDescription,
   skillDescriptionTooLong,
   skillDuplicateName,
   skillFileNameCase,

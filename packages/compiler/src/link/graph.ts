@@ -29,6 +29,8 @@ export interface Graph {
   imported: readonly LinkedAtom[];
   /** Whether a scope is the repo's, or an installed pack's. */
   hasScope(scope: string): boolean;
+  /** Whether an installed pack has a skill of this name, in lower case. */
+  isInstalled(name: string): boolean;
   /** The ids at fault. Whatever needs one of them, under any condition, is unfit to publish too. */
   broken: Set<string>;
   diagnostics: Diagnostic[];

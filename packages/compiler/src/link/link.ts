@@ -69,6 +69,7 @@ export async function link(
     inherited,
     imported,
     hasScope: (scope) => symbols.scopes.has(scope) || imports.scopes.has(scope),
+    isInstalled: (name) => imports.skills.has(name),
     broken: new Set(broken.map(({ id }) => id)),
     diagnostics: [
       ...files.flatMap(({ unit }) => unit.diagnostics),

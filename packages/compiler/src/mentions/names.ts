@@ -10,9 +10,9 @@ interface Entry {
   plugin: string | undefined;
 }
 
-/** What a host tries for each way of writing a name. A skill can be run as a command, and a command as a skill. */
+/** What a host tries for each way of writing a name. A skill can be run as a command, and a command as a skill. Authors call an agent a skill too. */
 const SEARCH_ORDER: Record<Callable | "any", Callable[]> = {
-  skill: ["skill", "command"],
+  skill: ["skill", "command", "agent"],
   command: ["command", "skill"],
   agent: ["agent", "skill"],
   any: ["skill", "agent", "command"],

@@ -82,3 +82,11 @@ export const CLAUDE_AGENTS: SubAgents = {
     "Write",
   ],
 };
+
+/** Its own agents, then its commands and skills. */
+export const CLAUDE_BUILT_IN = `general-purpose explore plan bash fork claude-code-guide statusline-setup
+  add-dir agents batch branch btw bug chrome claude-api clear code-review compact config context continue copy cost
+  debug diff doctor effort exit export fast feedback goal help hooks ide init insights install-github-app keybindings
+  login logout loop mcp memory model output-style permissions plugin plugins pr-comments quit release-notes
+  reload-plugins remote-control rename resume review rewind run sandbox schedule security-review settings simplify
+  skills stats status statusline tasks terminal-setup theme todos update-config upgrade usage verify vim`.split(/\s+/);

@@ -40,6 +40,8 @@ export interface Host {
   license?: string;
   bundleMegabytes?: number;
   agents?: SubAgents;
+  /** The agents, commands and skills that come with it, in lower case. */
+  builtIn?: readonly string[];
 }
 
 /** What a host reads from a sub-agent's file. */

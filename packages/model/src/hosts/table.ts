@@ -1,4 +1,4 @@
-import { CLAUDE_AGENTS, CLAUDE_KEYS } from "./claude-code.ts";
+import { CLAUDE_AGENTS, CLAUDE_BUILT_IN, CLAUDE_KEYS } from "./claude-code.ts";
 import type { Host } from "./host.ts";
 
 /** Several hosts read a project's skills from here. */
@@ -35,6 +35,7 @@ export const HOSTS = {
     listing: { shareOfContext: "1%", characters: 8000, charactersPerSkill: 1536 },
     tokensAfterCompaction: 5000,
     agents: CLAUDE_AGENTS,
+    builtIn: CLAUDE_BUILT_IN,
   },
   workbuddy: { name: "WorkBuddy", checkedAs: "claude-code", skillsFolder: CLAUDE_SKILLS_FOLDER },
   codex: {
@@ -44,6 +45,10 @@ export const HOSTS = {
     skillsFolder: SHARED_SKILLS_FOLDER,
     instructions: { file: "AGENTS.md", override: "AGENTS.override.md", bytes: 32 * 1024 },
     plugin: { skillBytes: 8000 },
+    builtIn:
+      "default explorer worker approvals apps mention new personality prompts ps undo imagegen skill-creator skill-installer".split(
+        " ",
+      ),
     listing: { shareOfContext: "about 2%", characters: 8000 },
   },
   clawhub: {
@@ -81,7 +86,12 @@ export const HOSTS = {
     skillsFolder: SHARED_SKILLS_FOLDER,
     instructions: { file: "GEMINI.md" },
   },
-  opencode: { name: "OpenCode", folder: ".opencode", skillsFolder: SHARED_SKILLS_FOLDER },
+  opencode: {
+    name: "OpenCode",
+    folder: ".opencode",
+    skillsFolder: SHARED_SKILLS_FOLDER,
+    builtIn: ["build", "general"],
+  },
 } as const satisfies Record<string, Host>;
 
 type HostName = keyof typeof HOSTS;

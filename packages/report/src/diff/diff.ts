@@ -4,6 +4,7 @@ import { type AtomChange, type AtomChanges, diffAtoms } from "./atoms.ts";
 import { BUMPS, type Bump, judgeVersion, type VersionVerdict } from "./bump.ts";
 import { diffEdges, type EdgeChanges } from "./edges.ts";
 import { diffFiles, type FileChange, versionOnlyChanges } from "./files.ts";
+import { findLostNeeds, type LostNeed } from "./lost-needs.ts";
 import { matchAtoms } from "./match.ts";
 import type { Snapshot } from "./snapshot.ts";
 
@@ -39,6 +40,7 @@ export interface Diff extends Changes {
   bump: Bump;
   reasons: string[];
   version: VersionVerdict;
+  still_required: LostNeed[];
   warnings: string[];
 }
 
@@ -65,6 +67,7 @@ export function diffSnapshots(old: Snapshot, next: Snapshot): Diff {
     reasons: reasonsFor(bump, changes),
     version: judgeVersion(old.pack.version, next.pack.version, bump),
     ...changes,
+    still_required: findLostNeeds(old, next, pairs),
     warnings: old.pack.name === next.pack.name ? [] : [renaming],
   };
 }

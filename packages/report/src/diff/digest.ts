@@ -35,6 +35,7 @@ export function digest(diff: Diff): Digest {
     return count > 0 ? `${plural(count, "link")} ${verb}` : [];
   });
   const lists = [
+    { title: "Removed, but still required", rows: lostRows(diff) },
     { title: "Atoms", rows: atomRows(diff) },
     { title: "Declared edges", rows: edgeRows(diff) },
     { title: "Scripts and assets", rows: diff.files.map(fileRow) },
@@ -98,6 +99,13 @@ function describeAtom({ old_id, changes }: AtomChange): string[] {
     ...(old_id ? [`was ${old_id}`] : []),
     ...changes.filter(({ field }) => !(old_id && field === "path")).map(describe),
   ];
+}
+
+function lostRows({ still_required, atoms }: Diff): Row[] {
+  const bumps = new Map(atoms.removed.map(({ id, bump }) => [id, bump]));
+  return still_required.map(({ target, evidence: { file, line, text } }) => {
+    return { verb: "removed", subject: target, detail: `${file}:${line}: ${text}`, bump: bumps.get(target) ?? "patch" };
+  });
 }
 
 function edgeRows({ edges }: Diff): Row[] {

@@ -33,7 +33,9 @@ export function diffEdges(old: readonly Atom[], next: readonly Atom[], pairs: Ma
 
 function edgesOf(atoms: readonly Atom[]): Edge[] {
   const graph = new Graph(atoms);
-  const arcs = atoms.flatMap((atom) => arcsOf(graph, atom)).filter(({ type }) => type !== "part-of");
+  // What is read from a sentence changes with the text, which is compared already, or with the reader.
+  const stated = atoms.map((atom) => ({ ...atom, edges: atom.edges.filter(({ evidence }) => !evidence) }));
+  const arcs = stated.flatMap((atom) => arcsOf(graph, atom)).filter(({ type }) => type !== "part-of");
   return uniqueBy(arcs, arcKey).map(({ loads: _, ...edge }) => edge);
 }
 

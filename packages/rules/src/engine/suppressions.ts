@@ -1,4 +1,5 @@
 import { firstLine, walkTree } from "@skillpress/compiler/markdown";
+import { INFERRED_EDGES } from "@skillpress/compiler/mentions";
 import { append } from "@skillpress/model/collections";
 import { type Diagnostic, FileReport, type Position } from "@skillpress/model/diagnostic";
 import type { CheckedFile } from "../repo.ts";
@@ -58,7 +59,7 @@ export class Suppressions {
     }
     const known = ruleNames(rules);
     for (const name of names) {
-      const unknown = misnomer(name, known);
+      const unknown = misnomer(name, { ...known, names: [...known.names, INFERRED_EDGES] });
       if (unknown) fault(unknown);
       else if (rules.some(({ id, unsuppressible }) => id === name && unsuppressible))
         fault({ message: `A comment cannot switch off ${name}.`, hint: "Mend the fault, and remove the comment." });

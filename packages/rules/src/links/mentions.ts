@@ -4,6 +4,9 @@ import { baseName, folderOf } from "@skillpress/compiler/repo";
 const WORD = /[\w./*{}<>$@+-]+/g;
 const PLAIN_NAME = /^[\w.@+-]+$/;
 const WILDCARD = /[*{<$]/;
+const READ_BY_STEM = /\b(?:read|see|load|open|consult|follow) (?:the )?(?:`|\*\*)(\w+)[`*]/g;
+const FILE_IN_WORDS =
+  /\bthe [`*]*((?:(?!the )[a-z\d]+[ -]){0,3}?[a-z\d]+)[`*]* (guide|reference|doc|document|file|template|checklist|script|prompt)\b/g;
 const MAX_WORD_LENGTH = 300;
 
 /** The words of a text that may be paths, without the punctuation and emphasis around them. Expects lower case. */
@@ -42,7 +45,17 @@ export function mentionsIn(text: string, isProse: boolean): { keys: Set<string>;
     else if (!isProse && name.startsWith("*.")) keys.add(`extension:${name.slice(2)}`);
   }
   for (const [, module = ""] of folded.matchAll(/ -m ([\w.]+)/g)) keys.add(`stem:${module.split(".").at(-1)}`);
+  if (isProse) for (const stem of stemsInWords(folded)) keys.add(`stem:${stem}`);
   return { keys, text: folded };
+}
+
+/** The files that "the rollback guide", "the validator template" or "read `rollback`" may mean. A topic alone is none. */
+function* stemsInWords(text: string): Generator<string> {
+  for (const [, marked] of text.matchAll(READ_BY_STEM)) yield marked as string;
+  for (const [, phrase = "", noun = ""] of text.matchAll(FILE_IN_WORDS)) {
+    const words = phrase.trim().split(/[\s-]+/);
+    for (const joint of ["-", "_"]) yield* [words.join(joint), [...words, noun].join(joint)];
+  }
 }
 
 /** The keys of `mentionsIn` that point to a file, given its path within its skill. */

@@ -1,5 +1,6 @@
 import { join } from "node:path";
 import { sum } from "@skillpress/model/collections";
+import { countSeverity } from "@skillpress/model/diagnostic";
 import { CHECKSUMS_FILE, PACK_FILE } from "@skillpress/model/layout";
 import { formatNumber, listWords, plural } from "@skillpress/model/text";
 import { DISCOVERY_FOLDER, ZIP_FOLDER } from "@skillpress/pack/layout";
@@ -10,7 +11,7 @@ import { harmless, type Style } from "../../print/terminal.ts";
 const STALE_NAMED = 3;
 
 export function countWarnings({ diagnostics, stale }: PackResult): number {
-  return diagnostics.length + Math.sign(stale.length);
+  return countSeverity(diagnostics, "warning") + Math.sign(stale.length);
 }
 
 export function formatStale(stale: readonly string[], style: Style): string {

@@ -17,11 +17,12 @@ export const rule: Rule = {
   summary: "Something points to each file in a skill.",
   explanation:
     "A host loads only SKILL.md, so an agent is unlikely to find a file that nothing leads to. Any mention counts: " +
-    "a link, a name in a code block, a folder, a glob, an import in a script that is itself pointed to, or a path " +
+    'a link, a name in a code block, words such as "the rollback guide", a folder, a glob, an import in a script that is itself pointed to, or a path ' +
     "elsewhere in the repo. Licences, READMEs, tests, dot files, package manifests and host metadata are left alone.",
   examples: {
     failing: [
       skillWith("Ship it.", ROLLBACK),
+      skillWith("Plan for a rollback.", ROLLBACK),
       skillWith("Keep references short. Read `references/a.md`.", { "references/a.md": "A.\n", ...ROLLBACK }),
       skillWith("Ship it.", { "a.md": "See [b](b.md).\n", "b.md": "See [a](a.md).\n" }),
     ],
@@ -30,6 +31,8 @@ export const rule: Rule = {
       skillWith("Look in `references/`.", ROLLBACK),
       skillWith("Read references/*.md.", ROLLBACK),
       skillWith("Read `references/<topic>.md`.", ROLLBACK),
+      skillWith("If it fails, follow the rollback guide.", ROLLBACK),
+      skillWith("Fill in the release notes template.", { "assets/release-notes-template.md": "Notes.\n" }),
       skillWith("Read **ROLLBACK.md**.", ROLLBACK),
       skillWith("参见references/回滚 指南.md文件。", { "references/回滚 指南.md": "回滚。\n" }),
       skillWith("```sh\npython scripts/ship.py\n```", {
