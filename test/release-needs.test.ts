@@ -71,6 +71,12 @@ test("pack notes a required skill that the site leaves out, and no other", () =>
   expect(notes(STOCK)).toEqual([]);
 });
 
+test("pack notes a declared need of a draft", () => {
+  const draft = { "skills/make-stock/SKILL.md": skill("make-stock", { frontmatter: "draft: true" }) };
+  const root = builtRepo({ ...soup("Boil.\n", "requires: [make-stock]"), ...draft });
+  expect(skillpressJson(["pack"], { cwd: root }).json.diagnostics).toMatchObject([{ severity: "note", line: 4 }]);
+});
+
 test("a comment may name graph/inferred-edge", () => {
   const root = builtRepo(soup(`<!-- skillpress-disable-next-line graph/inferred-edge -->\n${ORDER}.\n`));
   expect(skillpressJson(["check"], { cwd: root }).json.diagnostics).toEqual([]);

@@ -52,7 +52,7 @@ export async function pack({ dir, out, strict, root, plugins, passes }: PackOpti
   const prime = await primeFiles(dist);
   const { files, skills, diagnostics } = await skillFiles(dist);
   const current = repo === undefined ? undefined : (await readRepo({ root: repo, plugins, passes })).analysis;
-  const notes = unmetNeeds(dist, skills, current?.corpus);
+  const notes = unmetNeeds(dist, skills, current?.graph);
   const stale = repo && current ? staleSources(repo, current, dir, dist) : [];
 
   const contents = new Map([...prime, ...files]);

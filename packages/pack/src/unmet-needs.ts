@@ -1,5 +1,5 @@
+import type { Graph } from "@skillpress/compiler/compile";
 import { findMentions } from "@skillpress/compiler/mentions";
-import type { Corpus } from "@skillpress/compiler/repo";
 import { uniqueBy } from "@skillpress/model/collections";
 import { decodeText } from "@skillpress/model/decode";
 import { type Diagnostic, diagnostic } from "@skillpress/model/diagnostic";
@@ -19,7 +19,7 @@ interface Need {
 }
 
 /** Notes on what a skill requires and the release, or a part of it, leaves out. Most rest on a reading of prose. */
-export function unmetNeeds(dist: Dist, skills: readonly PackedSkill[], repo: Corpus | undefined): Diagnostic[] {
+export function unmetNeeds(dist: Dist, skills: readonly PackedSkill[], repo: Graph | undefined): Diagnostic[] {
   const needs = [...notShipped(dist, skills), ...(repo ? notBuilt(dist, repo) : [])];
   const firm = needs.filter(({ sentence = "" }) => !isConditionalOnInstall(sentence));
   return uniqueBy(firm, ({ file, what }) => `${file} ${what}`).map(({ file, line, sentence, what, fate, hint }) => {
@@ -53,22 +53,20 @@ function* notShipped({ manifest: { atoms } }: Dist, skills: readonly PackedSkill
 }
 
 /** A build has no edge to what it left out, so the texts are read again for those names. */
-function* notBuilt({ manifest: { atoms, files }, sources }: Dist, repo: Corpus): Generator<Need> {
-  const reasons = leftOutNames(repo);
+function* notBuilt({ manifest: { atoms, files }, sources }: Dist, repo: Graph): Generator<Need> {
+  const reasons = leftOutNames(repo.corpus);
   for (const { name } of atoms.filter(({ role }) => role !== "section" && role !== "document")) reasons.delete(name);
-  for (const { path: file } of reasons.size > 0 ? files : []) {
-    const { text } = decodeText(sources.get(file)?.content ?? new Uint8Array());
+  const need = (name: string, file: string, line: number, sentence?: string): Need => {
+    const fate = `is left out of the release (${reasons.get(name)})`;
+    return { file, line, sentence, what: `"${name}"`, fate, hint: "Put it in the build, or stop requiring it." };
+  };
+  for (const { path } of reasons.size > 0 ? files : []) {
+    const declared = repo.symbols.byPath.get(path)?.unit.atoms.flatMap(({ declared }) => declared.edges) ?? [];
+    for (const { type, text, line } of declared)
+      if (type === "requires" && reasons.has(text)) yield need(text, path, line);
+    const { text } = decodeText(sources.get(path)?.content ?? new Uint8Array());
     for (const { name, type, line, sentence } of findMentions(text, [...reasons.keys()], () => false)) {
-      if (type !== "requires") continue;
-      const hint = "Put it in the build, or take the step out.";
-      yield {
-        file,
-        line,
-        sentence,
-        what: `"${name}"`,
-        fate: `is left out of the release (${reasons.get(name)})`,
-        hint,
-      };
+      if (type === "requires") yield need(name, path, line, sentence);
     }
   }
 }

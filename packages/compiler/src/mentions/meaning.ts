@@ -24,7 +24,7 @@ const anyOf = (...patterns: string[]): RegExp => new RegExp(patterns.join("|"), 
 const QUOTE_REACH = 140;
 const SENTENCE_END = /(?<!\b(?:e\.g|i\.e|vs|etc))[.!?][*"”)]*\s+(?=\S)|[。！？]/g;
 /** What may stand between a verb and the name: articles, "skill", and the earlier names of a list. */
-const UP_TO_NAME = String.raw`(?: (?:the|a|an|our|one|\d+|your|this|sub-?agent|agent|skill|slash|command|tool|on|to|from|in|with|via|of|both|either|its|each))*:?(?: [\w:/-]+(?: \([^)]*\))?(?:,| or| and|, and|, or| \+| /))* ?(?:[\w.-]*[:/@$])*$`;
+const UP_TO_NAME = String.raw`(?: (?:the|a|an|our|one|\d+|your|this|sub-?agent|agent|skill|slash|command|tool|on|to|from|in|with|via|of|both|either|its|each))*:?(?: [\w:/-]+(?: \([^)]*\))?(?:,| or| and|, and|, or| \+| /(?= )))* ?(?:[\w.-]*[:/@$])*$`;
 const verbs = (words: string): string => String.raw`(?<![\p{L}-])(?:${words})${UP_TO_NAME}`;
 
 /** A sample of how to write something, and no order. */
