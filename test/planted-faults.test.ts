@@ -49,7 +49,9 @@ const files = new Map((await analyse({ root: planted })).graph.files.map((file) 
 
 describe("check, on a repo with planted faults", () => {
   it.each(FAULTS)("%s: %s %s", (file, severity, rule, words) => {
-    const found = result.json.diagnostics.filter((diagnostic) => diagnostic.file === file);
+    // The planted skills all have one description.
+    const own = result.json.diagnostics.filter((diagnostic) => diagnostic.file === file);
+    const found = own.filter((diagnostic) => diagnostic.rule !== "skill/competing-description");
     expect(found).toMatchObject([{ severity, rule }]);
     expect(`${found[0].message} ${found[0].hint}`).toContain(words);
   });

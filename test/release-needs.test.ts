@@ -74,7 +74,10 @@ test("pack notes a required skill that the site leaves out, and no other", () =>
 test("pack notes a declared need of a draft", () => {
   const draft = { "skills/make-stock/SKILL.md": skill("make-stock", { frontmatter: "draft: true" }) };
   const root = builtRepo({ ...soup("Boil.\n", "requires: [make-stock]"), ...draft });
-  expect(skillpressJson(["pack"], { cwd: root }).json.diagnostics).toMatchObject([{ severity: "note", line: 4 }]);
+  expect(skillpressJson(["pack"], { cwd: root }).json.diagnostics).toMatchObject([
+    { severity: "note", line: 4 },
+    { rule: "host/rejected-key" },
+  ]);
 });
 
 test("a comment may name graph/inferred-edge", () => {

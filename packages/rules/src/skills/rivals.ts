@@ -65,8 +65,11 @@ export function findRivals({ files }: Repo): Rivalry[] {
 function hasOwnSubject(skill: Entry, other: Entry): boolean {
   const wordsOf = (text: string): string[] => text.toLowerCase().match(/[\p{L}\p{N}]+/gu) ?? [];
   const [own, others] = [wordsOf(skill.wanted), wordsOf(`${other.name} ${other.wanted}`)];
-  const isIn = (words: string[], part: string): boolean => words.some((word) => word.startsWith(part.slice(0, 5)));
-  return wordsOf(skill.name).some((part) => isIn(own, part) && !isIn(others, part));
+  // A name may shorten its subject, as `py` does, and five letters stand for a word in any of its forms.
+  const subjects = wordsOf(skill.name).flatMap((part) =>
+    own.includes(part) ? part : (own.find((word) => word.startsWith(part.slice(0, 5))) ?? []),
+  );
+  return subjects.some((subject) => !others.some((word) => word.slice(0, 5) === subject.slice(0, 5)));
 }
 
 function entryOf(file: CheckedFile): Entry {
