@@ -8,6 +8,7 @@ import { plural } from "@skillpress/model/text";
 import { readDist } from "@skillpress/pack/read-dist";
 import { findRepo, staleSources } from "@skillpress/pack/stale-sources";
 import { type AdoptedFile, type Adoption, planAdoption } from "@skillpress/rules/adopt/plan";
+import { readRepo } from "@skillpress/rules/engine/read-repo";
 import { Library } from "@skillpress/runtime/library/library";
 import { findAtoms } from "@skillpress/runtime/resolve/resolve";
 import { withPlugins } from "../../plugins/with-plugins.ts";
@@ -37,7 +38,7 @@ export async function adopt(options: AdoptOptions, target: string | undefined): 
   }
   const wanted = target === undefined ? undefined : ownersOf(new Library(dir), target);
   const repo = await withPlugins({ root, plugins });
-  refuseStale(await staleSources(repo, dir, dist));
+  refuseStale(staleSources(root, (await readRepo(repo)).analysis, dir, dist));
 
   // The build may have been given its name by --name.
   const named = { ...repo, name: dist.manifest.name };
