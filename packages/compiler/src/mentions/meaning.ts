@@ -101,6 +101,8 @@ const REQUIRED_HEADING = anyOf(
   String.raw`\b(?:prerequisites?|dependenc(?:y|ies)|depends|requires?|required|activate|invoke|load|preload)\b`,
   "前置|依赖|зависимост|требован",
 );
+/** The first column of such a table says what not to do. */
+const MISTAKES_HEADER = /^\W*(?:(?:common )?mistake|anti-?pattern|pitfall|wrong|bad\b|don['’]t)|^\|\s*(?:错误|ошибк)/i;
 const CHOICE_HEADER = anyOf(
   String.raw`^\W*(?:if|when|situation|scenario|need|goal|task|intent|request|signal|symptom|use case|case|problem|question|you|user|what|want)`,
   String.raw`\b(?:use|use when|instead|route|go to|right skill|best for)\s*\|`,
@@ -179,7 +181,9 @@ export function readMeaning(place: Place, { runs }: Spelling): Meaning {
     const cells = `${before}${after}`.split("|").map((text) => text.trim());
     return alternative(cells.filter(Boolean).sort((a, b) => Number(cell.includes(a)) - Number(cell.includes(b)))[0]);
   }
-  if (ORDERS_AFTER.test(after)) return requires;
+  if (MISTAKES_HEADER.test(place.header) && before.split("|").length < 3) return related;
+  // In "a change by X must be logged", it is not X that must.
+  if (ORDERS_AFTER.test(after) && !/\b(?:by|of|from) [\w:/@-]*$/.test(before)) return requires;
   if (under(RELATED_HEADING) && !/^(?:always|must|first)\b/i.test(before)) return related;
   if (ORDERS.test(cell)) return isOptional(cell) ? related : requires;
   const opensEntry = /^[\s|]*(?:[\w-]+:|\/)?$/.test(before) && (place.part === "item" || place.part === "row");
