@@ -30,6 +30,7 @@ describe("a rule from far down", () => {
   test.each([
     'The call never returns. He wrote "never stop" twice.',
     "Never use the flags above.",
+    "Fall back to the second form when the first one fails. Never just skip.",
     "## Step 2: Ship\n\nNever wait.",
   ])("is not taken from %j", async (text) => {
     expect(await coreOf(`${filler(12)}\n\n${text}`)).not.toMatch(/never/i);
@@ -196,14 +197,25 @@ describe("a comment", () => {
   );
 });
 
-test.each(["any of these apply", "the following apply"])(
-  "a rule for when %s comes with its list",
-  async (pointer) => {
-    const rule = `Do NOT raise an alarm when ${pointer}. ${"They are harmless and common. ".repeat(5).trim()}`;
-    const core = await coreOf(`${filler(12)}\n\n${rule}\n\n- The tank is being cleaned\n\n${filler(12)}`);
-    expect(core).toContain(`${rule}\n\n- The tank is being cleaned`);
-  },
-);
+test.each(["any of these apply", "the following apply"])("a rule for when %s comes with its list", async (pointer) => {
+  const rule = `Do NOT raise an alarm when ${pointer}. ${"They are harmless and common. ".repeat(5).trim()}`;
+  const core = await coreOf(`${filler(12)}\n\n${rule}\n\n- The tank is being cleaned\n\n${filler(12)}`);
+  expect(core).toContain(`${rule}\n\n- The tank is being cleaned`);
+});
+
+test("a cut says when it starts with the exceptions to what is shown", async () => {
+  const exceptions = `Skip it only when the tank ${"is very cold and ".repeat(90)}empty:\n\n- in winter`;
+  const core = await coreOf(`${filler(5)}\n\n${exceptions}`);
+  expect(core).toContain("[… L16-L18, with conditions]");
+});
+
+test("a command that is pointed to past another paragraph comes with its pointer", async () => {
+  const body = `Run the command below. ${filler(1)} ${filler(1)}\n\nA minute is enough.\n\n${fenced("drain(tank)")}`;
+  for (let ceiling = 60; ceiling <= 160; ceiling += 10) {
+    const core = await coreOf(`${body}\n\n${filler(12)}`, undefined, ceiling);
+    if (ceiling === 160 || core.includes("Stage 0")) expect(core).toContain("drain(tank)");
+  }
+});
 
 describe("a reference", () => {
   const referenceCore = async (text) => (await projectFile(text, "document", { summary: 40, core: 200 }))[0].text.core;
@@ -214,6 +226,20 @@ describe("a reference", () => {
       `# Pipes\n\nLast checked: 2020-01-02\n\nThis document lists pipes.\n\n## Sizes\n\n| Pipe | Bore |\n|-|-|\n${rows}`,
     );
     expect(core).toContain("[… L3-L5]\n\n## Sizes\n\n| Pipe | Bore |\n|-|-|\n| Pipe 1 | 1 mm |");
+  });
+
+  test("that opens with code keeps its strongest prohibition", async () => {
+    const core = await referenceCore(
+      `${fenced(times(90, (n) => `open(${n});`))}\n\nDo NOT open two valves at once, even when the tank is nearly empty.`,
+    );
+    expect(core).toMatch(/open\(1\);.+Do NOT open two valves/s);
+  });
+
+  test("is shown by its rows where their announcement leaves no room for them", async () => {
+    const intro = `The table below has every pipe. ${"It was drawn up with care. ".repeat(22)}`;
+    const rows = times(40, (n) => `| Pipe ${n} | ${n} mm |`);
+    const core = await referenceCore(`# Pipes\n\n${intro}\n\n## Sizes\n\n| Pipe | Bore |\n|-|-|\n${rows}`);
+    expect(core).toContain("[… L3]\n\n## Sizes\n\n| Pipe | Bore |\n|-|-|\n| Pipe 1 | 1 mm |");
   });
 
   test("passes over enums, and names the parts under its lone heading", async () => {

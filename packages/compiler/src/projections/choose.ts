@@ -11,6 +11,7 @@ import {
   BACKGROUND_HEADING,
   BAD_EXAMPLE,
   EXAMPLE_HEADING,
+  LIMITS,
   POINTS_AWAY,
   POINTS_BACK,
   PROBLEMS_HEADING,
@@ -22,7 +23,7 @@ import {
 } from "./wording.ts";
 
 /** The most that each may take of the room there is, while others still wait. */
-const SHARES = { opening: 0.6, openingAfterDescription: 0.3, steps: 0.75, warnings: 0.5, rules: 0.65 };
+const SHARES = { opening: 0.6, openingAfterDescription: 0.3, steps: 0.75, warnings: 0.5, rules: 0.65, firstRule: 0.4 };
 /** Less room than this is not worth opening another part for. */
 const LEAST_ROOM = 18;
 const FAR_SHORT = 30;
@@ -72,8 +73,9 @@ export function choose(all: readonly Passage[], atom: Projectable, selection: Se
   }
   selection.within(SHARES.warnings, () => takeWarnings(main, selection));
   selection.within(SHARES.rules, () => takeListedRules(parts, selection));
-  // Alone, a stray rule would pass for what the text is about.
-  if (atom.description || selection.shown.size > 0) selection.within(SHARES.rules, () => takeStrays(parts, selection));
+  // With nothing else shown, a stray rule must leave room for what the text is about.
+  const isAlone = !atom.description && selection.shown.size === 0;
+  selection.within(isAlone ? SHARES.firstRule : SHARES.rules, () => takeStrays(parts, selection, isAlone));
 
   const howTo = main.filter((part) => atom.description && (!part.passages[0]?.heading || part.is(PROCEDURE_HEADING)));
   const order = [...new Set([...howTo, ...main, ...background])];
@@ -178,7 +180,17 @@ function leadInsOf({ previous }: Passage): Passage[] {
 }
 
 function takeAfterLeadIns(passage: Passage, selection: Selection): boolean {
-  return !passage.introduces && selection.takeWhole(passage, ...leadInsOf(passage));
+  if (passage.introduces) return false;
+  const leadIns = leadInsOf(passage);
+  // Rows under their own heading are worth more than a paragraph above it that only announces them.
+  const needed = leadIns.filter(
+    ({ type, heading, prose }) =>
+      passage.type !== "row" || type !== "text" || heading === passage.heading || prose.search(LIMITS) >= 0,
+  );
+  return (
+    selection.takeWhole(passage, ...leadIns) ||
+    (needed.length < leadIns.length && selection.takeWhole(passage, ...needed))
+  );
 }
 
 function isBadExample({ prose, parent }: Passage): boolean {
@@ -197,7 +209,11 @@ function takeSteps(steps: readonly Passage[], selection: Selection): boolean {
 function isTerse(passage: Passage, { passages }: Part): boolean {
   const { type, prose, needs } = passage;
   if (type !== "text" || needs.length > 0 || passage === passages[0]) return false;
-  return prose.length < (isChinese(prose) ? TERSE / 4 : TERSE) && splitSentences(prose).length === 1;
+  const least = isChinese(prose) ? TERSE / 4 : TERSE;
+  const sentences = splitSentences(prose);
+  if (sentences.length === 1) return prose.length < least;
+  // A bare "Never skip." in a paragraph does not make the paragraph a rule.
+  return strengthOf(prose) === 1 && sentences.every((sentence) => sentence.length < least / 2 || !strengthOf(sentence));
 }
 
 /** The first paragraphs labelled "Important" or the like, from outside steps and examples. */
@@ -233,7 +249,7 @@ function takeListedRules(parts: readonly Part[], selection: Selection): void {
 }
 
 /** The strongest orders at any depth, each whole and with its headings, lead-in and condition. */
-function takeStrays(parts: readonly Part[], selection: Selection): void {
+function takeStrays(parts: readonly Part[], selection: Selection, onlyShouted: boolean): void {
   const strays: { passage: Passage; rank: number }[] = [];
   for (const part of parts) {
     for (const passage of part.passages) {
@@ -241,7 +257,11 @@ function takeStrays(parts: readonly Part[], selection: Selection): void {
       if (type === "code" || prose.length >= LONGEST_RULE) continue;
       // One item out of many, or an order for one step, must be worded more strongly.
       const strength = strengthOf(prose);
-      if (strength <= (type === "item" || part.step ? 1 : 0) || isNumbered(passage) || parent?.type === "item")
+      if (
+        strength <= (onlyShouted || type === "item" || part.step ? 1 : 0) ||
+        isNumbered(passage) ||
+        parent?.type === "item"
+      )
         continue;
       // Nothing says where the text under a bold line ends, so a later paragraph may not belong to it.
       const isUnplaced = parent?.depth === LABEL_DEPTH && passage !== part.passages[0];

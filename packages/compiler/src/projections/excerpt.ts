@@ -4,7 +4,7 @@ import type { Form } from "./abridge.ts";
 import { headingLabel } from "./blocks.ts";
 import type { Budget } from "./budget.ts";
 import type { Passage } from "./passages.ts";
-import { BACKGROUND_HEADING, RULES_HEADING, STEP } from "./wording.ts";
+import { BACKGROUND_HEADING, GIVES_EXCEPTIONS, RULES_HEADING, STEP } from "./wording.ts";
 
 /** A heading with nothing under it shown, and the lines that it spans. */
 export interface MissingPart {
@@ -33,9 +33,10 @@ export function renderExcerpt(passages: readonly Passage[], shown: ReadonlyMap<P
     if (!last || (rest === undefined && cut.length === 0)) return;
     const first = cut[0] ?? last;
     const more = cut.length > 0 && first.block === previous?.block ? `more ${first.type}s ` : "";
-    const warning = cut.some(({ warns }) => warns) ? ", with a warning" : "";
-    const mark = `[… ${more}${formatLines([rest ?? first.lines[0], last.lines[1]])}${warning}]`;
-    const withLines = (_: string, note?: string): string => (note ? `${mark.slice(0, -1)},${note}]` : mark);
+    const isLimited = previous && rest === undefined && first.type === "text" && GIVES_EXCEPTIONS.test(first.prose);
+    const note = cut.some(({ warns }) => warns) ? ", with a warning" : isLimited ? ", with conditions" : "";
+    const mark = `[… ${more}${formatLines([rest ?? first.lines[0], last.lines[1]])}${note}]`;
+    const withLines = (_: string, said?: string): string => (said ? `${mark.slice(0, -1)},${said}]` : mark);
     if (cut.length === 0)
       paragraphs.push((paragraphs.pop() as string).replace(/\[…( conditions follow)?\](?=(?:\n.*)?$)/, withLines));
     // Rows after a gap stay in their table.

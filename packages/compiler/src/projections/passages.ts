@@ -229,6 +229,9 @@ function linkNeighbours(passages: readonly Passage[]): void {
     if (isText && CONDITION.test(start)) {
       if (!passage.introduces) conditions.set(passage.heading, passage);
     } else if (condition) passage.needs.push(condition);
+    // One paragraph may stand between "the command below" and the command.
+    const pointer = previous?.type === "text" && !isText && passage.type !== "heading" ? previous.previous : undefined;
+    if (pointer?.type === "text" && POINTS_AHEAD.test(pointer.prose)) pointer.needs.push(passage);
     if (!previous || previous.introduces || previous.type === "skipped" || !(isText || passage.type === "item"))
       continue;
     if (QUALIFIES.test(start)) previous.needs.push(passage);

@@ -26,6 +26,9 @@ export const THESE = /\bthese\b|这些|(?<![а-яё])эти[хм]?(?![а-яё])/
 /** Words that may narrow an order given earlier in the same paragraph. */
 export const LIMITS =
   /\b(?:only|unless|except|if|when|until|already|otherwise|however)\b|如果|除非|仅|只有|否则|已经|(?<![а-яё])(?:если|только|кроме|когда|иначе|уже)(?![а-яё])/gi;
+/** Its first sentence gives the exceptions to what comes before it. */
+export const GIVES_EXCEPTIONS =
+  /^[^.。]{0,80}(?:\b(?:only (?:when|if)|unless|except)\b|除非|仅当|только (?:если|когда))/i;
 /** Says what a text is about, and nothing of its subject. */
 export const STATES_PURPOSE = opening(
   "this (?:\\S+ )?(?:document|guide|file|reference|page|section) (?:describes|covers|provides|explains|contains|lists|outlines)|本文档?(?:介绍|描述|说明)|(?:этот|данный) (?:документ|раздел) (?:описывает|содержит)",
