@@ -50,6 +50,9 @@ describe("a mention", () => {
     ["Для закваски используйте `proof-dough`.", "alternative proof-dough"],
     ["## Related skills\n\n- **pdf**: for printing recipes", "related pdf"],
     ["Works well with proof-dough.", "related proof-dough"],
+    ["No rising here — use `proof-dough` for that.", "alternative proof-dough"],
+    ["Tell the user that this needs `proof-dough`.", "related proof-dough"],
+    ["Expect a handoff from `proof-dough`.", "related proof-dough"],
     ["You may use `proof-dough`.", "related proof-dough"],
     ["## 相关技能\n\n- `proof-dough`", "related proof-dough"],
   ])("%j is %s", async (body, expected) => {

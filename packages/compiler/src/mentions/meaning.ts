@@ -47,8 +47,9 @@ const ORDERS_AFTER = anyOf(
   String.raw`^\S*(?: skill)? (?:must|is required|first\b)`,
 );
 const OPTIONAL = anyOf(
-  String.raw`\b(?:can|could|may|might|optional(?:ly)?|consider|suggest|recommend|offer|e\.g\.|such as|for example|next steps?)\b[^;]{0,50}$`,
+  String.raw`\b(?:can|could|may|might|optional(?:ly)?|consider|suggest|recommend|offer|e\.g\.|such as|for example|next steps?|(?:tell|inform|remind) (?:the user|them))\b[^;]{0,50}$`,
   String.raw`\b(?:when|after|while|before|by|users?|they|it|that|who) (?:using|running|run|use|invoking|invoke)\b[^;,]{0,30}$`,
+  String.raw`\b(?:handoff|hand-off|call|request|run|trigger) from\b[^;,]{0,30}$`,
   "可以|可选|建议|можно|по желанию",
 );
 const FORBIDS = anyOf(
@@ -58,6 +59,7 @@ const FORBIDS = anyOf(
 );
 const EXCLUDES = anyOf(
   String.raw`^\W*(?:not|never|do not|don['’]t|skip)\b.*(?:[(→]|\b(?:use|see|is|to) )[\w:/@-]*$|\bnot (?:for|to be used|intended|meant)\b|\b(?:do|does|is|are) not (?:use .{0,20}(?:for|when|if)|own|cover|handle|replace)\b|\bdoesn['’]t (?:own|cover|handle)|\bout of scope|\bwrong skill|[,—] not\b[^;]*\([\w:/@ -]*$`,
+  String.raw`^\W*no \w[^;]{0,60}[—–;] ?use [\w:/@-]*$`,
   "不适用|不用于|不负责|不处理|不要用",
   "не для |не подходит|не предназнач",
 );
