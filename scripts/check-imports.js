@@ -14,6 +14,7 @@ const MAY_IMPORT = {
   offline: ["model", "runtime"],
   guidance: ["model", "compiler", "rules"],
   pack: ["model", "compiler", "rules"],
+  generate: ["model", "compiler", "rules", "guidance", "pack"],
   registry: ["model"],
   mcp: ["model", "runtime"],
   report: ["model", "runtime"],
