@@ -3,12 +3,13 @@ import { type Diagnostic, FILE_START, FileReport } from "@skillpress/model/diagn
 import { Lines } from "@skillpress/model/markdown/lines";
 import { TokenCounter } from "@skillpress/model/tokens";
 import { isPrime } from "./discover/paths.ts";
-import type { PathRole } from "./discover/place.ts";
+import type { PathRole, PlainRole } from "./discover/place.ts";
 import { holdsPrivateKey } from "./discover/secrets.ts";
 import { readHead } from "./lower/file-role.ts";
 import { type LoweredAtom, lowerFile } from "./lower/lower-file.ts";
 import { type ParsedFile, parseFile } from "./lower/parsed-file.ts";
-import type { CompiledFile, Inheritance, ProjectedAtom, Transformed } from "./lower/unit.ts";
+import { readRule } from "./lower/read-rule.ts";
+import type { CompiledFile, Inheritance, Naming, ProjectedAtom, Transformed } from "./lower/unit.ts";
 import { isTrue } from "./lower/values.ts";
 import type { MarkdownProcessor } from "./parse/processor.ts";
 import { readText } from "./parse/read-text.ts";
@@ -26,6 +27,9 @@ import { TermCollector } from "./search/atom-terms.ts";
 export interface FileJob {
   path: string;
   role: PathRole;
+  plainRole?: PlainRole;
+  /** For a rule: whether its host always loads one that does not say when it applies. */
+  isOnByDefault?: boolean;
   /** What the file is called by its path. */
   pathName: string;
   bytes: Uint8Array;
@@ -68,6 +72,7 @@ const NO_SOURCE = {
 
 /** Of how a file was saved, which a transformed text no longer shows. */
 const ENCODING_RULES = ["input/byte-order-mark", "input/utf-16"];
+const UNREADABLE = ["frontmatter/invalid-yaml", "frontmatter/unclosed"];
 
 interface Source {
   file: SourceFile;
@@ -76,6 +81,7 @@ interface Source {
   usable: boolean;
   /** The id in frontmatter that could not be used. */
   salvagedId: unknown;
+  naming?: Naming;
   /** Of the text, if it is at hand. */
   textHash?: string;
   transformed?: Transformed;
@@ -95,11 +101,15 @@ export async function compileFile(
   const source = written && (await transform(written, hooks, job, processor));
   if (!source) return { ...NO_SOURCE, path };
 
-  const { file, report, usable, salvagedId, textHash, transformed } = source;
+  const { file, report, usable, salvagedId, naming, textHash, transformed } = source;
   const { role } = file;
   if (usable) settings.inspect?.(file, [...report.diagnostics]);
   const counter = new TokenCounter();
-  const lowered = lowerFile(file, { role, pathName, sectionTokens: settings.sectionTokens, textHash }, counter, report);
+  // Frontmatter that cannot be read may have limited the rule.
+  const isOnByDefault = job.isOnByDefault === true && !report.diagnostics.some(({ rule }) => UNREADABLE.includes(rule));
+  const rule = job.role === "rule" ? readRule(file.header, isOnByDefault) : undefined;
+  const { sectionTokens } = settings;
+  const lowered = lowerFile(file, { role, pathName, sectionTokens, textHash, rule }, counter, report);
   if (lowered[0] && typeof salvagedId === "string") lowered[0].declared.id = { ...FILE_START, text: salvagedId };
   const atoms = toDrafts(lowered, job, settings, counter);
   const collected: CompiledFile["collected"] = {};
@@ -110,6 +120,7 @@ export async function compileFile(
     path,
     atoms,
     isDraft: role === "skill" && isTrue(file.frontmatter?.data.draft),
+    naming,
     collected,
     transformed,
     anchors: [...file.anchors],
@@ -123,16 +134,16 @@ export async function compileFile(
 async function parseSource(job: FileJob, processor: MarkdownProcessor): Promise<Source | undefined> {
   const report = new FileReport(job.path);
   const { lines, usable, isAsSaved } = readText(job.bytes, report);
-  const { role, frontmatter, salvagedId } = readHead(lines, job.role, usable ? report : new FileReport(job.path));
+  const { role, frontmatter, salvagedId, naming } = readHead(lines, job, usable ? report : new FileReport(job.path));
   if (!role) return undefined;
   reportPrivateKey(job.bytes, lines, report);
   if (usable) {
     const file = { ...(await parseFile(processor, lines, frontmatter, report)), role };
-    return { file, report, usable, salvagedId, textHash: isAsSaved ? job.sha256 : undefined };
+    return { file, report, usable, salvagedId, naming, textHash: isAsSaved ? job.sha256 : undefined };
   }
   // A refused file still yields its atom, so that what refers to it is not blamed as well.
   const file = { ...(await parseFile(processor, new Lines(""), undefined, report)), role };
-  return { file, report, usable, salvagedId: salvagedId ?? frontmatter?.data.id };
+  return { file, report, usable, naming, salvagedId: salvagedId ?? frontmatter?.data.id };
 }
 
 /** The file is parsed again after each transform that edits it, and only the last text is judged. */

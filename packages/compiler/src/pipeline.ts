@@ -15,7 +15,7 @@ import type { BuiltInPass } from "./passes/built-in-pass.ts";
 import { infer, validate } from "./passes/run-passes.ts";
 import { SourceMaps } from "./passes/source-maps.ts";
 import { type FileCompiler, UnitReader } from "./read-units.ts";
-import { gatherDiagnostics, mayEmit, toResult } from "./result.ts";
+import { excuseHostFiles, gatherDiagnostics, mayEmit, toResult } from "./result.ts";
 
 export interface PipelineInput extends Origin {
   options: CompileOptions;
@@ -46,7 +46,7 @@ export async function runAnalysis(input: PipelineInput): Promise<Analysis> {
   const graph = prune(whole);
   const { pinSets, ...pinned } = linkPinSets(graph, settings, tools.memos);
 
-  const diagnostics = [found, graph, pinned].flatMap((stage) => stage.diagnostics);
+  const diagnostics = [...found.diagnostics, ...excuseHostFiles(graph.diagnostics, units), ...pinned.diagnostics];
   return {
     corpus,
     settings,

@@ -4,12 +4,15 @@ import { atomTally } from "./atom-count.ts";
 import type { FileJob } from "./compile-file.ts";
 import { digestOf } from "./digest.ts";
 import type { Corpus } from "./discover/corpus.ts";
-import { baseName, folderOf, isPrime, pathBelow, withoutExtension } from "./discover/paths.ts";
-import type { PathRole } from "./discover/place.ts";
+import { isOnByDefault, withoutHostEnding } from "./discover/host-files.ts";
+import { baseName, folderOf, isMarkdown, isPrime, pathBelow, withoutExtension } from "./discover/paths.ts";
+import type { Place } from "./discover/place.ts";
 import type { SourceUnit } from "./lower/unit.ts";
 import type { MarkdownProcessor } from "./parse/processor.ts";
 
 export type RunJobs = (jobs: FileJob[]) => Promise<SourceUnit[]>;
+
+type Roles = Pick<FileJob, "role" | "plainRole" | "isOnByDefault">;
 
 export interface FileCompiler {
   /** The one that really runs. */
@@ -38,7 +41,7 @@ export class UnitReader {
 
   /** Markdown that is not compiled, but that a link points into. */
   readForAnchors(paths: string[]): Promise<SourceUnit[]> {
-    return this.run(this.#toJobs(paths, () => "document").map((job) => ({ ...job, skipsPasses: true })));
+    return this.run(this.#toJobs(paths, () => ({ role: "document" })).map((job) => ({ ...job, skipsPasses: true })));
   }
 
   /** Projects files again, with what their atoms inherit. */
@@ -50,45 +53,57 @@ export class UnitReader {
 
   async #readSources(): Promise<SourceUnit[]> {
     const { corpus } = this;
-    const units = await this.#read(sourcePaths(corpus), (path) => corpus.place(path).role ?? "other");
+    const units = await this.#read(sourcePaths(corpus), (path) => rolesOf(corpus.place(path)));
     for (const { path, diagnostics } of units.filter((unit) => isPrime(unit.path) && !isSource(unit))) {
       // It is never linked, so its faults are reported as the corpus's own.
       corpus.diagnostics.push(...diagnostics);
       corpus.leaveOut(path, "holds no atom");
     }
-    if (units.some(({ path, atoms }) => isPrime(path) || ["skill", "agent", "atom"].includes(atoms[0]?.role ?? "")))
-      return units.filter(isSource);
+    const isEntry = ({ path, atoms, naming }: SourceUnit): boolean =>
+      isPrime(path) || (!naming && ["skill", "agent", "atom"].includes(atoms[0]?.role ?? ""));
+    if (units.some(isEntry)) return units.filter(isSource);
 
-    const passedOver = units.filter((unit) => !isSource(unit)).map(({ path }) => path);
-    const documents = new Map((await this.#read(passedOver, () => "document")).map((unit) => [unit.path, unit]));
+    const passedOver = units
+      .filter((unit) => !isSource(unit) || (unit.naming === "last" && isMarkdown(unit.path)))
+      .map(({ path }) => path);
+    const asDocument = (path: string): Roles => {
+      const place = corpus.place(path);
+      return place.plainRole ? { ...rolesOf(place), plainRole: "document" } : { role: "document" };
+    };
+    const documents = new Map((await this.#read(passedOver, asDocument)).map((unit) => [unit.path, unit]));
     return units.map((unit) => documents.get(unit.path) ?? unit);
   }
 
-  #read(paths: string[], roleOf: (path: string) => PathRole): Promise<SourceUnit[]> {
+  #read(paths: string[], roleOf: (path: string) => Roles): Promise<SourceUnit[]> {
     const jobs = this.#toJobs(paths, roleOf);
     for (const job of jobs) this.#jobs.set(job.path, job);
     return this.run(jobs);
   }
 
-  #toJobs(paths: string[], roleOf: (path: string) => PathRole): FileJob[] {
+  #toJobs(paths: string[], roleOf: (path: string) => Roles): FileJob[] {
     return paths.flatMap((path) => {
       const bytes = this.corpus.read(path);
-      return bytes ? { path, role: roleOf(path), pathName: this.#pathName(path), bytes, sha256: digestOf(bytes) } : [];
+      return bytes ? { path, ...roleOf(path), pathName: this.#pathName(path), bytes, sha256: digestOf(bytes) } : [];
     });
   }
 
   #pathName(path: string): string {
-    const { role, roleFolder = "" } = this.corpus.place(path);
+    const { role, plainRole, roleFolder = "" } = this.corpus.place(path);
     if (role === "skill") return baseName(folderOf(path)) || this.pack.name.slice(1);
     // Hosts call commands/git/commit.md "git:commit".
     const name = role === "command" ? pathBelow(roleFolder, path).replaceAll("/", ":") : baseName(path);
-    return withoutExtension(name).trim() || name;
+    return withoutExtension(plainRole ? withoutHostEnding(name) : name).trim() || name;
   }
 }
 
 /** The files that may turn out to be sources. */
 export function sourcePaths(corpus: Corpus): string[] {
   return corpus.paths().filter((path) => corpus.place(path).role || corpus.place(path).isPrimeSource);
+}
+
+function rolesOf(place: Place): Roles {
+  const { role = "other", plainRole } = place;
+  return { role, plainRole, isOnByDefault: role === "rule" ? isOnByDefault(place) : undefined };
 }
 
 function isSource({ atoms }: SourceUnit): boolean {

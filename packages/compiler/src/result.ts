@@ -7,6 +7,7 @@ import type { Analysis, Review } from "./analysis.ts";
 import type { CompileOptions, CompileResult } from "./api.ts";
 import type { Artifact, Artifacts } from "./emit/artifact.ts";
 import type { Contents } from "./emit/linked-build.ts";
+import type { SourceUnit } from "./lower/unit.ts";
 import { hasFailedPass } from "./passes/failure.ts";
 
 /** In order, and at the author's lines. */
@@ -64,4 +65,14 @@ export function toResult(
       warnings: countSeverity(diagnostics, "warning"),
     },
   };
+}
+
+/** A fault in a file that only a host's conventions make a source leaves that file out, and fails no build. */
+export function excuseHostFiles(diagnostics: readonly Diagnostic[], units: readonly SourceUnit[]): Diagnostic[] {
+  const excused = new Set(units.filter(({ naming }) => naming === "last").map(({ path }) => path));
+  return diagnostics.map((found) =>
+    found.severity === "error" && excused.has(found.file) && !hasFailedPass([found])
+      ? { ...found, severity: "warning" }
+      : found,
+  );
 }

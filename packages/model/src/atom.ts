@@ -46,6 +46,8 @@ export const CARD_KEYS = ["anchor", "what", "problem", "use_when", "avoid_when",
 
 /** What frontmatter says about when an atom applies. */
 export interface Routing {
+  /** Set for a rule that a host loads by itself. Its triggers are `always`, `globs`, or none. */
+  host_rule?: true;
   triggers?: WrittenTriggers;
   /** The triggers may fire later in a conversation. */
   runtime?: true;

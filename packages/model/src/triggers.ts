@@ -15,6 +15,7 @@ export interface OnDemandEntry {
 export type Trigger =
   | { type: "always" }
   | { type: "files"; probe: string }
+  | { type: "globs"; globs: string[] }
   | { type: "request"; phrases: string[] }
   | { type: "any" | "all"; of: Trigger[] };
 
@@ -37,6 +38,12 @@ export function parseTriggers(written: WrittenTriggers): { trigger: Trigger; fau
   const faults: TriggerFault[] = [];
   const trigger = Array.isArray(written) ? request(written) : parseNode("any", written, [], faults);
   return { trigger, faults };
+}
+
+/** The globs of a host's rule. They are no part of the grammar that authors write. */
+export function globsOf(written: WrittenTriggers | undefined): string[] {
+  const globs = isRecord(written) ? written.globs : undefined;
+  return Array.isArray(globs) ? globs.filter((glob) => typeof glob === "string") : [];
 }
 
 function parseNode(type: "any" | "all", value: unknown, path: TriggerFault["path"], faults: TriggerFault[]): Trigger {

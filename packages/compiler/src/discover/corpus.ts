@@ -6,6 +6,7 @@ import { CONFIG_FILES } from "../config/settings.ts";
 import type { Artifact } from "../emit/artifact.ts";
 import { LIMITS } from "../limits.ts";
 import type { FileSystem } from "./file-system.ts";
+import { recogniseHostFiles } from "./host-files.ts";
 import { baseName, folderOf } from "./paths.ts";
 import { type Place, placeFiles } from "./place.ts";
 import { inShippedSkills } from "./shipped-skills.ts";
@@ -42,6 +43,7 @@ export class Corpus {
     for (const [path, place] of include.length > 0 ? this.#places : []) {
       if (place.role === "other" && included.ignores(path)) place.role = "document";
     }
+    recogniseHostFiles(this.#places, (path) => this.read(path));
   }
 
   /** The files that have not been left out, in byte order. */
@@ -121,9 +123,10 @@ export class Corpus {
   }
 
   #loadFromFileSystem(path: string, real: string): Artifact | undefined {
-    const { role = "other", isPrimeSource } = this.place(path);
+    const { role = "other", plainRole, isPrimeSource } = this.place(path);
+    const isSource = plainRole ? plainRole === "document" : role !== "other";
     // Without its configuration, a build would publish what that excludes.
-    const isNeeded = role !== "other" || isPrimeSource || CONFIG_FILES.some((name) => name === path);
+    const isNeeded = isSource || isPrimeSource || CONFIG_FILES.some((name) => name === path);
     const severity = isNeeded ? "error" : "warning";
     const at = { file: path, ...FILE_START };
     try {

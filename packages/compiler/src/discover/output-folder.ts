@@ -47,8 +47,8 @@ export function setOutputAside(corpus: Corpus, root: string, out: string): void 
   const paths = corpus.paths();
   const inside = paths.filter((path) => isWithin(folder, corpus.realPath(path)));
   const isEntry = (path: string): boolean => {
-    const { role = "", isPrimeSource = false } = corpus.place(path);
-    return isPrimeSource || ["skill", "agent", "command"].includes(role);
+    const { role = "", plainRole, isPrimeSource = false } = corpus.place(path);
+    return isPrimeSource || ["skill", "agent", "command"].includes(plainRole ?? role);
   };
   const isSource = (path: string): boolean => {
     const { skill } = corpus.place(path);
@@ -68,6 +68,7 @@ export function setOutputAside(corpus: Corpus, root: string, out: string): void 
 }
 
 function mayBeCompiled(corpus: Corpus, path: string, repoHasEntries: boolean): boolean {
-  if (!repoHasEntries || corpus.place(path).role === "document") return true;
+  const { role, plainRole } = corpus.place(path);
+  if (!repoHasEntries || (plainRole ?? role) === "document") return true;
   return /^(?:kind|index):/m.test(Buffer.from(corpus.read(path) ?? []).toString());
 }

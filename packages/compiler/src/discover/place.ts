@@ -1,4 +1,4 @@
-import { HOSTS } from "@skillpress/model/hosts/table";
+import { HOSTS, type HostName } from "@skillpress/model/hosts/table";
 import { pluginName } from "../config/plugin-name.ts";
 import { baseName, folderOf, isCompanion, isMarkdown, isPrime, pathBelow } from "./paths.ts";
 
@@ -6,7 +6,10 @@ import { baseName, folderOf, isCompanion, isMarkdown, isPrime, pathBelow } from 
  * What a Markdown file is by its path alone. A `document` is compiled whatever it holds; an `other` file only if its
  * frontmatter makes it a typed atom or a card file.
  */
-export type PathRole = "skill" | "agent" | "command" | "document" | "other";
+export type PathRole = "skill" | "agent" | "command" | "rule" | "document" | "other";
+
+/** What a file would be without its host's conventions. `none` is for one that is not Markdown by its name. */
+export type PlainRole = "document" | "other" | "none";
 
 export interface Plugin {
   folder: string;
@@ -17,10 +20,17 @@ export interface Plugin {
 export interface Place {
   /** The SKILL.md of the nearest skill that holds the file. */
   skill?: string;
+  /** The nearest plugin of any host. */
   plugin?: Plugin;
+  /** The nearest Claude Code plugin. Only those give ids a scope. */
+  scopePlugin?: Plugin;
+  /** Whose plugin, project folder or kind of file it is. Absent if nothing says. */
+  hosts?: readonly HostName[];
+  /** Set where `role` comes from a host's conventions. Ids follow this one, so that knowing a host moves none. */
+  plainRole?: PlainRole;
   /** Absent unless the file is Markdown. */
   role?: PathRole;
-  /** For an agent or command, the `agents` or `commands` folder that holds it. */
+  /** For an agent, command or rule, the folder of those that holds it. */
   roleFolder?: string;
   /** Set for a `.prime` file that is a source. */
   isPrimeSource?: true;

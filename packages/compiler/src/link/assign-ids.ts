@@ -1,6 +1,8 @@
+import type { Role } from "@skillpress/model/atom";
 import { groupBy } from "@skillpress/model/collections";
 import { type Diagnostic, diagnostic } from "@skillpress/model/diagnostic";
 import { foldCase, idProblem, nameOf, safeName, scopeOf, slugify, toScope } from "@skillpress/model/ids";
+import { withoutHostEnding } from "../discover/host-files.ts";
 import { ancestors, baseName, folderOf, pathBelow, withoutExtension } from "../discover/paths.ts";
 import type { Place } from "../discover/place.ts";
 import type { AtomDraft } from "../lower/unit.ts";
@@ -8,14 +10,15 @@ import type { Memo, Memos } from "../memos.ts";
 import { type AtomNode, allNodes, type LinkedFile, locate, ownDraft, ownNode } from "./node.ts";
 
 /** A plugin at the root is the pack, so `--name` and the configuration can rename it. */
-export function scopeFor({ plugin }: Place, packName: string): string {
+export function scopeFor({ scopePlugin: plugin }: Place, packName: string): string {
   if (plugin && plugin.folder !== "") return toScope(plugin.name);
   return idProblem(`${packName}/name`) ? toScope(packName) : packName;
 }
 
 /**
  * Gives every atom an id that is unique on any file system, and fills in each file's nodes.
- * Explicit ids go first, then files, then sections, so that editing a heading never moves a file's id.
+ * Explicit ids go first, then files, then sections, so that editing a heading never moves a file's id. Files that
+ * only a host's conventions make sources go after all others.
  */
 export function assignIds(
   files: readonly LinkedFile[],
@@ -44,34 +47,43 @@ export function assignIds(
     nextNumber.set(first, number);
   };
 
-  const nodes = allNodes(files);
-  for (const node of nodes) {
-    const fault = node.draft.declared.id && claimExplicit(node, scopeFor(node.file.place, packName), taken);
-    if (fault) diagnostics.push(fault);
-    if (fault) broken.add(node);
-  }
-  const byRole = groupBy(nodes, ({ role }) => role);
-  for (const role of ["skill", "agent", "command", "atom", "document"] as const) {
-    for (const node of byRole.get(role) ?? []) {
-      const { file } = node;
-      const skill = role === "document" ? byPath.get(file.place.skill ?? "")?.nodes[0] : undefined;
-      node.parent = skill?.id;
-      if (node.id) continue;
-      if (skill) {
-        const [short = "", long = ""] = documentSlugs(file).map((slug) => `${nameOf(skill.id)}--${slug}`);
-        claim(node, scopeOf(skill.id), short, () => [long]);
-      } else claim(node, scopeFor(file.place, packName), fileSlug(file, []), () => slugsBehindFolders(file));
-    }
-  }
   const wantedBefore = memos.of<AtomDraft, WantedId>(wantedId);
-  for (const section of byRole.get("section") ?? []) {
-    const { id } = ownNode(section.file);
-    section.parent = id;
-    if (section.id) continue;
-    const wanted = wantedId(section.draft, id, wantedBefore);
-    if (!take(section, wanted.id, wanted.folded)) claim(section, scopeOf(id), sectionName(section.draft, id));
-  }
+  const claimAll = (nodes: AtomNode[]): void => {
+    for (const node of nodes) {
+      const fault = node.draft.declared.id && claimExplicit(node, scopeFor(node.file.place, packName), taken);
+      if (fault) diagnostics.push(fault);
+      if (fault) broken.add(node);
+    }
+    const byRole = groupBy(nodes, ({ role, file }) => (role === "section" ? role : idRole(file, role)));
+    for (const role of ["skill", "agent", "command", "atom", "document", "rule"] as const) {
+      for (const node of byRole.get(role) ?? []) {
+        const { file } = node;
+        const skill = role === "document" ? byPath.get(file.place.skill ?? "")?.nodes[0] : undefined;
+        node.parent = skill?.id;
+        if (node.id) continue;
+        if (skill) {
+          const [short = "", long = ""] = documentSlugs(file).map((slug) => `${nameOf(skill.id)}--${slug}`);
+          claim(node, scopeOf(skill.id), short, () => [long]);
+        } else claim(node, scopeFor(file.place, packName), fileSlug(file, []), () => slugsBehindFolders(file));
+      }
+    }
+    for (const section of byRole.get("section") ?? []) {
+      const { id } = ownNode(section.file);
+      section.parent = id;
+      if (section.id) continue;
+      const wanted = wantedId(section.draft, id, wantedBefore);
+      if (!take(section, wanted.id, wanted.folded)) claim(section, scopeOf(id), sectionName(section.draft, id));
+    }
+  };
+  claimAll(allNodes(files.filter(({ unit }) => unit.naming !== "last")));
+  claimAll(allNodes(files.filter(({ unit }) => unit.naming === "last")));
   return { diagnostics, broken };
+}
+
+/** The role that decides the form of a file's id. */
+function idRole({ unit, place }: LinkedFile, role: Role): Role | "rule" {
+  if (unit.naming === "as-document") return "document";
+  return unit.naming === "last" && place.role === "rule" ? "rule" : role;
 }
 
 function sectionName({ slug }: AtomDraft, parent: string): string {
@@ -149,11 +161,13 @@ function homeOf(file: LinkedFile): string {
 }
 
 function fileSlug(file: LinkedFile, folders: readonly string[]): string {
-  const { role, name } = ownDraft(file);
+  const role = idRole(file, ownDraft(file).role);
   const home = homeOf(file);
-  const prefix = role === "agent" || role === "command" ? `${role}-` : "";
-  const own = prefix || home === "" ? name : withoutExtension(baseName(home));
-  const plain = slugify(role === "document" ? withoutExtension(pathBelow(file.place.plugin?.folder ?? "", home)) : own);
+  const prefix = role === "agent" || role === "command" || role === "rule" ? `${role}-` : "";
+  const fileName = withoutExtension(role === "rule" ? withoutHostEnding(baseName(home)) : baseName(home));
+  const own = role !== "rule" && (prefix || home === "") ? ownDraft(file).name : fileName;
+  const inPlugin = pathBelow(file.place.scopePlugin?.folder ?? "", home);
+  const plain = slugify(role === "document" ? withoutExtension(inPlugin) : own);
   return prefix + [...folders, plain || role].join("-");
 }
 
@@ -161,7 +175,8 @@ function fileSlug(file: LinkedFile, folders: readonly string[]): string {
 function slugsBehindFolders(file: LinkedFile): string[] {
   const folders = [...ancestors(homeOf(file))]
     .map((folder) => slugify(baseName(folder)))
-    .filter((slug) => !/^(?:|skills|agents|commands)$/.test(slug));
+    .filter((slug) => !/^(?:|skills|agents|commands)$/.test(slug))
+    .filter((slug) => file.unit.naming !== "last" || !/^(?:rules|instructions|prompts)$/.test(slug));
   return folders.map((_, count) => fileSlug(file, folders.slice(0, count + 1).reverse()));
 }
 

@@ -43,8 +43,10 @@ export function selectFiles(units: readonly SourceUnit[], corpus: Corpus): Linke
     }
   }
   // A file linked into several skills is compiled once, though each skill's folder keeps it.
-  const rest = [...files.values()].filter((file) => ownDraft(file).role !== "skill").map(({ unit }) => unit.path);
-  for (const [original = "", ...links] of groupBy(rest, (path) => corpus.realPath(path)).values()) {
+  // A host's file is kept apart, since it would take the place, and so the id, of a link to it.
+  const rest = [...files.values()].filter((file) => ownDraft(file).role !== "skill").map(({ unit }) => unit);
+  for (const same of groupBy(rest, ({ path, naming }) => `${naming === "last"}:${corpus.realPath(path)}`).values()) {
+    const [original = "", ...links] = same.map(({ path }) => path);
     for (const link of links) merge(link, original);
   }
   return [...files.values()];

@@ -1,15 +1,16 @@
 import type { Role } from "@skillpress/model/atom";
-import type { FileReport } from "@skillpress/model/diagnostic";
+import { FileReport } from "@skillpress/model/diagnostic";
 import { KIND_NAMES } from "@skillpress/model/kinds";
 import { findFrontmatter } from "@skillpress/model/markdown/frontmatter";
 import type { Lines } from "@skillpress/model/markdown/lines";
 import { nearest } from "@skillpress/model/suggest";
 import { mendLookalikes } from "@skillpress/model/yaml-lookalikes";
-import type { PathRole } from "../discover/place.ts";
+import type { PathRole, PlainRole } from "../discover/place.ts";
 import { type Frontmatter, type FrontmatterPolicy, readFrontmatter } from "../parse/frontmatter.ts";
 import { headerOf } from "./parsed-file.ts";
 import { readCards } from "./read-cards.ts";
 import { declaredKind } from "./read-declaration.ts";
+import type { Naming } from "./unit.ts";
 import { textOf } from "./values.ts";
 
 export interface FileHead {
@@ -18,6 +19,7 @@ export interface FileHead {
   frontmatter?: Frontmatter;
   /** The id in frontmatter that could not be read. Knowing it spares an error at everything that names it. */
   salvagedId?: string;
+  naming?: Naming;
 }
 
 const ATOM_ID = /^id:\s*["'“]?@/m;
@@ -35,7 +37,22 @@ const POLICIES: Partial<Record<Role, FrontmatterPolicy>> = {
 };
 
 /** Reads the frontmatter, and settles what the file is. */
-export function readHead(lines: Lines, pathRole: PathRole, report: FileReport): FileHead {
+export function readHead(lines: Lines, job: { role: PathRole; plainRole?: PlainRole }, report: FileReport): FileHead {
+  const { role: pathRole, plainRole } = job;
+  const role = pathRole === "rule" ? "document" : pathRole;
+  if (plainRole === undefined || role === "other") return readHeadAs(lines, role, report);
+
+  const plainReport = new FileReport(report.file);
+  const plain = plainRole === "none" ? {} : readHeadAs(lines, plainRole, plainReport);
+  if (plain.role) {
+    report.diagnostics.push(...plainReport.diagnostics);
+    return plain.role === "atom" ? plain : { ...plain, role, naming: "as-document" };
+  }
+  const frontmatter = readFrontmatter(lines, AS_TEXT, report);
+  return { role, naming: "last", ...(frontmatter !== "unreadable" && { frontmatter }) };
+}
+
+function readHeadAs(lines: Lines, pathRole: Exclude<PathRole, "rule">, report: FileReport): FileHead {
   const isHosted = pathRole !== "document" && pathRole !== "other";
   // Below a title or inside a fence, only an atom's id shows that frontmatter is more than an example.
   const mayBeWrapped = pathRole === "other" && ATOM_ID.test(lines.slice([1, WRAPPED_LINES]));

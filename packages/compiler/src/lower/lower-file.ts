@@ -1,4 +1,4 @@
-import type { LineRange, Role } from "@skillpress/model/atom";
+import type { LineRange, Role, Routing } from "@skillpress/model/atom";
 import type { FileReport } from "@skillpress/model/diagnostic";
 import { sha256 } from "@skillpress/model/hash";
 import { type Kind, kindFields } from "@skillpress/model/kinds";
@@ -25,6 +25,8 @@ interface LowerOptions {
   sectionTokens: number;
   /** The SHA-256 of the file's text, if it is at hand. */
   textHash?: string;
+  /** For a host's rule, when it applies. */
+  rule?: Routing;
 }
 
 const KIND_BY_ROLE: Partial<Record<Role, Kind>> = { skill: "method", agent: "persona", command: "method" };
@@ -40,6 +42,10 @@ export function lowerFile(
   const declared = readDeclaration(file.header, role, report);
   if (role === "atom") addBodyFields(declared, file.blocks);
   const name = takeName(file, declared, options);
+  if (options.rule) {
+    declared.kind ??= "rule";
+    declared.routing = { ...declared.routing, triggers: undefined, ...options.rule };
+  }
   const tokens = new LineTokens(file.lines, file.blocks, counter);
   const sections = findSections(file, name, options.sectionTokens, tokens, report);
 

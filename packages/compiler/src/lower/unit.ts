@@ -82,12 +82,19 @@ export interface Transformed {
   rounds: (readonly TextEdit[])[];
 }
 
+/**
+ * How a file that has its role from a host's conventions gets its id. One that would be a document anyway keeps a
+ * document's id. Any other takes its ids last, so that it moves none.
+ */
+export type Naming = "as-document" | "last";
+
 /** All that the later stages need from one file. */
 export interface SourceUnit {
   path: string;
   /** The file's own atom, then its sections; or all the atoms of a `.prime` file. Empty if the file turned out to be no source. */
   atoms: AtomDraft[];
   isDraft: boolean;
+  naming?: Naming;
   /** What each pass's `collect` returned, by the pass's name. */
   collected: Record<string, unknown>;
   /** Absent unless a transform has edited it. Every line number in the unit is then one of that text. */

@@ -66,7 +66,10 @@ export class Names {
     const mayBeElsewhere = plugin === undefined || wanted === this.#pack;
     for (const scope of [entries.filter(isIn), mayBeElsewhere ? entries : []]) {
       for (const tried of SEARCH_ORDER[role ?? "any"]) {
-        const nodes = [...new Set(scope.map(({ node }) => node))].filter((node) => node.role === tried);
+        const named = [...new Set(scope.map(({ node }) => node))].filter((node) => node.role === tried);
+        // A namesake in another host's folder is most often the same thing again.
+        const plain = named.filter(({ file }) => !file.unit.naming);
+        const nodes = plain.length > 0 ? plain : named;
         if (nodes.length > 0) return nodes.length === 1 ? nodes[0] : nearest(nodes, from);
       }
     }

@@ -82,7 +82,8 @@ function reportMisreadings(frontmatter: Frontmatter, report: FileReport): void {
       hint: "Make --- the first thing in the file.",
     });
   }
-  for (const repair of repairs) {
+  // Cursor reads these files line by line, and itself writes globs without quotes.
+  for (const repair of /\.mdc$/i.test(report.file) ? [] : repairs) {
     report.add("warning", repair, {
       rule: "frontmatter/unquoted-value",
       message: `The value of "${repair.key}" ${repair.cause}, which is not valid YAML. It was read as typed, but a strict host skips the file.`,

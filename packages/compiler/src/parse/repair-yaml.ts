@@ -1,4 +1,5 @@
 import type { Position } from "@skillpress/model/diagnostic";
+import { splitGlobs } from "@skillpress/model/hosts/globs";
 
 /** A value that is not valid YAML as typed, but whose meaning is plain. */
 export interface Repair extends Position {
@@ -141,7 +142,9 @@ function meaningOf(typed: string, isText: boolean): Meaning | undefined {
 
 /** `[file] [mode]` is text and `[@a, *.ts]` a list; `[Read, Grep` and `[a, "b]` are lists with a mistake in them. */
 function meaningOfBracketed(typed: string, isText: boolean): Meaning | undefined {
-  const items = /^\[([^[\]{}#]*)\]$/.exec(typed)?.[1]?.split(",");
+  // Braces are a mapping, unless they are part of a glob.
+  const globs = /^\[([^[\]#:]*[*./]\{[^[\]#:]*)\]$/.exec(typed)?.[1];
+  const items = globs ? splitGlobs(globs) : /^\[([^[\]{}#]*)\]$/.exec(typed)?.[1]?.split(",");
   const words = items?.map((item) => item.trim().replace(/^(["'])([^\\]*)\1$/, "$2"));
   if (!isText && words?.every((word) => /^[^"']+$/.test(word))) {
     return { quoted: JSON.stringify(words), cause: "has an item that needs quotes", hint: "Put each item in quotes." };

@@ -14,6 +14,10 @@ export interface Host {
 
   /** Its own folder in a project. */
   folder?: string;
+  /** The folder that holds a project's files for it, and those in there whose Markdown it loads. */
+  project?: { folder: string; holds: readonly ("agents" | "commands" | "rules")[] };
+  /** The endings that mark a file as its own, wherever that is. */
+  endings?: { agent?: string; command?: string; rule?: string };
   /** Where it reads a project's skills. `skills install --target` takes each host that has one. */
   skillsFolder?: string;
   /** The file that it reads in each folder, one that takes its place, and the most that it reads of them together. */
@@ -21,7 +25,7 @@ export interface Host {
   /** A file of instructions that it reads only at a project's root. */
   rootInstructions?: string;
   /** Its package format. Paths are from the package's folder; `skillBytes` is where it cuts a SKILL.md. */
-  plugin?: { manifest?: string; marketplace?: string; skillBytes?: number };
+  plugin?: { manifest?: string; otherManifests?: readonly string[]; marketplace?: string; skillBytes?: number };
   /** The variables that it replaces with the skill's folder and the plugin's. */
   variables?: { skill: string; plugin: string };
 
@@ -39,16 +43,30 @@ export interface Host {
   /** The licence under which it publishes every skill. */
   license?: string;
   bundleMegabytes?: number;
-  agents?: SubAgents;
   /** The agents, commands and skills that come with it, in lower case. */
   builtIn?: readonly string[];
+  agents?: AgentFormat;
+  /** The keys of a command in Markdown, where they are not those of a skill. */
+  commands?: { keys: KeyTypes };
+  /** A rule's keys, the one that holds its globs, and whether a rule that has none is always loaded. */
+  rules?: { keys: KeyTypes; globsKey: string; isOnByDefault: boolean };
+  /** The agents or commands that it reads from TOML: their folder, and the keys that each must set to text. */
+  toml?: { role: "agent" | "command"; folder: string; required: readonly string[] };
+}
+
+/** The frontmatter of a host's sub-agents. */
+export interface AgentFormat {
+  keys: KeyTypes;
+  /** It does not load an agent that lacks one of these. */
+  required?: readonly string[];
+  /** It does not load an agent with a key that it does not know, or a value of the wrong type. */
+  isStrict?: true;
 }
 
 /** What a host reads from a sub-agent's file. */
-export interface SubAgents {
+export interface SubAgents extends AgentFormat {
   asOf: string;
   name: RegExp;
-  keys: KeyTypes;
   modelAliases: readonly string[];
   /** The keys that list tools. */
   toolKeys: readonly string[];

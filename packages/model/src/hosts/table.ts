@@ -1,5 +1,6 @@
 import { CLAUDE_AGENTS, CLAUDE_BUILT_IN, CLAUDE_KEYS } from "./claude-code.ts";
 import type { Host } from "./host.ts";
+import { COPILOT_AGENTS, CURSOR_AGENTS, GEMINI_AGENTS } from "./other-agents.ts";
 
 /** Several hosts read a project's skills from here. */
 export const SHARED_SKILLS_FOLDER = ".agents/skills";
@@ -36,6 +37,8 @@ export const HOSTS = {
     tokensAfterCompaction: 5000,
     agents: CLAUDE_AGENTS,
     builtIn: CLAUDE_BUILT_IN,
+    project: { folder: ".claude", holds: ["agents", "commands", "rules"] },
+    rules: { keys: { paths: "string-or-list" }, globsKey: "paths", isOnByDefault: true },
   },
   workbuddy: { name: "WorkBuddy", checkedAs: "claude-code", skillsFolder: CLAUDE_SKILLS_FOLDER },
   codex: {
@@ -44,12 +47,18 @@ export const HOSTS = {
     folder: ".codex",
     skillsFolder: SHARED_SKILLS_FOLDER,
     instructions: { file: "AGENTS.md", override: "AGENTS.override.md", bytes: 32 * 1024 },
-    plugin: { skillBytes: 8000 },
     builtIn:
       "default explorer worker approvals apps mention new personality prompts ps undo imagegen skill-creator skill-installer".split(
         " ",
       ),
+    plugin: {
+      manifest: ".codex-plugin/plugin.json",
+      marketplace: ".agents/plugins/marketplace.json",
+      skillBytes: 8000,
+    },
     listing: { shareOfContext: "about 2%", characters: 8000 },
+    project: { folder: ".codex", holds: [] },
+    toml: { role: "agent", folder: "agents", required: ["name", "description", "developer_instructions"] },
   },
   clawhub: {
     name: "ClawHub",
@@ -78,23 +87,59 @@ export const HOSTS = {
     name: "GitHub Copilot",
     skillsFolder: SHARED_SKILLS_FOLDER,
     rootInstructions: ".github/copilot-instructions.md",
+    plugin: {
+      manifest: "plugin.json",
+      otherManifests: [".github/plugin/plugin.json"],
+      marketplace: ".github/plugin/marketplace.json",
+    },
+    project: { folder: ".github", holds: ["agents"] },
+    endings: { agent: ".agent.md", command: ".prompt.md", rule: ".instructions.md" },
+    keys: { "argument-hint": "string", "disable-model-invocation": "boolean", "user-invocable": "boolean" },
+    agents: COPILOT_AGENTS,
+    commands: {
+      keys: {
+        name: "string",
+        description: "string",
+        agent: "string",
+        model: "string-or-list",
+        tools: "string-or-list",
+      },
+    },
+    rules: { keys: { applyTo: "string-or-list" }, globsKey: "applyTo", isOnByDefault: false },
   },
-  cursor: { name: "Cursor", folder: ".cursor", skillsFolder: SHARED_SKILLS_FOLDER, rootInstructions: ".cursorrules" },
+  cursor: {
+    name: "Cursor",
+    folder: ".cursor",
+    skillsFolder: SHARED_SKILLS_FOLDER,
+    rootInstructions: ".cursorrules",
+    plugin: { manifest: ".cursor-plugin/plugin.json", marketplace: ".cursor-plugin/marketplace.json" },
+    project: { folder: ".cursor", holds: ["agents", "commands", "rules"] },
+    endings: { rule: ".mdc" },
+    keys: { "disable-model-invocation": "boolean", paths: "string-or-list" },
+    agents: CURSOR_AGENTS,
+    commands: { keys: { name: "string", description: "string" } },
+    rules: { keys: { globs: "string-or-list", alwaysApply: "boolean" }, globsKey: "globs", isOnByDefault: false },
+  },
   gemini: {
     name: "Gemini CLI",
     folder: ".gemini",
     skillsFolder: SHARED_SKILLS_FOLDER,
     instructions: { file: "GEMINI.md" },
+    plugin: { manifest: "gemini-extension.json" },
+    project: { folder: ".gemini", holds: ["agents"] },
+    agents: GEMINI_AGENTS,
+    toml: { role: "command", folder: "commands", required: ["prompt"] },
   },
   opencode: {
     name: "OpenCode",
     folder: ".opencode",
     skillsFolder: SHARED_SKILLS_FOLDER,
+    project: { folder: ".opencode", holds: ["agents", "commands"] },
     builtIn: ["build", "general"],
   },
 } as const satisfies Record<string, Host>;
 
-type HostName = keyof typeof HOSTS;
+export type HostName = keyof typeof HOSTS;
 
 /** The names of the hosts whose rows have a fact. */
 export type HostWith<Fact extends keyof Host> = {

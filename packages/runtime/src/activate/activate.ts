@@ -1,6 +1,6 @@
 import type { Atom } from "@skillpress/model/atom";
 import { exclusionsOf } from "@skillpress/model/needs";
-import { parseTriggers } from "@skillpress/model/triggers";
+import { globsOf, parseTriggers } from "@skillpress/model/triggers";
 import { type BuildSet, refuseStray } from "../build-set.ts";
 import { Graph } from "../resolve/graph.ts";
 import { decide, type Evidence, NO, type Verdict } from "./decide.ts";
@@ -27,18 +27,22 @@ export interface ActivatedSkill {
 }
 
 export interface Activation {
-  /** The skills whose triggers fired, then what they require. */
+  /** The skills and rules whose triggers fired, then what they require. */
   load: ActivatedSkill[];
   /** Not loaded now, but a later request or an unanswered probe could load them. */
   pending: { id: string; reason: string }[];
   warnings: string[];
 }
 
-/** Which skills load for a request in a workspace, by their triggers. */
+/** Which skills and rules load for a request in a workspace, by their triggers. */
 export function activate(build: BuildSet, options: ActivateOptions = {}): Activation {
   const { request = "", workspace = ".", runProbes = false } = options;
   const folder = new Workspace(workspace, runProbes);
-  const evidence: Evidence = { request: new RequestText(request), probe: (command) => folder.probe(command) };
+  const evidence: Evidence = {
+    request: new RequestText(request),
+    probe: (command) => folder.probe(command),
+    files: () => folder.files(),
+  };
   const warnings = new Set(build.warnings);
   const warn = (message: string): void => void warnings.add(message);
   const { atoms } = build.manifest;
@@ -77,8 +81,10 @@ export function activate(build: BuildSet, options: ActivateOptions = {}): Activa
   };
 }
 
-function judge({ triggers, path }: Header, evidence: Evidence, warn: (message: string) => void): Verdict {
+function judge({ skill, triggers, path }: Header, evidence: Evidence, warn: (message: string) => void): Verdict {
   if (!triggers) return NO;
+  const globs = skill.host_rule ? globsOf(triggers) : [];
+  if (globs.length > 0) return decide({ type: "globs", globs }, evidence);
   const { trigger, faults } = parseTriggers(triggers);
   for (const { message, hint } of faults) warn(`${path}: ${message} ${hint}`);
   return decide(trigger, evidence);

@@ -15,12 +15,12 @@ export interface Header {
   path: string;
 }
 
-/** A header for each skill, by id. An `ondemand` entry stands in for the header of the skill that it names. */
+/** A header for each skill and rule, by id. An `ondemand` entry stands in for the header of the skill that it names. */
 export function readHeaders(atoms: readonly Atom[], warn: (message: string) => void): Map<string, Header> {
   const skills = atoms.filter(({ role }) => role === "skill");
   const byName = groupBy(skills, ({ name }) => foldCase(name));
   const headers = new Map<string, Header>();
-  for (const skill of skills) {
+  for (const skill of [...skills, ...atoms.filter((atom) => atom.host_rule)]) {
     const { id, triggers, runtime = false, source } = skill;
     headers.set(id, { skill, triggers, runtime, requires: [], path: source.path });
   }

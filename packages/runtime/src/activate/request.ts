@@ -4,14 +4,19 @@ import { stemmedWords } from "@skillpress/model/search/words";
 const ARTICLES = new Set(["a", "an", "the"]);
 /** Such as `Notion+`, which without its sign is another word. */
 const SIGNED_WORD = /(?<![a-z\d])[a-z\d]+[+#]+/g;
+/** Such as `Node.js`, which is no file. */
+const PRODUCT = /^[A-Z][a-z]+\.js$/;
 
 /** What the user asked for, ready to be searched for whole words and phrases. */
 export class RequestText {
+  /** The words that could be a file's path. */
+  readonly paths: string[];
   readonly #words: string[];
   readonly #signed: Set<string>;
   readonly #positions = new Map<string, number[]>();
 
   constructor(text: string) {
+    this.paths = pathsIn(text);
     this.#words = wordsOf(text);
     this.#signed = new Set(signedWords(text));
     for (const [position, word] of this.#words.entries()) append(this.#positions, word, position);
@@ -29,6 +34,14 @@ export class RequestText {
 
 function wordsOf(text: string): string[] {
   return stemmedWords(text).filter((word) => !ARTICLES.has(word));
+}
+
+function pathsIn(text: string): string[] {
+  return text
+    .split(/[\s"'`<>,;!?，。；：、（）]+/)
+    .filter((word) => !word.includes("://"))
+    .map((word) => word.replaceAll("\\", "/").replace(/^[([@]*(?:\.\/)?|(?:[:#]L?\d+)*[.:)\]]*$/g, ""))
+    .filter((word) => /[./]/.test(word) && !PRODUCT.test(word));
 }
 
 function signedWords(text: string): string[] {

@@ -17,6 +17,7 @@ const COMMAND_NOT_FOUND = 127;
 export class Workspace {
   readonly #root: string;
   readonly #runsProbes: boolean;
+  #files: string[] | undefined;
   readonly probe = once((command: string): Verdict => {
     const steps = readProbe(command);
     return steps ? this.#answer(steps) : this.#run(command);
@@ -30,6 +31,15 @@ export class Workspace {
       "Name the folder of the project that the request is about.",
       `The workspace ${this.#root}`,
     );
+  }
+
+  /** Those that are not ignored, hidden ones too, shallowest first. */
+  files(): readonly string[] {
+    const enters = (folder: string): boolean => !/(?:^|\/)(?:\.git|node_modules)$/.test(folder);
+    this.#files ??= [...visibleEntries(this.#root, true, enters)]
+      .filter(({ isFile }) => isFile)
+      .map(({ path }) => path);
+    return this.#files;
   }
 
   /** As in a shell, `&&` and `||` bind equally, from the left. */

@@ -1,0 +1,56 @@
+import type { Host } from "@skillpress/model/hosts/host";
+import { HOSTS, type HostName, hostsWith } from "@skillpress/model/hosts/table";
+import { pluginName } from "../config/plugin-name.ts";
+import { ancestors, baseName, childPath, folderOf } from "./paths.ts";
+import type { Plugin } from "./place.ts";
+
+/** A folder that a manifest or a marketplace shows to be a plugin. */
+export interface PluginHome {
+  hosts: HostName[];
+  /** Absent where only a marketplace describes it. */
+  plugin?: Plugin;
+}
+
+const MARKS = hostsWith("plugin").flatMap((host) => {
+  const { manifest, otherManifests = [], marketplace }: NonNullable<Host["plugin"]> = HOSTS[host].plugin;
+  return [
+    ...[manifest ?? [], otherManifests].flat().map((path) => ({ host, path, isManifest: true })),
+    ...(marketplace ? [{ host, path: marketplace, isManifest: false }] : []),
+  ];
+});
+const PART_FOLDERS = ["skills", "agents", "commands"];
+
+/** By folder. A folder with manifests for several hosts is one plugin, named by the first host in the table. */
+export function findPluginHomes(
+  paths: readonly string[],
+  read: (path: string) => Uint8Array | undefined,
+): Map<string, PluginHome> {
+  const homes = new Map<string, PluginHome>();
+  const jsonFiles = paths.filter((path) => path.endsWith(".json"));
+  let known: Set<string> | undefined;
+  const folders = (): Set<string> => (known ??= new Set(paths.flatMap((path) => [...ancestors(path)])));
+  const add = (folder: string, host: HostName): PluginHome => {
+    const home = homes.get(folder) ?? { hosts: [] };
+    if (!home.hosts.includes(host)) home.hosts.push(host);
+    homes.set(folder, home);
+    return home;
+  };
+
+  for (const { host, path: mark, isManifest } of MARKS) {
+    for (const path of jsonFiles.filter((found) => `/${found}`.endsWith(`/${mark}`))) {
+      const folder = path.slice(0, Math.max(0, path.length - mark.length - 1));
+      if (!isManifest) {
+        const listed = [...folders()].filter((at) => folderOf(at) === childPath(folder, "plugins"));
+        for (const at of [folder, ...listed]) add(at, host);
+        continue;
+      }
+      // Many tools have a `plugin.json`, so a bare one counts only with a name, and beside what a plugin holds.
+      const isBare = mark === "plugin.json";
+      if (isBare && !PART_FOLDERS.some((part) => folders().has(childPath(folder, part)))) continue;
+      const name = pluginName(read(path) ?? new Uint8Array());
+      if (isBare && name === undefined) continue;
+      add(folder, host).plugin ??= { folder, name: name ?? baseName(folder) };
+    }
+  }
+  return homes;
+}
