@@ -44,7 +44,7 @@ export function lowerFile(
   const name = takeName(file, declared, options);
   if (options.rule) {
     declared.kind ??= "rule";
-    declared.routing = { ...declared.routing, triggers: undefined, ...options.rule };
+    declared.routing = { ...declared.routing, ...options.rule };
   }
   const tokens = new LineTokens(file.lines, file.blocks, counter);
   const sections = findSections(file, name, options.sectionTokens, tokens, report);

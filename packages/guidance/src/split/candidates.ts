@@ -40,7 +40,7 @@ const RANK_WITH_ORDERS = PURPOSES.step.rank;
 export function findCandidates(
   skill: Document,
   heldLines: readonly { line: number }[],
-): { candidates: Candidate[]; kept: KeptSection[] } {
+): { candidates: Candidate[]; kept: KeptSection[]; mainSections: OutlineSection[] } {
   const blocks = withoutTemplateHeadings(skill.blocks);
   const placed = blocks.map((block) => ({ line: block.lines[0], block }));
   const outline = outlineOf(blocks);
@@ -111,7 +111,8 @@ export function findCandidates(
       candidates.delete(parent);
     } else if (outer) outer.rank = Math.max(outer.rank, candidates.get(section)?.rank ?? 0);
   }
-  return { candidates: [...candidates.values()], kept };
+  const mainSections = outline.filter((section) => section !== title && (!section.parent || section.parent === title));
+  return { candidates: [...candidates.values()], kept, mainSections };
 }
 
 /** In order: the steps of the main flow, and the numbered subsections of any other. */

@@ -79,7 +79,7 @@ export function originNote(skillName: string, language: Language): string {
 }
 
 /** Its subsections, or else what its entries are called: a table's first column, or bold openings. */
-function topicsOf({ section, blocks, purpose }: Candidate): string[] {
+export function topicsOf({ section, blocks, purpose }: Candidate): string[] {
   if (section.children.length > 0) return section.children.map(({ title }) => title);
   if (purpose === "step" || purpose === "examples" || purpose === "template") return [];
   const leads = blocks.flatMap(({ type, source }) =>

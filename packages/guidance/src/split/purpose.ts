@@ -99,6 +99,13 @@ export function purposeOf(
   return isMostly(blocks, ({ type }) => type === "table") ? "table" : "topic";
 }
 
+/** Whether its heading, or the one above it, says that it guides the whole task. */
+export function headsGuidance({ title, parent }: OutlineSection): boolean {
+  return (
+    isFlowHeading(title) || [title, parent?.parent ? parent.title : ""].some((text) => GUIDANCE.test(bareTitle(text)))
+  );
+}
+
 function isMostly(blocks: readonly Block[], counts: (block: Block) => boolean): boolean {
   const size = (some: readonly Block[]): number => sum(some, ({ source }) => source.length);
   return size(blocks.filter(counts)) > MOSTLY * size(blocks);

@@ -26,8 +26,8 @@ export class Rewriter {
     this.#definitions = new Definitions(relinker.skill);
   }
 
-  /** SKILL.md, with a pointer under the heading of each section that moves. */
-  skill(): Uint8Array {
+  /** SKILL.md, with its pointer, if it has one, in the place of each section that moves. */
+  skill(additions: readonly Edit[] = []): Uint8Array {
     const { moves } = this.relinker;
     const { lines, links, path, bytes } = this.#skill;
     const staying = [...moves, undefined].map(
@@ -37,15 +37,20 @@ export class Rewriter {
     const edits = moves.flatMap((move): Edit[] => {
       const [start, end] = [lines.offset(move.stubEnd + 1), lines.offset(move.lines[1] + 1)];
       const copies = missing.filter(({ line }) => holdsLine(move.lines, line)).map((found) => this.#copy(found, path));
+      const left = [move.pointer, ...copies].filter(Boolean).join("\n\n");
+      const isBlankBelow = move.lines[1] < lines.count && lines.isBlank(move.lines[1] + 1);
+      const isBlankAbove = lines.isBlank(move.stubEnd);
+      if (left === "")
+        return [{ start, end: isBlankAbove && isBlankBelow ? lines.offset(move.lines[1] + 2) : end, text: "" }];
       const gap = lines.isBlank(move.lines[1] + 1) ? "" : "\n";
       // Inserted first and cut after: as one edit, line ends that the two texts share could pair up wrongly.
       return [
-        { start, end: start, text: `\n${[move.pointer, ...copies].join("\n\n")}\n${gap}` },
+        { start, end: start, text: `${isBlankAbove ? "" : "\n"}${left}\n${gap}` },
         { start, end, text: "" },
       ];
     });
     const kept = staying.flatMap((range) => onLines(links, range));
-    return applyFixes(bytes, [[...edits, ...this.#mend(kept, path, path)]]);
+    return applyFixes(bytes, [[...additions, ...edits, ...this.#mend(kept, path, path)]]);
   }
 
   /** A moved section, followed by the definitions that it needs and by `note`. */

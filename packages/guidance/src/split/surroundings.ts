@@ -2,7 +2,7 @@ import { existsSync, readdirSync, statSync } from "node:fs";
 import { basename, join, posix } from "node:path";
 import { lookUpAnchor, PathFinder, splitTarget } from "@skillpress/compiler/links";
 import type { MarkdownProcessor } from "@skillpress/compiler/markdown";
-import { Corpus, diskFileSystem, folderOf, isMarkdown, isWithin } from "@skillpress/compiler/repo";
+import { Corpus, diskFileSystem, folderOf, isMarkdown, isWithin, memoryFileSystem } from "@skillpress/compiler/repo";
 import { decodeText } from "@skillpress/model/decode";
 import { foldCase } from "@skillpress/model/ids";
 import { pathInside } from "@skillpress/model/real-path";
@@ -24,12 +24,63 @@ export interface Surroundings {
 const MAY_CITE = /\.(?:md|markdown|prime|ya?ml|json)$/i;
 const SEPARATOR = /[\s()<>[\]"'`,;|，。；（）]+/;
 
-export async function readSurroundings(
-  processor: MarkdownProcessor,
-  folder: string,
-  skill: Document,
-): Promise<Surroundings> {
+/** Where a skill lies. */
+interface Setting {
+  own: Corpus;
+  repo: Corpus;
+  /** The skill's folder in `repo`, and its name. */
+  home: string;
+  folderName: string;
+  /** The names of the files in `references/`. */
+  existing: readonly string[];
+  /** Whether anything is at a path from the skill's folder. */
+  exists: (path: string) => boolean;
+  /** Anchors that are known to be named where no link can be mended. */
+  heldAnchors?: readonly string[];
+}
+
+/** For a skill on disk, in its repo. */
+export function readSurroundings(processor: MarkdownProcessor, folder: string, skill: Document): Promise<Surroundings> {
   const own = new Corpus(diskFileSystem(folder));
+  const { root } = findRoot([join(folder, skill.path)]);
+  const references = join(folder, REFERENCES);
+  return findSurroundings(processor, skill, {
+    own,
+    repo: root === folder ? own : new Corpus(diskFileSystem(root)),
+    home: pathInside(root, folder) ?? "",
+    folderName: basename(folder),
+    existing: statSync(references, { throwIfNoEntry: false })?.isDirectory() ? readdirSync(references) : [],
+    exists: (path) => existsSync(join(folder, path)),
+  });
+}
+
+/** For a skill in memory, whose files are by path from its folder. */
+export function surroundingsAmong(
+  processor: MarkdownProcessor,
+  files: ReadonlyMap<string, Uint8Array>,
+  skill: Document,
+  heldAnchors: readonly string[],
+): Promise<Surroundings> {
+  const own = new Corpus(memoryFileSystem(Object.fromEntries(files)));
+  const { name } = skill.frontmatter?.data ?? {};
+  return findSurroundings(processor, skill, {
+    own,
+    repo: own,
+    home: "",
+    folderName: typeof name === "string" ? name : "",
+    existing: [...files.keys()]
+      .map((path) => path.split("/"))
+      .flatMap(([top = "", name]) => (foldCase(top) === REFERENCES && name) || []),
+    exists: (path) => own.exists(posix.normalize(path).replace(/\/$/, "")),
+    heldAnchors,
+  });
+}
+
+async function findSurroundings(
+  processor: MarkdownProcessor,
+  skill: Document,
+  { own, repo, home, folderName, existing, exists, heldAnchors = [] }: Setting,
+): Promise<Surroundings> {
   const others: Document[] = [];
   for (const path of own.paths()) {
     const bytes = isMarkdown(path) && path !== skill.path && own.realPath(path) === path && own.read(path);
@@ -38,15 +89,13 @@ export async function readSurroundings(
     if ("tree" in document) others.push(document);
   }
 
-  const { root } = findRoot([join(folder, skill.path)]);
-  const repo = root === folder ? own : new Corpus(diskFileSystem(root));
   repo.arrange({ include: [], exclude: [] });
-  const home = pathInside(root, folder) ?? "";
   const skillPath = posix.join(home, skill.path);
   const finder = new PathFinder(repo);
   const mendable = new Map([skill, ...others].map((document) => [posix.join(home, document.path), document]));
 
   const held = [
+    ...heldAnchors,
     ...[...skill.lines.text.matchAll(/\shref=["']#([^"']+)/g)].map(([, anchor = ""]) => anchor),
     ...(JSON.stringify(skill.frontmatter?.data ?? {}).match(/(?<="#)[^"\s]+/g) ?? []),
   ];
@@ -57,13 +106,11 @@ export async function readSurroundings(
     for (const word of text.split(SEPARATOR).filter((found) => found.includes(`${skill.path}#`))) {
       const { path: written, anchor = "" } = splitTarget(word.replace(/[.:]$/, ""));
       const found = finder.find(path, written)?.path;
-      const isOurs = found ? repo.realPath(found) === skillPath : written.endsWith(`${basename(folder)}/${skill.path}`);
+      const isOurs = found ? repo.realPath(found) === skillPath : written.endsWith(`${folderName}/${skill.path}`);
       if (isOurs) held.push(anchor);
     }
   }
 
-  const references = join(folder, REFERENCES);
-  const existing = statSync(references, { throwIfNoEntry: false })?.isDirectory() ? readdirSync(references) : [];
   // A new file must not answer to a name that means another file, or a missing one.
   const mentioned = skill.citations.map(({ target }) => posix.basename(splitTarget(target).path));
   return {
@@ -71,7 +118,7 @@ export async function readSurroundings(
     heldLines: linesToHold(skill, held),
     takenNames: new Set([...existing, ...mentioned].map(foldCase)),
     startsAtSkill: (path) => {
-      if (existsSync(join(folder, path))) return true;
+      if (exists(path)) return true;
       const found = finder.find(skillPath, path);
       // `[text](url)` is a template.
       return found ? found.wrongCase === true && isWithin(home, found.path) : /[./]/.test(path);
