@@ -70,9 +70,7 @@ describe("a lean skill", () => {
   test("text with arguments stays where the host fills them in, and the steps around it keep their order", async () => {
     const steps = [section("Step 1: Mix"), section("Step 2: Shape", "Make $1 loaves."), section("Step 3: Bake")];
     const after = await lean(skill([...steps, ...TOPICS], "argument-hint: kind count\n"));
-    expect(after["SKILL.md"]).toMatch(
-      /follow \[Step 1: Mix\].*## Step 2: Shape.*Make \$1 loaves.*follow \[Step 3: Bake\]/s,
-    );
+    expect(after["SKILL.md"]).toMatch(/follow \[Step 1: Mix\].*## Step 2: Shape.*Make \$1 loaves.*Step 3: Bake/s);
   });
 
   test("a heading that another skill links to stays", async () => {

@@ -1,100 +1,96 @@
 import { sum } from "@skillpress/model/collections";
-import { countTokens } from "@skillpress/model/tokens";
 import type { OutlineSection } from "../audit/outline.ts";
-import type { Candidate } from "../split/candidates.ts";
+import type { Candidate, Candidates } from "../split/candidates.ts";
 import { type Document, onLines } from "../split/document.ts";
-import type { Purpose } from "../split/purpose.ts";
+import { type Movable, weigh } from "./occasions.ts";
 
 /** Neighbouring sections that go into one file. */
 export interface Part {
-  sections: [Candidate, ...Candidate[]];
+  sections: [Movable, ...Movable[]];
   tokens: number;
-  /** Set where something that cannot be mended links to its heading, which therefore stays as well. */
+  /** Set where its heading stays as well: subsections stay under it, or a link that cannot be mended points at it. */
   keepsHeading: boolean;
 }
 
 /** In tokens. A smaller file is not worth the trip to it, and a larger one is read for a fraction of what it holds. */
 const FILE = { least: 100, small: 200, joined: 600, most: 1500 };
+/** The least that is worth moving of what every run needs, or of the opening of a section that stays. */
+const LONG_SECTION = 300;
 /** What a part's row in the table costs, roughly. */
 const ROW_TOKENS = 45;
 
 /**
- * The parts to move, in source order. All that is needed only at some point or for some tasks goes. What guides the
- * whole task goes only as far as it must for `needed` tokens to be freed.
+ * The parts to move, in source order. All that is needed only at some point or for some tasks goes. The rest goes
+ * only as far as it must for `needed` tokens to be freed.
  */
 export function chooseParts(
   skill: Document,
-  candidates: readonly Candidate[],
+  { candidates, openings, firstStep }: Candidates,
   heldLines: readonly { line: number }[],
   needed: number,
 ): Part[] {
-  const bySection = new Map<OutlineSection | undefined, Candidate>(candidates.map((one) => [one.section, one]));
-  const sizes = new Map(candidates.map((one) => [one, countTokens(skill.lines.slice(one.lines))]));
-  const sizeOf = (candidate: Candidate): number => sizes.get(candidate) ?? 0;
-  const childrenOf = ({ section }: Candidate): Candidate[] =>
-    section.children.flatMap((child) => bySection.get(child) ?? []);
+  const weighed = (candidate: Candidate): Movable => weigh(skill, candidate, firstStep);
+  const bySection = new Map<OutlineSection | undefined, Movable>(candidates.map((one) => [one.section, weighed(one)]));
+  const longOpenings = openings.map(weighed).filter(({ tokens }) => tokens >= LONG_SECTION);
 
   // A section's opening speaks for all its subsections, so it stays when they part.
-  const divide = (candidate: Candidate): Candidate[] => {
-    const children = childrenOf(candidate);
-    const isTooLarge = sizeOf(candidate) > FILE.most && children.length > 1;
-    const opensBriefly = sizeOf(candidate) - sum(children, sizeOf) < FILE.small;
-    return isTooLarge && opensBriefly && candidate.purpose !== "step" ? children.flatMap(divide) : [candidate];
+  const divide = (whole: Movable): Movable[] => {
+    const children = whole.section.children.flatMap((child) => bySection.get(child) ?? []);
+    const isTooLarge = whole.tokens > FILE.most && children.length > 1;
+    const opensBriefly = whole.tokens - sum(children, ({ tokens }) => tokens) < FILE.small;
+    return isTooLarge && opensBriefly && whole.occasion !== "step" ? children.flatMap(divide) : [whole];
   };
-  const toParts = (chosen: readonly Candidate[]): Part[] => {
+  const keepsHeading = (movable: Movable): boolean => {
+    const { lines, stubEnd } = movable;
+    return (
+      longOpenings.includes(movable) ||
+      onLines(skill.markers, [lines[0], stubEnd]).length > 0 ||
+      onLines(heldLines, [lines[0], stubEnd]).length > 0 ||
+      // An HTML anchor above a heading belongs to no section, and would come to mark the next one.
+      /<a\s+(?:id|name)=/i.test(skill.lines.slice([Math.max(1, lines[0] - 2), lines[0]]))
+    );
+  };
+  const toParts = (chosen: readonly Movable[]): Part[] => {
     const parts: Part[] = [];
-    for (const candidate of chosen.toSorted((a, b) => a.lines[0] - b.lines[0])) {
-      const { lines, stubEnd, section } = candidate;
-      const isCarded = skill.markers.some(({ line }) => line === stubEnd && line > lines[0]);
-      const keepsHeading =
-        isCarded || onLines(heldLines, [lines[0], stubEnd]).length > 0 || hasAnchorAbove(skill, section);
-      const part: Part = { sections: [candidate], tokens: sizeOf(candidate), keepsHeading };
+    for (const movable of chosen.toSorted((a, b) => a.lines[0] - b.lines[0])) {
+      const part: Part = { sections: [movable], tokens: movable.tokens, keepsHeading: keepsHeading(movable) };
       const last = parts.at(-1);
       if (last && belongTogether(last, part)) {
-        last.sections.push(candidate);
+        last.sections.push(movable);
         last.tokens += part.tokens;
       } else parts.push(part);
     }
     return parts.filter(({ tokens }) => tokens >= FILE.least);
   };
 
-  const whole = candidates.filter(({ section }) => !bySection.has(section.parent)).flatMap(divide);
-  const chosen = whole.filter((candidate) => !guidesTask(candidate));
-  for (const candidate of whole.filter(guidesTask).sort((a, b) => sizeOf(b) - sizeOf(a))) {
+  const outermost = [...bySection.values()].filter(({ section }) => !bySection.has(section.parent));
+  const all = [...outermost.flatMap(divide), ...longOpenings];
+  const chosen = all.filter(({ reluctance }) => reluctance === 0);
+  const reserve = all.filter(
+    ({ reluctance, tokens }) => reluctance === 1 || (reluctance === 2 && tokens >= LONG_SECTION),
+  );
+  for (const movable of reserve.sort((a, b) => a.reluctance - b.reluctance || b.tokens - a.tokens)) {
     if (sum(toParts(chosen), ({ tokens }) => tokens - ROW_TOKENS) >= needed) break;
-    chosen.push(candidate);
+    chosen.push(movable);
   }
   return toParts(chosen);
 }
 
-function guidesTask({ purpose }: Candidate): boolean {
-  return purpose === "guidance";
-}
-
-/** An HTML anchor above a heading belongs to no section, and would come to mark the next one. */
-function hasAnchorAbove({ lines }: Document, { lines: [first] }: OutlineSection): boolean {
-  return /<a\s+(?:id|name)=/i.test(lines.slice([Math.max(1, first - 2), first]));
+/** Whether nothing stays between two parts. */
+export function areNeighbours(earlier: Part, later: Part): boolean {
+  const [{ section: last }, { section: next }] = [earlier.sections.at(-1) as Movable, later.sections[0]];
+  if (earlier.keepsHeading || later.keepsHeading || last.parent !== next.parent) return false;
+  const siblings = last.parent?.children;
+  return siblings ? siblings[siblings.indexOf(last) + 1] === next : next.lines[0] - last.lines[1] <= 2;
 }
 
 /** A small section joins its neighbour if both are read on the same kind of occasion. */
 function belongTogether(earlier: Part, later: Part): boolean {
-  const [last, next] = [earlier.sections.at(-1) as Candidate, later.sections[0]];
-  const siblings = last.section.parent?.children;
-  const areNeighbours = siblings
-    ? siblings[siblings.indexOf(last.section) + 1] === next.section
-    : next.section.parent === undefined && next.lines[0] - last.section.lines[1] <= 2;
+  const smaller = Math.min(earlier.tokens, later.tokens);
   return (
-    areNeighbours &&
-    !earlier.keepsHeading &&
-    !later.keepsHeading &&
-    occasionOf(last) === occasionOf(next) &&
-    Math.min(earlier.tokens, later.tokens) < FILE.small &&
-    (earlier.tokens + later.tokens <= FILE.joined || Math.min(earlier.tokens, later.tokens) < FILE.least)
+    areNeighbours(earlier, later) &&
+    earlier.sections[0].occasion === later.sections[0].occasion &&
+    smaller < FILE.small &&
+    earlier.tokens + later.tokens <= (smaller < FILE.least ? FILE.most : FILE.joined)
   );
-}
-
-export type Occasion = Exclude<Purpose, "code" | "table" | "reference">;
-
-export function occasionOf({ purpose }: Candidate): Occasion {
-  return purpose === "code" || purpose === "table" || purpose === "reference" ? "topic" : purpose;
 }

@@ -9,17 +9,18 @@ import { originNote } from "../split/pointer.ts";
 import { type Move, Relinker } from "../split/relink.ts";
 import { Rewriter } from "../split/rewrite.ts";
 import type { Surroundings } from "../split/surroundings.ts";
-import { chooseParts, type Part } from "./parts.ts";
+import { areNeighbours, chooseParts, type Part } from "./parts.ts";
 import { type Row, signpost, tableOf } from "./table.ts";
 
 /** The share of a skill that may stay before what guides the whole task has to move as well. */
-const SHARE_TO_KEEP = 0.45;
+const SHARE_TO_KEEP = 0.4;
 
 /** The files that change or are new when a skill is made lean, by path from its folder. None if nothing can move. */
 export function planLean(skill: Document, surroundings: Surroundings): Map<string, Uint8Array> {
   const heldLines = [...surroundings.heldLines, ...linesWithArguments(skill)].sort((a, b) => a.line - b.line);
-  const { candidates, mainSections } = findCandidates(skill, heldLines);
-  const parts = chooseParts(skill, candidates, heldLines, (1 - SHARE_TO_KEEP) * countTokens(skill.lines.text));
+  const found = findCandidates(skill, heldLines);
+  const { mainSections } = found;
+  const parts = chooseParts(skill, found, heldLines, (1 - SHARE_TO_KEEP) * countTokens(skill.lines.text));
   const [firstPart] = parts;
   if (!firstPart) return new Map();
 
@@ -29,11 +30,13 @@ export function planLean(skill: Document, surroundings: Surroundings): Map<strin
   const rows = parts.map((part): Row => ({ part, path: claimPath(part.sections[0].name, taken) }));
   const moving = new Set(parts.flatMap(({ sections }) => sections.map(({ section }) => section)));
   const stepStays = mainSections.some((section) => isStepHeading(section.title) && !moving.has(section));
-  const moves = rows.map((row): Move => {
-    const [{ section, purpose }] = row.part.sections;
+  const moves = runsOf(rows).flatMap((run) => {
+    const { keepsHeading, sections } = run[0].part;
+    const hasStep = run.some(({ part }) => part.sections[0].purpose === "step");
     // Without a word in its place, what stays around it would read as if it were whole.
-    const leavesGap = !mainSections.includes(section) || (purpose === "step" && stepStays);
-    return toMove(skill, row.part, row.path, leavesGap || row.part.keepsHeading ? signpost(row, language) : "");
+    const leavesGap = keepsHeading || !mainSections.includes(sections[0].section) || (hasStep && stepStays);
+    const pointer = leavesGap ? signpost(run, language) : "";
+    return run.map(({ part, path }, index) => toMove(skill, part, path, index === 0 ? pointer : ""));
   });
 
   const firstMoved = firstPart.sections[0].lines[0];
@@ -50,6 +53,17 @@ export function planLean(skill: Document, surroundings: Surroundings): Map<strin
   const gap = lines[0] === 1 || skill.lines.isBlank(lines[0] - 1) ? "" : "\n";
   const table = { start: at, end: at, text: `${gap}${tableOf(rows, depth, language)}\n\n` };
   return files.set(skill.path, rewriter.skill([table]));
+}
+
+/** The rows, grouped by whether nothing stays between them. */
+function runsOf(rows: readonly Row[]): [Row, ...Row[]][] {
+  const runs: [Row, ...Row[]][] = [];
+  for (const [index, row] of rows.entries()) {
+    const before = rows[index - 1];
+    if (before && areNeighbours(before.part, row.part)) runs.at(-1)?.push(row);
+    else runs.push([row]);
+  }
+  return runs;
 }
 
 function toMove(skill: Document, { sections, keepsHeading }: Part, path: string, pointer: string): Move {

@@ -1,12 +1,14 @@
 import type { Language } from "../audit/language.ts";
 import type { Candidate } from "../split/candidates.ts";
 import { plainTitle, topicsOf } from "../split/pointer.ts";
-import { countOrders, headsGuidance } from "../split/purpose.ts";
-import { type Occasion, occasionOf, type Part } from "./parts.ts";
+import { countOrders } from "../split/purpose.ts";
+import type { Occasion } from "./occasions.ts";
+import type { Part } from "./parts.ts";
 
 interface Wording {
   heading: string;
   lead: string;
+  inOrder: string;
   columns: [when: string, read: string];
   when: Record<Occasion, (titles: string) => string>;
   and: string;
@@ -15,12 +17,14 @@ interface Wording {
   /** What stands where a part was. */
   see: (link: string) => string;
   next: (link: string) => string;
+  several: (first: string, last: string, heading: string) => string;
 }
 
 const WORDING: Record<Language, Wording> = {
   en: {
     heading: "What to read when",
     lead: "The rest of this skill is in these files, as is any section that is mentioned but not here. Read each when its moment comes, and follow it; do not guess what it says.",
+    inOrder: " Take the steps in order, from the first.",
     columns: ["When", "Read"],
     when: {
       troubleshooting: (titles) => `Something fails or looks wrong: ${titles}`,
@@ -39,10 +43,12 @@ const WORDING: Record<Language, Wording> = {
     binding: ". Has binding rules",
     see: (link) => `See ${link}.`,
     next: (link) => `Next, read and follow ${link}.`,
+    several: (first, last, heading) => `Here come "${first}" to "${last}": see "${heading}".`,
   },
   zh: {
     heading: "何时读哪个文件",
     lead: "本技能的其余内容在下列文件中，文中提到而此处没有的章节也在其中。到了相应时机先阅读再照做，不要猜测其内容。",
+    inOrder: "步骤须从第一步起按顺序执行。",
     columns: ["时机", "阅读"],
     when: {
       troubleshooting: (titles) => `出错或结果不符合预期：${titles}`,
@@ -61,6 +67,7 @@ const WORDING: Record<Language, Wording> = {
     binding: "。含必须遵守的规则",
     see: (link) => `见 ${link}。`,
     next: (link) => `接着阅读并执行 ${link}。`,
+    several: (first, last, heading) => `此处是「${first}」至「${last}」，见「${heading}」。`,
   },
 };
 
@@ -73,28 +80,35 @@ export interface Row {
 
 /** The section that says which file to read when. */
 export function tableOf(rows: readonly Row[], depth: number, language: Language): string {
-  const { heading, lead, columns } = WORDING[language];
+  const { heading, lead, inOrder, columns } = WORDING[language];
+  const hasSteps = rows.some(({ part }) => part.sections[0].occasion === "step");
   const lines = rows.map(({ part, path }) => `| ${whenToRead(part, language)} | [${path}](${path}) |`);
-  return [`${"#".repeat(depth)} ${heading}`, "", lead, "", `| ${columns.join(" | ")} |`, "|---|---|", ...lines].join(
-    "\n",
-  );
+  return [
+    `${"#".repeat(depth)} ${heading}`,
+    "",
+    lead + (hasSteps ? inOrder : ""),
+    "",
+    `| ${columns.join(" | ")} |`,
+    "|---|---|",
+    ...lines,
+  ].join("\n");
 }
 
-/** The line that stands where a part was, for a reader who follows the text around it. */
-export function signpost({ part, path }: Row, language: Language): string {
-  const { see, next, and } = WORDING[language];
+/** The line that stands where neighbouring parts were, for a reader who follows the text around them. */
+export function signpost([{ part, path }, ...more]: readonly [Row, ...Row[]], language: Language): string {
+  const { see, next, several, heading, and } = WORDING[language];
+  const last = more.at(-1)?.part.sections.at(-1);
+  if (last) return several(numberedTitle(part.sections[0]), numberedTitle(last), heading);
   const link = `[${part.keepsHeading ? path : part.sections.map(numberedTitle).join(and)}](${path})`;
   return part.sections[0].purpose === "step" ? next(link) : see(link);
 }
 
-function whenToRead({ sections }: Part, language: Language): string {
+function whenToRead({ sections, keepsHeading }: Part, language: Language): string {
   const { when, and, covers, binding } = WORDING[language];
   const [first] = sections;
-  // Orders alone do not make a section one to read at the start: they bind when its topic comes up.
-  const isTopical = first.purpose === "guidance" && !sections.some(({ section }) => headsGuidance(section));
-  const occasion = isTopical ? "topic" : occasionOf(first);
+  const { occasion } = first;
   const isNamedEnough =
-    sections.length > 1 || occasion === "step" || occasion === "checklist" || occasion === "guidance";
+    keepsHeading || sections.length > 1 || occasion === "step" || occasion === "checklist" || occasion === "guidance";
   const topics = isNamedEnough ? [] : [...new Set(topicsOf(first).map(plainTitle).filter(Boolean))];
   const binds = occasion === "topic" && sections.some(({ blocks }) => countOrders(blocks) > 0);
   return [

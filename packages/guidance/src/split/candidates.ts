@@ -31,16 +31,24 @@ export interface KeptSection {
   reason: string;
 }
 
+export interface Candidates {
+  candidates: Candidate[];
+  /** Of the sections that stay only for a subsection's sake: the text before their first subsection. */
+  openings: Candidate[];
+  kept: KeptSection[];
+  /** Those directly under the title. */
+  mainSections: OutlineSection[];
+  /** The line at which the flow's steps begin. */
+  firstStep?: number;
+}
+
 /** What stands between two sections: a rule, or an anchor or comment for the next heading. */
 const DIVIDER = /^\s*(?:[-*_][-*_ \t]{2,}|<a\s+(?:id|name)=[^<>]*>\s*(?:<\/a>)?|<!--[^\n]*-->)\s*$/;
 const RANK_OF_LISTINGS = PURPOSES.code.rank;
 const RANK_WITH_ORDERS = PURPOSES.step.rank;
 
 /** Sorts sections into those that may move and those that must stay. `heldLines` have anchors that cannot be mended. */
-export function findCandidates(
-  skill: Document,
-  heldLines: readonly { line: number }[],
-): { candidates: Candidate[]; kept: KeptSection[]; mainSections: OutlineSection[] } {
+export function findCandidates(skill: Document, heldLines: readonly { line: number }[]): Candidates {
   const blocks = withoutTemplateHeadings(skill.blocks);
   const placed = blocks.map((block) => ({ line: block.lines[0], block }));
   const outline = outlineOf(blocks);
@@ -103,16 +111,21 @@ export function findCandidates(
 
   // A section takes its subsections along, so it is no freer to move than they are.
   const staying = new Set(kept.map(({ lines }) => lines[0]));
+  const openings: Candidate[] = [];
   for (const section of outline.toReversed()) {
     const { parent, lines } = section;
     const outer = parent && candidates.get(parent);
     if (staying.has(lines[0]) && parent) {
       staying.add(parent.lines[0]);
       candidates.delete(parent);
+      const own = parent.blocks.slice(0, parent.blocks.findLastIndex(({ source }) => !DIVIDER.test(source)) + 1);
+      const last = own.at(-1)?.lines[1] ?? 0;
+      if (outer && last > outer.stubEnd && !reasonInText(own))
+        openings.push({ ...outer, lines: [parent.lines[0], last], blocks: own });
     } else if (outer) outer.rank = Math.max(outer.rank, candidates.get(section)?.rank ?? 0);
   }
   const mainSections = outline.filter((section) => section !== title && (!section.parent || section.parent === title));
-  return { candidates: [...candidates.values()], kept, mainSections };
+  return { candidates: [...candidates.values()], openings, kept, mainSections, firstStep: steps[0]?.line };
 }
 
 /** In order: the steps of the main flow, and the numbered subsections of any other. */

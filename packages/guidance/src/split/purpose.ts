@@ -106,7 +106,7 @@ export function headsGuidance({ title, parent }: OutlineSection): boolean {
   );
 }
 
-function isMostly(blocks: readonly Block[], counts: (block: Block) => boolean): boolean {
+export function isMostly(blocks: readonly Block[], counts: (block: Block) => boolean): boolean {
   const size = (some: readonly Block[]): number => sum(some, ({ source }) => source.length);
   return size(blocks.filter(counts)) > MOSTLY * size(blocks);
 }
