@@ -17,4 +17,5 @@ export {
   withoutExtension,
 } from "../discover/paths.ts";
 export type { Place } from "../discover/place.ts";
+export { holdsPrivateKey } from "../discover/secrets.ts";
 export { LIMITS } from "../limits.ts";

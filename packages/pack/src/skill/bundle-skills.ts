@@ -10,7 +10,7 @@ import { Sources } from "./sources.ts";
 import { type StandAlone, standAlone } from "./stand-alone.ts";
 
 /** A skill, ready to be archived. */
-export interface Bundle extends Omit<StandAlone, "diagnostics"> {
+export interface Bundle extends Pick<StandAlone, "files" | "broughtIn"> {
   id: string;
   /** The path of its SKILL.md in the repo. */
   source: string;

@@ -1,3 +1,4 @@
+import type { Analysis } from "@skillpress/compiler/compile";
 import { PathFinder } from "@skillpress/compiler/links";
 import {
   availableParser,
@@ -9,8 +10,16 @@ import {
   readText,
   TREE_READERS,
 } from "@skillpress/compiler/markdown";
-import { ancestors, Corpus, childPath, folderOf, isLicence, memoryFileSystem } from "@skillpress/compiler/repo";
-import { groupBy } from "@skillpress/model/collections";
+import {
+  ancestors,
+  Corpus,
+  childPath,
+  folderOf,
+  holdsPrivateKey,
+  isLicence,
+  memoryFileSystem,
+} from "@skillpress/compiler/repo";
+import { groupBy, once } from "@skillpress/model/collections";
 import { FileReport } from "@skillpress/model/diagnostic";
 import { HOSTS } from "@skillpress/model/hosts/table";
 import type { Lines } from "@skillpress/model/markdown/lines";
@@ -24,26 +33,39 @@ interface Citing {
   citations: Citation[];
 }
 
-/** The sources in a build, placed and searched as the compiler does it. */
+type Files = Pick<Entries, "has" | "get"> & { keys(): Iterable<string> };
+
+/** The sources in a build or a repo, placed and searched as the compiler does it. */
 export class Sources {
-  readonly corpus: Corpus;
   readonly finder: PathFinder;
   readonly #bySkill: Map<string | undefined, string[]>;
   readonly #licences: Map<string, string[]>;
   readonly #parsed = new Map<string, Citing>();
 
   static async open(files: Entries): Promise<Sources> {
-    return new Sources(files, await createProcessor(await availableParser("native"), TREE_READERS));
+    const contents = Object.fromEntries([...files].map(([path, { content }]) => [path, content]));
+    const corpus = new Corpus(memoryFileSystem(contents));
+    corpus.arrange({ include: [], exclude: [] });
+    return new Sources(files, await createProcessor(await availableParser("native"), TREE_READERS), corpus);
+  }
+
+  /** Reads a file only when it is asked for, and parses none that was compiled. */
+  static of({ corpus, graph, processor }: Analysis): Sources {
+    const get = once((path: string): Entry | undefined => {
+      const file = corpus.has(path) ? corpus.load(path) : undefined;
+      if (!file || holdsPrivateKey(file.content as Uint8Array)) return undefined;
+      return { content: file.content as Uint8Array, executable: file.executable ?? false };
+    });
+    const files = { get, has: (path: string) => get(path) !== undefined, keys: () => corpus.paths() };
+    return new Sources(files, processor, corpus, new Map(graph.files.map(({ unit }) => [unit.path, unit.citations])));
   }
 
   private constructor(
-    readonly files: Entries,
+    readonly files: Files,
     readonly processor: MarkdownProcessor,
+    readonly corpus: Corpus,
+    private readonly compiled?: Map<string, Citation[]>,
   ) {
-    this.corpus = new Corpus(
-      memoryFileSystem(Object.fromEntries([...files].map(([path, { content }]) => [path, content]))),
-    );
-    this.corpus.arrange({ include: [], exclude: [] });
     this.finder = new PathFinder(this.corpus);
     this.#bySkill = groupBy(files.keys(), (path) => this.corpus.place(path).skill);
     this.#licences = groupBy([...files.keys()].filter(isLicence), folderOf);
@@ -57,7 +79,7 @@ export class Sources {
 
   /** By the path of a SKILL.md. A skill inside it keeps its own files. */
   filesOf(skill: string): string[] {
-    return this.#bySkill.get(skill) ?? [];
+    return (this.#bySkill.get(skill) ?? []).filter((path) => this.files.has(path));
   }
 
   /** The nearest ones, in the skill's folder or above it. */
@@ -84,12 +106,16 @@ export class Sources {
     const report = new FileReport(path);
     const { lines, usable } = readText(this.entry(path).content, report);
     if (!usable) return { lines, citations: [] };
-    const found = readFrontmatter(lines, { expected: false, severity: "note", consequence: "" }, report);
-    const { citations } = await parseFile(this.processor, lines, found === "unreadable" ? undefined : found, report);
+    const citations = this.compiled?.get(path) ?? (await this.#readCitations(lines, report));
     const paths = citations.filter(
       ({ type, target }) => type === "link" || (type === "path" && !PLUGIN_ROOT.test(target)),
     );
     return { lines, citations: [...paths, ...pluginPaths(lines)] };
+  }
+
+  async #readCitations(lines: Lines, report: FileReport): Promise<Citation[]> {
+    const found = readFrontmatter(lines, { expected: false, severity: "note", consequence: "" }, report);
+    return (await parseFile(this.processor, lines, found === "unreadable" ? undefined : found, report)).citations;
   }
 }
 

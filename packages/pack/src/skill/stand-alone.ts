@@ -18,6 +18,8 @@ export interface StandAlone {
   files: Entries;
   /** The source paths of the files from outside the folder. */
   broughtIn: string[];
+  /** Path in the skill's folder to source path. */
+  sourceAt: ReadonlyMap<string, string>;
   diagnostics: Diagnostic[];
 }
 
@@ -27,7 +29,7 @@ export function standAlone(skill: string, sources: Sources): Promise<StandAlone>
 }
 
 /** In backticks, a path that does not say where it starts may mean a file of the project that the skill is used in. */
-function isLoose({ type, target }: Citation): boolean {
+export function isLoose({ type, target }: Citation): boolean {
   return type === "path" && !/^@?\.\.[/\\]|^[${]/.test(target);
 }
 
@@ -62,7 +64,7 @@ class Gatherer {
       files.set(baseName(path), this.sources.entry(path));
       this.#broughtIn.add(path);
     }
-    return { files, broughtIn: [...this.#broughtIn], diagnostics: this.#diagnostics };
+    return { files, broughtIn: [...this.#broughtIn], sourceAt: this.#sourceAt, diagnostics: this.#diagnostics };
   }
 
   async #mend(path: string, place: string): Promise<Uint8Array> {

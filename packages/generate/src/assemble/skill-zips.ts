@@ -1,0 +1,78 @@
+import type { Artifacts } from "@skillpress/compiler/output";
+import { isMarkdown } from "@skillpress/compiler/repo";
+import { sum, uniqueBy } from "@skillpress/model/collections";
+import { inFolder } from "@skillpress/pack/archive/entries";
+import { writeZip } from "@skillpress/pack/archive/zip";
+import { SKILL_FILE } from "@skillpress/pack/layout";
+import { standAlone } from "@skillpress/pack/skill/stand-alone";
+import type { Part } from "../source/parts.ts";
+import { portableName } from "../translate/names.ts";
+import { spellFolders, spellInvocation } from "../translate/spelling.ts";
+import { placeParts } from "./place-parts.ts";
+import { type Job, reportDependencies, textIn, writeSkill } from "./write-part.ts";
+
+const MOST_MEGABYTES = 30;
+const RESERVED_WORD = /claude|anthropic/g;
+
+/** A zip for each skill, which stands alone. Nothing else can be uploaded. */
+export async function skillZips(job: Job): Promise<Artifacts> {
+  const { source, format, findings } = job;
+  const { plugins } = source.marketplace;
+  const lose = (at: ReturnType<Part["at"]>, what: string): void =>
+    findings.add("warning", at, "not-expressible", `${findings.host} takes only skills, so ${what} is left out.`);
+  for (const { parts, hooks, servers } of plugins) {
+    for (const part of parts) if (part.role !== "skill") lose(part.at(), `the ${part.role} "${part.name}"`);
+    for (const hook of hooks) lose(hook.at(), `this ${hook.event} hook`);
+    for (const server of servers) lose(server.at(), `the MCP server "${server.name}"`);
+  }
+
+  const zips: Artifacts = new Map();
+  const skills = plugins.flatMap(({ about, parts }) =>
+    placeParts(
+      parts.filter(({ role }) => role === "skill"),
+      format,
+      findings,
+    ).map((placed) => ({ ...placed, plugin: about.name })),
+  );
+  for (const { part, name: own, plugin } of uniqueBy(skills, ({ part }) => part)) {
+    // An account has one list of skills, whichever plugins they came from.
+    const allowed = (text: string): string => portableName(text.replace(RESERVED_WORD, "ai"));
+    let name = allowed(own);
+    for (let copy = 1; zips.has(`${name}.zip`); copy++) name = allowed(`${plugin}-${own}${copy > 1 ? `-${copy}` : ""}`);
+    if (name !== own) {
+      const cause =
+        name === allowed(own) ? 'refuses "claude" and "anthropic" in a name' : "would have two skills of this name";
+      findings.add("warning", part.at("name"), "changed", `${findings.host} ${cause}, so this one is "${name}".`);
+    }
+    zips.set(`${name}.zip`, { content: await zipOf(part, name, job) });
+  }
+  return zips;
+}
+
+async function zipOf(part: Part, name: string, job: Job): Promise<Uint8Array> {
+  const { source, format, findings } = job;
+  const alone = await standAlone(part.path, source.sources);
+  findings.diagnostics.push(...alone.diagnostics);
+  const held = new Set([...source.sources.filesOf(part.path), ...alone.broughtIn]);
+  reportDependencies({ part }, (path) => held.has(path), `its zip for ${findings.host}`, job);
+
+  const files: Artifacts = new Map(alone.files);
+  let preface: string | undefined;
+  for (const [place, entry] of alone.files) {
+    if (!isMarkdown(place)) continue;
+    const file = { path: alone.sourceAt.get(place) ?? part.path, format, findings };
+    const text = textIn(entry.content);
+    let spelled = spellFolders(text, file, { base: "", skill: "" });
+    if (place === SKILL_FILE) ({ text: spelled, preface } = spellInvocation(spelled, file, part, false));
+    if (spelled !== text) files.set(place, { ...entry, content: spelled });
+  }
+  const entries = [...(await writeSkill({ part, name }, files, preface, job))].map(
+    ([path, { content, executable = false }]) =>
+      [path, { content: typeof content === "string" ? Buffer.from(content) : content, executable }] as const,
+  );
+  if (sum(entries, ([, { content }]) => content.length) > MOST_MEGABYTES * 1e6) {
+    const message = `${findings.host} refuses a skill of over ${MOST_MEGABYTES} MB.`;
+    findings.add("warning", part.at(), "not-expressible", message, "Host its large files elsewhere.");
+  }
+  return writeZip(inFolder(name, new Map(entries)));
+}
