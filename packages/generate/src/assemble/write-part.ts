@@ -1,8 +1,7 @@
 import type { Artifacts } from "@skillpress/compiler/output";
 import { decodeText } from "@skillpress/model/decode";
-import { cutFrontmatter } from "@skillpress/model/markdown/frontmatter";
 import { SKILL_FILE } from "@skillpress/pack/layout";
-import { type LeanSaving, leanSkill } from "../lean.ts";
+import type { LeanSaving } from "../lean.ts";
 import { bodyOf } from "../source/parts.ts";
 import type { Source } from "../source/read-source.ts";
 import { Draft } from "../translate/draft.ts";
@@ -36,23 +35,19 @@ export async function writeSkill(
   preface: string | undefined,
   job: Job,
 ): Promise<Artifacts> {
-  const { format, findings } = job;
-  const draft = new Draft(part, name, bodyOf(textIn(given.get(SKILL_FILE)?.content ?? ""), part), format, findings);
-  const files = new Map(given).set(SKILL_FILE, { content: format.skill(draft) });
+  const { source, format, findings } = job;
+  const lean = job.lean && part.role === "skill" ? await source.lean(part, given) : undefined;
+  if (lean?.saving) job.lean?.push({ ...lean.saving, skill: name });
+  const files = new Map(lean?.files ?? given);
+  const body = bodyOf(textIn(files.get(SKILL_FILE)?.content ?? ""), part);
+  const draft = new Draft(part, name, withPreface(body, preface), format, findings);
+  files.set(SKILL_FILE, { content: format.skill(draft) });
   draft.finish();
   for (const [path, write] of draft.beside) {
     const existing = files.get(path);
     files.set(path, { content: write(existing && textIn(existing.content)) });
   }
-
-  const lean = job.lean && part.role === "skill" ? await leanSkill(files) : { files, saving: undefined };
-  if (lean.saving) job.lean?.push(lean.saving);
-  if (!preface) return lean.files;
-  const text = textIn(lean.files.get(SKILL_FILE)?.content ?? "");
-  const body = bodyOf(text, { bodyLine: (cutFrontmatter(text)?.close ?? 0) + 1 });
-  return new Map(lean.files).set(SKILL_FILE, {
-    content: text.slice(0, text.length - body.length) + withPreface(body, preface),
-  });
+  return files;
 }
 
 /** Reports what a part requires and its package does not hold. */

@@ -2,7 +2,7 @@ import { readJsonFile, readYamlFile } from "@skillpress/compiler/config";
 import type { KeyPath } from "@skillpress/compiler/markdown";
 import type { Corpus } from "@skillpress/compiler/repo";
 import { isRecord } from "@skillpress/model/collections";
-import { type Diagnostic, diagnostic, FILE_START, type Location } from "@skillpress/model/diagnostic";
+import { type Diagnostic, diagnostic, FILE_START, type Location, type Severity } from "@skillpress/model/diagnostic";
 
 /** An object in a JSON file. */
 export interface Json {
@@ -11,15 +11,20 @@ export interface Json {
   at(...path: KeyPath): Location;
 }
 
-/** Nothing if there is no such file. One that cannot be read is an error, since a package would lack what it says. */
-export function readJson(corpus: Corpus, file: string, diagnostics: Diagnostic[]): Json | undefined {
+/** Nothing if there is no such file, or it cannot be read, which is a finding of this severity. */
+export function readJson(
+  corpus: Corpus,
+  file: string,
+  severity: Severity,
+  diagnostics: Diagnostic[],
+): Json | undefined {
   const bytes = corpus.has(file) ? corpus.read(file) : undefined;
   if (!bytes) return undefined;
   const json = readJsonFile(bytes);
   if ("cause" in json) {
-    const message = `${file} cannot be read: ${json.cause}.`;
+    const message = `${file} cannot be read: ${json.cause}. Packages take nothing from it.`;
     const hint = "Mend it, or name it under `exclude` in skillpress.yaml.";
-    diagnostics.push(diagnostic("error", { ...json, file }, { rule: "input/unreadable-manifest", message, hint }));
+    diagnostics.push(diagnostic(severity, { ...json, file }, { rule: "input/unreadable-manifest", message, hint }));
     return undefined;
   }
   // JSON is YAML, whose parser knows places. Few files need them.

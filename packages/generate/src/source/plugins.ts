@@ -36,7 +36,7 @@ export function isFixture(folder: string): boolean {
 export function readPlugins(analysis: Analysis, parts: Part[], diagnostics: Diagnostic[]): Marketplace {
   const { corpus, settings } = analysis;
   const listings = FORMATS.flatMap(
-    ({ marketplace }) => (marketplace && readJson(corpus, marketplace.path, diagnostics)) || [],
+    ({ marketplace }) => (marketplace && readJson(corpus, marketplace.path, "warning", diagnostics)) || [],
   );
   const declared = findDeclared(analysis, listings, diagnostics);
   const members = new Map<Declared, { part: Part; path: string }[]>();
@@ -86,9 +86,10 @@ function findDeclared({ corpus }: Analysis, listings: Json[], diagnostics: Diagn
       // Many tools have a `plugin.json`, so it counts only beside what a plugin holds.
       const isPlugin = () => Object.values(LISTS).some((list) => corpus.exists(folder + list));
       if (manifest?.path === "plugin.json" && !isPlugin()) continue;
-      const json = readJson(corpus, path, diagnostics);
       const at = folder.slice(0, -1);
-      if (json) byFolder.set(at, (byFolder.get(at) ?? new Map()).set(host, json));
+      const known = byFolder.get(at) ?? new Map();
+      const json = readJson(corpus, path, known.size > 0 ? "note" : "warning", diagnostics);
+      byFolder.set(at, json ? known.set(host, json) : known);
     }
   }
 

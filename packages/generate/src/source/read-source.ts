@@ -1,11 +1,14 @@
 import type { Analysis } from "@skillpress/compiler/compile";
 import { splitTarget } from "@skillpress/compiler/links";
 import type { Citation } from "@skillpress/compiler/markdown";
-import { ancestors, childPath, folderOf, pathBelow } from "@skillpress/compiler/repo";
+import type { Artifacts } from "@skillpress/compiler/output";
+import { ancestors, childPath, folderOf, isMarkdown, pathBelow } from "@skillpress/compiler/repo";
 import { append, once, oncePerObject } from "@skillpress/model/collections";
 import type { Diagnostic, Location } from "@skillpress/model/diagnostic";
+import { sha256 } from "@skillpress/model/hash";
 import type { Lines } from "@skillpress/model/markdown/lines";
 import { Sources } from "@skillpress/pack/skill/sources";
+import { leanSkill } from "../lean.ts";
 import { type Part, readParts } from "./parts.ts";
 import type { Marketplace } from "./plugin.ts";
 import { readPlugins } from "./plugins.ts";
@@ -36,6 +39,8 @@ export interface Source {
   citedIn(path: string): Promise<{ lines: Lines; cited: Cited[] }>;
   /** The files below a folder. */
   filesIn(folder: string): string[];
+  /** Splits a skill once for all the hosts that spell it alike. */
+  lean(skill: Part, files: Artifacts): ReturnType<typeof leanSkill>;
   diagnostics: Diagnostic[];
 }
 
@@ -46,6 +51,7 @@ export const readSource = oncePerObject((analysis: Analysis): Source => {
   const inOriginal = originalFinder(parts);
   const byFolder = new Map<string, string[]>();
   for (const path of analysis.corpus.paths()) for (const folder of ancestors(path)) append(byFolder, folder, path);
+  const split = new Map<string, ReturnType<typeof leanSkill>>();
   return {
     marketplace: readPlugins(analysis, parts, diagnostics),
     sources,
@@ -61,6 +67,15 @@ export const readSource = oncePerObject((analysis: Analysis): Source => {
       return { lines, cited };
     }),
     filesIn: (folder) => byFolder.get(folder) ?? [],
+    lean({ path }, files) {
+      const key = JSON.stringify([
+        path,
+        [...files].map(([at, { content }]) => [at, isMarkdown(at) && sha256(content)]),
+      ]);
+      const lean = split.get(key) ?? leanSkill(files);
+      split.set(key, lean);
+      return lean;
+    },
     diagnostics,
   };
 });

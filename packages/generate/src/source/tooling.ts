@@ -75,7 +75,7 @@ function configurations(
     if (manifest) diagnostics.push(diagnostic("warning", manifest.at(key), finding));
   }
   const paths = new Set([...usual.map((path) => posix.join(folder, path)), ...named]);
-  const files = [...paths].flatMap((path) => readJson(corpus, path, diagnostics) ?? []);
+  const files = [...paths].flatMap((path) => readJson(corpus, path, "error", diagnostics) ?? []);
   return [...files, ...(manifest ? objectsIn(manifest, key) : [])].map((json) => objectIn(json, key) ?? json);
 }
 
