@@ -3,7 +3,7 @@ import { isRecord } from "@skillpress/model/collections";
 import { HOSTS } from "@skillpress/model/hosts/table";
 import { toolEntries, toolName } from "@skillpress/rules/agents/tool-entries";
 import { FORMATS } from "../hosts/list.ts";
-import type { Access } from "../translate/access.ts";
+import type { Access } from "../translate/vocabulary.ts";
 import type { Part } from "./parts.ts";
 
 const KNOWN: readonly string[] = HOSTS["claude-code"].agents.tools;

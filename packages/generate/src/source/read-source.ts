@@ -8,7 +8,7 @@ import type { Diagnostic, Location } from "@skillpress/model/diagnostic";
 import { sha256 } from "@skillpress/model/hash";
 import type { Lines } from "@skillpress/model/markdown/lines";
 import { Sources } from "@skillpress/pack/skill/sources";
-import { leanSkill } from "../lean.ts";
+import { anchorsLinkedTo, leanSkill } from "../lean.ts";
 import { type Part, readParts } from "./parts.ts";
 import type { Marketplace } from "./plugin.ts";
 import { readPlugins } from "./plugins.ts";
@@ -72,7 +72,7 @@ export const readSource = oncePerObject((analysis: Analysis): Source => {
         path,
         [...files].map(([at, { content }]) => [at, isMarkdown(at) && sha256(content)]),
       ]);
-      const lean = split.get(key) ?? leanSkill(files);
+      const lean = split.get(key) ?? leanSkill(files, { linkedAnchors: anchorsLinkedTo(path, analysis) });
       split.set(key, lean);
       return lean;
     },

@@ -2,17 +2,6 @@ import { listWords } from "@skillpress/model/text";
 import { toolName } from "@skillpress/rules/agents/tool-entries";
 import type { Draft } from "./draft.ts";
 
-/** The tools that an agent may use, by Claude Code's names. */
-export interface Access {
-  /** Absent if it has all but those denied. */
-  allow?: string[];
-  deny: string[];
-  /** Whether the author said "read-only" and nothing more. */
-  isOnlyReadOnly: boolean;
-  /** The keys that say so. */
-  keys: string[];
-}
-
 /** What is between the brackets of `Bash(git *)`. */
 export function scopeOf(entry: string): string | undefined {
   const scope = /\((.*)\)$/s.exec(entry)?.[1]?.trim();

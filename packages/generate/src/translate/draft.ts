@@ -4,9 +4,8 @@ import type { Severity } from "@skillpress/model/diagnostic";
 import { HOSTS } from "@skillpress/model/hosts/table";
 import { stringify } from "yaml";
 import type { Part } from "../source/parts.ts";
-import type { Access } from "./access.ts";
 import type { Findings } from "./findings.ts";
-import type { PackageFormat } from "./format.ts";
+import type { Access, Vocabulary } from "./vocabulary.ts";
 
 export type Fields = Record<string, unknown>;
 
@@ -44,7 +43,7 @@ export class Draft {
     readonly part: Part,
     readonly name: string,
     readonly body: string,
-    readonly format: PackageFormat,
+    readonly format: Vocabulary,
     readonly findings: Findings,
     private readonly granted?: Access,
   ) {

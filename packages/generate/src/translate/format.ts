@@ -2,6 +2,7 @@ import type { About, Hook, Marketplace, Plugin, Server } from "../source/plugin.
 import type { Target } from "../targets.ts";
 import type { Draft } from "./draft.ts";
 import type { Findings } from "./findings.ts";
+import type { Vocabulary } from "./vocabulary.ts";
 
 /** One kind of file in a package. */
 export interface FileFormat {
@@ -13,7 +14,7 @@ export interface FileFormat {
 }
 
 /** How a host's package is laid out and worded. Paths are from the plugin's folder. */
-export interface PackageFormat {
+export interface PackageFormat extends Vocabulary {
   host: Target;
   /** The folder of the package that is the plugin's, if it is not the whole. */
   folder?: string;
@@ -48,11 +49,6 @@ export interface PackageFormat {
   /** It cannot keep a skill from the model, so one that only the user may invoke becomes a command. */
   userOnlyAsCommand?: true;
 
-  /** Its name for each of Claude Code's tools. */
-  tools?: Record<string, string>;
-  mcpTool?(server: string, tool: string): string;
-  /** The names of the models that it has. */
-  models?: RegExp;
   /** What it replaces in a command. Absent, a text is spelled in prose. */
   commandSyntax?: {
     all: string;
