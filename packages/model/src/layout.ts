@@ -16,6 +16,11 @@ export const JOURNAL_FILE = ".skillpress-journal";
 /** In a folder of skills: what `skills install` put there. */
 export const SKILLS_RECORD_FILE = ".skillpress-skills.json";
 
+/** In the root, and beside the hosts' packages: what `generate` wrote there. */
+export const GENERATED_RECORD_FILE = ".skillpress-generated.json";
+/** Beside the record: each file is written here, and then renamed into place. */
+export const GENERATED_STAGING_FILE = ".skillpress-generated.tmp";
+
 export function sourcePath(path: string): string {
   return `${SOURCES_FOLDER}/${path}`;
 }

@@ -47,6 +47,7 @@ export async function loadSettings(
     pinSets: config.pinSets ?? [],
     plugins: config.pluginEntries ?? [],
     ...(config.check && { check: config.check }),
+    ...(config.generate && { generate: config.generate }),
     ...(config["agents-md"] && { agentsMd: config["agents-md"] }),
   };
   return { settings, diagnostics };

@@ -1,3 +1,5 @@
+import { TARGET_CHOICES } from "@skillpress/model/hosts/targets";
+import { listWords } from "@skillpress/model/text";
 import * as z from "zod";
 import { DEFAULT_BUDGETS } from "./budgets.ts";
 
@@ -81,6 +83,18 @@ const agentsMd = z.strictObject(
   { error: "a mapping, such as {signature: false}" },
 );
 
+const generate = z.strictObject(
+  {
+    targets: z
+      .array(z.enum(TARGET_CHOICES, { error: listWords(TARGET_CHOICES, "or") }), { error: "a list, such as [codex]" })
+      .optional()
+      .describe("The hosts to make packages for."),
+    out: text("The folder for the packages, relative to the root. The default is generated."),
+    lean: z.boolean({ error: "true or false" }).optional().describe("Whether to ship long skills already split."),
+  },
+  { error: "a mapping, such as {targets: [all]}" },
+);
+
 export const configSchema = z
   .strictObject({
     name: text('The name of the pack, such as "@kitchen". It is the scope of ids outside a plugin.'),
@@ -119,6 +133,7 @@ export const configSchema = z
       .optional()
       .describe("Modules of the repo, or installed packages, to run as plugins. They run only with --plugins."),
     check: check.optional().describe("Settings for `skillpress check` and `build --strict`."),
+    generate: generate.optional().describe("Settings for `skillpress generate`."),
     "agents-md": agentsMd.optional().describe("Settings for AGENTS.md files."),
   })
   .meta({ title: "Skillpress configuration", description: "The contents of skillpress.yaml. Every key is optional." });

@@ -28,6 +28,7 @@ export interface Settings {
   plugins: ConfigEntry[];
   /** Its shape is checked, but not the names in it, which only the rules know. */
   check?: Config["check"];
+  generate?: Config["generate"];
   agentsMd?: Config["agents-md"];
 }
 

@@ -7,6 +7,7 @@ import type { Artifact } from "../emit/artifact.ts";
 import { LIMITS } from "../limits.ts";
 import type { FileSystem } from "./file-system.ts";
 import { recogniseHostFiles } from "./host-files.ts";
+import { GENERATED, type GeneratedFiles } from "./generated.ts";
 import { baseName, folderOf } from "./paths.ts";
 import { type Place, placeFiles } from "./place.ts";
 import { inShippedSkills } from "./shipped-skills.ts";
@@ -15,6 +16,7 @@ import { type SourceTree, unreadable, walk } from "./walk.ts";
 /** The files of a repo that a build may use, and why the others are left out. */
 export class Corpus {
   readonly diagnostics: Diagnostic[];
+  readonly generated: GeneratedFiles;
   readonly #tree: SourceTree;
   readonly #reasons = new Map<string, string>();
   readonly #contents = new Map<string, Artifact | undefined>();
@@ -25,6 +27,7 @@ export class Corpus {
   constructor(readonly fileSystem: FileSystem) {
     this.#tree = walk(fileSystem);
     this.diagnostics = this.#tree.diagnostics;
+    this.generated = this.#tree.generated;
     for (const { path, reason } of this.#tree.leftOut) this.#reasons.set(path, reason);
   }
 
@@ -39,11 +42,24 @@ export class Corpus {
     for (const path of inShippedSkills(this.paths(), (record) => this.read(record))) {
       if (!included.ignores(path)) this.leaveOut(path, "installed by `skillpress skills install`");
     }
+    const shipped = this.#setGeneratedAside();
     this.#places = placeFiles(this.paths(), (path) => this.read(path));
+    for (const path of shipped) delete this.#places.get(path)?.role;
     for (const [path, place] of include.length > 0 ? this.#places : []) {
       if (place.role === "other" && included.ignores(path)) place.role = "document";
     }
     recogniseHostFiles(this.#places, (path) => this.read(path));
+  }
+
+  /** Leaves out generated files, but for those in a skill that someone wrote, which ship with it uncompiled. */
+  #setGeneratedAside(): string[] {
+    const outputs = new Set(this.generated.outputs());
+    if (outputs.size === 0) return [];
+    const isGenerated = (path: string): boolean => outputs.has(this.realPath(path));
+    const places = placeFiles(this.paths(), (path) => this.read(path));
+    const generated = this.paths().filter(isGenerated);
+    for (const path of generated) if (isGenerated(places.get(path)?.skill ?? path)) this.leaveOut(path, GENERATED);
+    return generated;
   }
 
   /** The files that have not been left out, in byte order. */

@@ -2,10 +2,11 @@ import { decodeText } from "@skillpress/model/decode";
 import { type Diagnostic, diagnostic, FILE_START, type Finding } from "@skillpress/model/diagnostic";
 import { errorCode, errorMessage } from "@skillpress/model/error";
 import { GitIgnore } from "@skillpress/model/git-ignore";
-import { CHECKSUMS_FILE, INDEX_FILE, JOURNAL_FILE, PACK_FILE } from "@skillpress/model/layout";
+import { CHECKSUMS_FILE, GENERATED_RECORD_FILE, GENERATED_STAGING_FILE, INDEX_FILE, JOURNAL_FILE, PACK_FILE } from "@skillpress/model/layout";
 import { compareText, sortByText } from "@skillpress/model/text";
 import type { LeftOut } from "../api.ts";
 import type { EntryType, FileSystem } from "./file-system.ts";
+import { GENERATED, GeneratedFiles } from "./generated.ts";
 import { baseName, childPath, isWithin } from "./paths.ts";
 import { hasSecretName } from "./secrets.ts";
 
@@ -15,6 +16,7 @@ export interface SourceTree {
   folders: Set<string>;
   leftOut: LeftOut[];
   diagnostics: Diagnostic[];
+  generated: GeneratedFiles;
 }
 
 const SKIPPED_FOLDERS = new Map([
@@ -51,6 +53,7 @@ class Walker {
   readonly #diagnostics: Diagnostic[] = [];
   readonly #links: string[] = [];
   readonly #ignore = new GitIgnore();
+  readonly #generated = new GeneratedFiles();
 
   constructor(readonly fileSystem: FileSystem) {}
 
@@ -70,12 +73,14 @@ class Walker {
       folders: this.#folders,
       leftOut: this.#leftOut,
       diagnostics: this.#diagnostics,
+      generated: this.#generated,
     };
   }
 
   /** Takes in a folder's files, and returns the folders below it. */
   #list(folder: string): string[] {
     let entries: ReturnType<FileSystem["list"]>;
+    let record: Uint8Array | undefined;
     try {
       entries = this.fileSystem.list(folder);
       if (folder !== "" && isEarlierOutput(entries.map(({ name }) => name))) {
@@ -85,10 +90,14 @@ class Walker {
       if (entries.some(({ name, type }) => name === ".gitignore" && type === "file")) {
         this.#ignore.add(folder, decodeText(this.fileSystem.read(childPath(folder, ".gitignore"))).text);
       }
+      if (entries.some(({ name, type }) => name === GENERATED_RECORD_FILE && type === "file")) {
+        record = this.fileSystem.read(childPath(folder, GENERATED_RECORD_FILE));
+      }
     } catch (error) {
       this.#skip(folder || ".", "unreadable", unreadable(error));
       return [];
     }
+    if (record) this.#generated.add(folder, record);
     this.#folders.add(folder);
     const below: string[] = [];
     for (const { name, type } of entries) {
@@ -106,6 +115,8 @@ class Walker {
   #reasonToSkip(path: string, type: EntryType): string | undefined {
     const name = baseName(path);
     if (SKIPPED_FOLDERS.has(name)) return SKIPPED_FOLDERS.get(name);
+    if (name === GENERATED_RECORD_FILE || name === GENERATED_STAGING_FILE) return GENERATED;
+    if (type === "folder" && this.#generated.isInPackage(path)) return GENERATED;
     if (this.#ignore.ignores(path, type === "folder")) return "named in .gitignore";
     if (hasSecretName(path)) return "may hold secrets";
     if (name === ".DS_Store" || name.startsWith("._")) return "file system metadata";
@@ -119,7 +130,10 @@ class Walker {
     const target = this.fileSystem.follow(link);
     let fault: keyof typeof LINK_FAULTS = "skipped";
     if (typeof target === "string") fault = target;
-    else if (isWithin(target.path, link)) fault = "loop";
+    else if (this.#generated.isInPackage(target.path)) {
+      this.#leftOut.push({ path: target.type === "folder" ? `${link}/` : link, reason: GENERATED });
+      return [];
+    } else if (isWithin(target.path, link)) fault = "loop";
     else if (this.#folders.has(target.path)) return [{ link, target: target.path }];
     else if (this.#files.has(target.path)) {
       this.#files.set(link, target.path);

@@ -3,6 +3,7 @@ export { refusePlugins } from "../config/refuse-plugins.ts";
 export { CONFIG_FILES, type ConfigEntry, type Settings } from "../config/settings.ts";
 export { Corpus } from "../discover/corpus.ts";
 export { diskFileSystem, memoryFileSystem, realRoot } from "../discover/file-system.ts";
+export { GENERATED, GeneratedFiles } from "../discover/generated.ts";
 export { DEFAULT_OUT } from "../discover/output-folder.ts";
 export {
   ancestors,

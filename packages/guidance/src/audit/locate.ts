@@ -1,7 +1,9 @@
 import { existsSync, readdirSync, realpathSync, statSync } from "node:fs";
 import { basename, dirname, join } from "node:path";
+import { ancestors } from "@skillpress/compiler/repo";
 import { SkillpressError } from "@skillpress/model/error";
-import { findRoot } from "@skillpress/rules/engine/find-root";
+import { pathInside } from "@skillpress/model/real-path";
+import { findRoot, generatedFrom } from "@skillpress/rules/engine/find-root";
 import { pathNotFound } from "@skillpress/rules/engine/scope";
 
 const SKILL_FILE = /^skill\.md$/i;
@@ -23,6 +25,15 @@ export function locate(given: string): Target[] {
         .find((name) => SKILL_FILE.test(name))
     : basename(given);
   const folder = realpathSync(isFolder ? given : dirname(given));
+  const origin = generatedFrom(own ? join(folder, own) : folder);
+  // A folder that holds a source is more than generated files.
+  if (origin?.sources.every((source) => pathInside(folder, source) === undefined)) {
+    // A variant is audited as its source, and a package as the folder that holds all of its skills' sources.
+    const skills = origin.sources.filter((source) => own || SKILL_FILE.test(basename(source)));
+    const [first = ""] = skills.map((source) => pathInside(origin.root, source) ?? "");
+    const holdsAll = (at: string): boolean => skills.every((source) => pathInside(join(origin.root, at), source) !== undefined);
+    return [{ root: origin.root, path: [first, ...ancestors(first)].find(holdsAll) ?? "" }];
+  }
   const { root, paths } = findRoot([own ? join(folder, own) : folder]);
   const [path = ""] = paths;
   const inRepo = { root, path: own && isFolder ? path.slice(0, -own.length).replace(/\/$/, "") : path };

@@ -1,10 +1,10 @@
-import { existsSync, realpathSync, statSync } from "node:fs";
+import { existsSync, readFileSync, realpathSync, statSync } from "node:fs";
 import { homedir } from "node:os";
-import { basename, dirname, join, resolve } from "node:path";
-import { CONFIG_FILES, realRoot } from "@skillpress/compiler/repo";
+import { basename, dirname, join, parse, resolve } from "node:path";
+import { CONFIG_FILES, GeneratedFiles, realRoot } from "@skillpress/compiler/repo";
 import { SkillpressError } from "@skillpress/model/error";
 import { HOSTS } from "@skillpress/model/hosts/table";
-import { PACK_FILE } from "@skillpress/model/layout";
+import { GENERATED_RECORD_FILE, PACK_FILE } from "@skillpress/model/layout";
 import { pathInside } from "@skillpress/model/real-path";
 import { pathNotFound } from "./scope.ts";
 
@@ -18,13 +18,14 @@ export function findRoot(given: readonly string[], namedRoot?: string): { root: 
     if (!existsSync(path)) throw pathNotFound(path);
     const isFolder = statSync(path).isDirectory();
     const folder = realpathSync(isFolder ? path : dirname(path));
-    return { folder, path: isFolder ? folder : join(folder, basename(path)) };
+    const real = isFolder ? folder : join(folder, basename(path));
+    return { folder, path: real, origin: generatedFrom(real) };
   });
   const [only] = places.length === 1 ? places : [];
   let root: string;
   if (namedRoot !== undefined || places.length === 0) root = realRoot(namedRoot ?? ".");
-  else if (only && only.path === only.folder && !isPartOfRepo(only.folder)) root = only.folder;
-  else root = sharedRoot(places.map(({ folder }) => folder));
+  else if (only && only.path === only.folder && !only.origin && !isPartOfRepo(only.folder)) root = only.folder;
+  else root = sharedRoot(places.map(({ folder, origin }) => origin?.root ?? enclosingRoot(folder)));
 
   const paths = places.map(({ path }) => {
     const inner = pathInside(root, path);
@@ -35,6 +36,18 @@ export function findRoot(given: readonly string[], namedRoot?: string): { root: 
     });
   });
   return { root, paths };
+}
+
+/** The repo that a generated file or folder was made from, and its sources there. All paths are real. */
+export function generatedFrom(path: string): { root: string; sources: string[] } | undefined {
+  const { root: top } = parse(path);
+  const generated = new GeneratedFiles();
+  for (const folder of upwards(path)) {
+    const record = join(folder, GENERATED_RECORD_FILE);
+    if (existsSync(record)) generated.add(pathInside(top, folder) ?? "", readFileSync(record));
+  }
+  const origin = generated.origin(pathInside(top, path) ?? "", (source) => existsSync(join(top, source)));
+  return origin && { root: join(top, origin.root), sources: origin.sources.map((source) => join(top, source)) };
 }
 
 /** A folder and those above it, nearest first. The home folder is never a repo of skills, and is too big to read. */
@@ -77,8 +90,7 @@ function enclosingRoot(folder: string): string {
   return folders[index] as string;
 }
 
-function sharedRoot(folders: readonly string[]): string {
-  const roots = [...new Set(folders)].map(enclosingRoot);
+function sharedRoot(roots: readonly string[]): string {
   const holdsAll = (outer: string): boolean => roots.every((root) => pathInside(outer, root) !== undefined);
   const first = roots[0] as string;
   const common = upwards(first).find(holdsAll);

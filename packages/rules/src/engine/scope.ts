@@ -11,8 +11,12 @@ export class Scope {
   readonly #paths: Set<string>;
 
   constructor({ corpus, graph }: Repo, given: readonly string[] = []) {
-    const paths = given.map((path) => posix.join(".", path.replaceAll("\\", "/")).replace(/^\.\/?$|\/$/, ""));
-    this.#paths = new Set(paths.length > 0 ? paths : [""]);
+    const named = given.map((path) => posix.join(".", path.replaceAll("\\", "/")).replace(/^\.\/?$|\/$/, ""));
+    // What is wrong with a generated file is mended in its source.
+    const sourcesOf = (path: string): string[] =>
+      corpus.generated.origin(path, (source) => corpus.exists(source))?.sources ?? [];
+    const paths = named.filter((path) => sourcesOf(path).length === 0);
+    this.#paths = new Set(named.length > 0 ? [...named, ...named.flatMap(sourcesOf)] : [""]);
     // A link or a copy is checked once, as the file that it stands for.
     const originals = graph.files.filter(({ aliases }) => aliases.some(({ path }) => this.has(path)));
     for (const { unit } of originals) this.#paths.add(unit.path);
