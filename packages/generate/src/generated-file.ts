@@ -9,7 +9,9 @@ export interface GeneratedFile extends Artifact {
 }
 
 export function bytesOf({ content }: Artifact): Buffer {
-  return typeof content === "string" ? Buffer.from(content) : Buffer.from(content.buffer as ArrayBuffer, content.byteOffset, content.length);
+  return typeof content === "string"
+    ? Buffer.from(content)
+    : Buffer.from(content.buffer as ArrayBuffer, content.byteOffset, content.length);
 }
 
 /** As git tells them apart. */

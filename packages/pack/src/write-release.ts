@@ -12,7 +12,7 @@ import { isSystemError, SkillpressError } from "@skillpress/model/error";
 import { readChecksums } from "@skillpress/model/formats/checksums";
 import { readJournal } from "@skillpress/model/formats/journal";
 import { CHECKSUMS_FILE, isContainedPath, JOURNAL_FILE, PACK_FILE } from "@skillpress/model/layout";
-import { DISCOVERY_FOLDER, DISCOVERY_INDEX, ZIP_FOLDER } from "./layout.ts";
+import { DISCOVERY_FOLDER, DISCOVERY_INDEX, HOSTS_FOLDER, ZIP_FOLDER } from "./layout.ts";
 
 /** Writes a release as a build is written: under a lock and a journal, replacing or removing only our own files. */
 export function writeRelease(out: string, artifacts: Artifacts): void {
@@ -52,7 +52,7 @@ function earlierRelease(folder: OutFolder): Ownership {
 
 function isReleasePath(path: string): boolean {
   if (!isContainedPath(path)) return false;
-  if (path.startsWith(`${ZIP_FOLDER}/`)) return path.endsWith(".zip");
+  if (path.startsWith(`${ZIP_FOLDER}/`) || path.startsWith(`${HOSTS_FOLDER}/`)) return path.endsWith(".zip");
   if (path.startsWith(`${DISCOVERY_FOLDER}/`)) return true;
   return path === PACK_FILE || path === CHECKSUMS_FILE || /^[^/]+-\d[^/]*\.tar\.gz$/.test(path);
 }

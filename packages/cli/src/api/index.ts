@@ -11,6 +11,7 @@ export type {
   PassGraph,
   TextEdit,
 } from "@skillpress/compiler/pass";
+export type { GenerateOptions, GenerateResult } from "@skillpress/generate/options";
 export type { Atom } from "@skillpress/model/atom";
 export type { Diagnostic } from "@skillpress/model/diagnostic";
 export { SkillpressError } from "@skillpress/model/error";
@@ -21,3 +22,4 @@ export type { Plugin } from "../plugins/plugin.ts";
 export { build } from "./build.ts";
 export { check } from "./check.ts";
 export { compile } from "./compile.ts";
+export { generate } from "./generate.ts";

@@ -1,4 +1,5 @@
 import { LEVELS, type Level } from "@skillpress/model/atom";
+import { TARGET_CHOICES } from "@skillpress/model/hosts/targets";
 import { BUDGETS } from "@skillpress/runtime/resolve/budgets";
 import { type Command, InvalidArgumentError, Option } from "commander";
 
@@ -27,6 +28,13 @@ export function addHookOptions(command: Command): Command {
     "the repo that lists the plugins (default: the working folder)",
     nonEmpty,
   );
+}
+
+/** For a command that makes hosts' packages. */
+export function addPackageOptions(command: Command): Command {
+  return command
+    .addOption(new Option("--target <hosts...>", "the hosts to make a package for").choices(TARGET_CHOICES))
+    .option("--lean", "ship long skills already split, so that less loads on activation");
 }
 
 export function levelOption(fallback: Level): Option {

@@ -6,6 +6,7 @@ import { defineBuild } from "./build/define.ts";
 import { defineCheck } from "./check/define.ts";
 import { defineDiff } from "./diff/define.ts";
 import { defineEval } from "./eval/define.ts";
+import { defineGenerate } from "./generate/define.ts";
 import { defineGraph } from "./graph/define.ts";
 import { defineHarvest } from "./harvest/define.ts";
 import { defineInit } from "./init/define.ts";
@@ -32,7 +33,10 @@ interface CommandGroup {
 
 /** Every command, in the order of `--help`. A definition imports only what it needs to read its arguments. */
 export const COMMAND_GROUPS: readonly CommandGroup[] = [
-  { heading: "Build and check", commands: [defineInit, defineBuild, defineCheck, defineAudit, defineSplit] },
+  {
+    heading: "Build and check",
+    commands: [defineInit, defineBuild, defineGenerate, defineCheck, defineAudit, defineSplit],
+  },
   {
     heading: "Use a build",
     commands: [

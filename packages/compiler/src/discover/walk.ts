@@ -2,7 +2,14 @@ import { decodeText } from "@skillpress/model/decode";
 import { type Diagnostic, diagnostic, FILE_START, type Finding } from "@skillpress/model/diagnostic";
 import { errorCode, errorMessage } from "@skillpress/model/error";
 import { GitIgnore } from "@skillpress/model/git-ignore";
-import { CHECKSUMS_FILE, GENERATED_RECORD_FILE, GENERATED_STAGING_FILE, INDEX_FILE, JOURNAL_FILE, PACK_FILE } from "@skillpress/model/layout";
+import {
+  CHECKSUMS_FILE,
+  GENERATED_RECORD_FILE,
+  GENERATED_STAGING_FILE,
+  INDEX_FILE,
+  JOURNAL_FILE,
+  PACK_FILE,
+} from "@skillpress/model/layout";
 import { compareText, sortByText } from "@skillpress/model/text";
 import type { LeftOut } from "../api.ts";
 import type { EntryType, FileSystem } from "./file-system.ts";

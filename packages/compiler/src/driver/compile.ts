@@ -1,6 +1,7 @@
 import type { Analysis } from "../analysis.ts";
 import type { CompileOptions, CompileResult } from "../api.ts";
 import type { FileSettings } from "../compile-file.ts";
+import { type Edited, editedFileSystem } from "../discover/edited-file-system.ts";
 import { runAnalysis, runPipeline } from "../pipeline.ts";
 import { withTextArtifacts } from "./as-text.ts";
 import { originOf, toPipelineInput } from "./pipeline-input.ts";
@@ -18,10 +19,9 @@ export async function analyse(
   options: CompileOptions,
   out?: string,
   fileSettings?: Partial<FileSettings>,
-  edited?: ReadonlyMap<string, Uint8Array>,
+  edited?: Edited,
 ): Promise<Analysis> {
   const origin = originOf(options, out);
-  const { fileSystem } = origin;
-  if (edited) origin.fileSystem = { ...fileSystem, read: (file) => edited.get(file) ?? fileSystem.read(file) };
+  if (edited) origin.fileSystem = editedFileSystem(origin.fileSystem, edited);
   return runAnalysis(await toPipelineInput(options, origin, { fileSettings }));
 }

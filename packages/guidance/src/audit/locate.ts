@@ -31,7 +31,8 @@ export function locate(given: string): Target[] {
     // A variant is audited as its source, and a package as the folder that holds all of its skills' sources.
     const skills = origin.sources.filter((source) => own || SKILL_FILE.test(basename(source)));
     const [first = ""] = skills.map((source) => pathInside(origin.root, source) ?? "");
-    const holdsAll = (at: string): boolean => skills.every((source) => pathInside(join(origin.root, at), source) !== undefined);
+    const holdsAll = (at: string): boolean =>
+      skills.every((source) => pathInside(join(origin.root, at), source) !== undefined);
     return [{ root: origin.root, path: [first, ...ancestors(first)].find(holdsAll) ?? "" }];
   }
   const { root, paths } = findRoot([own ? join(folder, own) : folder]);

@@ -1,5 +1,5 @@
 import { join } from "node:path";
-import { type Analysis, analyse, type FileSettings } from "@skillpress/compiler/compile";
+import { type Analysis, analyse, type Edited, type FileSettings } from "@skillpress/compiler/compile";
 import { DEFAULT_OUT } from "@skillpress/compiler/repo";
 import { errorCode } from "@skillpress/model/error";
 import { realFuturePath } from "@skillpress/model/real-path";
@@ -9,7 +9,7 @@ import type { Reading } from "../repo.ts";
 /** Reads and links a repo as a build would, without the work that only artifacts need. */
 export async function readRepo(
   options: CheckOptions,
-  edited?: ReadonlyMap<string, Uint8Array>,
+  edited?: Edited,
 ): Promise<{ analysis: Analysis; readings: Map<string, Reading> }> {
   const readings = new Map<string, Reading>();
   const inspect: FileSettings["inspect"] = (file, readingFaults) => readings.set(file.path, { ...file, readingFaults });

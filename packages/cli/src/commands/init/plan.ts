@@ -42,6 +42,7 @@ export async function planInit(root: string, plugins?: boolean): Promise<Plan> {
     manager: findPackageManager(root, checkout.top),
     scripts,
     releaseFolder,
+    targets: found.targets?.length ? found.targets : ["all"],
     pluginFlag,
     hasDependencies: Object.keys({ ...pack.dependencies, ...lockedRanges }).length > 0,
     hasVersion: pack.version !== "0.0.0" && isPackVersion(pack.version),

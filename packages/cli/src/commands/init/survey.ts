@@ -13,6 +13,8 @@ import { isTaken } from "./change.ts";
 export interface Survey {
   pack: PackInfo;
   configFile?: string;
+  /** The hosts that the configuration makes packages for. */
+  targets?: string[];
   isNamedAfterFolder: boolean;
   /** The ranges that only the lockfile records. `install` stops reading them once there is a configuration. */
   lockedRanges: Record<string, string>;
@@ -31,6 +33,7 @@ export async function survey(root: string, plugins: boolean | undefined): Promis
   return {
     pack: settings.pack,
     configFile,
+    targets: settings.generate?.targets,
     isNamedAfterFolder: diagnostics.some(({ rule }) => rule === "input/unnamed-pack"),
     lockedRanges: lockfile ? readLockfile(lockfile).dependencies : {},
     isEmpty,

@@ -1,6 +1,7 @@
 // biome-ignore-all lint/suspicious/noTemplateCurlyInString: these are the expressions of GitHub and of the shell.
 
 import { SkillpressError } from "@skillpress/model/error";
+import { GENERATED_RECORD_FILE } from "@skillpress/model/layout";
 import { shellWord } from "@skillpress/model/text";
 import { stringify } from "yaml";
 import type { Checkout } from "./checkout.ts";
@@ -12,6 +13,8 @@ export interface WorkflowFacts {
   manager: PackageManager;
   scripts: Scripts;
   releaseFolder: string;
+  /** The hosts that a release has a package for. */
+  targets: string[];
   /** With its leading space, or empty. */
   pluginFlag: string;
   hasDependencies: boolean;
@@ -96,12 +99,20 @@ function buildJob(facts: WorkflowFacts): object {
       { name: "Install", run: manager.install },
       ...(hasDependencies ? [installPacks] : []),
       checkStep(facts),
+      {
+        name: "Check the generated files, if any are committed",
+        run: script(
+          `if git ls-files | grep -E '(^|/)${GENERATED_RECORD_FILE.replaceAll(".", "\\.")}$' > /dev/null; then`,
+          `  ${manager.exec} skillpress generate --check${pluginFlag}`,
+          "fi",
+        ),
+      },
       ...buildSteps(facts),
       upload("dist", "dist"),
       {
         name: "Pack",
         if: ON_TAG,
-        run: `${manager.exec} skillpress pack${pluginFlag}${releaseFolder === "release" ? "" : ` --out ${releaseFolder}`}`,
+        run: `${manager.exec} skillpress pack --target ${facts.targets.join(" ")}${pluginFlag}${releaseFolder === "release" ? "" : ` --out ${releaseFolder}`}`,
       },
       { if: ON_TAG, ...upload("release", releaseFolder) },
     ],
@@ -163,7 +174,7 @@ function releaseJob({ checkout }: WorkflowFacts): object {
         env: { GH_TOKEN: "${{ github.token }}", GH_REPO: "${{ github.repository }}" },
         run: script(
           "shopt -s nullglob",
-          "files=(release/*.tar.gz release/pack.yaml release/SHA256SUMS release/skills/*.zip)",
+          "files=(release/*.tar.gz release/pack.yaml release/SHA256SUMS release/skills/*.zip release/hosts/*.zip)",
           'if gh release view "$GITHUB_REF_NAME" > /dev/null 2>&1; then',
           '  gh release upload "$GITHUB_REF_NAME" "${files[@]}" --clobber',
           "else",

@@ -3,7 +3,7 @@ import { sum } from "@skillpress/model/collections";
 import { countSeverity } from "@skillpress/model/diagnostic";
 import { CHECKSUMS_FILE, PACK_FILE } from "@skillpress/model/layout";
 import { formatNumber, listWords, plural } from "@skillpress/model/text";
-import { DISCOVERY_FOLDER, ZIP_FOLDER } from "@skillpress/pack/layout";
+import { DISCOVERY_FOLDER, HOSTS_FOLDER, ZIP_FOLDER } from "@skillpress/pack/layout";
 import type { PackResult } from "@skillpress/pack/pack";
 import { pad, widest } from "../../print/layout.ts";
 import { harmless, type Style } from "../../print/terminal.ts";
@@ -24,10 +24,12 @@ export function formatStale(stale: readonly string[], style: Style): string {
 }
 
 export function formatSummary(result: PackResult, out: string, style: Style): string {
-  const { ok, name, version, tarball, files, skills } = result;
+  const { ok, name, version, tarball, files, skills, packages = [] } = result;
   const warnings = countWarnings(result);
   if (!ok) {
-    const cause = `${plural(warnings, "warning")}, which --strict does not allow`;
+    const errors = countSeverity(result.diagnostics, "error");
+    const cause =
+      errors > 0 ? plural(errors, "error") : `${plural(warnings, "warning")}, which --strict does not allow`;
     return `${style.red(style.bold("✗ Pack failed"))} with ${cause}. Nothing was written.\n`;
   }
   const refused = skills.filter(({ uploadable }) => !uploadable).length;
@@ -42,6 +44,17 @@ export function formatSummary(result: PackResult, out: string, style: Style): st
       ? [[`${ZIP_FOLDER}/`, plural(skills.length, "zip") + except(refused, "that claude.ai will refuse")]]
       : []),
     [`${DISCOVERY_FOLDER}/`, `a site of ${plural(skills.length - dropped, "skill")}${except(dropped, "left out")}`],
+    ...(packages.length > 0
+      ? [
+          [
+            `${HOSTS_FOLDER}/`,
+            `a zip for ${listWords(
+              packages.map(({ target }) => target),
+              "and",
+            )}`,
+          ],
+        ]
+      : []),
     [CHECKSUMS_FILE, plural(files.length - 1, "file")],
   ].map(([path = "", detail]) => ({ path: harmless(join(out, path)), detail }));
   const width = widest(rows.map(({ path }) => path));
