@@ -55,6 +55,7 @@ function writeSourceAndBuilds() {
   skillpress(["check", "source", "--update-baseline"]);
   skillpress(["build", "source", "--out", "dist", "--no-cache"]);
   skillpress(["pack"]);
+  skillpress(["generate", "source", "--target", "codex", "--out", "generated"]);
   const nodeOptions = ["--import", `data:text/javascript,${encodeURIComponent(CUT_SHORT)}`];
   skillpress(["build", "source", "--out", "unfinished", "--no-cache"], { nodeOptions });
   // A lock is named after its machine and process.

@@ -101,7 +101,7 @@ describe("what it writes", () => {
     const root = gitRepo({ "release/SKILL.md": skill("release"), "dist/app.js": "" });
     expect(codes(init(root))).toEqual(["output-not-ignored"]);
     expect(["dist/new.js", "release/new.md"].filter((path) => isIgnored(root, path))).toEqual([]);
-    expect(read(root, WORKFLOW)).toContain("pack --out skillpress-release");
+    expect(read(root, WORKFLOW)).toContain("pack --target all --out skillpress-release");
   });
 
   test("an existing configuration and workflow are kept", () => {

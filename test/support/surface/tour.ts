@@ -52,6 +52,9 @@ const COMMANDS = [
   "agents-md validate",
   "agents-md drift",
   "agents-md explain",
+  "generate --check --target codex",
+  "generate --target all --lean",
+  "pack --target codex --out with-hosts",
   "pack",
   "verify release",
   "skills list --out ../copies",
@@ -59,7 +62,7 @@ const COMMANDS = [
   "registry token @bakery --data ../data",
   "registry token --list --data ../data",
 ];
-const AFTER_A_CHANGE = ["build --out next", "diff dist next", "track mark tracked.md"];
+const AFTER_A_CHANGE = ["build --out next", "diff dist next", "track mark tracked.md", "generate --check"];
 const REFUSALS = ["show nothing", "check --rule nothing", "check --expect-extension nothing", "eval nothing"];
 const ROUTES = [
   "/health",
