@@ -4,6 +4,7 @@ import { wrongUsage } from "@skillpress/model/error";
 import { TARGET_CHOICES, TARGETS, type Target, type TargetChoice } from "@skillpress/model/hosts/targets";
 import { didYouMean } from "@skillpress/model/suggest";
 import { listWords } from "@skillpress/model/text";
+import { joinFindings } from "./join-findings.ts";
 import { type HostPackages, packagesFor } from "./packages.ts";
 import { errorsIn, type Reading } from "./read-sources.ts";
 
@@ -32,7 +33,7 @@ export async function makePackages(
   const diagnostics = [
     ...reading.outputs.diagnostics,
     ...[...analyses].flatMap(errorsIn),
-    ...[...packages.values()].flatMap((made) => made.diagnostics),
+    ...joinFindings(packages),
   ];
   return { packages, diagnostics: sortDiagnostics(diagnostics) };
 }
