@@ -33,7 +33,9 @@ describe("generate", () => {
     const root = generated();
     expect(generate(root).json).toMatchObject({ ok: true, changes: [] });
     const elsewhere = join(tempRepo(), "out");
-    expect(skillpress(["generate", root, "--target", "codex", "--target", "claude-code", "--out", elsewhere]).status).toBe(0);
+    expect(
+      skillpress(["generate", root, "--target", "codex", "--target", "claude-code", "--out", elsewhere]).status,
+    ).toBe(0);
     expect(readTree(elsewhere)).toEqual(readTree(join(root, "generated")));
   });
 
@@ -74,7 +76,10 @@ describe("generate", () => {
 
   test("an error in a source leaves everything as it was", () => {
     const root = generated();
-    writeFiles(root, { ...REVISED, "skills/proof/SKILL.md": skill("proof", { frontmatter: 'requires: ["@bakery/nothing"]' }) });
+    writeFiles(root, {
+      ...REVISED,
+      "skills/proof/SKILL.md": skill("proof", { frontmatter: 'requires: ["@bakery/nothing"]' }),
+    });
     const before = readTree(root);
     const { status, json } = generate(root);
     expect([status, json.diagnostics[0].file]).toEqual([1, "skills/proof/SKILL.md"]);
@@ -84,11 +89,26 @@ describe("generate", () => {
   test.each([
     ["no host and no output", {}, "", "usage"],
     ["an unknown host", {}, "--target codx", "usage"],
-    ["a package's folder that holds sources", { "codex/skills/a/SKILL.md": skill("a") }, "--target codex --out .", "output-holds-sources"],
-    ["a configured folder outside the repo", { "skillpress.yaml": "generate: {targets: [codex], out: ../x}" }, "", "path-outside-root"],
+    [
+      "a package's folder that holds sources",
+      { "codex/skills/a/SKILL.md": skill("a") },
+      "--target codex --out .",
+      "output-holds-sources",
+    ],
+    [
+      "a configured folder outside the repo",
+      { "skillpress.yaml": "generate: {targets: [codex], out: ../x}" },
+      "",
+      "path-outside-root",
+    ],
     ["a newer record", { [RECORD]: '{"format": 2}' }, "--target codex --force", "newer-format"],
     ["a damaged record", { [RECORD]: '{"format": 1, "ho' }, "--target codex", "invalid-generated-record"],
-    ["a record that names a file outside its folder", { [RECORD]: '{"format":1,"hosts":{},"files":{"../a":{"sha256":[]}}}' }, "--target codex", "invalid-generated-record"],
+    [
+      "a record that names a file outside its folder",
+      { [RECORD]: '{"format":1,"hosts":{},"files":{"../a":{"sha256":[]}}}' },
+      "--target codex",
+      "invalid-generated-record",
+    ],
   ])("refuses %s", (_, files, flags, code) => {
     const cwd = tempRepo({ ...REPO, ...files });
     const before = readTree(join(cwd, ".."));
@@ -100,8 +120,18 @@ describe("generate", () => {
 describe("what generate did not write", () => {
   test.each([
     ["a hand edit", BAKE, "edited", () => {}],
-    ["a hand edit whose source is gone", PROOF, "edited", (root) => rmSync(join(root, "skills/proof"), { recursive: true })],
-    ["a stranger's file", "generated/claude-code/skills/cool/SKILL.md", "foreign", (root) => writeFiles(root, { "skills/cool/SKILL.md": skill("cool") })],
+    [
+      "a hand edit whose source is gone",
+      PROOF,
+      "edited",
+      (root) => rmSync(join(root, "skills/proof"), { recursive: true }),
+    ],
+    [
+      "a stranger's file",
+      "generated/claude-code/skills/cool/SKILL.md",
+      "foreign",
+      (root) => writeFiles(root, { "skills/cool/SKILL.md": skill("cool") }),
+    ],
   ])("%s stops every write, until --force", (_, path, conflict, change) => {
     const root = generated();
     writeFiles(root, { ...REVISED, [path]: "Mine.\n" });
@@ -124,7 +154,10 @@ describe("what generate did not write", () => {
 
   test("line ends that git changed are no edit", () => {
     const root = generated();
-    writeFiles(root, Object.fromEntries(Object.entries(readTree(root)).map(([path, text]) => [path, text.replaceAll("\n", "\r\n")])));
+    writeFiles(
+      root,
+      Object.fromEntries(Object.entries(readTree(root)).map(([path, text]) => [path, text.replaceAll("\n", "\r\n")])),
+    );
     expect(generate(root, "--check").json.changes).toEqual([]);
     writeFiles(root, REVISED);
     expect(generate(root).status).toBe(0);
@@ -137,7 +170,9 @@ describe("what generate did not write", () => {
     writeFiles(root, REVISED);
     generate(root);
     const theirs = read(root, RECORD);
-    const merged = theirs.split("\n").map((line, at) => (line === ours[at] ? line : `<<<<<<< HEAD\n${ours[at]}\n=======\n${line}\n>>>>>>> other`));
+    const merged = theirs
+      .split("\n")
+      .map((line, at) => (line === ours[at] ? line : `<<<<<<< HEAD\n${ours[at]}\n=======\n${line}\n>>>>>>> other`));
     writeFiles(root, { [RECORD]: merged.join("\n"), "skills/bake/SKILL.md": skill("bake") });
     expect(generate(root).status).toBe(0);
     expect(read(root, RECORD)).toBe(ours.join("\n"));

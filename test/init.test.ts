@@ -4,6 +4,7 @@ import fc from "fast-check";
 import { beforeAll, describe, expect, test } from "vitest";
 import { parse } from "yaml";
 import { addJsonProperty } from "../packages/cli/src/commands/init/add-json-property.ts";
+import { TARGETS } from "../packages/model/src/hosts/targets.ts";
 import { packedPackage, succeed } from "./support/package.ts";
 import { type Files, readTree, skill, tempRepo, writeFiles } from "./support/repo.ts";
 import { PROJECT_ROOT, run, skillpress, skillpressJson } from "./support/run.ts";
@@ -240,10 +241,16 @@ echo "gh $*"
     expect(read(push.artifacts, "dist/_index.xml")).toContain("@kitchen/write-commit-message");
     expect(push.log).not.toContain("gh release");
 
+    const hostZips = TARGETS.toSorted().map((host) => `release/hosts/kitchen-0.2.0-rc.1-${host}.zip`);
     expect(runWorkflow(repo, WORKFLOW, "v0.2.0-rc.1").log).toContain(
       "gh release create v0.2.0-rc.1 release/kitchen-0.2.0-rc.1.tar.gz release/pack.yaml release/SHA256SUMS " +
-        "release/skills/write-commit-message.zip --verify-tag --generate-notes --prerelease\n",
+        `release/skills/write-commit-message.zip ${hostZips.join(" ")} --verify-tag --generate-notes --prerelease\n`,
     );
+
+    skillpress(["generate", "--target", "codex", "--out", "plugins"], { cwd: repo });
+    expect(runWorkflow(repo, WORKFLOW).log).toContain("Up to date");
+    writeFiles(repo, { "skills/new/SKILL.md": skill("new") });
+    expect(runWorkflow(repo, WORKFLOW).failed).toMatch(/generated files/);
   });
 
   test("in a subfolder, with a version and a build script of its own", SLOW, () => {

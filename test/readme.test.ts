@@ -1,5 +1,5 @@
 import { chmodSync, cpSync, existsSync, readdirSync, readFileSync } from "node:fs";
-import { delimiter, dirname, join, posix } from "node:path";
+import { basename, delimiter, dirname, join, posix } from "node:path";
 import { Client } from "@modelcontextprotocol/client";
 import { StdioClientTransport } from "@modelcontextprotocol/client/stdio";
 import { Command } from "commander";
@@ -10,7 +10,7 @@ import { corpusPath, describeCorpora, examplePath } from "./support/corpora.ts";
 import { DOCS, nodesOf, textOf } from "./support/manual.ts";
 import { packedPackage, succeed } from "./support/package.ts";
 import { tempRepo } from "./support/repo.ts";
-import { PROJECT_ROOT, skillpress } from "./support/run.ts";
+import { BINARY, PROJECT_ROOT, skillpress } from "./support/run.ts";
 
 const PAGES = ["README.md", "corpus-examples/README.md", ...DOCS];
 
@@ -78,6 +78,28 @@ describe.skipIf(process.platform === "win32")("the README's commands (which need
     expect(shown).not.toEqual([]);
     for (const line of shown) expect(printed).toContain(withoutFigures(line));
     expect(printed).not.toContain("npm install");
+  });
+
+  test("take the example to a plugin that the host is asked to install", () => {
+    const home = tempRepo({ "bin/claude": `#!/bin/sh\necho "$@" >> ../asked\n` });
+    const repo = join(home, "skills");
+    chmodSync(join(home, "bin/claude"), 0o755);
+    cpSync(examplePath("plain"), repo, { recursive: true, filter: (path) => basename(path) !== "dist" });
+    const env = { PATH: join(home, "bin") + delimiter + process.env.PATH, NODE: process.execPath, BINARY };
+    const lines = linesOf(readmeSection("A plugin for every host"), "sh");
+    expect(lines).toHaveLength(3);
+    const printed = lines.map((line) =>
+      succeed("sh", ["-c", line.replace("npx skillpress", '"$NODE" "$BINARY"')], repo, env),
+    );
+
+    const asked = /^plugin marketplace add (\S+)\nplugin install (\S+)\n$/.exec(
+      readFileSync(join(home, "asked"), "utf8"),
+    );
+    const [, folder, name] = asked ?? [];
+    const { plugins } = JSON.parse(readFileSync(join(repo, folder, ".claude-plugin/marketplace.json"), "utf8"));
+    const { source } = plugins.find((plugin) => plugin.name === name);
+    expect(readdirSync(join(repo, folder, source, "skills"))).toEqual(readdirSync(join(repo, "skills")));
+    expect(printed[0]).toContain(name);
   });
 
   describeCorpora("on a real repo", () => {

@@ -14,6 +14,7 @@ import { expandTargets, makePackages } from "./make-packages.ts";
 import type { GenerateOptions, GenerateResult } from "./options.ts";
 import type { HostPackages } from "./packages.ts";
 import { readSources } from "./read-sources.ts";
+import { readSource } from "./source/read-source.ts";
 import { planFolder, readRecord, type Wanted } from "./write/plan.ts";
 import { writeFolders } from "./write/write-folders.ts";
 
@@ -45,6 +46,7 @@ export async function generate(options: GenerateOptions = {}): Promise<GenerateR
     ok: errors === 0 && !(check && changes.length > 0),
     out: choice.out,
     targets_from: choice.chosenBy,
+    plugins: packages.size > 0 ? readSource(reading.analysis).marketplace.plugins.map(({ about }) => about.name) : [],
     packages: [...packages].map(([target, { files, lean }]) => ({
       target,
       path: shownPath(root, join(choice.out, target)),

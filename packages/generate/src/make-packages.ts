@@ -30,10 +30,6 @@ export async function makePackages(
     analyses.add(analysis);
     if (errorsIn(analysis).length === 0) packages.set(host, await packagesFor(host, analysis, options));
   }
-  const diagnostics = [
-    ...reading.outputs.diagnostics,
-    ...[...analyses].flatMap(errorsIn),
-    ...joinFindings(packages),
-  ];
+  const diagnostics = [...reading.outputs.diagnostics, ...[...analyses].flatMap(errorsIn), ...joinFindings(packages)];
   return { packages, diagnostics: sortDiagnostics(diagnostics) };
 }

@@ -42,6 +42,8 @@ export interface GenerateResult {
   out: string;
   /** With no hosts in the options or the configuration, the record of earlier runs may name some. */
   targets_from: "options" | "configuration" | "record";
+  /** The names that the packages are installed by. */
+  plugins: string[];
   packages: GeneratedPackage[];
   /** The configured files, by path from the root. */
   outputs: string[];

@@ -10,6 +10,7 @@ import { spellFolders, spellInvocation } from "../translate/spelling.ts";
 import { configuration } from "./configuration.ts";
 import { Contents } from "./contents.ts";
 import { type Placed, placeParts } from "./place-parts.ts";
+import { withSources } from "./with-sources.ts";
 import { type Job, reportDependencies, textIn, withPreface, writeSkill } from "./write-part.ts";
 
 /** One plugin's files for one host, by path from the package's folder. */
@@ -24,7 +25,8 @@ export async function pluginPackage(plugin: Plugin, job: Job): Promise<Artifacts
   for (const one of placed)
     reportDependencies(one, (path) => contents.places.has(path), `the plugin "${plugin.about.name}"`, job);
   const { folder } = format;
-  return folder ? new Map([...files].map(([path, file]) => [posix.join(folder, path), file])) : files;
+  const traced = withSources(files, plugin, placed, contents, format);
+  return folder ? new Map([...traced].map(([path, file]) => [posix.join(folder, path), file])) : traced;
 }
 
 async function writeContents(plugin: Plugin, placed: Placed[], contents: Contents, job: Job): Promise<Artifacts> {

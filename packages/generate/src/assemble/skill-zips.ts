@@ -5,6 +5,7 @@ import { inFolder } from "@skillpress/pack/archive/entries";
 import { writeZip } from "@skillpress/pack/archive/zip";
 import { SKILL_FILE } from "@skillpress/pack/layout";
 import { standAlone } from "@skillpress/pack/skill/stand-alone";
+import type { GeneratedFile } from "../generated-file.ts";
 import type { Part } from "../source/parts.ts";
 import { portableName } from "../translate/names.ts";
 import { spellFolders, spellInvocation } from "../translate/spelling.ts";
@@ -26,7 +27,7 @@ export async function skillZips(job: Job): Promise<Artifacts> {
     for (const server of servers) lose(server.at(), `the MCP server "${server.name}"`);
   }
 
-  const zips: Artifacts = new Map();
+  const zips = new Map<string, GeneratedFile>();
   const skills = plugins.flatMap(({ about, parts }) =>
     placeParts(
       parts.filter(({ role }) => role === "skill"),
@@ -44,7 +45,7 @@ export async function skillZips(job: Job): Promise<Artifacts> {
         name === allowed(own) ? 'refuses "claude" and "anthropic" in a name' : "would have two skills of this name";
       findings.add("warning", part.at("name"), "changed", `${findings.host} ${cause}, so this one is "${name}".`);
     }
-    zips.set(`${name}.zip`, { content: await zipOf(part, name, job) });
+    zips.set(`${name}.zip`, { content: await zipOf(part, name, job), source: part.path });
   }
   return zips;
 }

@@ -4,6 +4,7 @@ import { groupBy, sum } from "@skillpress/model/collections";
 import { formatNumber, listWords, plural, shellWord } from "@skillpress/model/text";
 import { countFindings } from "../../print/diagnostics.ts";
 import { pad, widest } from "../../print/layout.ts";
+import { harmless } from "../../print/terminal.ts";
 import { type Printing, pathToShow } from "./changes.ts";
 
 type Options = Pick<GenerateOptions, "out" | "check" | "lean" | "plugins"> & { target?: GenerateOptions["targets"] };
@@ -38,9 +39,14 @@ export function formatSummary(result: GenerateResult, options: Options, printing
     removed: count("left-over"),
     unchanged: summary.unchanged,
   });
-  const verdict = `${style.green(style.bold("✓ Generated"))} ${plural(summary.files, "file")}`;
+  const verdict = `${style.green(style.bold("✓ Generated"))} ${plural(summary.files, "file")}${pluginsOf(result)}`;
   const rows = formatRows(result, printing);
   return `${[verdict + (done && ` (${done})`) + (findings && `, with ${findings}`), ...(rows.length > 0 ? ["", ...rows] : [])].join("\n")}\n`;
+}
+
+function pluginsOf({ plugins: [first, ...others] }: GenerateResult): string {
+  if (first === undefined) return "";
+  return others.length === 0 ? ` for the plugin ${harmless(first)}` : ` for ${plural(others.length + 1, "plugin")}`;
 }
 
 function formatRows({ packages, outputs }: GenerateResult, { style, root }: Printing): string[] {
