@@ -56,6 +56,11 @@ describe("generate", () => {
     expect(existsSync(join(cwd, "generated/claude-code"))).toBe(false);
   });
 
+  test("a command with no description gets one from its text", () => {
+    const root = generated({ "commands/cool.md": "Put the loaf on a rack.\n" });
+    expect(read(root, "generated/codex/skills/cool/SKILL.md")).toMatch(/^description: .*loaf on a rack/m);
+  });
+
   test("a file may become a folder, and back", () => {
     const root = generated({ "skills/bake/notes": "One.\n" });
     for (const path of ["skills/bake/notes/one.txt", "skills/bake/notes"]) {

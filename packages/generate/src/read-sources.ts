@@ -3,7 +3,7 @@ import type { Diagnostic } from "@skillpress/model/diagnostic";
 import { writeGeneratedRecord } from "@skillpress/model/formats/generated";
 import type { Target } from "@skillpress/model/hosts/targets";
 import { GENERATED_RECORD_FILE } from "@skillpress/model/layout";
-import { readRepo } from "@skillpress/rules/engine/read-repo";
+import { analyseQuickly } from "@skillpress/rules/engine/read-repo";
 import { bytesOf, type GeneratedFile } from "./generated-file.ts";
 import { configuredOutputs } from "./outputs.ts";
 import { planFolder } from "./write/plan.ts";
@@ -24,7 +24,7 @@ export interface Reading {
 export async function readSources(options: CompileOptions & { root: string }): Promise<Reading> {
   let edited = new Map<string, Uint8Array | null>();
   for (let round = 1; ; round++) {
-    const { analysis } = await readRepo(options, edited.size > 0 ? edited : undefined);
+    const analysis = await analyseQuickly(options, { undescribedOnly: true }, edited.size > 0 ? edited : undefined);
     const outputs = await configuredOutputs(analysis);
     const next = outputs.diagnostics.some(isError) ? edited : pendingEdits(options.root, outputs.files);
     if (round === MAX_ROUNDS || isSame(edited, next)) return { analysis, outputs, forHost: async () => analysis };

@@ -75,5 +75,6 @@ async function zipOf(part: Part, name: string, job: Job): Promise<Uint8Array> {
     const message = `${findings.host} refuses a skill of over ${MOST_MEGABYTES} MB.`;
     findings.add("warning", part.at(), "not-expressible", message, "Host its large files elsewhere.");
   }
-  return writeZip(inFolder(name, new Map(entries)));
+  // Git and a release compress it anyway, and git then stores only what changed.
+  return writeZip(inFolder(name, new Map(entries)), { compress: false });
 }

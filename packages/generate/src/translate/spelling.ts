@@ -16,7 +16,7 @@ const ARGUMENT = new RegExp(
   String.raw`(?<!\\)\$(?:ARGUMENTS(?:\[(\d+)\]|\b)|\{ARGUMENTS\})|${POSITION.source}|\$\{input:([\w-]+)[^}\n]*\}|(?<!\\)\$([A-Za-z_]\w*)`,
   "g",
 );
-const INLINE_COMMAND = /(?<=^|\s)!`([^`\n]+)`/gm;
+const INLINE_COMMAND = /!`(?<!\S!`)([^`\n]+)`/g;
 const IN_PROSE = "<arguments>";
 
 /** A file whose text is respelled. No line is added or lost, so findings are at the author's lines. */

@@ -1,5 +1,11 @@
 import { join } from "node:path";
-import { type Analysis, analyse, type Edited, type FileSettings } from "@skillpress/compiler/compile";
+import {
+  type Analysis,
+  analyse,
+  type CompileOptions,
+  type Edited,
+  type FileSettings,
+} from "@skillpress/compiler/compile";
 import { DEFAULT_OUT } from "@skillpress/compiler/repo";
 import { errorCode } from "@skillpress/model/error";
 import { realFuturePath } from "@skillpress/model/real-path";
@@ -13,6 +19,15 @@ export async function readRepo(
 ): Promise<{ analysis: Analysis; readings: Map<string, Reading> }> {
   const readings = new Map<string, Reading>();
   const inspect: FileSettings["inspect"] = (file, readingFaults) => readings.set(file.path, { ...file, readingFaults });
+  return { analysis: await analyseQuickly(options, { inspect }, edited), readings };
+}
+
+/** Cuts no file into sections, unless something needs those. */
+export async function analyseQuickly(
+  options: CompileOptions,
+  settings: Partial<FileSettings>,
+  edited?: Edited,
+): Promise<Analysis> {
   const read = (shortcuts: Partial<FileSettings>): Promise<Analysis> =>
     analyse(options, realFuturePath(join(options.root ?? ".", DEFAULT_OUT)), shortcuts, edited).catch((error) => {
       if (errorCode(error) !== "output-holds-sources") throw error;
@@ -20,11 +35,11 @@ export async function readRepo(
     });
 
   // A user's pass must see the atoms that a build would show it.
-  if (options.passes?.length) return { analysis: await read({ inspect }), readings };
-  const quick = await read({ inspect, sectionTokens: Infinity });
+  if (options.passes?.length) return read(settings);
+  const quick = await read({ ...settings, sectionTokens: Infinity });
   // An edge or a pin may name a section that exists only because its file is long.
   const mayNeedSections = quick.diagnostics.some(({ rule }) =>
     /^(?:graph\/|contract\/|input\/unresolved-pin$)/.test(rule),
   );
-  return { analysis: mayNeedSections ? await read({ inspect }) : quick, readings };
+  return mayNeedSections ? read(settings) : quick;
 }
