@@ -231,10 +231,10 @@ describe("generate --check", () => {
 });
 
 describe("other commands", () => {
-  const MISNAMED = { "skills/bake/SKILL.md": `\ufeff${skill("bake")}` };
+  const WITH_BOM = { "skills/bake/SKILL.md": `\ufeff${skill("bake")}` };
 
   test("build, check and audit see the same repo with packages as without", () => {
-    const [plain, withPackages] = [tempRepo({ ...REPO, ...MISNAMED }), generated(MISNAMED)];
+    const [plain, withPackages] = [tempRepo({ ...REPO, ...WITH_BOM }), generated(WITH_BOM)];
     const seen = (cwd: string) => [
       ...["check", "audit"].map((name) => skillpressJson([name, "."], { cwd }).json.summary),
       skillpress(["build"], { cwd }).status,
@@ -244,11 +244,19 @@ describe("other commands", () => {
   });
 
   test.each([BAKE, "generated/codex", "generated"])("check --fix %s mends the source", (path) => {
-    const cwd = generated(MISNAMED);
+    const cwd = generated(WITH_BOM);
     rmSync(join(cwd, "skillpress.yaml"));
     const before = readTree(join(cwd, "generated"));
     expect(skillpressJson(["check", "--fix", path], { cwd }).json.fixed).toEqual(["skills/bake/SKILL.md"]);
     expect(readTree(join(cwd, "generated"))).toEqual(before);
+  });
+
+  test("check follows a generated file that git ignores, and can be told to check a package itself", () => {
+    const cwd = generated({ ...WITH_BOM, ".gitignore": "generated/\n" });
+    const faulty = (...args: string[]) =>
+      skillpressJson(["check", ...args], { cwd }).json.diagnostics.map(({ file }) => file);
+    expect([faulty(BAKE), faulty(PROOF)]).toEqual([["skills/bake/SKILL.md"], []]);
+    expect(faulty("--root", "generated/codex")).toEqual([]);
   });
 
   test.each([

@@ -27,7 +27,13 @@ export function findRoot(given: readonly string[], namedRoot?: string): { root: 
   else if (only && only.path === only.folder && !only.origin && !isPartOfRepo(only.folder)) root = only.folder;
   else root = sharedRoot(places.map(({ folder, origin }) => origin?.root ?? enclosingRoot(folder)));
 
-  const paths = places.map(({ path }) => {
+  // A record in a folder that git ignores is not read with the repo, so it is followed here.
+  const named = places.flatMap(({ path, origin }) =>
+    origin?.root === root && origin.sources.every((source) => pathInside(path, source) === undefined)
+      ? origin.sources
+      : path,
+  );
+  const paths = named.map((path) => {
     const inner = pathInside(root, path);
     if (inner !== undefined) return inner;
     throw new SkillpressError("path-outside-root", `${path} is not inside ${root}.`, {
