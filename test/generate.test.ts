@@ -58,7 +58,7 @@ describe("generate", () => {
 
   test("a command with no description gets one from its text", () => {
     const root = generated({ "commands/cool.md": "Put the loaf on a rack.\n" });
-    expect(read(root, "generated/codex/skills/cool/SKILL.md")).toMatch(/^description: .*loaf on a rack/m);
+    expect(read(root, "generated/codex/skills/cool/SKILL.md")).toMatch(/^description: .*loaf on a rack.*^---/ms);
   });
 
   test("a file may become a folder, and back", () => {
@@ -256,7 +256,8 @@ describe("other commands", () => {
     const faulty = (...args: string[]) =>
       skillpressJson(["check", ...args], { cwd }).json.diagnostics.map(({ file }) => file);
     expect([faulty(BAKE), faulty(PROOF)]).toEqual([["skills/bake/SKILL.md"], []]);
-    expect(faulty("--root", "generated/codex")).toEqual([]);
+    writeFiles(cwd, { [PROOF]: `\ufeff${skill("proof")}` });
+    expect(faulty("--root", "generated/claude-code", PROOF)).toEqual(["skills/proof/SKILL.md"]);
   });
 
   test.each([
