@@ -4,7 +4,7 @@ import { describe, expect } from "vitest";
 import { madeOnce } from "./made-once.ts";
 import { PROJECT_ROOT, skillpress } from "./run.ts";
 
-const CORPORA = resolve(PROJECT_ROOT, process.env.SKILLPRESS_CORPORA ?? "../shared/corpora");
+export const CORPORA = resolve(PROJECT_ROOT, process.env.SKILLPRESS_CORPORA ?? "../shared/corpora");
 
 /** A real skills repo. These are other people's work, so they live outside this one. */
 export function corpusPath(name: string): string {

@@ -28,10 +28,12 @@ import { rule as frontmatterBareRule } from "./rules/frontmatter/bare-rule.ts";
 import { rule as frontmatterCommentInValue } from "./rules/frontmatter/comment-in-value.ts";
 import { rule as frontmatterDuplicateKey } from "./rules/frontmatter/duplicate-key.ts";
 import { rule as frontmatterInvalidErrata } from "./rules/frontmatter/invalid-errata.ts";
+import { rule as frontmatterInvalidSchema } from "./rules/frontmatter/invalid-schema.ts";
 import { rule as frontmatterInvalidYaml } from "./rules/frontmatter/invalid-yaml.ts";
 import { rule as frontmatterLookalikeCharacter } from "./rules/frontmatter/lookalike-character.ts";
 import { rule as frontmatterMissingHeader } from "./rules/frontmatter/missing-header.ts";
 import { rule as frontmatterNotFirst } from "./rules/frontmatter/not-first.ts";
+import { rule as frontmatterSchemaMismatch } from "./rules/frontmatter/schema-mismatch.ts";
 import { rule as frontmatterUnclosed } from "./rules/frontmatter/unclosed.ts";
 import { rule as frontmatterUnknownErrataReason } from "./rules/frontmatter/unknown-errata-reason.ts";
 import { rule as frontmatterUnquotedValue } from "./rules/frontmatter/unquoted-value.ts";
@@ -49,6 +51,12 @@ import { rule as graphUndeclaredPlugin } from "./rules/graph/undeclared-plugin.t
 import { rule as graphUnknownName } from "./rules/graph/unknown-name.ts";
 import { rule as graphUnresolvedId } from "./rules/graph/unresolved-id.ts";
 import { rule as graphUnresolvedPath } from "./rules/graph/unresolved-path.ts";
+import { rule as hookInvalidMatcher } from "./rules/hook/invalid-matcher.ts";
+import { rule as hookInvalidShape } from "./rules/hook/invalid-shape.ts";
+import { rule as hookLoadedTwice } from "./rules/hook/loaded-twice.ts";
+import { rule as hookShortTimeout } from "./rules/hook/short-timeout.ts";
+import { rule as hookUnknownEvent } from "./rules/hook/unknown-event.ts";
+import { rule as hookUnquotedPath } from "./rules/hook/unquoted-path.ts";
 import { rule as hostAccidentalArgument } from "./rules/host/accidental-argument.ts";
 import { rule as hostAgentsMdTooLong } from "./rules/host/agents-md-too-long.ts";
 import { rule as hostAngleBrackets } from "./rules/host/angle-brackets.ts";
@@ -127,6 +135,29 @@ import { rule as linkMissingAnchor } from "./rules/link/missing-anchor.ts";
 import { rule as linkMissingFile } from "./rules/link/missing-file.ts";
 import { rule as linkUnreferencedFile } from "./rules/link/unreferenced-file.ts";
 import { rule as linkWrongCase } from "./rules/link/wrong-case.ts";
+import { rule as manifestByteOrderMark } from "./rules/manifest/byte-order-mark.ts";
+import { rule as manifestConflictingEntry } from "./rules/manifest/conflicting-entry.ts";
+import { rule as manifestDuplicateKey } from "./rules/manifest/duplicate-key.ts";
+import { rule as manifestDuplicatePlugin } from "./rules/manifest/duplicate-plugin.ts";
+import { rule as manifestEntryNameMismatch } from "./rules/manifest/entry-name-mismatch.ts";
+import { rule as manifestInvalidJson } from "./rules/manifest/invalid-json.ts";
+import { rule as manifestInvalidName } from "./rules/manifest/invalid-name.ts";
+import { rule as manifestInvalidPath } from "./rules/manifest/invalid-path.ts";
+import { rule as manifestInvalidValue } from "./rules/manifest/invalid-value.ts";
+import { rule as manifestMisplacedFile } from "./rules/manifest/misplaced-file.ts";
+import { rule as manifestMissingKey } from "./rules/manifest/missing-key.ts";
+import { rule as manifestMissingPath } from "./rules/manifest/missing-path.ts";
+import { rule as manifestMissingScript } from "./rules/manifest/missing-script.ts";
+import { rule as manifestNoSkills } from "./rules/manifest/no-skills.ts";
+import { rule as manifestReservedName } from "./rules/manifest/reserved-name.ts";
+import { rule as manifestScriptNotExecutable } from "./rules/manifest/script-not-executable.ts";
+import { rule as manifestUnknownKey } from "./rules/manifest/unknown-key.ts";
+import { rule as manifestUnlistedFile } from "./rules/manifest/unlisted-file.ts";
+import { rule as manifestUnlistedPlugin } from "./rules/manifest/unlisted-plugin.ts";
+import { rule as manifestUnreachableScript } from "./rules/manifest/unreachable-script.ts";
+import { rule as manifestVersionMismatch } from "./rules/manifest/version-mismatch.ts";
+import { rule as mcpArgumentsInCommand } from "./rules/mcp/arguments-in-command.ts";
+import { rule as mcpInvalidServer } from "./rules/mcp/invalid-server.ts";
 import { rule as primeInvalidSyntax } from "./rules/prime/invalid-syntax.ts";
 import { rule as primeRepeatedField } from "./rules/prime/repeated-field.ts";
 import { rule as skillBodyTooLong } from "./rules/skill/body-too-long.ts";
@@ -179,10 +210,12 @@ export const RULES: readonly Rule[] = [
   frontmatterCommentInValue,
   frontmatterDuplicateKey,
   frontmatterInvalidErrata,
+  frontmatterInvalidSchema,
   frontmatterInvalidYaml,
   frontmatterLookalikeCharacter,
   frontmatterMissingHeader,
   frontmatterNotFirst,
+  frontmatterSchemaMismatch,
   frontmatterUnclosed,
   frontmatterUnknownErrataReason,
   frontmatterUnquotedValue,
@@ -200,6 +233,12 @@ export const RULES: readonly Rule[] = [
   graphUnknownName,
   graphUnresolvedId,
   graphUnresolvedPath,
+  hookInvalidMatcher,
+  hookInvalidShape,
+  hookLoadedTwice,
+  hookShortTimeout,
+  hookUnknownEvent,
+  hookUnquotedPath,
   hostAccidentalArgument,
   hostAgentsMdTooLong,
   hostAngleBrackets,
@@ -278,6 +317,29 @@ export const RULES: readonly Rule[] = [
   linkMissingFile,
   linkUnreferencedFile,
   linkWrongCase,
+  manifestByteOrderMark,
+  manifestConflictingEntry,
+  manifestDuplicateKey,
+  manifestDuplicatePlugin,
+  manifestEntryNameMismatch,
+  manifestInvalidJson,
+  manifestInvalidName,
+  manifestInvalidPath,
+  manifestInvalidValue,
+  manifestMisplacedFile,
+  manifestMissingKey,
+  manifestMissingPath,
+  manifestMissingScript,
+  manifestNoSkills,
+  manifestReservedName,
+  manifestScriptNotExecutable,
+  manifestUnknownKey,
+  manifestUnlistedFile,
+  manifestUnlistedPlugin,
+  manifestUnreachableScript,
+  manifestVersionMismatch,
+  mcpArgumentsInCommand,
+  mcpInvalidServer,
   primeInvalidSyntax,
   primeRepeatedField,
   skillBodyTooLong,

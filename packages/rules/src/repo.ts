@@ -25,6 +25,8 @@ export interface Repo extends Pick<Analysis, "settings" | "processor"> {
   targets: ReadonlySet<TargetName>;
   expectExtensions: ReadonlySet<ExtensionName>;
   allowExtra: ReadonlySet<string>;
+  /** Whether it can be told which files are executable: not in memory, nor on Windows. */
+  hasModes: boolean;
 }
 
 /** A file as the compiler parsed it. */
@@ -32,7 +34,7 @@ export type Reading = ParsedFile & Pick<CheckedFile, "readingFaults">;
 
 export async function loadRepo(
   { corpus, graph, processor, settings }: Analysis,
-  choices: Pick<Repo, "targets" | "expectExtensions" | "allowExtra">,
+  choices: Pick<Repo, "targets" | "expectExtensions" | "allowExtra" | "hasModes">,
   readings: ReadonlyMap<string, Reading>,
 ): Promise<Repo> {
   const roles = new Map(graph.files.map((file) => [file.unit.path, ownDraft(file).role]));

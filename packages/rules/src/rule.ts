@@ -12,6 +12,8 @@ export interface Report extends Omit<Finding, "rule"> {
   file?: string;
   /** Only where it is safe: it changes nothing but the fault. */
   fix?: Edit[];
+  /** Set where this case weighs less than the rule's usual one, because the host puts up with it. */
+  severity?: Severity;
   /** Set where the rule does not bind. It is then a note, whatever the configuration makes of the rule. */
   isAdvice?: boolean;
 }

@@ -24,6 +24,13 @@ export function testExamples(rules, folder, known = rules) {
       for (const { hint } of found) expect(hint).toBeTruthy();
     });
 
+    it.for(examples.failing.filter(({ fixed }) => fixed))("mends fixable example %#", async (example) => {
+      const options = { ...exampleSource(example), targets: targets?.slice(0, 1), ...example.options };
+      const { fixed } = await check({ ...options, rules: [id], fix: true }, known);
+      const texts = [...fixed].map(([path, bytes]) => [path, Buffer.from(bytes).toString()]);
+      expect(Object.fromEntries(texts)).toEqual(example.fixed);
+    });
+
     it.for(examples.passing)("passes passing example %#", async (example, { skip }) => {
       skip(!canRunHere(example));
       expect(await findings(example)).toEqual([]);

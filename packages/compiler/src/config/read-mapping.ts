@@ -1,11 +1,11 @@
 import { isRecord } from "@skillpress/model/collections";
 import { decodeText, positionAt } from "@skillpress/model/decode";
 import { FILE_START } from "@skillpress/model/diagnostic";
-import { errorMessage } from "@skillpress/model/error";
 import { unfence } from "@skillpress/model/markdown/fences";
 import { oneLine } from "@skillpress/model/text";
 import { expandTabs } from "@skillpress/model/yaml-lookalikes";
 import { LIMITS } from "../limits.ts";
+import { jsonFaultOffset } from "../parse/json-fault.ts";
 import { readYamlMapping, type YamlFault, type YamlMapping } from "../parse/yaml-mapping.ts";
 
 export function readYamlFile(bytes: Uint8Array): YamlMapping | YamlFault {
@@ -27,10 +27,8 @@ export function readJsonFile(bytes: Uint8Array): { data: Record<string, unknown>
   try {
     const data: unknown = JSON.parse(text);
     return isRecord(data) ? { data } : { ...FILE_START, cause: "it is not a JSON object" };
-  } catch (error) {
-    // The wording varies with the version of Node, so only the place is taken from it.
-    const offset = Number(/at position (\d+)/.exec(errorMessage(error))?.[1] ?? 0);
-    return { ...positionAt(text, offset), cause: "it is not valid JSON" };
+  } catch {
+    return { ...positionAt(text, jsonFaultOffset(text)), cause: "it is not valid JSON" };
   }
 }
 

@@ -132,6 +132,16 @@ export const configSchema = z
       })
       .optional()
       .describe("Modules of the repo, or installed packages, to run as plugins. They run only with --plugins."),
+    schemas: z
+      .record(
+        z.string(),
+        z.union([z.string().min(1), z.record(z.string(), z.unknown())], {
+          error: "a JSON Schema, or the path of a file that holds one",
+        }),
+        { error: 'a mapping, such as {"rules/*.md": {required: [title]}}' },
+      )
+      .optional()
+      .describe("By glob, the JSON Schema that `check` holds those files' frontmatter to: inline, or a file's path."),
     check: check.optional().describe("Settings for `skillpress check` and `build --strict`."),
     generate: generate.optional().describe("Settings for `skillpress generate`."),
     "agents-md": agentsMd.optional().describe("Settings for AGENTS.md files."),

@@ -5,6 +5,7 @@ import type { LeftOut } from "../api.ts";
 import { CONFIG_FILES } from "../config/settings.ts";
 import type { Artifact } from "../emit/artifact.ts";
 import { LIMITS } from "../limits.ts";
+import { placeDeclaredFiles } from "./declared-files.ts";
 import type { FileSystem } from "./file-system.ts";
 import { GENERATED, type GeneratedFiles } from "./generated.ts";
 import { recogniseHostFiles } from "./host-files.ts";
@@ -49,6 +50,7 @@ export class Corpus {
       if (place.role === "other" && included.ignores(path)) place.role = "document";
     }
     recogniseHostFiles(this.#places, (path) => this.read(path));
+    placeDeclaredFiles(this);
   }
 
   /** Leaves out generated files, but for those in a skill that someone wrote, which ship with it uncompiled. */

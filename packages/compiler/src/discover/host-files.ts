@@ -71,7 +71,7 @@ export function recogniseHostFiles(
   }
 }
 
-function isPartFile(path: string): boolean {
+export function isPartFile(path: string): boolean {
   return isMarkdown(path) && !isCompanion(path) && !INSTRUCTION_FILES.includes(baseName(path));
 }
 

@@ -1,5 +1,5 @@
-import type { Host } from "@skillpress/model/hosts/host";
-import { HOSTS, type HostName, hostsWith } from "@skillpress/model/hosts/table";
+import { MANIFEST_FILES } from "@skillpress/model/hosts/manifests";
+import type { HostName } from "@skillpress/model/hosts/table";
 import { pluginName } from "../config/plugin-name.ts";
 import { ancestors, baseName, childPath, folderOf } from "./paths.ts";
 import type { Plugin } from "./place.ts";
@@ -11,13 +11,6 @@ export interface PluginHome {
   plugin?: Plugin;
 }
 
-const MARKS = hostsWith("plugin").flatMap((host) => {
-  const { manifest, otherManifests = [], marketplace }: NonNullable<Host["plugin"]> = HOSTS[host].plugin;
-  return [
-    ...[manifest ?? [], otherManifests].flat().map((path) => ({ host, path, isManifest: true })),
-    ...(marketplace ? [{ host, path: marketplace, isManifest: false }] : []),
-  ];
-});
 const PART_FOLDERS = ["skills", "agents", "commands"];
 
 /** By folder. A folder with manifests for several hosts is one plugin, named by the first host in the table. */
@@ -36,10 +29,10 @@ export function findPluginHomes(
     return home;
   };
 
-  for (const { host, path: mark, isManifest } of MARKS) {
+  for (const { host, file: mark, kind } of MANIFEST_FILES) {
     for (const path of jsonFiles.filter((found) => `/${found}`.endsWith(`/${mark}`))) {
       const folder = path.slice(0, Math.max(0, path.length - mark.length - 1));
-      if (!isManifest) {
+      if (kind === "marketplace") {
         const listed = [...folders()].filter((at) => folderOf(at) === childPath(folder, "plugins"));
         for (const at of [folder, ...listed]) add(at, host);
         continue;

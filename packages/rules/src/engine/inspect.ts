@@ -39,7 +39,8 @@ export async function inspect(
 ): Promise<Inspection> {
   const { graph, sourceMaps } = analysis;
   const policy = new Policy(options, analysis.settings.check);
-  const repo = await loadRepo(analysis, policy.choices, readings);
+  const hasModes = !options.files && process.platform !== "win32";
+  const repo = await loadRepo(analysis, { ...policy.choices, hasModes }, readings);
   const byId = new Map(rules.map((rule) => [rule.id, rule]));
   const ran = (id: string): boolean => policy.runs(byId.get(id) ?? { id });
   const comments = new Map([...repo.files].map(([path, file]) => [path, new Suppressions(file, rules)]));
@@ -86,9 +87,9 @@ export async function inspect(
 function runRule(rule: Rule, repo: Repo): Fault[] {
   const faults: Fault[] = [];
   const add = (reports: Iterable<Report> | undefined, path: string): void => {
-    for (const { at, file = path, fix, isAdvice, ...finding } of reports ?? [])
+    for (const { at, file = path, fix, isAdvice, severity = rule.severity, ...finding } of reports ?? [])
       faults.push({
-        diagnostic: diagnostic(rule.severity, { ...at, file }, { ...finding, rule: rule.id }),
+        diagnostic: diagnostic(severity, { ...at, file }, { ...finding, rule: rule.id }),
         fix,
         isAdvice,
       });

@@ -8,7 +8,7 @@ import type { Fault } from "../engine/inspect.ts";
 
 /** Edits cannot reach a BOM, since they count in the decoded text. */
 function isBom({ diagnostic }: Fault): boolean {
-  return diagnostic.rule === "input/byte-order-mark";
+  return diagnostic.rule.endsWith("/byte-order-mark");
 }
 
 export function isFixable(fault: Fault): boolean {
