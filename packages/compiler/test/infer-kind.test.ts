@@ -15,7 +15,7 @@ it.each([
   ["step", "Step 2: The rules of shaping\n\nNever tear the skin."],
   ["step", "3. Load the oven\n\nThe stone is hot by now."],
   ["step", "第二步：整形\n\n面团已经发好。"],
-  ["step", "Духовка\n\nРазогрейте камень заранее."],
+  ["step", "Разогрейте духовку\n\nПоложите камень заранее."],
   ["method", "Loaves\n\n1. Measure the flour\n2. Add the water"],
   ["method", "面包\n\n1. 检查面粉\n2. 添加清水"],
   ["rule", "Steam\n\n- Never open the door early\n- The tray must be full"],
@@ -28,7 +28,15 @@ it.each([
   ["taxonomy", "Flours\n\n| Flour | Protein |\n|---|---|\n| Rye | Low |"],
   ["anti-pattern", "⚠️ COMMON PITFALLS\n\nA cold stone."],
   ["source", "More\n\n- [Rye](https://example.com/rye)"],
-  ["fact", "Yeast\n\nYeast is a fungus."],
+  ["fact", "Why it rises\n\nYeast is a fungus."],
+  ["scope", "Overview\n\nThis guide covers rye loaves."],
+  ["principle", "Overview\n\n**Core principle:** time makes the flavour."],
+  ["constraint", "Constraints\n\n- Never bake above 250 degrees"],
+  ["constraint", "Ограничения\n\n- Не выше 250 градусов"],
+  ["collection", "Capabilities\n\n- Sourdough\n- Pastry"],
+  ["collection", "核心能力\n\n- 酸面包\n- 糕点"],
+  ["type", "Order\n\n| Field | Meaning |\n|---|---|\n| `size` | Grams |"],
+  ["example", `Example: the rules of heat\n\n${CODE}`],
 ])("infers %s for %j", async (kind, section) => {
   expect(await sectionKind(section)).toBe(kind);
 });
@@ -38,10 +46,10 @@ it("reads code in the light of its file's title", async () => {
   expect(await sectionKind(`Heat\n\n${CODE}`, "Oven gotchas")).toBe("anti-pattern");
 });
 
-it("takes what an agent knows for part of its persona", async () => {
-  const section = "Capabilities\n\n- Sourdough\n- Pastry";
+it("takes an agent's purpose for its persona, and a document's for its scope", async () => {
+  const section = "Purpose\n\nSourdough and pastry for a small shop.";
   expect(await sectionKind(section, "Baker", "baker.agent.md")).toBe("persona");
-  expect(await sectionKind(section)).toBe("fact");
+  expect(await sectionKind(section)).toBe("scope");
 });
 
 it("infers a document's kind, even with no text under its title", async () => {

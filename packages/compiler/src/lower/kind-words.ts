@@ -1,119 +1,138 @@
-import type { Kind } from "@skillpress/model/kinds";
-
 // The words that hint at a kind, in English, Chinese and Russian. All are matched against lower-case text.
 
 /** Whole English words, or Chinese words and Russian stems anywhere. */
 const words = (english: string, others: string): RegExp => new RegExp(`\\b(?:${english})\\b|${others}`);
 
-/** A heading of this weight settles the kind, whatever is under it. */
-export const DECISIVE = 3;
-
-/** A heading's words and their weight. The first match counts, so the more specific words come first. */
-export const HEADING_WORDS: [Kind, number, RegExp][] = [
+/** What a heading is about. The first match counts, so the more specific words come first. */
+export const TOPICS = [
   [
-    "step",
-    3,
-    /^(?:\w+ )?(?:step|phase|stage|checkpoint) (?:\d|[a-z]\b)|^第.{1,3}(?:步|阶段)|^(?:步骤|阶段|шаг|этап) ?\d/,
+    "numbered step",
+    /^(?:\w+ )?(?:step|phase|stage|checkpoint) (?:[a-z]?\d|[a-z]\b)|^第.{1,3}(?:步|阶段)|^(?:步骤|阶段|шаг|этап) ?\d/,
   ],
   [
-    "anti-pattern",
-    3,
+    "mistakes",
     words(
-      "anti-?patterns?|pitfalls?|mistakes|red flags|gotchas|rationalizations$|violations|smells|failure modes",
+      "anti-?patterns?|pitfalls?|mistakes|red flags|gotchas|rationali[sz]ations?|smells|common failures|what not to do",
       "反模式|常见错误$|误区|陷阱|антипаттерн|(?:частые|типичные) ошибки",
     ),
   ],
   [
-    "check",
-    3,
+    "checklist",
     words(
-      "checklists?|checks|(?:success|acceptance|exit) criteria|^verification|^validation$|self-(?:review|check)|quality gates?",
+      "checklists?|checks|check$|^(?:post|pre)-\\w+ audit|(?:success|acceptance|exit|completion) criteria|^verif(?:y|ication)|^validation$|self-(?:review|check)|quality (?:gates?|bar)|definition of done|red lines|hunting for|look for|before (?:completing|finishing|submitting)",
       "清单|检查项|自检|验收|чек-?лист|^проверка",
     ),
   ],
   [
-    "scope",
-    3,
+    "when to use",
     words(
-      "when (?:not )?to (?:use|apply|activate)|^(?:out of )?scope$|use this skill|^triggers?|use cases|non-goals|what you (?:don.t|do not)",
+      "when (?:not )?to (?:use|apply|activate|invoke|create)|^(?:out of )?scope$|use this skill|^triggers?|use cases|non-goals|what (?:you|this \\w+|it) (?:don.t|do not|does)|^ignore$|boundary$|applicability",
       "触发条件|适用|使用场景|когда (?:не )?(?:использ|примен)|область примен",
     ),
   ],
   [
+    "example",
+    words("^examples?|examples?$|samples?$|case stud(?:y|ies)|demo|walkthrough", "示例|例子|案例|(?:^| )пример"),
+  ],
+  [
     "template",
-    3,
     words(
-      "templates?|(?:output|report|response) (?:format|contract|structure)|^(?:expected )?outputs?$|^deliverables",
+      "templates?|(?:output|report|response|message) (?:format|structure)|skeleton|boilerplate",
       "模板|输出格式|шаблон|формат (?:вывода|ответа|отч)",
     ),
   ],
-  ["example", 3, words("examples?|samples?|case stud(?:y|ies)", "示例|例子|案例|(?:^| )пример")],
-  ["principle", 3, words("principles?|philosophy|mindset", "原则|理念|принцип|философ")],
+  ["output", words("^(?:expected |final )?outputs?(?: contract)?$|^deliverables|^report$", "^输出$|^результат$")],
   [
-    "rule",
-    3,
+    "principles",
+    words("principles?|philosophy|mindset|core (?:idea|insight)|bottom line", "原则|理念|принцип|философ"),
+  ],
+  [
+    "limits",
     words(
-      "rules?|constraints|laws?|practices|guidelines|guidance|conventions|policy|invariants|guardrails|tips|^do not|^never|don.ts",
-      "规则|注意事项|规范|约束|最佳实践|禁止|правил[ао]|ограничения|рекомендации",
+      "constraints?|limits?|limitations|prerequisites|preconditions|invariants|boundaries|compatibility|cannot",
+      "约束|限制|前提|前置条件|ограничения|лимиты",
     ),
   ],
   [
-    "source",
-    3,
+    "rules",
     words(
-      "^(?:\\w+ )?(?:references|resources|sources|links)$|reference files|further reading|see also|^related|^integration$",
+      "rules?|laws?|practices?|guidelines|guidance|conventions|policy|guardrails|tips|discipline|standards|^do not|^never|^always|^no|^avoid|don.ts",
+      "规则|注意事项|规范|最佳实践|禁止|правил[ао]|рекомендации",
+    ),
+  ],
+  [
+    "references",
+    words(
+      "^(?:\\w+ )?(?:references|resources|sources|links|citations)$|^reference$|further reading|see also|^related$",
       "参考(?:资料|文档|链接)?$|相关(?:资源|链接)|ссылки|источники|см\\. также",
     ),
   ],
-  ["fact", 2, words("^why", "^为什么|^почему")],
-  ["term", 3, words("glossary|terminology|definitions$|^what is", "术语|глоссарий|термин")],
-  ["persona", 3, words("personas?|traits|^(?:your )?role$|identity$|expertise$", "角色|人设|^роль")],
-  ["voice", 2, words("tone|voice|(?:writing|communication) style", "语气|文风|^тон(?: |$)")],
   [
-    "tool",
-    2.5,
-    words("arguments|flags|^(?:\\w+ )?(?:commands|tools)$|cli|api reference", "命令|参数|команды|флаги|аргументы"),
-  ],
-  ["pattern", 2.5, words("troubleshooting|common (?:issues|problems)", "故障|排查|常见问题|неполад|решение проблем")],
-  ["tradeoff", 2, words("trade-?offs?|comparison|pros and cons", "权衡|对比|优缺点|сравнение|компромисс")],
-  ["metric", 2, words("metrics?|thresholds|kpis?", "指标|метрик")],
-  [
-    "method",
-    2.2,
+    "inventory",
     words(
-      "(?:workflows?|process|procedure|flow|loop|steps|instructions|approach|methodology)$|^how (?!it)",
+      "capabilities|knowledge base|focus areas|expertise$|^related \\w+|^integration(?:$| with)|^(?:available |supporting )?(?:skills|agents)$|^supported|(?:reference|supporting) files|catalog|contents",
+      "能力|相关技能|支持的|компетенции|возможности",
+    ),
+  ],
+  ["why", words("^why|rationale|benefits", "^为什么|^почему")],
+  [
+    "terms",
+    words("glossary|terminology|definitions$|^what is|concepts|conceptual", "术语|概念|глоссарий|термин|понятия"),
+  ],
+  ["role", words("personas?|traits|^(?:your )?role|identity$|personality|responsibilities", "角色|人设|职责|^роль")],
+  ["tone", words("^tone|tone$|^voice|(?:writing|communication) style", "语气|文风|^тон(?: |$)")],
+  [
+    "commands",
+    words(
+      "arguments|flags|commands|tools$|cli|api reference|^usage$| api$|helper|scripts?$",
+      "命令|参数|用法|команды|флаги|аргументы",
+    ),
+  ],
+  [
+    "pattern",
+    words(
+      "patterns?|idioms|troubleshooting|common (?:issues|problems)",
+      "模式|故障|排查|常见问题|паттерн|неполад|решение проблем",
+    ),
+  ],
+  [
+    "comparison",
+    words("trade-?offs?|comparison|pros and cons|vs|versus|^choosing", "权衡|对比|优缺点|сравнение|компромисс"),
+  ],
+  ["metrics", words("metrics?|thresholds|kpis?|scoring|targets", "指标|метрик")],
+  [
+    "procedure",
+    words(
+      "(?:workflow|process|procedures?|protocol|flow|loop|cycle|steps|phases|instructions|approach|method|methodology|framework)$|^how (?!it)|^workflow:|^quick start$",
       "流程|步骤|порядок|процесс|шаги|инструкци",
     ),
   ],
-  ["rule", 1.6, words("^when to|requirements|standards|safety|contract$", "要求|标准|требования")],
+  ["fields", words("schema|fields|inputs?|frontmatter|metadata|data model", "字段|输入|схема|поля")],
   [
-    "step",
-    1,
-    words("setup|installation|exit|cleanup|completion|hand-?off|phase|assessment", "安装|准备|установка|подготовка"),
+    "classes",
+    words(
+      "taxonomy|types|categories|classes|tiers|levels|modes|classification|calibration|rubric|severity|matrix|quick reference",
+      "类型|分类|типы|виды|уровни",
+    ),
   ],
-  ["pattern", 1.6, words("patterns?|recipes?", "模式|паттерн|рецепт")],
-  ["type", 1.6, words("schema|fields|inputs", "字段|схема|поля")],
   [
-    "taxonomy",
-    1.6,
-    words("taxonomy|types|categories|tiers|levels|classification|calibration|rubric", "类型|分类|типы|виды|уровни"),
+    "stage",
+    words(
+      "^(?:\\w+ )?setup$|^install$|installation|cleanup|completion|hand-?off|phase|finish|wrap.up|next steps|reporting",
+      "安装|准备|установка|подготовка",
+    ),
   ],
-  ["constraint", 1.6, words("limits|limitations|prerequisites", "限制|前提|лимиты")],
-  ["template", 1.2, words("format|structure", "格式|结构|формат|структура")],
-  ["term", 1.2, words("concepts", "概念|понятия")],
-  ["fact", 1.9, words("overview|introduction|background|^about|how it works", "概述|简介|背景|обзор|введение")],
-];
-
-/** What a file's title or a parent heading says of the code under it. */
-export const SETTING_WORDS: [Kind, RegExp][] = [
-  ["anti-pattern", words("anti-?patterns|gotchas|pitfalls|mistakes", "反模式|陷阱|антипаттерн")],
-  ["pattern", words("patterns|recipes", "模式|паттерн")],
-];
-/** The headings under which an agent says who it is. */
-export const AGENT_HEADING = words(
-  "^(?:\\w+ )?purpose|capabilities|knowledge|focus areas|mission",
-  "能力|职责|компетенции",
-);
+  ["format", words("format|structure|layout", "格式|结构|формат|структура")],
+  ["duties", words("^when|requirements|safety|contract|gate", "要求|标准|требования")],
+  [
+    "overview",
+    words(
+      "overview|introduction|^purpose|^context$|^goals?$|^mission|^about",
+      "概述|简介|目标|обзор|введение|назначение",
+    ),
+  ],
+  ["background", words("background|how it works|^understanding", "背景|原理|как это работает")],
+] as const;
 
 const VERBS = new Set(
   `add analyze announce append apply ask assess assign build call capture check choose classify clean close collect commit
@@ -126,6 +145,9 @@ const VERBS = new Set(
 );
 const OTHER_IMPERATIVE =
   /^(?:[а-яё]+(?:[иье]те|йте|[аеяу]й|ить|ать|ять|рь|вь)(?![а-яё])|[先再请]|运行|执行|读取|阅读|检查|创建|生成|使用|确认|分析|添加|安装|输出|识别|编写|收集)/;
+/** Any other word is taken for a verb when an object follows it. */
+const BEFORE_OBJECT =
+  /^(?!(?:if|when|where|why|what|how|on|in|at|for|to|of|by|with|from|after|before|once|all|only|not|and|but|\w+(?:ing|ed|[^s]s)) )[a-z]+ (?:the|an?|each|every|it|them|your) /;
 const LEADING_CONDITION = /^(?:if|when|once|after|before|for|then|first|если|когда|после|如果)[^,，]{0,80}[,，] ?/;
 
 /** Whether the text opens by telling the reader to do something, perhaps after a condition. */
@@ -133,24 +155,53 @@ export function isImperative(text: string): boolean {
   const clause = text.replace(LEADING_CONDITION, "");
   if (clause.charCodeAt(0) > 0x7f) return OTHER_IMPERATIVE.test(clause);
   const end = clause.indexOf(" ");
-  return VERBS.has(end < 0 ? clause : clause.slice(0, end));
+  return VERBS.has(end < 0 ? clause : clause.slice(0, end)) || BEFORE_OBJECT.test(clause);
 }
 
 export const RULE_WORD = words(
-  "must|never|always|do not|don.t|should|avoid|prefer|^keep|^only|^no",
+  "must|never|always|do not|don.t|should|avoid|prefer|only|^keep|^no",
   "必须|禁止|不要|不得|避免|应该|优先|всегда|никогда|нельзя|долж[ен]|запрещ|избега|^не ",
 );
-/** The first column of a table says what its rows are. */
-export const COLUMN_WORDS: [Kind, RegExp][] = [
-  ["method", words("steps?|phases?|stages?", "步骤|阶段|шаг|этап")],
-  ["source", words("pages?|documents?|references?|resources?|skills?", "文档|документ")],
+
+/** What a text's first words, or a label in it, give away. */
+export const CUES = [
+  ["says who you are", words("^you are (?:an?|the)|^(?:an? )?(?:expert|senior|master|elite)", "^你是|^(?:ты|вы) —")],
   [
-    "tool",
-    words("flags?|options?|commands?|tools?|methods?|functions?|endpoints?", "命令|选项|工具|флаг|команда|опция"),
+    "says what it covers",
+    words(
+      "^this (?:skill|command|document|guide|file|reference|prompt)|^the user (?:needs|wants)|^use (?:this|when)|^load(?:ed)? (?:this|by|when)",
+      "^本技能|^当用户|^этот навык",
+    ),
   ],
-  ["type", words("fields?|propert(?:y|ies)|keys?|parameters?", "字段|参数|поле|параметр")],
-  ["pattern", words("errors?|problems?|symptoms?|issues?", "问题|错误|ошибка|проблема")],
-  ["anti-pattern", words("mistakes?|excuses?|anti-pattern", "误区|антипаттерн")],
-  ["metric", words("metrics?", "指标|метрика")],
-  ["term", words("terms?", "术语|термин")],
-];
+  ["states a principle", words("^core principle", "^核心原则|^главный принцип")],
+  ["names a mistake", words("^the problem|^(?:bad|wrong|incorrect)", "^错误示例|^плохо|^неправильно")],
+  ["asks to verify", words("^(?:before [^,]*, )?(?:verify|confirm|check|test|scan)", "^验证|^确认|^провер")],
+  ["points elsewhere", words("^see", "^参见|^详见|^см")],
+] as const;
+
+/** The first column of a table says what its rows are. */
+export const COLUMNS = [
+  ["steps", words("steps?|phases?|stages?", "步骤|阶段|шаг|этап")],
+  ["documents", words("pages?|documents?|references?|resources?|skills?|agents?|files?", "文档|документ")],
+  [
+    "commands",
+    words(
+      "flags?|options?|commands?|tools?|actions?|methods?|functions?|endpoints?",
+      "命令|选项|工具|флаг|команда|опция",
+    ),
+  ],
+  ["fields", words("fields?|propert(?:y|ies)|keys?|parameters?", "字段|参数|поле|параметр")],
+  ["problems", words("errors?|problems?|symptoms?|issues?", "问题|错误|ошибка|проблема")],
+  ["mistakes", words("mistakes?|excuses?|anti-pattern", "误区|антипаттерн")],
+  ["metrics", words("metrics?", "指标|метрика")],
+  ["terms", words("terms?", "术语|термин")],
+] as const;
+
+/** What a file's title says of all its sections. */
+export const FILE_TOPICS = [
+  ["mistakes", words("anti-?patterns|gotchas|pitfalls|mistakes", "反模式|陷阱|антипаттерн")],
+  ["template", words("templates?", "模板|шаблон")],
+  ["pattern", words("patterns|recipes", "模式|паттерн")],
+  ["example", words("examples", "示例|примеры")],
+  ["rules", words("rules|guidelines|standards?|practices|protocol|policy", "规则|规范|правила")],
+] as const;
