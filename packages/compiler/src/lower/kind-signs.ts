@@ -18,7 +18,7 @@ type Topic = (typeof TOPICS)[number][0];
 type Note = (sign: Sign, strength: number) => void;
 
 /** A text shows its kind early, so only this many blocks, items of each list and characters of each are read. */
-const READ = { blocks: 6, items: 3, characters: 120 };
+const READ = { blocks: 5, items: 2, characters: 120 };
 /** Keeps one long block from outweighing all the others. */
 const BLOCK_WEIGHT = 400;
 /** How much the heading above counts, against the section's own. */
@@ -43,7 +43,7 @@ export function readSigns(title: string, blocks: readonly Block[], setting: Sett
   const { role, fileTitle = "", within } = setting;
   const heading = headingWords(title);
   const topic = topicOf(heading);
-  const body = blocks.slice(blocks[0]?.type === "heading" ? 1 : 0, READ.blocks + 1);
+  const body = blocks.slice(blocks[0]?.type === "heading" ? 1 : 0, READ.blocks);
   note("any text", 1);
   note(topic ? `heading: ${topic}` : "heading: other", 1);
   if (isImperative(heading)) note("heading is an order", 1);
