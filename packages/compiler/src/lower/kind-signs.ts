@@ -1,7 +1,15 @@
 import type { Role } from "@skillpress/model/atom";
 import type { Block, CodeBlock, ListBlock, ListItem } from "./block.ts";
 import type { Sign } from "./kind-weights.ts";
-import { COLUMNS, CUES, FILE_TOPICS, isImperative, RULE_WORD, TOPICS } from "./kind-words.ts";
+import {
+  columnTopic,
+  fileTopic,
+  headingTopic,
+  isImperative,
+  NUMBERED_STEP,
+  openingCue,
+  RULE_WORD,
+} from "./kind-words.ts";
 
 /** Where a section stands. */
 export interface Setting {
@@ -12,13 +20,13 @@ export interface Setting {
   within?: string;
 }
 
-type Topic = (typeof TOPICS)[number][0];
+type Topic = NonNullable<ReturnType<typeof headingTopic>> | "numbered step";
 
 /** Takes a sign that the text shows, and how much of the text shows it, from 0 to 1. */
 type Note = (sign: Sign, strength: number) => void;
 
-/** A text shows its kind early, so only this many blocks, items of each list and characters of each are read. */
-const READ = { blocks: 5, items: 2, characters: 120 };
+/** A text shows its kind early, so only this many blocks, items of each list and characters are read. */
+const READ = { blocks: 5, items: 2, characters: 80, cue: 30 };
 /** Keeps one long block from outweighing all the others. */
 const BLOCK_WEIGHT = 400;
 /** How much the heading above counts, against the section's own. */
@@ -30,7 +38,6 @@ const HEADING_TAIL = / ?[(（].*| \/ .*|[:：]$/;
 const TASK_BOX = /^\s*[-*] \[[ x]\]/;
 const PLACEHOLDER = /[[{<][a-zа-я\u4e00-\u9fff][^\n"]{0,80}[\]}>]/i;
 const LABEL = /^[^:：.]{0,40}(?:[:.] |：| — )/;
-const CLAUSE_END = /[:.;] |[：。]| — /;
 const LINK = /\]\(|https?:|\.md\b/;
 const TEXT_LANGUAGE = /^(?:markdown|md|text|)$/;
 const SHELL_LANGUAGE = /^(?:bash|sh|shell|zsh|console|powershell)$/;
@@ -47,17 +54,18 @@ export function readSigns(title: string, blocks: readonly Block[], setting: Sett
   note("any text", 1);
   note(topic ? `heading: ${topic}` : "heading: other", 1);
   if (isImperative(heading)) note("heading is an order", 1);
-  if (NUMBERED.test(title)) note("heading has a number", 1);
+  const isNumbered = NUMBERED.test(title);
+  if (isNumbered) note("heading has a number", 1);
   if (title === fileTitle) note("opens the file", 1);
-  if (STEP_RUN.test(title)) note("heading joins steps", 1);
+  if (isNumbered && STEP_RUN.test(title)) note("heading joins steps", 1);
   if (role === "agent") note(topic === "overview" ? "overview of an agent" : "in an agent", 1);
 
   const above = within && topicOf(headingWords(within));
   if (above === "procedure") note("under a procedure", 1);
   else if (above) note(`heading: ${above}`, topic ? INHERITED : 2 * INHERITED);
-  const fileTopic = firstMatch(FILE_TOPICS, fileTitle.toLowerCase());
-  if (fileTopic) note(`file: ${fileTopic}`, topic ? INHERITED : 1);
   if (!topic) {
+    const ofFile = fileTopic(fileTitle.toLowerCase());
+    if (ofFile) note(`file: ${ofFile}`, 1);
     const below = body[0]?.type === "heading" && topicOf(headingWords(body[0].prose));
     if (below && below !== "numbered step") note(`heading: ${below}`, INHERITED);
   }
@@ -66,8 +74,9 @@ export function readSigns(title: string, blocks: readonly Block[], setting: Sett
 
 /** A label before a colon, as in "Example: rules", says more than the rest. */
 function topicOf(heading: string): Topic | undefined {
+  if (NUMBERED_STEP.test(heading)) return "numbered step";
   const colon = heading.indexOf(":");
-  return (colon > 0 && firstMatch(TOPICS, heading.slice(0, colon))) || firstMatch(TOPICS, heading);
+  return (colon > 0 && headingTopic(heading.slice(0, colon))) || headingTopic(heading);
 }
 
 /** The start of a text in lower case, past any number, emoji or punctuation. */
@@ -82,13 +91,10 @@ function headingWords(title: string): string {
   return opening(title).replace(HEADING_TAIL, "");
 }
 
-function firstMatch<Name>(table: readonly (readonly [Name, RegExp])[], text: string): Name | undefined {
-  return table.find((entry) => entry[1].test(text))?.[0];
-}
-
 /** Each block counts by its share of the text. */
 function readBody(blocks: readonly Block[], note: Note): void {
   const weightOf = ({ source }: Block): number => Math.min(source.length, BLOCK_WEIGHT);
+  const shapes = new Set<Sign>();
   let size = 0;
   let subheading: string | undefined;
   let lead: string | undefined;
@@ -96,19 +102,20 @@ function readBody(blocks: readonly Block[], note: Note): void {
     if (block.type === "heading") subheading ??= block.prose;
     else size += weightOf(block);
     if (block.type === "paragraph") lead ??= block.prose;
+    else if (block.type === "table") shapes.add("has a table");
+    else if (block.type === "list" && block.ordered) shapes.add("has a numbered list");
+    else if (block.type === "code" && !TEXT_LANGUAGE.test(block.language)) shapes.add("has code");
   }
+  for (const shape of shapes) note(shape, 1);
   if (subheading) note(NUMBERED.test(subheading) ? "numbered subheadings" : "subheadings", 1);
-  if (blocks.some((block) => block.type === "code" && !TEXT_LANGUAGE.test(block.language))) note("has code", 1);
-  if (blocks.some((block) => block.type === "list" && block.ordered)) note("has a numbered list", 1);
-  if (blocks.some((block) => block.type === "table")) note("has a table", 1);
-  const cue = lead && firstMatch(CUES, opening(lead));
+  const cue = lead && openingCue(opening(lead.slice(0, READ.cue)));
   if (cue) note(cue, 1);
   for (const block of blocks) {
     const share = weightOf(block) / size;
     if (block.type === "code") note(codeSign(block), share);
     else if (block.type === "list") readList(block, share, note);
     else if (block.type === "table") {
-      note(`table of ${firstMatch(COLUMNS, opening(block.rows[0]?.[0] ?? "")) ?? "cases"}`, share);
+      note(`table of ${columnTopic(opening(block.rows[0]?.[0] ?? "")) ?? "cases"}`, share);
     } else if (block.type === "paragraph" || block.type === "quote") note(`prose: ${moodOf(block.prose)}`, share);
   }
 }
@@ -139,7 +146,7 @@ function itemSign({ prose, source }: ListItem): Sign {
   if (/[?？]$/.test(prose)) return "items: questions";
   const mood = moodOf(prose);
   if (mood !== "description") return `items: ${mood}`;
-  if (LINK.test(source.slice(0, READ.characters / 2))) return "items: links";
+  if (LINK.test(source.slice(0, READ.characters))) return "items: links";
   if (prose.startsWith("`")) return "items: names";
   return LABEL.test(prose) ? "items: labelled" : "items: description";
 }
@@ -148,5 +155,6 @@ function itemSign({ prose, source }: ListItem): Sign {
 function moodOf(prose: string): "rule" | "action" | "description" {
   const text = opening(prose);
   if (RULE_WORD.test(text)) return "rule";
-  return text.split(CLAUSE_END, 2).some(isImperative) ? "action" : "description";
+  const label = LABEL.exec(text);
+  return isImperative(text) || (label && isImperative(text.slice(label[0].length))) ? "action" : "description";
 }
