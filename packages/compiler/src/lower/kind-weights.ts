@@ -16,7 +16,7 @@ export const WEIGHTS = {
   "heading: output": { template: 4.2, type: 0.5 },
   "heading: principles": { principle: 4.3, rule: 0.7 },
   "heading: limits": { constraint: 5.4 },
-  "heading: rules": { rule: 3.8 },
+  "heading: rules": { rule: 3.9 },
   "heading: references": { source: 3.9 },
   "heading: inventory": { collection: 5.1 },
   "heading: why": { fact: 3.9, principle: 1.2 },
@@ -41,7 +41,7 @@ export const WEIGHTS = {
   "heading has a number": { step: 1.7, check: 0.6, rule: 0.4, example: 0.4 },
   "heading is an order": { step: 2.3, method: 0.5 },
 
-  "file: mistakes": { "anti-pattern": 5.3 },
+  "file: mistakes": { "anti-pattern": 5.9 },
   "file: pattern": { pattern: 3.3 },
   "file: template": { template: 2.4 },
   "file: example": { example: 1.5 },
@@ -76,10 +76,10 @@ export const WEIGHTS = {
   "items: labelled": { check: 0.7, principle: 0.5, collection: 0.5, taxonomy: 0.4 },
 
   "code: synopsis": { tool: 4.5 },
-  "code: marked wrong": { "anti-pattern": 2.1 },
+  "code: marked wrong": { "anti-pattern": 2 },
   "code: program": { example: 3.1, pattern: 1.6, template: 0.9 },
   "code: form to fill in": { template: 3.1 },
-  "has code": { example: 1.6, pattern: 0.8, template: 0.6, tool: 0.6 },
+  "has code": { example: 1.6, pattern: 0.9, template: 0.6, tool: 0.6 },
   "code: shell": { example: 0.6 },
   "code: text": { example: 1, template: 0.7, pattern: 0.5 },
   // JSON and diagrams turn up under every kind.
@@ -97,7 +97,7 @@ export const WEIGHTS = {
   "has a table": { taxonomy: 0.9, tool: 0.8 },
 
   "numbered subheadings": { method: 2.4 },
-  subheadings: { method: 1.5, pattern: 0.8, collection: 0.5, example: 0.4, taxonomy: 0.4, tool: 0.4 },
+  subheadings: { method: 1.5, pattern: 0.8, tool: 0.5, collection: 0.5, example: 0.4, taxonomy: 0.4 },
 } satisfies Record<string, Partial<Record<Kind, number>>>;
 
 export type Sign = keyof typeof WEIGHTS;
