@@ -6,6 +6,7 @@ import { rule as agentInvalidName } from "./rules/agent/invalid-name.ts";
 import { rule as agentInvalidTool } from "./rules/agent/invalid-tool.ts";
 import { rule as agentInvalidValue } from "./rules/agent/invalid-value.ts";
 import { rule as agentMemoryProject } from "./rules/agent/memory-project.ts";
+import { rule as agentRefusedByHost } from "./rules/agent/refused-by-host.ts";
 import { rule as agentSkillsPreload } from "./rules/agent/skills-preload.ts";
 import { rule as agentUnknownKey } from "./rules/agent/unknown-key.ts";
 import { rule as agentUnloadableSkill } from "./rules/agent/unloadable-skill.ts";
@@ -62,7 +63,9 @@ import { rule as hostAgentsMdTooLong } from "./rules/host/agents-md-too-long.ts"
 import { rule as hostAngleBrackets } from "./rules/host/angle-brackets.ts";
 import { rule as hostBundleTooLarge } from "./rules/host/bundle-too-large.ts";
 import { rule as hostCutByCompaction } from "./rules/host/cut-by-compaction.ts";
+import { rule as hostIgnoredSetting } from "./rules/host/ignored-setting.ts";
 import { rule as hostInlineCommand } from "./rules/host/inline-command.ts";
+import { rule as hostInvalidToml } from "./rules/host/invalid-toml.ts";
 import { rule as hostInvalidValue } from "./rules/host/invalid-value.ts";
 import { rule as hostInvalidVersion } from "./rules/host/invalid-version.ts";
 import { rule as hostListingEntryTooLong } from "./rules/host/listing-entry-too-long.ts";
@@ -188,6 +191,7 @@ export const RULES: readonly Rule[] = [
   agentInvalidTool,
   agentInvalidValue,
   agentMemoryProject,
+  agentRefusedByHost,
   agentSkillsPreload,
   agentUnknownKey,
   agentUnloadableSkill,
@@ -244,7 +248,9 @@ export const RULES: readonly Rule[] = [
   hostAngleBrackets,
   hostBundleTooLarge,
   hostCutByCompaction,
+  hostIgnoredSetting,
   hostInlineCommand,
+  hostInvalidToml,
   hostInvalidValue,
   hostInvalidVersion,
   hostListingEntryTooLong,

@@ -51,7 +51,9 @@ export interface Host {
   /** A rule's keys, the one that holds its globs, and whether a rule that has none is always loaded. */
   rules?: { keys: KeyTypes; globsKey: string; isOnByDefault: boolean };
   /** The agents or commands that it reads from TOML: their folder, and the keys that each must set to text. */
-  toml?: { role: "agent" | "command"; folder: string; required: readonly string[] };
+  toml?: { role: "agent" | "command"; folder: string; required: readonly string[]; isInPlugins?: true };
+  /** The file in a skill, and the key under its `policy`, whose `false` keeps the model from running the skill. */
+  userOnly?: { file: string; key: string };
 }
 
 /** The frontmatter of a host's sub-agents. */

@@ -59,6 +59,7 @@ export const HOSTS = {
     listing: { shareOfContext: "about 2%", characters: 8000 },
     project: { folder: ".codex", holds: [] },
     toml: { role: "agent", folder: "agents", required: ["name", "description", "developer_instructions"] },
+    userOnly: { file: "agents/openai.yaml", key: "allow_implicit_invocation" },
   },
   clawhub: {
     name: "ClawHub",
@@ -101,6 +102,10 @@ export const HOSTS = {
         name: "string",
         description: "string",
         agent: "string",
+        "argument-hint": "string",
+        "allowed-tools": "string-or-list",
+        "disable-model-invocation": "boolean",
+        "user-invocable": "boolean",
         model: "string-or-list",
         tools: "string-or-list",
       },
@@ -128,7 +133,7 @@ export const HOSTS = {
     plugin: { manifest: "gemini-extension.json" },
     project: { folder: ".gemini", holds: ["agents"] },
     agents: GEMINI_AGENTS,
-    toml: { role: "command", folder: "commands", required: ["prompt"] },
+    toml: { role: "command", folder: "commands", required: ["prompt"], isInPlugins: true },
   },
   opencode: {
     name: "OpenCode",

@@ -1,10 +1,12 @@
 import { baseName, folderOf } from "@skillpress/compiler/repo";
 import { HOSTS } from "@skillpress/model/hosts/table";
 import type { CheckedFile } from "../repo.ts";
+import { isForClaude } from "../skills/skill-fields.ts";
 
-/** Whether Claude Code would load the file as a sub-agent. Copilot's, and those under `.opencode/` or the like, differ. */
-export function isClaudeAgent({ role, path, place, frontmatter, readingFaults }: CheckedFile): boolean {
-  if (role !== "agent" || /\.agent\.md$/i.test(path)) return false;
+/** Whether Claude Code would load the file as a sub-agent. Those of other hosts, known or not, differ. */
+export function isClaudeAgent(file: CheckedFile): boolean {
+  const { role, place, frontmatter, readingFaults } = file;
+  if (role !== "agent" || !isForClaude(file)) return false;
   const home = baseName(folderOf(place.roleFolder ?? ""));
   if (home.startsWith(".") && home !== HOSTS["claude-code"].folder) return false;
   // Frontmatter that cannot be read has its own error, and nothing is known of its keys.

@@ -11,8 +11,14 @@ export function isSkill(file: CheckedFile): boolean {
   return file.role === "skill" && isReadable(file);
 }
 
+/** Whether it is in a plugin or folder of Claude Code's, or of no known host. */
+export function isForClaude({ place }: CheckedFile): boolean {
+  return place.hosts?.includes("claude-code") ?? true;
+}
+
+/** Any host may be given a skill, but a command that is written for another host is not Claude Code's to judge. */
 export function isSkillOrCommand(file: CheckedFile): boolean {
-  return (file.role === "skill" || file.role === "command") && isReadable(file);
+  return (file.role === "skill" || (file.role === "command" && isForClaude(file))) && isReadable(file);
 }
 
 /** Whether a key is absent or blank. A value of the wrong type is another fault. */

@@ -13,7 +13,7 @@ export const rule: Rule = {
   severity: "error",
   summary: "A sub-agent has a `name` of lower-case letters, digits and hyphens.",
   explanation:
-    "Claude Code needs the name to load the agent and to delegate to it. The `agent/` rules leave other hosts' agents " +
+    "Claude Code needs the name to load the agent and to delegate to it. This rule leaves other hosts' agents " +
     "alone, such as Copilot's `*.agent.md`. A file with no frontmatter at all is reported by `atom/missing-description`.",
   examples: {
     failing: [

@@ -1,7 +1,8 @@
 import { HOSTS } from "@skillpress/model/hosts/table";
 import { didYouMean } from "@skillpress/model/suggest";
 import { isClaudeAgent } from "../../agents/claude-agents.ts";
-import { agentFile } from "../../example-files.ts";
+import { otherAgentHosts } from "../../agents/own-hosts.ts";
+import { agentFile, anyFile } from "../../example-files.ts";
 import type { Rule } from "../../rule.ts";
 import { checkValueTypes, describeValue } from "../../skills/value-types.ts";
 
@@ -11,10 +12,10 @@ const FULL_ID = /^(?=.*[\d/:[-])\S+$/;
 export const rule: Rule = {
   id: "agent/invalid-value",
   severity: "warning",
-  summary: "Each of a sub-agent's keys has a value that Claude Code accepts.",
+  summary: "Each of a sub-agent's keys has a value that its host accepts.",
   explanation:
     "A value of the wrong type, or outside the key's choices, does not have the effect that was meant. " +
-    `\`model\` is ${HOSTS["claude-code"].agents.modelAliases.join(", ")} or a full id. The choices are those of ${HOSTS["claude-code"].agents.asOf}.`,
+    `In Claude Code, \`model\` is ${HOSTS["claude-code"].agents.modelAliases.join(", ")} or a full id. The choices are those of ${HOSTS["claude-code"].agents.asOf}.`,
   examples: {
     failing: [
       { files: agentFile("memory: repo") },
@@ -24,13 +25,18 @@ export const rule: Rule = {
       { files: agentFile("tools: {read: true}") },
       { files: agentFile("skills: deploy") },
       { files: agentFile("background: maybe") },
+      { files: anyFile(".cursor/agents/reviewer.md", "description: Reviews changes.\nreadonly: mostly") },
     ],
     passing: [
       { files: agentFile("memory: project\nmodel: sonnet\ncolor: cyan\nmaxTurns: 12\npermissionMode: acceptEdits") },
       { files: agentFile("model: claude-opus-4-1\nbackground: yes\ntools: []") },
+      { files: anyFile(".cursor/agents/reviewer.md", "description: Reviews changes.\nmodel: fast\nreadonly: true") },
     ],
   },
   *checkFile(file) {
+    for (const { name, agents } of otherAgentHosts(file)) {
+      if (!agents.isStrict) yield* checkValueTypes(file, agents.keys, name);
+    }
     if (!isClaudeAgent(file)) return;
     const { name: host, agents } = HOSTS["claude-code"];
     const { keys, modelAliases } = agents;
