@@ -109,7 +109,7 @@ export async function compileFile(
   const counter = new TokenCounter();
   // Frontmatter that cannot be read may have limited the rule.
   const isOnByDefault = job.isOnByDefault === true && !report.diagnostics.some(({ rule }) => UNREADABLE.includes(rule));
-  const rule = job.role === "rule" ? readRule(file.header, isOnByDefault) : undefined;
+  const rule = job.role === "rule" ? readRule(file, isOnByDefault) : undefined;
   const { sectionTokens } = settings;
   const lowered = lowerFile(file, { role, pathName, sectionTokens, textHash, rule }, counter, report);
   if (lowered[0] && typeof salvagedId === "string") lowered[0].declared.id = { ...FILE_START, text: salvagedId };

@@ -72,7 +72,7 @@ export function excuseHostFiles(diagnostics: readonly Diagnostic[], units: reado
   const excused = new Set(units.filter(({ naming }) => naming === "last").map(({ path }) => path));
   return diagnostics.map((found) =>
     found.severity === "error" && excused.has(found.file) && !hasFailedPass([found])
-      ? { ...found, severity: "warning" }
+      ? { ...found, severity: "warning", message: `${found.message} The file is left out.` }
       : found,
   );
 }

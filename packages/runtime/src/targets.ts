@@ -4,6 +4,7 @@ import { append, groupBy, oncePerObject } from "@skillpress/model/collections";
 import { decodeText } from "@skillpress/model/decode";
 import { SkillpressError } from "@skillpress/model/error";
 import { damagedBuild, type Manifest, type ManifestFile } from "@skillpress/model/formats/manifest";
+import { HOSTS, hostsWith } from "@skillpress/model/hosts/table";
 import { foldCase, idProblem, nameOf, scopeOf } from "@skillpress/model/ids";
 import { sourcePath } from "@skillpress/model/layout";
 import { didYouMean } from "@skillpress/model/suggest";
@@ -142,7 +143,8 @@ export class Targets {
     return [
       index((atom) => (atom.role === "section" ? [atom.id] : [atom.id, atom.source.path, pathInPack(atom)])),
       index((atom) => (atom.role === "skill" ? [atom.name, nameOf(atom.id), folderInPack(atom)] : [])),
-      index(({ id, role, name }) => (role === "agent" || role === "command" ? [name, nameOf(id)] : [nameOf(id)])),
+      index((atom) => (isCallable(atom) && !isOtherHosts(atom) ? [atom.name, nameOf(atom.id)] : [nameOf(atom.id)])),
+      index((atom) => (isCallable(atom) && isOtherHosts(atom) ? [atom.name] : [])),
     ];
   }
 
@@ -222,4 +224,18 @@ function percentDecoded(text: string): string {
   } catch {
     return text;
   }
+}
+
+function isCallable({ role }: Atom): boolean {
+  return role === "agent" || role === "command";
+}
+
+const OTHER_HOSTS_FOLDERS: string[] = hostsWith("project")
+  .filter((name) => name !== "claude-code")
+  .map((name) => HOSTS[name].project.folder);
+
+/** A project often keeps the same agent or command for several hosts, and its name should still mean one of them. */
+function isOtherHosts({ source: { path } }: Atom): boolean {
+  if (path.endsWith(HOSTS.copilot.endings.command)) return true;
+  return path.split("/").some((folder) => OTHER_HOSTS_FOLDERS.includes(folder));
 }

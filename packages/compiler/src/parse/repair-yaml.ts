@@ -61,7 +61,8 @@ export function repairYaml(yaml: string, isValid: (entry: string) => boolean): {
     const head = line.slice(prefix.length);
     const isText = entry !== null && TEXT_KEYS.has(key);
     const opensNested = head === "" ? !isText || /^\s*- /.test(lines[first + 1] ?? "") : /^[#&!]\S*$|^# /.test(head);
-    if (opensNested && !(isText && head.startsWith("!"))) continue;
+    // `!dist/**` is a glob, and no tag.
+    if (opensNested && !(head.startsWith("!") && (isText || /[*/.]/.test(head)))) continue;
 
     index = lastLineOfValue(lines, closingLines, first, lead.length);
     const rest = lines.slice(first + 1, index + 1);

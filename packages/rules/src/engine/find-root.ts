@@ -3,14 +3,19 @@ import { homedir } from "node:os";
 import { basename, dirname, join, parse, resolve } from "node:path";
 import { CONFIG_FILES, GeneratedFiles, realRoot } from "@skillpress/compiler/repo";
 import { SkillpressError } from "@skillpress/model/error";
-import { HOSTS } from "@skillpress/model/hosts/table";
+import { HOSTS, hostsWith } from "@skillpress/model/hosts/table";
 import { GENERATED_RECORD_FILE, PACK_FILE } from "@skillpress/model/layout";
 import { pathInside } from "@skillpress/model/real-path";
 import { pathNotFound } from "./scope.ts";
 
 const ROOT_MARKS = [...CONFIG_FILES, PACK_FILE, ".git"];
-const HOST_FOLDERS = ["skills", "agents", "commands", HOSTS["claude-code"].folder];
-const PLUGIN_MARK = dirname(HOSTS["claude-code"].plugin.manifest);
+const PROJECT_FOLDERS = hostsWith("project").map((name) => HOSTS[name].project.folder);
+const HOST_FOLDERS = ["skills", "agents", "commands", "rules", ...PROJECT_FOLDERS];
+/** Many tools have a bare `plugin.json`, so that marks nothing. */
+const PLUGIN_MARKS = hostsWith("plugin")
+  .map((name) => HOSTS[name].plugin.manifest)
+  .filter((path) => path !== "plugin.json")
+  .map((path) => (path.includes("/") ? dirname(path) : path));
 
 /** Turns the files and folders of a command line into one root, and paths from it. */
 export function findRoot(given: readonly string[], namedRoot?: string): { root: string; paths: string[] } {
@@ -85,7 +90,7 @@ function isPartOfRepo(folder: string): boolean {
 
 function enclosingRoot(folder: string): string {
   const folders = upwards(folder);
-  const marked = folders.find((at) => holds(at, ...ROOT_MARKS)) ?? folders.find((at) => holds(at, PLUGIN_MARK));
+  const marked = folders.find((at) => holds(at, ...ROOT_MARKS)) ?? folders.find((at) => holds(at, ...PLUGIN_MARKS));
   if (marked) return marked;
   // Without a mark, go just far enough up to show what the file is.
   const skill = folders.findIndex((at) => holds(at, "SKILL.md"));

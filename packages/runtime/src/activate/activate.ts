@@ -11,7 +11,7 @@ import { Workspace } from "./workspace.ts";
 export interface ActivateOptions {
   /** What the user asked for. Without it no `request` condition holds. */
   request?: string;
-  /** The folder that `files` probes look at. The default is the working folder. */
+  /** The folder that `files` probes and rules' globs look at. The default is the working folder. */
   workspace?: string;
   /** Lets a shell run the probes that cannot be answered without one. They are code by the corpus's author. */
   runProbes?: boolean;

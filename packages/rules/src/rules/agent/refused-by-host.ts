@@ -17,6 +17,7 @@ export const rule: Rule = {
   summary: "A sub-agent for Gemini CLI or Copilot is one that its host loads.",
   explanation:
     "Both need a `description`. Gemini CLI needs a `name` too, and drops an agent for one unknown key, one value of the wrong type, or one of Claude Code's tool names. An agent is judged by each host whose plugin or project folder holds it.",
+  supersedes: ["atom/missing-description"],
   examples: {
     failing: [
       { files: gemini("color: blue") },
