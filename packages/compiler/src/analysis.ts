@@ -1,18 +1,13 @@
 import type { Diagnostic } from "@skillpress/model/diagnostic";
 import type { Pin } from "@skillpress/model/formats/pins";
 import type { ParserName } from "./api.ts";
-import type { Settings } from "./config/settings.ts";
-import type { Corpus } from "./discover/corpus.ts";
 import type { Graph } from "./link/graph.ts";
-import type { MarkdownProcessor } from "./parse/processor.ts";
+import type { Sources } from "./passes/built-in-pass.ts";
 import type { SourceMaps } from "./passes/source-maps.ts";
 
 /** A repo, read, linked and validated: what both a build and a check start from. */
-export interface Analysis {
-  corpus: Corpus;
-  settings: Settings;
+export interface Analysis extends Sources {
   parser: ParserName;
-  processor: MarkdownProcessor;
   graph: Graph;
   /** By name. Only a build has their token counts. */
   pinSets: Map<string, Pin[]>;

@@ -18,6 +18,8 @@ export interface CompileOptions {
   parser?: ParserName;
   /** The tokens that one index file may hold. */
   indexBudget?: number | "none";
+  /** The host that templates are rendered for, such as `codex`. Defaults to the configured one. */
+  host?: string;
   /** Despite errors, produce everything that is not broken and needs nothing broken. */
   keepGoing?: boolean;
   /** Let warnings fail the build. */

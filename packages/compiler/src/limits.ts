@@ -12,5 +12,7 @@ export const LIMITS = {
   /** Quotes and lists, brackets, emphasis, or YAML collections, within each other. */
   nesting: 100,
   yamlAliases: 100,
+  /** To render one template. */
+  templateSeconds: 10,
   atoms: 200_000,
 } as const;

@@ -15,6 +15,9 @@ export interface Pass<Collected = unknown> {
    * nothing that the pass could affect is reused from an earlier build.
    */
   cacheKey?: string;
+  /** Filters for templates: `{{ value | NAME: argument }}` calls `NAME(value, argument)`. */
+  // biome-ignore lint/suspicious/noExplicitAny: a helper says for itself what it takes.
+  helpers?: Readonly<Record<string, (...values: any[]) => unknown>>;
   /** Edits one Markdown source. Later passes and the build see the result; the author's file stays as it is. */
   transform?(file: PassFile): Iterable<TextEdit> | undefined;
   /** Notes what the later hooks need of one Markdown source, as data that JSON can hold. */

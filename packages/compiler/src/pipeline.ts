@@ -36,6 +36,8 @@ export async function runAnalysis(input: PipelineInput): Promise<Analysis> {
 
   // Each file on its own: parse, transform, lower, project, collect.
   const { parser, processor, compileFiles } = await input.openCompiler(settings, corpus);
+  const sources = { corpus, paths: corpus.paths(), settings, processor, passes: options.passes ?? [] };
+  for (const pass of passes) await pass.transformAll?.(sources);
   const reader = new UnitReader(corpus, settings.pack, compileFiles);
   const units = await reader.readAll();
 
@@ -48,10 +50,8 @@ export async function runAnalysis(input: PipelineInput): Promise<Analysis> {
 
   const diagnostics = [...found.diagnostics, ...excuseHostFiles(graph.diagnostics, units), ...pinned.diagnostics];
   return {
-    corpus,
-    settings,
+    ...sources,
     parser,
-    processor,
     graph,
     pinSets,
     diagnostics,

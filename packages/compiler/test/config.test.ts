@@ -38,6 +38,8 @@ describe("skillpress.yaml", () => {
       parser: "native",
       pinSets: [],
       plugins: [],
+      outputs: [],
+      host: "claude-code",
     });
     expect(diagnostics).toMatchObject([{ rule: "input/unnamed-pack", severity: "note" }]);
   });
@@ -64,6 +66,8 @@ describe("skillpress.yaml", () => {
         parser: "remark",
         pinSets: [],
         plugins: [],
+        outputs: [],
+        host: "claude-code",
       },
       diagnostics: [],
     });

@@ -24,10 +24,15 @@ export interface Reading {
 export async function readSources(options: CompileOptions & { root: string }): Promise<Reading> {
   let edited = new Map<string, Uint8Array | null>();
   for (let round = 1; ; round++) {
-    const analysis = await analyseQuickly(options, { undescribedOnly: true }, edited.size > 0 ? edited : undefined);
-    const outputs = await configuredOutputs(analysis);
+    const read = (host?: Target): Promise<Analysis> =>
+      analyseQuickly({ ...options, host }, { undescribedOnly: true }, edited.size > 0 ? edited : undefined);
+    const analysis = await read();
+    const { settings, corpus } = analysis;
+    const forHost = async (host: Target): Promise<Analysis> =>
+      corpus.templates.size === 0 || host === settings.host ? analysis : read(host);
+    const outputs = configuredOutputs(analysis);
     const next = outputs.diagnostics.some(isError) ? edited : pendingEdits(options.root, outputs.files);
-    if (round === MAX_ROUNDS || isSame(edited, next)) return { analysis, outputs, forHost: async () => analysis };
+    if (round === MAX_ROUNDS || isSame(edited, next)) return { analysis, outputs, forHost };
     edited = next;
   }
 }

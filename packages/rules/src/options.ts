@@ -10,7 +10,7 @@ export const EXTENSION_NAMES = ["include", "lazyload", "tracking", "errata"] as 
 export type ExtensionName = (typeof EXTENSION_NAMES)[number];
 
 export interface CheckOptions
-  extends Pick<CompileOptions, "root" | "files" | "parser" | "strict" | "passes" | "plugins" | "onProgress"> {
+  extends Pick<CompileOptions, "root" | "files" | "parser" | "host" | "strict" | "passes" | "plugins" | "onProgress"> {
   /** The hosts to check for. `spec` by default. */
   targets?: (TargetName | HostWith<"checkedAs">)[];
   /** Rule ids or families. Only these run, even those that are off by default. */

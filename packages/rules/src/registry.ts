@@ -177,6 +177,8 @@ import { rule as skillMissingName } from "./rules/skill/missing-name.ts";
 import { rule as skillMisspeltKey } from "./rules/skill/misspelt-key.ts";
 import { rule as skillNameMismatch } from "./rules/skill/name-mismatch.ts";
 import { rule as skillUnknownKey } from "./rules/skill/unknown-key.ts";
+import { rule as templateInvalid } from "./rules/template/invalid.ts";
+import { rule as templateUnknownName } from "./rules/template/unknown-name.ts";
 import { rule as trackingInvalidHash } from "./rules/tracking/invalid-hash.ts";
 import { rule as trackingInvalidTimestamp } from "./rules/tracking/invalid-timestamp.ts";
 import { rule as trackingInvalidValue } from "./rules/tracking/invalid-value.ts";
@@ -362,6 +364,8 @@ export const RULES: readonly Rule[] = [
   skillMisspeltKey,
   skillNameMismatch,
   skillUnknownKey,
+  templateInvalid,
+  templateUnknownName,
   trackingInvalidHash,
   trackingInvalidTimestamp,
   trackingInvalidValue,

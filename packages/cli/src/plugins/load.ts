@@ -35,7 +35,7 @@ export async function loadPlugins(root: string, entries: readonly ConfigEntry[])
     for (const plugin of [exported].flat()) {
       assertPlugin(plugin, entry, loaded.hooks);
       loaded.hooks.push(plugin);
-      if (BUILD_HOOKS.some((hook) => plugin[hook])) loaded.passes.push(toPass(plugin, digest));
+      if (plugin.helpers || BUILD_HOOKS.some((hook) => plugin[hook])) loaded.passes.push(toPass(plugin, digest));
     }
   }
   return loaded;
@@ -81,15 +81,24 @@ function assertPlugin(plugin: unknown, entry: ConfigEntry, earlier: DomainHooks[
   if (earlier.some((other) => other.name === name)) refuse(`is the second named "${name}".`, "Remove or rename one.");
   if (typeof cacheKey !== "string") refuse("has a cacheKey that is not a string.", 'Write it in quotes, as in "1".');
   const hooks = HOOKS.filter((hook) => plugin[hook] !== undefined);
-  if (hooks.length === 0) refuse("has no hook.", `The hooks are ${listWords(HOOKS, "and")}.`);
+  const { helpers = {} } = plugin;
+  if (!isRecord(helpers) || Object.values(helpers).some((helper) => typeof helper !== "function")) {
+    refuse("has helpers that are not functions.", "Write `helpers: { shout: (text) => text.toUpperCase() }`.");
+  }
+  if (hooks.length === 0 && !plugin.helpers) refuse("has no hook.", `The hooks are ${listWords(HOOKS, "and")}.`);
   for (const hook of hooks) if (typeof plugin[hook] !== "function") refuse(`has no function as ${hook}.`, example);
 }
 
 /** The plugin's key need not cover its own code, since that is added here. */
 function toPass(plugin: Plugin, digest: string): Pass {
   const hooks = BUILD_HOOKS.flatMap((hook) => (plugin[hook] ? [[hook, plugin[hook].bind(plugin)]] : []));
-  const { name, cacheKey } = plugin;
-  return { name, ...(cacheKey !== undefined && { cacheKey: `${digest} ${cacheKey}` }), ...Object.fromEntries(hooks) };
+  const { name, cacheKey, helpers } = plugin;
+  return {
+    name,
+    helpers,
+    ...(cacheKey !== undefined && { cacheKey: `${digest} ${cacheKey}` }),
+    ...Object.fromEntries(hooks),
+  };
 }
 
 function refusal(code: string, { file, line, text }: ConfigEntry, fault: string, hint: string): SkillpressError {

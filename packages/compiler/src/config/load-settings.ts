@@ -1,8 +1,9 @@
 import { type Diagnostic, diagnostic, FILE_START, FileReport } from "@skillpress/model/diagnostic";
 import { SkillpressError } from "@skillpress/model/error";
 import type { PackInfo } from "@skillpress/model/formats/pack-yaml";
+import { HOSTS } from "@skillpress/model/hosts/table";
 import { toScope } from "@skillpress/model/ids";
-import { oneLine } from "@skillpress/model/text";
+import { listWords, oneLine } from "@skillpress/model/text";
 import type { CompileOptions } from "../api.ts";
 import { DEFAULT_BUDGETS } from "./budgets.ts";
 import { exactScope, packNameHint } from "./pack-name.ts";
@@ -46,11 +47,22 @@ export async function loadSettings(
     parser: options.remarkPlugins?.length ? "remark" : (options.parser ?? config.parser ?? "native"),
     pinSets: config.pinSets ?? [],
     plugins: config.pluginEntries ?? [],
+    outputs: [],
+    ...config.templating,
+    host: hostOption(options.host) ?? config.templates?.["default-host"] ?? "claude-code",
     ...(config.check && { check: config.check }),
     ...(config.generate && { generate: config.generate }),
     ...(config["agents-md"] && { agentsMd: config["agents-md"] }),
   };
   return { settings, diagnostics };
+}
+
+function hostOption(host: string | undefined): string | undefined {
+  if (host === undefined || Object.hasOwn(HOSTS, host)) return host;
+  throw new SkillpressError("usage", `There is no host "${oneLine(host)}".`, {
+    hint: `The hosts are ${listWords(Object.keys(HOSTS), "and")}.`,
+    exitCode: 2,
+  });
 }
 
 function nameOption(name: string | undefined): string | undefined {

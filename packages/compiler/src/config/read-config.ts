@@ -7,10 +7,11 @@ import * as z from "zod";
 import type { KeyPath, YamlMapping } from "../parse/yaml-mapping.ts";
 import { exactScope, packNameHint } from "./pack-name.ts";
 import { readYamlFile } from "./read-mapping.ts";
+import { readTemplating, type Templating } from "./read-templating.ts";
 import { type Config, configSchema } from "./schema.ts";
 import type { ConfigEntry, PinSet } from "./settings.ts";
 
-export type LocatedConfig = Config & { pinSets?: PinSet[]; pluginEntries?: ConfigEntry[] };
+export type LocatedConfig = Config & { pinSets?: PinSet[]; pluginEntries?: ConfigEntry[]; templating?: Templating };
 
 /** It names a file, so it must be safe on any system, and cannot differ from another by case alone. */
 const PIN_SET_NAME = /^[\p{Ll}\p{Lo}\p{N}][\p{Ll}\p{Lo}\p{Lm}\p{M}\p{N}_-]*$/u;
@@ -48,6 +49,7 @@ export function readConfig(bytes: Uint8Array, report: FileReport): LocatedConfig
   });
   return {
     ...config,
+    templating: readTemplating(config, mapping, report),
     ...(config.pins && { pinSets: locatePinSets(config.pins, mapping, report) }),
     ...(config.plugins && { pluginEntries: config.plugins.map(locate) }),
   };

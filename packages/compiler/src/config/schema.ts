@@ -1,3 +1,4 @@
+import { HOSTS } from "@skillpress/model/hosts/table";
 import { TARGET_CHOICES } from "@skillpress/model/hosts/targets";
 import { listWords } from "@skillpress/model/text";
 import * as z from "zod";
@@ -83,6 +84,33 @@ const agentsMd = z.strictObject(
   { error: "a mapping, such as {signature: false}" },
 );
 
+const HOST_NAMES = Object.keys(HOSTS);
+const host = z.enum(HOST_NAMES, { error: listWords(HOST_NAMES, "or") });
+const variables = z.record(z.string(), z.unknown(), { error: "a mapping, such as {product: Kitchen}" });
+
+const templates = z.strictObject(
+  {
+    files: patterns("The files that are templates, as patterns in .gitignore style."),
+    partials: text("The folder of partials, which are neither compiled nor shipped."),
+    suffix: text('What to drop from the name of a template: with ".src", SKILL.src.md is compiled as SKILL.md.'),
+    "default-host": host
+      .optional()
+      .meta({ description: "The host that build and check render for.", default: "claude-code" }),
+    variables: variables.optional().describe("The values that templates can name."),
+    hosts: z
+      .strictObject(Object.fromEntries(HOST_NAMES.map((name) => [name, variables.optional()])), {
+        error: "a mapping, such as {codex: {prefix: $}}",
+      })
+      .optional()
+      .describe("Variables for one host, which override the others."),
+  },
+  { error: 'a mapping, such as {files: ["skills/**/*.md"]}' },
+);
+
+const output = z.union([z.string().min(1), z.strictObject({ template: z.string().min(1), host: host.optional() })], {
+  error: `the path of a template, or {template: PATH, host: HOST}, where HOST is ${listWords(HOST_NAMES, "or")}`,
+});
+
 const generate = z.strictObject(
   {
     targets: z
@@ -142,6 +170,15 @@ export const configSchema = z
       )
       .optional()
       .describe("By glob, the JSON Schema that `check` holds those files' frontmatter to: inline, or a file's path."),
+    templates: templates.optional().describe("Which files are Liquid templates, and what they can use."),
+    outputs: z
+      .record(z.string(), output, { error: "a mapping, such as {llms.txt: templates/llms.txt}" })
+      .optional()
+      .describe("What `skillpress generate` writes in the repo: each FILE, FILE#REGION or FOLDER/, with its template."),
+    "sync-version": z
+      .union([z.boolean(), patterns("").unwrap()], { error: 'true, or a list of patterns, such as ["package.json"]' })
+      .optional()
+      .describe("Has `skillpress generate` write the version into the repo's manifests, or into the files listed."),
     check: check.optional().describe("Settings for `skillpress check` and `build --strict`."),
     generate: generate.optional().describe("Settings for `skillpress generate`."),
     "agents-md": agentsMd.optional().describe("Settings for AGENTS.md files."),

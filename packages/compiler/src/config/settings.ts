@@ -13,6 +13,29 @@ export interface PinSet {
   entries: ConfigEntry[];
 }
 
+export interface TemplateSettings {
+  /** Patterns in `.gitignore` style. */
+  files: string[];
+  /** A folder. */
+  partials?: string;
+  suffix?: string;
+  variables: Record<string, unknown>;
+  /** Each host's own variables. */
+  hosts: Record<string, Record<string, unknown> | undefined>;
+}
+
+/** What `generate` makes from a template. Paths are from the root, and a folder's has no `/` at its end. */
+export interface Output {
+  path: string;
+  /** The name of the marked region, if only that is made. */
+  region?: string;
+  /** Then `template` is a folder too. */
+  isFolder: boolean;
+  template: string;
+  host?: string;
+  at: Location;
+}
+
 /** What a build runs with, once options, configuration and defaults are merged. */
 export interface Settings {
   pack: PackInfo;
@@ -26,6 +49,13 @@ export interface Settings {
   parser: ParserName;
   pinSets: PinSet[];
   plugins: ConfigEntry[];
+  /** Absent unless they are configured. The sources are then the same for every host. */
+  templates?: TemplateSettings;
+  /** The one that templates are rendered for. */
+  host: string;
+  outputs: Output[];
+  /** Where `generate` writes the version: in the manifests, or in the files that these patterns match. */
+  syncVersion?: { patterns?: string[]; at: Location };
   /** Its shape is checked, but not the names in it, which only the rules know. */
   check?: Config["check"];
   generate?: Config["generate"];

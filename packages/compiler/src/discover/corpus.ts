@@ -1,10 +1,11 @@
 import { type Diagnostic, diagnostic, FILE_START } from "@skillpress/model/diagnostic";
 import { patternMatcher } from "@skillpress/model/git-ignore";
-import { formatNumber } from "@skillpress/model/text";
+import { formatNumber, sortByText } from "@skillpress/model/text";
 import type { LeftOut } from "../api.ts";
 import { CONFIG_FILES } from "../config/settings.ts";
 import type { Artifact } from "../emit/artifact.ts";
 import { LIMITS } from "../limits.ts";
+import type { SourceEdit } from "../lower/unit.ts";
 import { placeDeclaredFiles } from "./declared-files.ts";
 import type { FileSystem } from "./file-system.ts";
 import { GENERATED, type GeneratedFiles } from "./generated.ts";
@@ -21,7 +22,11 @@ export class Corpus {
   readonly #tree: SourceTree;
   readonly #reasons = new Map<string, string>();
   readonly #contents = new Map<string, Artifact | undefined>();
+  /** The templates that rendering changed or refused. */
+  readonly rendered = new Map<string, { edits: SourceEdit[]; faults: Diagnostic[] }>();
   readonly #transformed = new Map<string, Artifact>();
+  /** Each template's path, by that of the file it makes. They differ only by a suffix. */
+  templates: ReadonlyMap<string, string> = new Map();
   #places = new Map<string, Place>();
   #paths: string[] | undefined;
 
@@ -51,6 +56,18 @@ export class Corpus {
     }
     recogniseHostFiles(this.#places, (path) => this.read(path));
     placeDeclaredFiles(this);
+  }
+
+  /** A template with a suffix takes the place of the file that it makes. */
+  setTemplates(templates: ReadonlyMap<string, string>): void {
+    this.templates = templates;
+    for (const [path, template] of templates) {
+      if (path === template) continue;
+      this.#tree.files.set(path, this.realPath(template));
+      this.leaveOut(template, `the template of ${path}`);
+    }
+    this.#tree.files = new Map(sortByText([...this.#tree.files], ([path]) => path));
+    this.#paths = undefined;
   }
 
   /** Leaves out generated files, but for those in a skill that someone wrote, which ship with it uncompiled. */

@@ -5,6 +5,7 @@ import { loadSettings } from "../config/load-settings.ts";
 import { findMisnamedFiles } from "../config/misnamed-files.ts";
 import { refusePlugins } from "../config/refuse-plugins.ts";
 import type { Settings } from "../config/settings.ts";
+import { arrangeTemplates } from "../templates/arrange.ts";
 import { Corpus } from "./corpus.ts";
 import type { FileSystem } from "./file-system.ts";
 import { setOutputAside } from "./output-folder.ts";
@@ -27,6 +28,7 @@ export async function discover(
   const folderName = basename(root ?? options.root ?? "pack");
   const { settings, diagnostics } = await loadSettings((path) => corpus.read(path), folderName, options);
   if (options.plugins === undefined) refusePlugins(settings.plugins);
+  arrangeTemplates(corpus, settings);
   corpus.arrange(settings);
   const misnamed = findMisnamedFiles(corpus.paths());
   if (root !== undefined && out !== undefined) setOutputAside(corpus, root, out);

@@ -76,6 +76,11 @@ export interface Inheritance {
   fields: Field[];
 }
 
+export interface SourceEdit extends TextEdit {
+  /** Where its text came from, if not from what it replaces. The span is empty unless the text is a copy of it. */
+  origin?: [start: number, end: number];
+}
+
 export interface Transformed {
   text: string;
   /** Each transform's edits, which count in the text that the one before it left. */

@@ -1,10 +1,13 @@
 import type { Diagnostic } from "@skillpress/model/diagnostic";
+import type { Settings } from "../config/settings.ts";
+import type { Corpus } from "../discover/corpus.ts";
 import type { Artifact } from "../emit/artifact.ts";
 import type { LinkedBuild } from "../emit/linked-build.ts";
 import type { Graph } from "../link/graph.ts";
 import type { ParsedFile } from "../lower/parsed-file.ts";
 import type { ProjectedAtom } from "../lower/unit.ts";
-import type { InferredEdge, PassFile, TextEdit } from "../pass.ts";
+import type { MarkdownProcessor } from "../parse/processor.ts";
+import type { InferredEdge, Pass, PassFile, TextEdit } from "../pass.ts";
 
 /**
  * The hooks of `Pass`, over the compiler's own data, which may change from release to release. `adopt` turns a user's
@@ -12,6 +15,8 @@ import type { InferredEdge, PassFile, TextEdit } from "../pass.ts";
  */
 export interface BuiltInPass {
   name: string;
+  /** A transform that needs other files. It runs first, so the cache and the threads see only what it made. */
+  transformAll?(sources: Sources): Promise<void>;
   transform?(file: SourceFile): readonly TextEdit[];
   collect?(file: SourceFile, atoms: readonly ProjectedAtom[]): unknown;
   infer?(graph: Graph): Iterable<InferredEdge>;
@@ -19,6 +24,17 @@ export interface BuiltInPass {
   emit?(build: LinkedBuild): Files | Promise<Files>;
   /** Its `emit` waits for the files of the passes before it. The others run side by side. */
   readsArtifacts?: true;
+}
+
+/** A repo before any of it is compiled. */
+export interface Sources {
+  corpus: Corpus;
+  /** As they are then. Later stages leave more of them out. */
+  paths: readonly string[];
+  settings: Settings;
+  processor: MarkdownProcessor;
+  /** The user's. */
+  passes: readonly Pass[];
 }
 
 type Files = Iterable<readonly [path: string, artifact: Artifact]>;

@@ -10,6 +10,7 @@ import { sources } from "./emit/sources.ts";
 import { mentions } from "./infer/mentions.ts";
 import { references } from "./infer/references.ts";
 import { seeAlso } from "./infer/see-also.ts";
+import { templates } from "./transform/templates.ts";
 import { edges } from "./validate/edges.ts";
 import { fields } from "./validate/fields.ts";
 import { names } from "./validate/names.ts";
@@ -17,6 +18,8 @@ import { noSources } from "./validate/no-sources.ts";
 
 /** Each stage calls its hook on these in order, and then on the user's passes. */
 export const BUILT_IN_PASSES: readonly BuiltInPass[] = [
+  // transform
+  templates,
   // collect
   subjects,
   // infer

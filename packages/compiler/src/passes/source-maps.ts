@@ -2,7 +2,7 @@ import { decodeText, positionAt } from "@skillpress/model/decode";
 import type { Diagnostic, Location } from "@skillpress/model/diagnostic";
 import { Lines } from "@skillpress/model/markdown/lines";
 import type { Corpus } from "../discover/corpus.ts";
-import type { SourceUnit, Transformed } from "../lower/unit.ts";
+import type { SourceEdit, SourceUnit } from "../lower/unit.ts";
 import type { TextEdit } from "../pass.ts";
 
 /** `edits` are in order, and do not overlap. */
@@ -13,19 +13,29 @@ export function applyEdits(text: string, edits: readonly TextEdit[]): string {
 
 /** Leads from the text that transforms made back to what the author wrote. */
 export class SourceMaps {
-  readonly #files = new Map<string, { written: string; lines: Lines; rounds: Transformed["rounds"] }>();
+  readonly #files = new Map<
+    string,
+    { path: string; written: string; lines: Lines; rounds: (readonly SourceEdit[])[] }
+  >();
 
   constructor(units: readonly SourceUnit[], corpus: Corpus) {
+    const rounds = new Map<string, (readonly SourceEdit[])[]>(
+      [...corpus.rendered].map(([path, { edits }]) => [path, [edits]]),
+    );
     for (const { path, transformed } of units) {
-      if (!transformed) continue;
-      const written = decodeText(corpus.readAsWritten(path) ?? new Uint8Array()).text;
-      this.#files.set(path, { written, lines: new Lines(transformed.text), rounds: transformed.rounds });
+      if (transformed) rounds.set(path, [...(rounds.get(path) ?? []), ...transformed.rounds]);
+    }
+    const textOf = (bytes: Uint8Array = new Uint8Array()): string => decodeText(bytes).text;
+    for (const [path, own] of rounds) {
+      const [written, lines] = [textOf(corpus.readAsWritten(path)), new Lines(textOf(corpus.read(path)))];
+      this.#files.set(path, { path: corpus.templates.get(path) ?? path, written, lines, rounds: own });
     }
   }
 
   /** A finding in text that a transform wrote goes to the start of what that replaced. */
   diagnosticAsWritten(found: Diagnostic): Diagnostic {
-    if (this.#files.size === 0) return found;
+    // A template's own faults were found in it as it was written.
+    if (this.#files.size === 0 || found.rule.startsWith("template/")) return found;
     const related = found.related?.map((place) => this.#locate(place));
     return { ...this.#locate(found), ...(related && { related }) };
   }
@@ -44,7 +54,7 @@ export class SourceMaps {
     if (!file) return place;
     const offset = file.lines.offset(place.line) + Math.min(place.column - 1, file.lines.at(place.line).length);
     const before = file.rounds.reduceRight((at, round) => offsetBefore(round, at), offset);
-    return { ...place, ...positionAt(file.written, before) };
+    return { ...place, file: file.path, ...positionAt(file.written, before) };
   }
 }
 
@@ -52,11 +62,12 @@ function growthOf({ start, end, text }: TextEdit): number {
   return text.length - (end - start);
 }
 
-function offsetBefore(round: readonly TextEdit[], offset: number): number {
+function offsetBefore(round: readonly SourceEdit[], offset: number): number {
   let before = offset;
   for (const edit of round) {
     if (before < edit.start) break;
-    if (before < edit.start + edit.text.length) return edit.start;
+    const [start, end] = edit.origin ?? [edit.start, edit.start];
+    if (before < edit.start + edit.text.length) return Math.min(start + before - edit.start, end);
     before -= growthOf(edit);
   }
   return before;

@@ -21,9 +21,13 @@ export class Scope {
     const originals = graph.files.filter(({ aliases }) => aliases.some(({ path }) => this.has(path)));
     for (const { unit } of originals) this.#paths.add(unit.path);
 
+    // A template with a suffix is checked as the file that it makes.
+    for (const [made, template] of corpus.templates) if (this.has(made)) this.#paths.add(template);
+    const templates = new Set(corpus.templates.values());
+
     const aliases = new Set(originals.flatMap((file) => file.aliases.map(({ path }) => path)));
     const leftOut = corpus.leftOut();
-    for (const path of paths.filter((path) => !corpus.has(path) && !aliases.has(path))) {
+    for (const path of paths.filter((path) => !corpus.has(path) && !aliases.has(path) && !templates.has(path))) {
       if (!corpus.exists(path)) throw pathNotFound(path);
       const reason = leftOut.find((entry) => isWithin(entry.path.replace(/\/$/, ""), path))?.reason;
       if (reason) this.leftOut.push({ path, reason });
