@@ -15,6 +15,7 @@ export const rule: Rule = {
   examples: {
     failing: [
       { files: pluginFile({ name: "Ops Tools" }) },
+      { files: pluginFile({ name: "Ops_Tools" }) },
       { files: hostFile("cursor", { name: "Ops" }) },
       { files: geminiFile({ name: "ops_tools" }) },
       { files: marketplaceFile({ source: { source: "github", repo: "https://example.com/ada/ops" } }) },
@@ -24,8 +25,20 @@ export const rule: Rule = {
   *checkRepo(repo) {
     for (const { file, node, shape, label, host } of valuesOf(repo)) {
       const expected = shape.string?.name;
-      if (!expected || node.type !== "string" || expected.pattern.test(node.value)) continue;
+      if (!expected || node.type !== "string") continue;
       const slug = slugify(node.value);
+      if (expected.pattern.test(node.value)) {
+        if (
+          host !== "claude-code" ||
+          label !== "name" ||
+          !file.path.endsWith("plugin.json") ||
+          !/[^a-z\d-]/.test(node.value)
+        )
+          continue;
+        const message = `Claude Code takes the name ${quoted(node.value)}, but claude.ai needs lower case and hyphens.`;
+        yield { ...placeOf(file, node), severity: "warning", message, hint: `Use "${slug}".` };
+        continue;
+      }
       yield {
         ...placeOf(file, node),
         message: `${quoted(label)} is ${quoted(node.value)}, but ${HOSTS[host].name} takes only ${expected.allowed}.`,

@@ -46,6 +46,7 @@ export const rule: Rule = {
       { files: { ...pluginFile({ skills: "../../skills" }, "plugins/ops/"), ...skillFile() }, fixed: {} },
       { files: marketplaceFile({ source: "https://example.com/ops.git" }) },
       { files: pluginFile({ hooks: "./hooks" }) },
+      { files: { ...pluginFile({ skills: "./skills/deploy/SKILL.md" }), ...skillFile("draft: true") } },
       { files: marketplaceFile({ source: "./.claude-plugin" }), fixed: marketplaceFile({ source: "./" }) },
       { files: marketplaceFile({ hooks: "./extra.json" }) },
     ],
@@ -118,10 +119,11 @@ function spellingFault({ written, expected, host, entry }: GivenPath): Fault | u
 /** A folder where the host wants a file, or the reverse. */
 function kindFault({ written, expected, host, entry, start = "", target }: GivenPath, repo: Repo): Fault | undefined {
   const { holds, endings } = expected;
-  const isFile = target !== undefined && repo.corpus.has(target);
+  // Unlike `has`, this sees the files of a skill that is a draft or a copy.
+  const isFile = target !== undefined && repo.corpus.read(target) !== undefined;
   if (holds === "plugin" && isFile)
     return { cause: "is a file, but HOST expects the plugin's folder", hint: "Name the folder." };
-  if (holds === "plugin" && target !== undefined && /^\.\w+-plugin$/.test(baseName(target)))
+  if (holds === "plugin" && !entry?.plugin && target !== undefined && /^\.\w+-plugin$/.test(baseName(target)))
     return {
       cause: "is the manifest's folder, but HOST expects the plugin's",
       mended: dottedPath(start, folderOf(target)),

@@ -32,6 +32,7 @@ export const rule: Rule = {
   examples: {
     failing: [
       { files: { ...pluginFile(), ...anyFile(".claude-plugin/skills/deploy/SKILL.md", "name: deploy") } },
+      { files: { ...pluginFile(), ".mcp.json": "{}", ".claude-plugin/mcp.json": "{}" } },
       { files: { ...pluginFile(), "hooks.json": '{"hooks": {}}' } },
       {
         files: {
@@ -62,12 +63,9 @@ export const rule: Rule = {
       const isShared = manifests.some((other) => other.folder === folder && other.host !== "claude-code");
       for (const [from, to] of Object.entries(PLACES)) {
         const path = childPath(folder, from);
-        if (
-          !corpus.exists(path) ||
-          corpus.exists(childPath(folder, to)) ||
-          named.some((target) => isWithin(path, target))
-        )
-          continue;
+        // A folder beside the real one is most likely a link to it, or another tool's copy.
+        const isMirror = !/\/.*\.json$/.test(from) && corpus.exists(childPath(folder, to));
+        if (!corpus.exists(path) || isMirror || named.some((target) => isWithin(path, target))) continue;
         const hasOwn = to.endsWith(".json") && member(file.root, to === ".mcp.json" ? "mcpServers" : "hooks");
         if (!hasOwn && (from.includes("/") || !isShared)) yield report(corpus.has(path) ? path : file.path, from, to);
       }

@@ -1,4 +1,4 @@
-import { isCompanion, isMarkdown, isWithin, pathBelow } from "@skillpress/compiler/repo";
+import { childPath, isCompanion, isMarkdown, isWithin, pathBelow } from "@skillpress/compiler/repo";
 import { HOSTS } from "@skillpress/model/hosts/table";
 import { anyFile, skillFile } from "../../example-files.ts";
 import { hostFile, pluginFile } from "../../manifests/examples.ts";
@@ -19,6 +19,7 @@ export const rule: Rule = {
       { files: { ...pluginFile({ skills: "./kit" }), ...anyFile("kit/ops/deploy/SKILL.md", "name: deploy") } },
     ],
     passing: [
+      { files: { ...pluginFile({ skills: "./" }), ...skillFile() } },
       { files: { ...pluginFile({ skills: "./skills" }), ...skillFile() } },
       { files: { ...hostFile("codex", { skills: "./kit" }), ...anyFile("kit/ops/deploy/SKILL.md", "name: deploy") } },
       { files: { ...pluginFile({ skills: "./kit" }), "kit/.gitkeep": "" } },
@@ -26,8 +27,10 @@ export const rule: Rule = {
   },
   *checkRepo(repo) {
     const leftOut = repo.corpus.leftOut().map(({ path }) => path);
-    for (const { file, node, written, expected, host, target } of pathsOf(repo)) {
-      if (expected.holds !== "skills" || target === undefined || repo.corpus.has(target)) continue;
+    for (const { file, node, written, expected, host, entry, start, target } of pathsOf(repo)) {
+      if (expected.holds !== "skills" || target === undefined || repo.corpus.read(target)) continue;
+      // Beside plugin.json, skills/ is searched anyway.
+      if (target === start && !entry && repo.corpus.exists(childPath(start, "skills"))) continue;
       // Drafts and copies are left out of a build, but a host finds them.
       const inner = [...filesUnder(repo, "", target), ...leftOut.filter((path) => isWithin(target, path))].map((path) =>
         pathBelow(target, path),

@@ -24,6 +24,7 @@ export const rule: Rule = {
       { files: { ...geminiFile(), ...hookFile(`sh ${ROOT}/start.sh`) } },
       { files: { ...SCRIPT, ...serverFile({ command: "node", args: ["/Users/ada/ops/db.js"] }) } },
       { files: { ...SCRIPT, ...hookFile(`sh "${ROOT}/../shared/start.sh"`) } },
+      { files: { ...SCRIPT, ...serverFile({ command: "sh", args: ["scripts/start.sh"] }) }, fixed: {} },
     ],
     passing: [
       { files: { ...SCRIPT, ...hookFile(`sh "${ROOT}/scripts/start.sh"`) } },
@@ -62,8 +63,7 @@ export const rule: Rule = {
       // A command that is given the plugin's folder may well work in it.
       const knowsFolder =
         setsFolder(script) || sourceOf(file, node.parent ?? node).includes(FORMATS[host].rootVariables[0] ?? "");
-      // The .mcp.json of a plugin at the root is the project's too.
-      if (!own || !/[/.]/.test(rest) || !repo.corpus.has(own) || knowsFolder || file.path === ".mcp.json") continue;
+      if (!own || !/[/.]/.test(rest) || !repo.corpus.has(own) || knowsFolder) continue;
       const mended = `${root}/${pathBelow(folder, own)}`;
       const isSafe =
         topic === "hook" &&
