@@ -8,7 +8,7 @@ const PROCESS = ["test/{bytecode,cli,incremental*,interrupted-*,large-builds,wat
 
 /** These install the package, start servers, drive a browser, or work on much input. */
 const SLOW = [
-  "test/{bench,corpora,init,install,large-graphs,limits,pack-discovery,public-surface,readme}.test.ts",
+  "test/{bench,corpora,hosts,init,install,large-graphs,limits,pack-discovery,public-surface,readme}.test.ts",
   "test/{graph-adopt-corpora,imports,publish-install*,registry*,report*,split-corpora}.test.ts",
   "packages/{compiler/test/invariants,model/test/tokens}.test.ts",
 ];

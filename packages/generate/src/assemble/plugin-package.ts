@@ -46,7 +46,7 @@ async function writeContents(plugin: Plugin, placed: Placed[], contents: Content
     const entry = source.sources.entry(path);
     let content: string | Uint8Array = entry.content;
     if (one || isMarkdown(path)) {
-      content = await contents.mend(path, place, skill);
+      content = one?.part.text ?? (await contents.mend(path, place, skill));
       const file = { path, format, findings };
       const root = one && (one.as === "skill" ? format.root?.skills : installedAt);
       const base = one && one.as !== "skill" ? folderOf(place) : (skill ?? folderOf(place));

@@ -9,7 +9,7 @@ import { PLUGIN_ROOT, variable } from "../translate/variables.ts";
 export const codex: PackageFormat = {
   host: "codex",
   manifest: {
-    path: ".codex-plugin/plugin.json",
+    path: HOSTS.codex.plugin.manifest,
     keys: /^(?:interface|apps)$/,
     write: (about, { servers, hooks }) => ({
       ...about,
@@ -19,7 +19,7 @@ export const codex: PackageFormat = {
     }),
   },
   marketplace: {
-    path: ".agents/plugins/marketplace.json",
+    path: HOSTS.codex.plugin.marketplace,
     isNeeded: true,
     write: ({ name, plugins }, sourceOf) => ({
       name,

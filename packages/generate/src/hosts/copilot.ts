@@ -13,8 +13,8 @@ const ROOT = variable("PLUGIN_ROOT");
 
 export const copilot: PackageFormat = {
   host: "copilot",
-  manifest: { path: "plugin.json", keys: /^(?:category|tags|lspServers)$/ },
-  marketplace: { path: ".github/plugin/marketplace.json", isNeeded: true },
+  manifest: { path: HOSTS.copilot.plugin.manifest, keys: /^(?:category|tags|lspServers)$/ },
+  marketplace: { path: HOSTS.copilot.plugin.marketplace, isNeeded: true },
   commandsAreSkills: true,
   tools: {
     Bash: "execute",

@@ -1,5 +1,6 @@
 import { isTrue, textOf } from "@skillpress/compiler/markdown";
 import { groupBy } from "@skillpress/model/collections";
+import { HOSTS } from "@skillpress/model/hosts/table";
 import { isReadOnly } from "../translate/access.ts";
 import type { PackageFormat } from "../translate/format.ts";
 import { mapStrings, variable } from "../translate/variables.ts";
@@ -10,12 +11,12 @@ const ROOT = variable("CURSOR_PLUGIN_ROOT");
 export const cursor: PackageFormat = {
   host: "cursor",
   manifest: {
-    path: ".cursor-plugin/plugin.json",
+    path: HOSTS.cursor.plugin.manifest,
     keys: /^(?:displayName|publisher|logo|category|tags|variables)$/,
     write: (about) => ({ ...about, author: about.author && { ...about.author, url: undefined } }),
   },
   marketplace: {
-    path: ".cursor-plugin/marketplace.json",
+    path: HOSTS.cursor.plugin.marketplace,
     write: ({ name, owner, description, plugins }, sourceOf) => ({
       name,
       owner: { ...owner, url: undefined },

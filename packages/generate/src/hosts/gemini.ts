@@ -12,7 +12,7 @@ export const gemini: PackageFormat = {
   installedAt: (plugin) => `~/.gemini/extensions/${plugin}`,
   reserved: /^policies\//,
   manifest: {
-    path: "gemini-extension.json",
+    path: HOSTS.gemini.plugin.manifest,
     keys: /^(?:excludeTools|settings|themes)$/,
     write: ({ name, version, description }, { servers }) => ({ name, version, description, mcpServers: servers }),
   },

@@ -18,6 +18,10 @@ export interface Part {
   group: string[];
   /** Stands in for a description that the author did not write. */
   summary: string;
+  /** For a rule: the globs of its files. One with neither waits to be asked for. */
+  applies?: "always" | string[];
+  /** For a part that is not Markdown: its body, below as many empty lines as stand above that in its file. */
+  text?: string;
   data: Record<string, YamlValue>;
   /** Each key's lines as they were typed. Empty if a strict host would misread any of them. */
   typed: Map<string, string>;
@@ -29,7 +33,6 @@ export interface Part {
 type File = Graph["files"][number];
 
 const SUFFIX = /(?:\.(?:agent|prompt|instructions))?\.(?:md|markdown|mdc)$/i;
-const RULE_FILE = /\.instructions\.md$|\.mdc$|(?:^|\/)\.claude\/rules\//i;
 
 /** Best claim to its name first. */
 export function readParts({ graph, corpus }: Analysis): Part[] {
@@ -41,11 +44,9 @@ export function readParts({ graph, corpus }: Analysis): Part[] {
 }
 
 function roleOf(file: File): PartRole | undefined {
-  const { role } = ownDraft(file);
+  const { role, declared } = ownDraft(file);
   if (role === "skill" || role === "agent" || role === "command") return role;
-  if (file.place.skill) return undefined;
-  if (/\.prompt\.md$/i.test(file.unit.path)) return "command";
-  return RULE_FILE.test(file.unit.path) ? "rule" : undefined;
+  return declared.routing?.host_rule ? "rule" : undefined;
 }
 
 function readPart(file: File, role: PartRole, bytes: Uint8Array): Part {
@@ -55,7 +56,8 @@ function readPart(file: File, role: PartRole, bytes: Uint8Array): Part {
   const found = readFrontmatter(lines, { expected: role !== "rule", severity: "note", consequence: "" }, report);
   const header = found === "unreadable" ? undefined : found;
   const { roleFolder } = file.place;
-  const { name, projections } = ownDraft(file);
+  const { name, projections, declared } = ownDraft(file);
+  const { always, globs } = (declared.routing?.triggers ?? {}) as { always?: true; globs?: string[] };
   return {
     role,
     path,
@@ -63,6 +65,7 @@ function readPart(file: File, role: PartRole, bytes: Uint8Array): Part {
     name: role === "skill" || role === "agent" ? name : baseName(path).replace(SUFFIX, ""),
     group: role === "command" && roleFolder ? pathBelow(roleFolder, folderOf(path)).split("/").filter(Boolean) : [],
     summary: projections.summary,
+    applies: always || globs?.some((glob) => /^\*\*(?:\/\*)?$/.test(glob)) ? "always" : globs,
     data: header?.data ?? {},
     typed: header && report.diagnostics.length === 0 ? typedKeys(header, header.range.close, lines) : new Map(),
     bodyLine: header ? header.range.lines[1] + 1 : 1,

@@ -5,6 +5,8 @@ import { ancestors, baseName, CONFIG_FILES, childPath, folderOf, isWithin, pathB
 import { FIXTURES } from "@skillpress/guidance/evidence/foreign";
 import { append, isRecord } from "@skillpress/model/collections";
 import { type Diagnostic, diagnostic } from "@skillpress/model/diagnostic";
+import type { Host } from "@skillpress/model/hosts/host";
+import { HOSTS } from "@skillpress/model/hosts/table";
 import { compareText } from "@skillpress/model/text";
 import { FORMATS } from "../hosts/list.ts";
 import { portableName } from "../translate/names.ts";
@@ -72,20 +74,23 @@ export function readPlugins(analysis: Analysis, parts: Part[], diagnostics: Diag
   return {
     name,
     owner: personOf(listing?.data.owner) ?? plugins.find(({ about }) => about.author)?.about.author ?? { name },
-    description: description ?? only?.description ?? settings.pack.description ?? `The plugins of ${name}.`,
+    description: description || only?.description || settings.pack.description || `The plugins of ${name}.`,
     plugins,
   };
 }
 
 function findDeclared({ corpus }: Analysis, listings: Json[], diagnostics: Diagnostic[]): Declared[] {
   const byFolder = new Map<string, Plugin["manifests"]>();
-  for (const { host, manifest } of FORMATS) {
-    for (const path of manifest ? corpus.paths().filter((path) => path.endsWith(manifest.path)) : []) {
-      const folder = path.slice(0, -(manifest?.path.length ?? 0));
+  const spellings = FORMATS.flatMap(({ host }) => {
+    const { plugin }: Host = HOSTS[host];
+    return [plugin?.manifest ?? [], plugin?.otherManifests ?? []].flat().map((name) => ({ host, name }));
+  });
+  for (const { host, name } of spellings) {
+    for (const path of corpus.paths().filter((path) => path.endsWith(name))) {
+      const folder = path.slice(0, -name.length);
       if (!/(?:^|\/)$/.test(folder) || isFixture(folder)) continue;
       // Many tools have a `plugin.json`, so it counts only beside what a plugin holds.
-      const isPlugin = () => Object.values(LISTS).some((list) => corpus.exists(folder + list));
-      if (manifest?.path === "plugin.json" && !isPlugin()) continue;
+      if (name === "plugin.json" && !Object.values(LISTS).some((list) => corpus.exists(folder + list))) continue;
       const at = folder.slice(0, -1);
       const known = byFolder.get(at) ?? new Map();
       const json = readJson(corpus, path, known.size > 0 ? "note" : "warning", diagnostics);
@@ -137,12 +142,12 @@ function withoutProjectFiles(
 ): Part[] {
   const isHidden = (path: string): boolean => pathBelow(found.folder, path).startsWith(".");
   const isPublished = (found.manifests.size > 0 || found.entry) && members.some(({ path }) => !isHidden(path));
-  // Rules and prompts have no other place.
+  // Rules, prompts and Codex's agents have no other place.
   const ships = ({ part, path }: (typeof members)[number]): boolean =>
     !isPublished ||
     !isHidden(path) ||
     part.role === "rule" ||
-    /\.prompt\.md$/i.test(path) ||
+    /\.prompt\.md$|\.codex\/agents\//i.test(path) ||
     isListed(found, part, path);
   const kept = new Set(members.filter(ships).map(({ part }) => part));
   for (const { part } of members.filter(({ part }) => !kept.has(part))) {
@@ -167,11 +172,11 @@ function aboutOf(stated: Json[], folder: string, { settings: { pack } }: Analysi
   return {
     name,
     version: first("version") ?? pack.version,
-    description: first("description") ?? (folder === "" ? pack.description : undefined) ?? `The ${name} plugin.`,
+    description: first("description") || (folder === "" && pack.description) || `The ${name} plugin.`,
     author: stated.map(({ data }) => personOf(data.author)).find(Boolean),
     homepage: url("homepage"),
     repository: url("repository"),
-    license: first("license") ?? pack.license,
+    license: first("license") || pack.license || undefined,
     keywords: stated.map(({ data }) => stringsOf(data.keywords)).find((words) => words.length > 0),
   };
 }
@@ -183,7 +188,7 @@ function chosenVersion({ corpus, settings: { pack } }: Analysis): string | undef
     const file = bytes && (path.endsWith(".json") ? readJsonFile(bytes) : readYamlFile(bytes));
     return file && "data" in file ? file.data.version : undefined;
   };
-  const borrowed = ["0.0.0", ...["package.json", FORMATS[0]?.manifest?.path ?? ""].map(versionIn)];
+  const borrowed = ["0.0.0", ...["package.json", HOSTS["claude-code"].plugin.manifest].map(versionIn)];
   return [...CONFIG_FILES, "pack.yaml"].some(versionIn) || !borrowed.includes(pack.version) ? pack.version : undefined;
 }
 

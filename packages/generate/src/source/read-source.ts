@@ -12,6 +12,7 @@ import { anchorsLinkedTo, leanSkill } from "../lean.ts";
 import { type Part, readParts } from "./parts.ts";
 import type { Marketplace } from "./plugin.ts";
 import { readPlugins } from "./plugins.ts";
+import { readTomlParts } from "./toml-parts.ts";
 
 export interface Cited {
   citation: Citation;
@@ -46,7 +47,7 @@ export interface Source {
 
 export const readSource = oncePerObject((analysis: Analysis): Source => {
   const diagnostics: Diagnostic[] = [];
-  const parts = readParts(analysis);
+  const parts = [...readParts(analysis), ...readTomlParts(analysis.corpus, diagnostics)];
   const sources = Sources.of(analysis);
   const inOriginal = originalFinder(parts);
   const byFolder = new Map<string, string[]>();

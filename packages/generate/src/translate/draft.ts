@@ -1,4 +1,4 @@
-import { isTrue, textOf, wordsOf, type YamlValue } from "@skillpress/compiler/markdown";
+import { isTrue, textOf, type YamlValue } from "@skillpress/compiler/markdown";
 import { isRecord } from "@skillpress/model/collections";
 import type { Severity } from "@skillpress/model/diagnostic";
 import { HOSTS } from "@skillpress/model/hosts/table";
@@ -27,9 +27,9 @@ const DEFAULTS: Record<string, string> = {
   mode: "subagent",
 };
 
-/** A prompt file runs only when the user asks for it. */
+/** A prompt file, or a command of Gemini's, runs only when the user asks for it. */
 export function isUserOnly({ data, path }: Part): boolean {
-  return isTrue(data[USER_ONLY]) || /\.prompt\.md$/i.test(path);
+  return isTrue(data[USER_ONLY]) || /\.(?:prompt\.md|toml)$/i.test(path);
 }
 
 /** A part on its way to one host. Each key that the host's format does not take is reported by `finish`. */
@@ -113,17 +113,12 @@ export class Draft {
 
   /** The files that a rule is for, or none if it is for all. */
   globs(): string[] {
-    const written = ["paths", "globs", "applyTo"].flatMap((key) => [this.take(key) ?? []].flat());
-    const globs = written.flatMap((item) => String(item).split(/,(?![^{]*\})/)).flatMap((glob) => glob.trim() || []);
-    return isTrue(this.take("alwaysApply")) || globs.some((glob) => /^\*\*(?:\/\*)?$/.test(glob)) ? [] : globs;
+    for (const key of ["paths", "globs", "applyTo", "alwaysApply"]) this.take(key);
+    return Array.isArray(this.part.applies) ? this.part.applies : [];
   }
 
-  /** A rule of Cursor's or Copilot's that names no files waits to be asked for. */
   isOnRequest(): boolean {
-    const { path, data } = this.part;
-    const isAutomatic =
-      isTrue(data.alwaysApply) || ["paths", "globs", "applyTo"].some((key) => wordsOf(data[key]).length > 0);
-    return !isAutomatic && /\.(?:mdc|instructions\.md)$/i.test(path);
+    return this.part.applies === undefined;
   }
 
   /** For a host that loads a rule always: its text, under a line that says when it holds. */

@@ -70,7 +70,7 @@ export function spellInvocation(
   const { format, findings } = file;
   const syntax = isCommand ? format.commandSyntax : undefined;
   const start = new Lines(written).offset(part.bodyLine);
-  const text = syntax?.active ? defuse(written, start, syntax.active, file) : written;
+  const text = syntax?.active && part.text === undefined ? defuse(written, start, syntax.active, file) : written;
   const report = reporter(file);
   const names = wordsOf(part.data.arguments).flatMap((word) => word.split(" "));
   const hasPositions = takesPositions(text.slice(start), part);
