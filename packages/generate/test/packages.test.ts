@@ -343,7 +343,8 @@ describe("hooks and servers", () => {
 test("zips pass the checks for claude.ai, whatever their sources held", async () => {
   const { bytes } = await made("claude-upload", {
     "skills/a/SKILL.md": `---\nname: Claude Helper\ndescription: Use for <pots>: ${"big ".repeat(300)}\nargument-hint: x\nversion: 2\n---\nGo.\n`,
-    "skills/2048/SKILL.md": "---\nname: 2048\ndescription: Plays. Use when bored.\nallowed-tools: [Read]\n---\nGo.\n",
+    "skills/2048/SKILL.md":
+      "---\nname: 2048\ndescription: Plays. Use when bored.\nallowed-tools: [Read]\nmetadata: {tags: [a], v: 1.0}\n---\nGo.\n",
     "skills/kiln/SKILL.md": "---\nname: 窑\n---\nFires the kiln.\n",
   });
   expect([...bytes.keys()]).toEqual(["2048.zip", "ai-helper.zip", "kiln.zip"]);

@@ -2,6 +2,7 @@ import { textOf } from "@skillpress/compiler/markdown";
 import { isRecord } from "@skillpress/model/collections";
 import { HOSTS } from "@skillpress/model/hosts/table";
 import { toolEntries } from "@skillpress/rules/agents/tool-entries";
+import type { Draft } from "../translate/draft.ts";
 import type { PackageFormat } from "../translate/format.ts";
 
 const { description: LONGEST, compatibility: LONGEST_COMPATIBILITY } = HOSTS.spec.characters;
@@ -30,7 +31,18 @@ export const claudeUpload: PackageFormat = {
       "allowed-tools": Array.isArray(tools) ? toolEntries(tools).join(", ") : tools,
       ...(compatibility &&
         compatibility.length <= LONGEST_COMPATIBILITY && { compatibility: textOf(draft.take("compatibility")) }),
-      ...(isRecord(part.data.metadata) && draft.keep("metadata")),
+      metadata: flatMetadata(draft),
     });
   },
 };
+
+function flatMetadata(draft: Draft): Record<string, string> | undefined {
+  if (!isRecord(draft.part.data.metadata)) return undefined;
+  const entries = Object.entries(draft.take("metadata") ?? {});
+  const isNested = (value: unknown): boolean => typeof value === "object" && value !== null;
+  if (entries.some(([, value]) => isNested(value)))
+    draft.change("metadata", `${draft.host} takes only text under \`metadata\`, so lists and mappings become JSON.`);
+  return Object.fromEntries(
+    entries.map(([key, value]) => [key, isNested(value) ? JSON.stringify(value) : String(value ?? "")]),
+  );
+}

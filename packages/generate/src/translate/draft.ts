@@ -134,7 +134,7 @@ export class Draft {
       : about
         ? `where this fits: ${about}`
         : "when the user asks for it";
-    return `The rule "${this.name}", which follows, applies only ${when}\n\n${body}`;
+    return `The rule "${this.name}", which follows, applies only ${when}\n\n${body}\nThe rule "${this.name}" ends here.\n`;
   }
 
   /** Frontmatter and body. A key that is as the author left it keeps its lines. */

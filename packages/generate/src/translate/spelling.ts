@@ -17,6 +17,8 @@ const ARGUMENT = new RegExp(
   "g",
 );
 const INLINE_COMMAND = /!`(?<!\S!`)([^`\n]+)`/g;
+/** Claude Code drops this backslash, and takes what follows for text. */
+const ESCAPE = /\\(?=\$(?:\d|ARGUMENTS))(?<!\\\\)/g;
 const IN_PROSE = "<arguments>";
 
 /** A file whose text is respelled. No line is added or lost, so findings are at the author's lines. */
@@ -77,6 +79,8 @@ export function spellInvocation(
   let isInProse = false;
 
   const withArguments = text.replace(ARGUMENT, (whole, indexed, position, input, named, offset) => {
+    if (position && offset >= start && !hasPositions && syntax?.nth)
+      report("text", text, offset, `${findings.host} puts an argument in place of ${whole}, even in code.`);
     if (offset < start || (named && !names.includes(named)) || (position && !hasPositions)) return whole;
     if (input ? !/\.prompt\.md$/i.test(part.path) : format.readsClaudeSyntax) return whole;
     const index = named ? names.indexOf(named) : Number(indexed ?? position ?? -1);
@@ -89,18 +93,20 @@ export function spellInvocation(
 
   const spelled = format.readsClaudeSyntax
     ? withArguments
-    : withArguments.replace(INLINE_COMMAND, (whole, command: string, offset) => {
-        if (offset < start) return whole;
-        const own = command.includes("<argument") ? undefined : syntax?.shell(command);
-        if (!own)
-          report(
-            "commands",
-            withArguments,
-            offset,
-            `${findings.host} does not run a command in this text, so the model is told to.`,
-          );
-        return own ?? `(run \`${command}\` and use its output)`;
-      });
+    : withArguments
+        .replace(ESCAPE, (mark, offset) => (offset < start || syntax?.nth ? mark : ""))
+        .replace(INLINE_COMMAND, (whole, command: string, offset) => {
+          if (offset < start) return whole;
+          const own = command.includes("<argument") ? undefined : syntax?.shell(command);
+          if (!own)
+            report(
+              "commands",
+              withArguments,
+              offset,
+              `${findings.host} does not run a command in this text, so the model is told to.`,
+            );
+          return own ?? `(run \`${command}\` and use its output)`;
+        });
   const order = names.length > 0 ? ` In order, they are: ${names.join(", ")}.` : "";
   const preface = `Below, \`<argument…>\` stands for what the user gave with this request: all of it, or the part that is named or numbered.${order}`;
   return { text: spelled, preface: isInProse ? preface : undefined };
