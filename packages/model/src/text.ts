@@ -41,6 +41,13 @@ export function matchesOf(text: string, pattern: RegExp): RegExpExecArray[] {
   return matches;
 }
 
+/** How often `part`, which is not empty, is in a text. Splitting the text to find out is several times slower. */
+export function occurrences(text: string, part: string): number {
+  let count = 0;
+  for (let at = text.indexOf(part); at >= 0; at = text.indexOf(part, at + part.length)) count++;
+  return count;
+}
+
 /** `12345` as `12,345`, whatever the locale. */
 export function formatNumber(value: number): string {
   return String(value).replace(/\B(?=(?:\d{3})+$)/g, ",");

@@ -26,13 +26,14 @@ export function findCandidates(text: string, name: string, description = ""): Ca
   const prose = outsideFences(text)
     .map(([start, end]) => text.slice(start, end))
     .join("\n");
-  const found = [HYPHENATED, AFTER_A_MARK, BEFORE_A_ROLE, ENTRY].flatMap((pattern) => matchesOf(prose, pattern));
-  for (const [, start = "", rest = "", , folder = ""] of [...found, ...matchesOf(text, IN_CODE)]) {
+  const add = ({ 1: start = "", 2: rest = "", 4: folder = "" }: RegExpExecArray): void => {
     const word = (start + rest + folder).toLowerCase();
     if (!word.includes(" ")) words.add(word);
     // "The Code Review skill" may start at either capital.
     else word.split(" ").forEach((_, at, parts) => void words.add(parts.slice(at).join("-")));
-  }
+  };
+  for (const pattern of [HYPHENATED, AFTER_A_MARK, BEFORE_A_ROLE, ENTRY]) matchesOf(prose, pattern).forEach(add);
+  matchesOf(text, IN_CODE).forEach(add);
   const isProduct = [name, name.replaceAll("-", "_")].some((spelled) => isBroughtIn(text, spelled));
   return { words: [...words].join(" "), ...(isProduct && { isProduct }) };
 }

@@ -24,9 +24,10 @@ export function findMentions(text: string, names: readonly string[], isProduct: 
     const spelling = place.part === "setting" || isOff(place.line) ? undefined : readSpelling(place);
     if (!spelling) continue;
     const name = written.toLowerCase().replaceAll(" ", "-");
-    const meaning = readMeaning(place, spelling);
+    const sentence = sentenceAt(place);
+    const meaning = readMeaning(place, spelling, sentence);
     if (!isName(written, place, spelling, meaning, isProduct(name))) continue;
-    mentions.push({ name, line: place.line, sentence: quote(sentenceAt(place), written), ...spelling, ...meaning });
+    mentions.push({ name, line: place.line, sentence: quote(sentence, written), ...spelling, ...meaning });
   }
   return mentions;
 }

@@ -1,4 +1,4 @@
-import { oneLine } from "@skillpress/model/text";
+import { matchesOf, oneLine } from "@skillpress/model/text";
 import type { Place } from "./place.ts";
 import type { Spelling } from "./spelling.ts";
 
@@ -119,8 +119,8 @@ export function sentenceAt(place: Place): Sentence {
   if (target)
     return sentenceAt({ ...place, before: before.slice(0, target.index), after: after.replace(/^[^)]*\)/, "") });
   if (part === "row") return { before: plain(before), after: plain(after) };
-  const start = [...before.matchAll(SENTENCE_END)].at(-1);
-  const end = [...after.matchAll(SENTENCE_END)][0];
+  const start = matchesOf(before, SENTENCE_END).at(-1);
+  const end = matchesOf(after, SENTENCE_END)[0];
   const opening = before.slice(start ? start.index + start[0].length : 0).replace(/^description: [>|+-]* ?/, "");
   return { before: plain(opening), after: plain(after.slice(0, end?.index)) };
 }
@@ -142,8 +142,7 @@ export function isOptional(before: string): boolean {
   return OPTIONAL.test(before) || FORBIDS.test(before);
 }
 
-export function readMeaning(place: Place, { runs }: Spelling): Meaning {
-  const { before, after } = sentenceAt(place);
+export function readMeaning(place: Place, { runs }: Spelling, { before, after } = sentenceAt(place)): Meaning {
   const [heading = "", outer = ""] = place.headings;
   const under = (pattern: RegExp): boolean => pattern.test(heading) || (/[:：*]$/.test(heading) && pattern.test(outer));
   const condition = CONDITION.exec(before)?.[1];

@@ -20,6 +20,8 @@ const HEADING = /^(#{1,6})\s+(.*)/;
 const ITEM = /^\s*(?:[-*+]|\d+[.)])\s+/;
 const LABEL = /[:：][*_\s]*$|^\s*\*\*[^*]+\*\*\s*$/;
 const DESCRIBING_KEY = /^(?:description|when[_-]to[_-]use):/i;
+/** Any white space but a single space, which is most of it and needs no replacing. */
+const UNEVEN_SPACE = /\s{2,}|[^\S ]/g;
 /** In characters. */
 const REACH = 400;
 
@@ -62,8 +64,8 @@ export class Places {
       ],
       header: this.#part === "row" ? this.#header : "",
       isNumbered: this.#part === "item" && /^\s*\d/.test(this.#line(this.#firstLine)),
-      before: before.replace(ITEM, "").slice(-REACH).replace(/\s+/g, " "),
-      after: after.slice(0, REACH).replace(/\s+/g, " "),
+      before: before.replace(ITEM, "").slice(-REACH).replace(UNEVEN_SPACE, " "),
+      after: after.slice(0, REACH).replace(UNEVEN_SPACE, " "),
     };
   }
 
@@ -77,39 +79,40 @@ export class Places {
     return /^\s*[^\s|#]/.test(line) && !ITEM.test(line) && !fenceOpenedBy(line);
   }
 
+  #begin(part: Place["part"]): void {
+    this.#part = part;
+    this.#firstLine = this.#index;
+  }
+
   #advance(): void {
     if (this.#index >= 0) this.#start += this.#line(this.#index).length + 1;
     const index = ++this.#index;
     const line = this.#line(index);
     const previous = this.#line(index - 1);
-    const begin = (part: Place["part"]): void => {
-      this.#part = part;
-      this.#firstLine = index;
-    };
-    if (DELIMITER.test(line) && (index === 0 || this.#inFrontmatter)) {
+    if ((index === 0 || this.#inFrontmatter) && DELIMITER.test(line)) {
       this.#inFrontmatter = index === 0;
-      begin("setting");
+      this.#begin("setting");
     } else if (this.#inFrontmatter) {
-      if (/^\S/.test(line)) begin(DESCRIBING_KEY.test(line) ? "description" : "setting");
+      if (/^\S/.test(line)) this.#begin(DESCRIBING_KEY.test(line) ? "description" : "setting");
     } else if (this.#fence) {
       if (closesFence(line, this.#fence)) this.#fence = undefined;
-      begin("code");
+      this.#begin("code");
     } else if (line.trim() !== "") {
       this.#fence = fenceOpenedBy(line);
       const heading = HEADING.exec(line);
-      const goesOn = previous.trim() !== "" && (this.#part === "text" || this.#part === "item");
-      if (this.#fence) begin("code");
+      if (this.#fence) this.#begin("code");
       else if (heading) {
         const depth = heading[1]?.length ?? 1;
         this.#headings = [...this.#headings.filter((outer) => outer.depth < depth), { depth, text: heading[2] ?? "" }];
         this.#label = "";
-        begin("heading");
+        this.#begin("heading");
       } else if (/^\s*\|/.test(line)) {
         if (!/^\s*\|/.test(previous)) this.#header = line;
-        begin("row");
-      } else if (ITEM.test(line)) begin("item");
+        this.#begin("row");
+      } else if (ITEM.test(line)) this.#begin("item");
       else {
-        if (!goesOn) begin("text");
+        const goesOn = previous.trim() !== "" && (this.#part === "text" || this.#part === "item");
+        if (!goesOn) this.#begin("text");
         if (this.#part === "text") this.#label = LABEL.test(line) ? line.trim() : "";
       }
     }

@@ -27,7 +27,7 @@ export function findReadings(text: string): Reading[] | undefined {
   const isOff = findSwitchedOff(text);
   return found.flatMap(({ 1: word = "", index }): Reading[] => {
     // Chinese has no space before a file's name.
-    const written = word.replace(/^.*\p{sc=Han}(?=[a-z][\w./-]*$)/iu, "");
+    const written = /[^ -~]/.test(word) ? word.replace(/^.*\p{sc=Han}(?=[a-z][\w./-]*$)/iu, "") : word;
     const place = places.at(index + 3 - written.length, index + 3);
     if (place.part === "code" || place.part === "setting" || isOff(place.line)) return [];
     const sentence = sentenceAt(place);

@@ -1,4 +1,5 @@
 import { closesFence, fenceOfBlock, fenceOpenedBy } from "@skillpress/model/markdown/fences";
+import { occurrences } from "@skillpress/model/text";
 import { CUT, type Form } from "./abridge.ts";
 import { formatLines } from "./excerpt.ts";
 import { endsOnColon, type Passage } from "./passages.ts";
@@ -19,14 +20,15 @@ const FEWEST_CHARACTERS = 55;
  * statement, or with `anyLine` after any line that does not open or announce the next.
  */
 export function lineForms({ type, text, block, lines: [first] }: Passage, longest: number, anyLine: boolean): Form[] {
-  if (block.type === "html" || !text.includes("\n")) return [];
+  const fewest = FEWEST_CHARACTERS * (anyLine && type === "code" ? 1 : 2);
+  if (longest < fewest || block.type === "html" || !text.includes("\n")) return [];
   const lines = text.split("\n");
   const [from, start] = type === "code" && fenceOfBlock(text) ? passedOver(lines) : [0, 0];
   let shown =
     from < start ? `${lines.slice(0, from).join("\n")}\n[… ${formatLines([first + from, first + start - 1])}]\n` : "";
   let opener = lines[0] as string;
   let fence = start > 0 ? fenceOpenedBy(opener) : undefined;
-  const least = shown.length + FEWEST_CHARACTERS * (anyLine && type === "code" ? 1 : 2);
+  const least = shown.length + fewest;
   let brackets = 0;
   let isQuoted = false;
   const forms: Form[] = [];
@@ -37,8 +39,8 @@ export function lineForms({ type, text, block, lines: [first] }: Passage, longes
     if (shown.length > longest) break;
     const isFence = fence ? closesFence(line, fence) : fenceOpenedBy(line) !== undefined;
     if (isFence) [opener, fence] = [line, fence ? undefined : fenceOpenedBy(line)];
-    brackets = Math.max(0, brackets + line.split(/[([]/).length - line.split(/[)\]]/).length);
-    isQuoted = isQuoted !== (line.split(/"""|'''/).length % 2 === 0);
+    brackets = Math.max(0, brackets + bracketsOpenedBy(line));
+    if ((occurrences(line, '"""') + occurrences(line, "'''")) % 2 === 1) isQuoted = !isQuoted;
 
     if (
       shown.length < least ||
@@ -48,11 +50,11 @@ export function lineForms({ type, text, block, lines: [first] }: Passage, longes
     )
       continue;
     const isCode = fence || type === "code";
+    if (isCode && !anyLine && (brackets > 0 || isQuoted || line.endsWith(",") || CONTINUES.test(next))) continue;
     const isOpen = isCode
       ? leadsOn(line, next, anyLine)
       : !isFence && !/^[\s>]*(?:$|[-*+] |\d+[.)] )/.test(lines[index + 1] as string);
-    const isInside = isCode && (brackets > 0 || isQuoted || line.endsWith(",") || CONTINUES.test(next));
-    if (isOpen || (isQuoted && /(?:"""|''')$/.test(line)) || (isInside && !anyLine)) continue;
+    if (isOpen || (isQuoted && /(?:"""|''')$/.test(line))) continue;
     const indent = /^[\s>]*/.exec(next)?.[0];
     const closer = fence
       ? `\n${opener.slice(0, opener.indexOf(fence.marks)).replace(/[^\s>]/g, " ")}${fence.marks}`
@@ -60,6 +62,11 @@ export function lineForms({ type, text, block, lines: [first] }: Passage, longes
     forms.push({ text: `${shown}${indent}${CUT}${closer}`, rest: first + index + 1 });
   }
   return forms;
+}
+
+/** Less those that it closes. */
+function bracketsOpenedBy(line: string): number {
+  return occurrences(line, "(") + occurrences(line, "[") - occurrences(line, ")") - occurrences(line, "]");
 }
 
 /** Whether a line of code says nothing without the next. A long run of comments is worth showing in part. */
@@ -86,7 +93,7 @@ function startOf(lines: readonly string[]): number {
   for (let index = 1; index < lines.length - 1; index++) {
     const line = lines[index] as string;
     const wasQuoted: boolean = isQuoted;
-    if (/"""|`/.test(line)) isQuoted = wasQuoted !== (line.split(/"""|`/).length % 2 === 0);
+    if ((occurrences(line, '"""') + occurrences(line, "`")) % 2 === 1) isQuoted = !wasQuoted;
     if (wasQuoted || !/^\S/.test(line) || CONTINUES.test(line)) continue;
     const comment = COMMENT.exec(line)?.[1];
     if (comment !== undefined) {

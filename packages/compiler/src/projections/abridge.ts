@@ -1,6 +1,6 @@
 import { startsWithFence } from "@skillpress/model/markdown/fences";
 import { joinSentences, splitSentences } from "@skillpress/model/markdown/sentences";
-import { oneLine } from "@skillpress/model/text";
+import { matchesOf, occurrences, oneLine } from "@skillpress/model/text";
 import { asText, endsOnColon, type Passage } from "./passages.ts";
 import { isLeadIn } from "./sentences.ts";
 import { clauseEnds } from "./shorten.ts";
@@ -48,17 +48,19 @@ export function sentenceForms(
   const [lead = ""] = text.slice(marker.length).split(/\n\s*(?:\n|```|~~~|[-*+|] |\d+[.)] )/, 1);
   const line = isPlain ? oneLine(lead.slice(0, 2 * longest + READ_AHEAD)) : prose;
   if (startsWithFence(line)) return [];
+  const openings = openingsOf(line, longest, anyClause).filter(
+    (opening) =>
+      occurrences(opening, "**") % 2 === 0 &&
+      occurrences(opening, "`") % 2 === 0 &&
+      !BARE_LABEL.test(opening) &&
+      !(introduces && !anyClause && THESE.test(opening)) &&
+      !endsOnColon(opening),
+  );
+  if (openings.length === 0) return [];
   const whole = isPlain ? oneLine(text.slice(marker.length)) : prose;
-  const lastLimit = [...whole.matchAll(LIMITS)].at(-1)?.index ?? -1;
+  const lastLimit = matchesOf(whole, LIMITS).at(-1)?.index ?? -1;
   const markAfter = (opening: string): string => (lastLimit < opening.length ? CUT : CUT_BEFORE_LIMITS);
-  return openingsOf(line, longest, anyClause)
-    .filter(
-      (opening) =>
-        ["**", "`"].every((mark) => opening.split(mark).length % 2 === 1) &&
-        !BARE_LABEL.test(opening) &&
-        !(introduces && !anyClause && THESE.test(opening)) &&
-        !endsOnColon(opening),
-    )
+  return openings
     .map((opening) => ({ text: `${marker}${asText(opening)} ${markAfter(opening)}`, rest: lines[0] }))
     .filter((form) => form.text.length < text.length);
 }

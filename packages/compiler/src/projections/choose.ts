@@ -64,10 +64,10 @@ export function choose(all: readonly Passage[], atom: Projectable, selection: Se
   }
   const isProcedure = ({ passages: [first] }: Part): boolean =>
     PROCEDURE_HEADING.test(headingLabel((first?.heading?.prose ?? title).slice(0, 100)));
-  const numbered = parts.some(({ step }) => step) ? [] : main.filter(({ passages }) => passages.some(isNumbered));
-  const procedures = numbered.filter(isProcedure).flatMap(stepLists);
+  const mayHaveSteps = atom.description && !parts.some(({ step }) => step);
+  const procedures = mayHaveSteps ? main.filter(isProcedure).flatMap(stepLists) : [];
   const [steps] = procedures;
-  if (steps && procedures.length === 1 && atom.description) {
+  if (steps && procedures.length === 1) {
     const list = content.filter(({ block }) => block === steps[0]?.block);
     selection.within(SHARES.steps, () => takeSteps(steps, selection) || read(list, selection, false));
   }
@@ -239,10 +239,11 @@ function takeListedRules(parts: readonly Part[], selection: Selection): void {
     if (selection.room < LEAST_ROOM / 2) return;
     // Under another heading, a list of rules is about that heading's subject alone.
     if (part.step || (part.passages[0]?.heading?.heading && !isListedAtTop(part))) continue;
+    const isRules = part.is(RULES_HEADING);
     for (const passage of part.passages) {
       const { type, introduces, parent } = passage;
       const isLabelled = type !== "code" && parent?.type === "text" && RULES_HEADING.test(parent.prose);
-      if (introduces || !(isLabelled || part.is(RULES_HEADING))) continue;
+      if (introduces || !(isLabelled || isRules)) continue;
       if (isExample(part) || !selection.takeWhole(passage)) break;
     }
   }

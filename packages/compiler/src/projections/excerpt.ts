@@ -91,10 +91,10 @@ export function renderClosing(
         ? depth + 1.5
         : depth;
   const ranked = missing
-    .map((part) => ({ ...part, rank: rank(part) }))
+    .map((part) => ({ part, rank: rank(part) }))
     .sort((a, b) => a.rank - b.rank)
     .slice(0, budget.tokens >> 3)
-    .map(({ heading, lines, warns }) => ({
+    .map(({ part: { heading, lines, warns } }) => ({
       line: lines[0],
       name: `${nameOf(heading)}${warns ? " (with a warning)" : ""} ${formatLines(lines)}`,
     }));

@@ -234,8 +234,9 @@ function linkNeighbours(passages: readonly Passage[]): void {
     if (pointer?.type === "text" && POINTS_AHEAD.test(pointer.prose)) pointer.needs.push(passage);
     if (!previous || previous.introduces || previous.type === "skipped" || !(isText || passage.type === "item"))
       continue;
-    if (QUALIFIES.test(start)) previous.needs.push(passage);
-    if (QUALIFIES.test(start) || LEANS_BACK.test(start)) passage.needs.push(previous);
+    const qualifies = QUALIFIES.test(start);
+    if (qualifies) previous.needs.push(passage);
+    if (qualifies || LEANS_BACK.test(start)) passage.needs.push(previous);
   }
 }
 
@@ -250,8 +251,9 @@ function linkCures(passages: readonly Passage[]): void {
     const isLabel = passage.depth === LABEL_DEPTH;
     const isSymptom = isLabel && SYMPTOMS.test(words);
     // Whatever its name, the part after the symptoms is what to do about them.
-    const followsSymptoms = passage.type === "heading" && !isSymptom && SYMPTOMS.test(bad.at(-1)?.prose ?? "");
-    if (isFix || followsSymptoms || (bad.length > 0 && GOOD_EXAMPLE.test(words))) {
+    const last = bad.at(-1);
+    const followsSymptoms = last && passage.type === "heading" && !isSymptom && SYMPTOMS.test(last.prose);
+    if (isFix || followsSymptoms || (last && GOOD_EXAMPLE.test(words))) {
       const cure = passages.slice(index, index + 4).find(({ introduces }) => !introduces) ?? passage;
       const near = isFix ? passages.slice(Math.max(start, index - PROBLEM_LENGTH), index) : [];
       const stated = near.filter(

@@ -40,7 +40,7 @@ export class Selection {
     const offer = this.#price(wanted);
     if (!offer) return false;
     this.#earlier.push(this.shown);
-    this.shown = new Map([...this.shown, ...offer.group]);
+    this.shown = offer.shown;
     this.room -= offer.cost;
     this.spent += offer.textCost;
     return true;
@@ -79,7 +79,7 @@ export class Selection {
     return earlier !== undefined;
   }
 
-  #price(wanted: Iterable<[Passage, Form]>): { group: Forms; cost: number; textCost: number } | undefined {
+  #price(wanted: Iterable<[Passage, Form]>): { shown: Forms; cost: number; textCost: number } | undefined {
     const group = this.#withNeeds(wanted);
     if (!group) return undefined;
     let textCost = 0;
@@ -88,13 +88,17 @@ export class Selection {
       if (text !== before) textCost += this.#budget.cost(text) - (before ? this.#budget.cost(before) : 0);
       if (textCost > this.room + CUT_TOKENS) return undefined;
     }
-    const cost = textCost + CUT_TOKENS * (this.#cuts(new Map([...this.shown, ...group])) - this.#cuts(this.shown));
-    return cost > this.room ? undefined : { group, cost, textCost };
+    const shown = new Map(this.shown);
+    group.forEach((form, passage) => void shown.set(passage, form));
+    const cost = textCost + CUT_TOKENS * (this.#cuts(shown) - this.#cuts(this.shown));
+    return cost > this.room ? undefined : { shown, cost, textCost };
   }
 
   #cuts(shown: Forms): number {
     let cuts = Number(!this.#first || !shown.has(this.#first));
-    for (const [{ next }, { rest }] of shown) if (rest !== undefined || (next && !shown.has(next))) cuts++;
+    shown.forEach(({ rest }, { next }) => {
+      if (rest !== undefined || (next && !shown.has(next))) cuts++;
+    });
     return cuts;
   }
 

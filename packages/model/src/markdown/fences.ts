@@ -1,4 +1,4 @@
-import { matchesOf } from "../text.ts";
+import { matchesOf, occurrences } from "../text.ts";
 
 /** What a line that opens a code block sets for the line that closes it. */
 export interface Fence {
@@ -23,13 +23,14 @@ export function startsWithFence(text: string): boolean {
 }
 
 export function fenceOpenedBy(line: string): Fence | undefined {
-  const [, indent = "", marks] = FENCE_LINE.exec(line) ?? [];
-  return marks ? { marks, quotes: indent.split(">").length - 1 } : undefined;
+  const found = FENCE_LINE.exec(line);
+  return found ? { marks: found[2] as string, quotes: occurrences(found[1] as string, ">") } : undefined;
 }
 
 export function closesFence(line: string, { marks, quotes }: Fence): boolean {
+  if (!line.includes(marks)) return false;
   const bare = line.replace(/^[ \t>]+/, "").trimEnd();
-  return bare.startsWith(marks) && /^(?:`+|~+)$/.test(bare) && line.split(">").length - 1 <= quotes;
+  return bare.startsWith(marks) && /^(?:`+|~+)$/.test(bare) && occurrences(line, ">") <= quotes;
 }
 
 /** The fenced blocks of a text, as nearly as can be told without parsing it. */
@@ -39,8 +40,10 @@ export function findFences(text: string): FencedBlock[] {
   let open: Fence | undefined;
   let start = 0;
   for (const { 0: line, index } of matchesOf(text, FENCE_LINES)) {
-    if (!open) [open, start] = [fenceOpenedBy(line), index];
-    else if (closesFence(line, open)) {
+    if (!open) {
+      open = fenceOpenedBy(line);
+      start = index;
+    } else if (closesFence(line, open)) {
       blocks.push({ start, end: index + line.length, isClosed: true });
       open = undefined;
     }
