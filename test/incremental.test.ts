@@ -64,6 +64,23 @@ describe("reuse", () => {
     expect(await compiledBy(root, cache)).toBe(0);
   });
 
+  test("infers the edges of a clean build as the names that a file uses come and go", () => {
+    const body = "First use the `stock` skill.\n\nFor a side, see the `bread` skill.\n";
+    const { root, dist, build } = setUp({ ...REPO, [SOUP]: skill("soup", { body }) });
+    const edgesAfter = (files: Files): string => {
+      writeFiles(root, files);
+      build();
+      expect(build("--no-cache").files.written).toBe(0);
+      return readFileSync(join(dist, "@kitchen/soup/graph.yaml"), "utf8");
+    };
+    expect(edgesAfter({})).toContain("@kitchen/bread");
+    expect(edgesAfter({ "skills/salad/SKILL.md": skill("salad") })).toContain("@kitchen/bread");
+    expect(edgesAfter({ "skills/stock/SKILL.md": skill("stock") })).toContain("@kitchen/stock");
+    expect(edgesAfter({ [SOUP]: skill("soup", { body: body.replace("First use", "Skip") }) })).not.toContain(
+      "requires",
+    );
+  });
+
   test("takes nothing from other code with the same version number", async () => {
     const { root, cache } = setUp();
     const lib = copyOfLib();

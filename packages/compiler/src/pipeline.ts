@@ -11,7 +11,7 @@ import { link } from "./link/link.ts";
 import { linkPinSets } from "./link/pin-sets.ts";
 import { prune } from "./link/prune.ts";
 import { toManifest } from "./link/to-manifest.ts";
-import type { BuiltInPass } from "./passes/built-in-pass.ts";
+import type { BuiltInPass, Recall } from "./passes/built-in-pass.ts";
 import { infer, validate } from "./passes/run-passes.ts";
 import { SourceMaps } from "./passes/source-maps.ts";
 import { type FileCompiler, UnitReader } from "./read-units.ts";
@@ -23,6 +23,7 @@ export interface PipelineInput extends Origin {
   installed: Installed;
   /** Gives the way to run `compileFile`, once the settings are known. */
   openCompiler(settings: Settings, corpus: Corpus): Promise<FileCompiler>;
+  recall: Recall;
   tools: EmitTools;
   review?: Review;
 }
@@ -43,7 +44,7 @@ export async function runAnalysis(input: PipelineInput): Promise<Analysis> {
 
   options.onProgress?.({ stage: "link" });
   const whole = await link(units, reader, installed, tools.memos);
-  infer(passes, whole);
+  infer(passes, whole, input.recall);
   validate(passes, whole);
   const graph = prune(whole);
   const { pinSets, ...pinned } = linkPinSets(graph, settings, tools.memos);

@@ -8,6 +8,7 @@ import type { AtomCache } from "./cache/atom-cache.ts";
 import { type Inputs, inputsHold, recordingFileSystem } from "./cache/inputs.ts";
 import { type LastBuild, loadLastBuild, saveLastBuild } from "./cache/last-build.ts";
 import { RememberingFileSystem } from "./cache/remembering-file-system.ts";
+import { ResultCache } from "./cache/result-cache.ts";
 import { CacheStore } from "./cache/store.ts";
 import { UnitCache } from "./cache/unit-cache.ts";
 import type { Savings } from "./pipeline-input.ts";
@@ -27,6 +28,7 @@ export class Builder {
   readonly #tools: Savings["tools"];
   #lastBuild: LastBuild;
   #units: UnitCache | undefined;
+  #results: ResultCache | undefined;
   #atomCache: AtomCache | undefined;
   /** Begun already, for the next build. */
   #scan: OutputScan | undefined;
@@ -75,9 +77,16 @@ export class Builder {
     realRoot(root);
     const origin = { root, out, fileSystem: recordingFileSystem(fileSystem, this.inputs) };
     const tools = { ...this.#tools, ...(atomCache && { writeAtom: atomCache.write.bind(atomCache) }) };
-    const built = await compileAndWrite(request, out, origin, { units: this.#units, tools }, scan);
+    const built = await compileAndWrite(
+      request,
+      out,
+      origin,
+      { units: this.#units, results: this.#results, tools },
+      scan,
+    );
     const { result, outputIndex = this.#lastBuild.outputIndex, builtPacks } = built;
     this.#units?.sweep();
+    this.#results?.sweep();
 
     const { manifest: _, artifacts: __, ...outcome } = result;
     // A review reads files by itself, and the builds of installed packs are in no output index.
@@ -94,7 +103,11 @@ export class Builder {
     // A user's passes run only for a build that was asked for.
     if (!this.#units || request.passes?.length) return;
     const { rehearse } = await import("./compile-and-write.ts");
-    await rehearse(request, { root, out, fileSystem }, { units: this.#units, tools: this.#tools });
+    await rehearse(
+      request,
+      { root, out, fileSystem },
+      { units: this.#units, results: this.#results, tools: this.#tools },
+    );
   }
 
   /**
@@ -112,6 +125,7 @@ export class Builder {
   /** Leaves what it knows in the cache folder, for the next process. */
   save(): void {
     this.#units?.save();
+    this.#results?.save();
     this.#atomCache?.save();
     this.#atomCache = undefined;
     if (this.#store) saveLastBuild(this.#store, this.#lastBuild);
@@ -121,6 +135,7 @@ export class Builder {
   async #openCaches(): Promise<AtomCache | undefined> {
     if (!this.#mayReuse || this.#units) return undefined;
     this.#units = new UnitCache(this.#store);
+    this.#results = new ResultCache(this.#store);
     if (!this.#store || this.#units.isEmpty) return undefined;
     this.#atomCache = new (await import("./cache/atom-cache.ts")).AtomCache(this.#store);
     return this.#atomCache;

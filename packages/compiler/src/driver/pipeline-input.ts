@@ -7,6 +7,7 @@ import { type EmitTools, plainTools } from "../emit/tools.ts";
 import { type Installed, loadInstalled } from "../installed/load-installed.ts";
 import { BUILT_IN_PASSES } from "../passes/list.ts";
 import { type PipelineInput, runPipeline } from "../pipeline.ts";
+import type { ResultCache } from "./cache/result-cache.ts";
 import type { UnitCache } from "./cache/unit-cache.ts";
 import { fileCompiler } from "./file-compiler.ts";
 import type { BuildRequest } from "./request.ts";
@@ -14,6 +15,7 @@ import type { BuildRequest } from "./request.ts";
 /** What makes a run quicker. None of it changes the result. */
 export interface Savings {
   units?: UnitCache;
+  results?: ResultCache;
   tools?: Partial<EmitTools>;
   /** For a check, which needs no projections. */
   fileSettings?: Partial<FileSettings>;
@@ -29,20 +31,23 @@ export function originOf({ files, root = "." }: CompileOptions, out?: string): O
 export async function toPipelineInput(
   request: BuildRequest,
   origin: Origin,
-  { units, tools, fileSettings }: Savings = {},
+  { units, results, tools, fileSettings }: Savings = {},
   installed?: Installed,
 ): Promise<PipelineInput> {
   // Checking what a user's passes return takes a library that most builds never load.
   const added = request.passes?.length ? (await import("../passes/adopt.ts")).adoptAll(request.passes) : [];
   const passes = [...BUILT_IN_PASSES, ...added, ...(request.lastPasses ?? [])];
   const compilePack = async (fileSystem: FileSystem, root: string, others: Installed): Promise<CompileResult> =>
-    runPipeline(await toPipelineInput({ root, keepGoing: true, plugins: false }, { fileSystem }, { units }, others));
+    runPipeline(
+      await toPipelineInput({ root, keepGoing: true, plugins: false }, { fileSystem }, { units, results }, others),
+    );
   return {
     ...origin,
     options: request,
     passes,
     installed: installed ?? (await loadInstalled(origin.fileSystem, compilePack)),
     openCompiler: fileCompiler(request, passes, units, fileSettings),
+    recall: (key, work) => (results ? results.recall(key, work) : work()),
     tools: { ...plainTools(), ...tools },
     review: request.review,
   };

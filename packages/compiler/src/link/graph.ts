@@ -2,7 +2,6 @@ import type { Diagnostic } from "@skillpress/model/diagnostic";
 import { sortByText } from "@skillpress/model/text";
 import type { Corpus } from "../discover/corpus.ts";
 import type { Inheritance } from "../lower/unit.ts";
-import type { Memos } from "../memos.ts";
 import type { TextEdit } from "../pass.ts";
 import type { Link } from "./follow-citations.ts";
 import type { LinkedAtom } from "./linked-atom.ts";
@@ -19,7 +18,6 @@ export interface Graph {
   readable: AtomNode[];
   symbols: Symbols;
   corpus: Corpus;
-  memos: Memos;
   links: Link[];
   /** The paths that each file cites. */
   cited: Map<LinkedFile, Set<string>>;

@@ -63,7 +63,6 @@ export async function link(
     readable: files.filter((file) => !unreadable.has(file)).flatMap(topNodes),
     symbols,
     corpus,
-    memos,
     links: citations.links,
     cited: citations.cited,
     inherited,

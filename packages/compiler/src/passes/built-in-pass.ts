@@ -19,7 +19,7 @@ export interface BuiltInPass {
   transformAll?(sources: Sources): Promise<void>;
   transform?(file: SourceFile): readonly TextEdit[];
   collect?(file: SourceFile, atoms: readonly ProjectedAtom[]): unknown;
-  infer?(graph: Graph): Iterable<InferredEdge>;
+  infer?(graph: Graph, recall: Recall): Iterable<InferredEdge>;
   validate?(graph: Graph): Iterable<Verdict>;
   emit?(build: LinkedBuild): Files | Promise<Files>;
   /** Its `emit` waits for the files of the passes before it. The others run side by side. */
@@ -36,6 +36,9 @@ export interface Sources {
   /** The user's. */
   passes: readonly Pass[];
 }
+
+/** Does `work`, unless an earlier build did. `key` must stand for all that it reads, and the result must be plain JSON. */
+export type Recall = <Result>(key: string, work: () => Result) => Result;
 
 type Files = Iterable<readonly [path: string, artifact: Artifact]>;
 

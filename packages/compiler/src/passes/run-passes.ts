@@ -1,12 +1,13 @@
 import type { Graph } from "../link/graph.ts";
 import type { InferredEdge } from "../pass.ts";
-import type { BuiltInPass } from "./built-in-pass.ts";
+import type { BuiltInPass, Recall } from "./built-in-pass.ts";
 import { reportingFailure } from "./failure.ts";
 
 /** Adds each pass's edges to the graph, where the next pass sees them. */
-export function infer(passes: readonly BuiltInPass[], graph: Graph): void {
+export function infer(passes: readonly BuiltInPass[], graph: Graph, recall: Recall): void {
   for (const pass of passes) {
-    for (const edge of reportingFailure(graph.diagnostics, () => pass.infer?.(graph)) ?? []) addEdge(graph, edge);
+    for (const edge of reportingFailure(graph.diagnostics, () => pass.infer?.(graph, recall)) ?? [])
+      addEdge(graph, edge);
   }
 }
 
