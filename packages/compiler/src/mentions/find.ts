@@ -24,10 +24,14 @@ export function findMentions(text: string, names: readonly string[], isProduct: 
     const spelling = place.part === "setting" || isOff(place.line) ? undefined : readSpelling(place);
     if (!spelling) continue;
     const name = written.toLowerCase().replaceAll(" ", "-");
-    const sentence = sentenceAt(place);
-    const meaning = readMeaning(place, spelling, sentence);
+    // Spelling alone rules most places out, so the wording is read only when it is asked for.
+    let known: Meaning | undefined;
+    const meaning = (): Meaning => {
+      known ??= readMeaning(place, spelling);
+      return known;
+    };
     if (!isName(written, place, spelling, meaning, isProduct(name))) continue;
-    mentions.push({ name, line: place.line, sentence: quote(sentence, written), ...spelling, ...meaning });
+    mentions.push({ name, line: place.line, sentence: quote(sentenceAt(place), written), ...spelling, ...meaning() });
   }
   return mentions;
 }
@@ -40,14 +44,14 @@ function isName(
   written: string,
   place: Place,
   { form, role, runs }: Spelling,
-  meaning: Meaning,
+  meaning: () => Meaning,
   isProduct: boolean,
 ): boolean {
   const { part, before, after, header } = place;
   const heading = place.headings[0] ?? "";
   // A command in a fence is most often in a sample of output, or is another program's.
   if (part === "code")
-    return runs === true || (form === "called" && role !== "command" && (meaning.isStated || after.startsWith("/")));
+    return runs === true || (form === "called" && role !== "command" && (meaning().isStated || after.startsWith("/")));
   if (form === "called" || form === "named") return true;
   if (part === "heading" && form === "bare") return false;
 
@@ -64,12 +68,12 @@ function isName(
   if (isAmongSkills) return true;
   const isAsNamed = written === written.toLowerCase();
   if (written.includes("-") && !isProduct) {
-    return form === "marked" || (isAsNamed && (meaning.isStated || !/\b(?:an?|no|any|each|every) $/i.test(before)));
+    return form === "marked" || (isAsNamed && (meaning().isStated || !/\b(?:an?|no|any|each|every) $/i.test(before)));
   }
   if (part === "description")
-    return isAsNamed && meaning.type === "alternative" && /(?:(?:use|see|prefer|or) |\()[`"']?$/.test(before);
+    return isAsNamed && meaning().type === "alternative" && /(?:(?:use|see|prefer|or) |\()[`"']?$/.test(before);
   if (form !== "marked" || !before.endsWith("`")) return false;
   const sentence = sentenceAt(place);
   if (SPEAKS_OF_SKILLS.test(sentence.before + sentence.after)) return true;
-  return !isProduct && meaning.isStated && (isListed || CALLS.test(sentence.before));
+  return !isProduct && meaning().isStated && (isListed || CALLS.test(sentence.before));
 }

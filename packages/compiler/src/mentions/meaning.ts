@@ -142,7 +142,8 @@ export function isOptional(before: string): boolean {
   return OPTIONAL.test(before) || FORBIDS.test(before);
 }
 
-export function readMeaning(place: Place, { runs }: Spelling, { before, after } = sentenceAt(place)): Meaning {
+export function readMeaning(place: Place, { runs }: Spelling): Meaning {
+  const { before, after } = sentenceAt(place);
   const [heading = "", outer = ""] = place.headings;
   const under = (pattern: RegExp): boolean => pattern.test(heading) || (/[:：*]$/.test(heading) && pattern.test(outer));
   const condition = CONDITION.exec(before)?.[1];
