@@ -122,6 +122,51 @@ describe("generate", () => {
   });
 });
 
+describe("configured outputs", () => {
+  const WITH_CONTENTS = {
+    "skillpress.yaml": `${CONFIG}templates: {partials: parts}\noutputs: {skills/bake/contents.md: parts/contents.md}\n`,
+    "parts/contents.md": '# Contents\n\n{{ "./references/*.md" | files | list }}\n',
+    "skills/bake/SKILL.md": skill("bake", { body: "See [the contents](contents.md).\n" }),
+    "skills/bake/references/oven.md": "# Oven\n\nPreheat it.\n",
+  };
+
+  test("one in a skill is in its package from the first run, and ships in a build without being compiled", () => {
+    const cwd = generated(WITH_CONTENTS);
+    expect(read(cwd, "generated/codex/skills/bake/contents.md")).toContain("[Oven](references/oven.md)");
+    expect(generate(cwd, "--check").json).toMatchObject({ ok: true, diagnostics: [] });
+    skillpress(["build"], { cwd });
+    expect(read(cwd, "dist/sources/skills/bake/contents.md")).toContain("Oven");
+    expect(read(cwd, "dist/manifest.json")).not.toContain('"path":"skills/bake/contents.md"');
+  });
+
+  test("with no host named, only they are written, and one that is dropped is removed", () => {
+    const cwd = tempRepo({ ...REPO, ...WITH_CONTENTS });
+    expect(skillpressJson(["generate"], { cwd }).json.changes).toEqual([
+      { path: "skills/bake/contents.md", state: "missing" },
+    ]);
+    writeFiles(cwd, { "skillpress.yaml": CONFIG });
+    skillpress(["generate"], { cwd });
+    expect(Object.keys(readTree(cwd)).sort()).toEqual(Object.keys({ ...REPO, ...WITH_CONTENTS }).sort());
+  });
+
+  test("a committed variant of a template is no second skill, and leads to the template", () => {
+    const cwd = tempRepo({
+      "skillpress.yaml": `${CONFIG}templates: {files: ["*.src.md"], suffix: .src}\noutputs: {.agents/skills/: {template: skills/, host: codex}}\n`,
+      "skills/bake/SKILL.src.md": `\ufeff${skill("bake", { body: "Bake for {{ host }}.\n" })}`,
+    });
+    generate(cwd);
+    expect(skillpressJson(["build"], { cwd }).json.summary.roles).toEqual({ skill: 1 });
+    for (const path of [".agents/skills/bake/SKILL.md", BAKE]) {
+      expect(skillpressJson(["check", path], { cwd }).json.diagnostics).toMatchObject([
+        { file: "skills/bake/SKILL.src.md" },
+      ]);
+      expect(skillpressJson(["audit", path], { cwd }).json.skills).toMatchObject([
+        { file: expect.stringMatching(/^skills/) },
+      ]);
+    }
+  });
+});
+
 describe("what generate did not write", () => {
   test.each([
     ["a hand edit", BAKE, "edited", () => {}],

@@ -14,6 +14,9 @@ templates:
     claude-code: { notes_file: CLAUDE.md }
     gemini: { notes_file: GEMINI.md }
 
+schemas:
+  "skills/*/SKILL.md": schemas/skill.json
+
 outputs:
   README.md#skills: templates/skills-table.md
   llms.txt: templates/llms.txt

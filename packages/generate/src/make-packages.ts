@@ -4,6 +4,7 @@ import { wrongUsage } from "@skillpress/model/error";
 import { TARGET_CHOICES, TARGETS, type Target, type TargetChoice } from "@skillpress/model/hosts/targets";
 import { didYouMean } from "@skillpress/model/suggest";
 import { listWords } from "@skillpress/model/text";
+import type { GeneratedFile } from "./generated-file.ts";
 import { joinFindings } from "./join-findings.ts";
 import { type HostPackages, packagesFor } from "./packages.ts";
 import { errorsIn, type Reading } from "./read-sources.ts";
@@ -28,7 +29,13 @@ export async function makePackages(
   for (const [host, options] of hosts) {
     const analysis = await reading.forHost(host);
     analyses.add(analysis);
-    if (errorsIn(analysis).length === 0) packages.set(host, await packagesFor(host, analysis, options));
+    if (errorsIn(analysis).length > 0) continue;
+    const made = await packagesFor(host, analysis, options);
+    // A template may have another name than the file that it stands for.
+    for (const file of made.files.values() as Iterable<GeneratedFile>) {
+      file.source &&= analysis.corpus.realPath(file.source);
+    }
+    packages.set(host, made);
   }
   const diagnostics = [...reading.outputs.diagnostics, ...[...analyses].flatMap(errorsIn), ...joinFindings(packages)];
   return { packages, diagnostics: sortDiagnostics(diagnostics) };

@@ -1,4 +1,5 @@
 import type { Analysis, CompileOptions } from "@skillpress/compiler/compile";
+import { Templates } from "@skillpress/compiler/templates";
 import type { Diagnostic } from "@skillpress/model/diagnostic";
 import { writeGeneratedRecord } from "@skillpress/model/formats/generated";
 import type { Target } from "@skillpress/model/hosts/targets";
@@ -27,14 +28,28 @@ export async function readSources(options: CompileOptions & { root: string }): P
     const read = (host?: Target): Promise<Analysis> =>
       analyseQuickly({ ...options, host }, { undescribedOnly: true }, edited.size > 0 ? edited : undefined);
     const analysis = await read();
-    const { settings, corpus } = analysis;
-    const forHost = async (host: Target): Promise<Analysis> =>
-      corpus.templates.size === 0 || host === settings.host ? analysis : read(host);
     const outputs = configuredOutputs(analysis);
     const next = outputs.diagnostics.some(isError) ? edited : pendingEdits(options.root, outputs.files);
-    if (round === MAX_ROUNDS || isSame(edited, next)) return { analysis, outputs, forHost };
+    if (round === MAX_ROUNDS || isSame(edited, next))
+      return { analysis, outputs, forHost: sharedByText(analysis, read) };
     edited = next;
   }
+}
+
+/** Hosts for which every template gives the same text share one reading. */
+function sharedByText(first: Analysis, read: (host: Target) => Promise<Analysis>): Reading["forHost"] {
+  const keyOf = (host: string): string => {
+    const templates = new Templates(first, host);
+    const texts = [...first.corpus.templates.keys()].map((path) => templates.renderSource(path)?.text);
+    return JSON.stringify([texts, templates.faults]);
+  };
+  const readings = new Map([[keyOf(first.settings.host), first]]);
+  return async (host) => {
+    const key = keyOf(host);
+    const analysis = readings.get(key) ?? (await read(host));
+    readings.set(key, analysis);
+    return analysis;
+  };
 }
 
 /** What would fail a build. Its warnings are for `build` and `check` to give. */
