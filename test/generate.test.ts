@@ -152,7 +152,7 @@ describe("configured outputs", () => {
   test("a committed variant of a template is no second skill, and leads to the template", () => {
     const cwd = tempRepo({
       "skillpress.yaml": `${CONFIG}templates: {files: ["*.src.md"], suffix: .src}\noutputs: {.agents/skills/: {template: skills/, host: codex}}\n`,
-      "skills/bake/SKILL.src.md": `\ufeff${skill("bake", { body: "Bake for {{ host }}.\n" })}`,
+      "skills/bake/SKILL.src.md": skill("bake", { body: "Bake for {{ host }}. See [the oven](oven.md).\n" }),
     });
     generate(cwd);
     expect(skillpressJson(["build"], { cwd }).json.summary.roles).toEqual({ skill: 1 });

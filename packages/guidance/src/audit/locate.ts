@@ -7,6 +7,7 @@ import { findRoot, generatedFrom } from "@skillpress/rules/engine/find-root";
 import { pathNotFound } from "@skillpress/rules/engine/scope";
 
 const SKILL_FILE = /^skill\.md$/i;
+const SKILL_OR_TEMPLATE = /^skill\./i;
 
 export interface Target {
   root: string;
@@ -29,7 +30,7 @@ export function locate(given: string): Target[] {
   // A folder that holds a source is more than generated files.
   if (origin?.sources.every((source) => pathInside(folder, source) === undefined)) {
     // A variant is audited as its source, and a package as the folder that holds all of its skills' sources.
-    const skills = origin.sources.filter((source) => own || SKILL_FILE.test(basename(source)));
+    const skills = origin.sources.filter((source) => own || SKILL_OR_TEMPLATE.test(basename(source))).map(dirname);
     const [first = ""] = skills.map((source) => pathInside(origin.root, source) ?? "");
     const holdsAll = (at: string): boolean =>
       skills.every((source) => pathInside(join(origin.root, at), source) !== undefined);

@@ -22,7 +22,9 @@ export class Scope {
     for (const { unit } of originals) this.#paths.add(unit.path);
 
     // A template with a suffix is checked as the file that it makes.
-    for (const [made, template] of corpus.templates) if (this.has(made)) this.#paths.add(template);
+    for (const [made, template] of corpus.templates) {
+      if (this.has(made) || this.has(template)) this.#paths.add(made).add(template);
+    }
     const templates = new Set(corpus.templates.values());
 
     const aliases = new Set(originals.flatMap((file) => file.aliases.map(({ path }) => path)));
