@@ -214,6 +214,12 @@ describe("what generate did not write", () => {
     expect(read(root, BAKE)).toContain("Preheat first.");
   });
 
+  test("a record that a formatter laid out is no change", () => {
+    const root = generated();
+    writeFiles(root, { [RECORD]: JSON.stringify(JSON.parse(read(root, RECORD)), null, "\t") });
+    expect(generate(root, "--check").status).toBe(0);
+  });
+
   test("a merge conflict in the record is settled by generating again", () => {
     const root = generated();
     const ours = read(root, RECORD).split("\n");

@@ -7,6 +7,7 @@ import {
   readGeneratedRecord,
   writeGeneratedRecord,
 } from "@skillpress/model/formats/generated";
+import { parseJson } from "@skillpress/model/formats/manifest";
 import { foldCase } from "@skillpress/model/ids";
 import { GENERATED_RECORD_FILE } from "@skillpress/model/layout";
 import { sortByText } from "@skillpress/model/text";
@@ -87,7 +88,7 @@ export function planFolder(wanted: Wanted): Plan {
     recordBytes,
     earlier,
     record,
-    recordState: stateOfRecord(recordBytes, record),
+    recordState: stateOfRecord(recordBytes, earlier, record),
   };
 }
 
@@ -128,8 +129,15 @@ function recordFor({ hosts, files, covers }: Wanted, earlier: GeneratedRecord): 
   return record;
 }
 
-function stateOfRecord(bytes: Buffer | undefined, record: GeneratedRecord): Plan["recordState"] {
+function stateOfRecord(
+  bytes: Buffer | undefined,
+  earlier: GeneratedRecord,
+  record: GeneratedRecord,
+): Plan["recordState"] {
   if (record.files.size === 0) return bytes && "left-over";
   if (!bytes) return "missing";
-  return withLf(bytes).toString() === writeGeneratedRecord(record) ? undefined : "stale";
+  const [found, wanted] = [bytes.toString(), writeGeneratedRecord(record)];
+  // The repo's formatter may have laid it out afresh.
+  const isSame = found === wanted || (parseJson(found) !== undefined && writeGeneratedRecord(earlier) === wanted);
+  return isSame ? undefined : "stale";
 }

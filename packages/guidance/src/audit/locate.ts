@@ -28,7 +28,7 @@ export function locate(given: string): Target[] {
   const folder = realpathSync(isFolder ? given : dirname(given));
   const origin = generatedFrom(own ? join(folder, own) : folder);
   // A folder that holds a source is more than generated files.
-  if (origin?.sources.every((source) => pathInside(folder, source) === undefined)) {
+  if (origin?.sources.every((source) => own || pathInside(folder, source) === undefined)) {
     // A variant is audited as its source, and a package as the folder that holds all of its skills' sources.
     const skills = origin.sources.filter((source) => own || SKILL_OR_TEMPLATE.test(basename(source))).map(dirname);
     const [first = ""] = skills.map((source) => pathInside(origin.root, source) ?? "");
