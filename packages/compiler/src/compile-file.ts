@@ -46,8 +46,6 @@ export interface FileSettings {
   ceilings: Ceilings;
   /** For a check: it is handed each parsed file, and atoms get no projections or search terms. */
   inspect?: (file: ParsedFile, readingFaults: Diagnostic[]) => void;
-  /** For hosts' packages, which need projections only where a summary must stand in for a description. */
-  undescribedOnly?: true;
 }
 
 type ProjectedText = Pick<ProjectedAtom, "projections" | "terms">;
@@ -195,9 +193,7 @@ function toDrafts(atoms: LoweredAtom[], job: FileJob, settings: FileSettings, co
   return atoms.map((atom, index) =>
     withText(
       atom,
-      isProjected(atom, settings)
-        ? projectAtom(atom, job.inherited?.[index], settings.ceilings, counter, collector)
-        : UNPROJECTED,
+      settings.inspect ? UNPROJECTED : projectAtom(atom, job.inherited?.[index], settings.ceilings, counter, collector),
     ),
   );
 }
@@ -230,9 +226,4 @@ function projectAtom(
 function withText(atom: LoweredAtom, { projections, terms }: ProjectedText): ProjectedAtom {
   const { role, kind, name, nameAt, slug, anchor, lines, cards, declared, contentHash } = atom;
   return { role, kind, name, nameAt, slug, anchor, lines, cards, declared, contentHash, projections, terms };
-}
-
-function isProjected({ role, declared }: LoweredAtom, { inspect, undescribedOnly }: FileSettings): boolean {
-  if (!undescribedOnly) return !inspect;
-  return !declared.description && (role === "skill" || role === "agent" || role === "command");
 }

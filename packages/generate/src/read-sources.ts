@@ -4,9 +4,9 @@ import type { Diagnostic } from "@skillpress/model/diagnostic";
 import { writeGeneratedRecord } from "@skillpress/model/formats/generated";
 import type { Target } from "@skillpress/model/hosts/targets";
 import { GENERATED_RECORD_FILE } from "@skillpress/model/layout";
-import { analyseQuickly } from "@skillpress/rules/engine/read-repo";
 import { bytesOf, type GeneratedFile } from "./generated-file.ts";
 import { configuredOutputs } from "./outputs.ts";
+import { analyseForPackages } from "./source/headers.ts";
 import { planFolder } from "./write/plan.ts";
 
 /** One output may list another, which takes a round for each step. */
@@ -26,7 +26,7 @@ export async function readSources(options: CompileOptions & { root: string }): P
   let edited = new Map<string, Uint8Array | null>();
   for (let round = 1; ; round++) {
     const read = (host?: Target): Promise<Analysis> =>
-      analyseQuickly({ ...options, host }, { undescribedOnly: true }, edited.size > 0 ? edited : undefined);
+      analyseForPackages({ ...options, host }, edited.size > 0 ? edited : undefined);
     const analysis = await read();
     const outputs = configuredOutputs(analysis);
     const next = outputs.diagnostics.some(isError) ? edited : pendingEdits(options.root, outputs.files);

@@ -229,6 +229,15 @@ describe("commands", () => {
     );
   });
 
+  test("one without a description is described by its opening", async () => {
+    const bare = {
+      ...MANIFEST,
+      "commands/mix.md": "# Mix\nFor $ARGUMENTS\n\n## Steps\n\nWeigh the clay. Add water.\n",
+    };
+    for (const host of ["claude-code", "cursor"] as const)
+      expect((await made(host, bare)).header("commands/mix.md").description).toBe("Mix: Weigh the clay.");
+  });
+
   test("text stays text", async () => {
     const code = "```sh\nawk '{print $1}' \\n \"\"\" '''\n```";
     expect(parseToml((await made("gemini", command(code))).text("commands/mix.toml"))).toEqual({

@@ -30,6 +30,7 @@ export function readJson(
   // JSON is YAML, whose parser knows places. Few files need them.
   let located: ReturnType<typeof readYamlFile> | undefined;
   const at: Json["at"] = (...path) => {
+    if (path.length === 0) return { ...FILE_START, file };
     located ??= readYamlFile(bytes);
     return { ...("cause" in located ? FILE_START : located.locateKey(...path)), file };
   };

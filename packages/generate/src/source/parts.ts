@@ -1,9 +1,9 @@
 import { type Analysis, type Graph, ownDraft } from "@skillpress/compiler/compile";
-import { readFrontmatter, type YamlMapping, type YamlValue } from "@skillpress/compiler/markdown";
+import type { YamlMapping, YamlValue } from "@skillpress/compiler/markdown";
 import { baseName, folderOf, pathBelow } from "@skillpress/compiler/repo";
-import { decodeText } from "@skillpress/model/decode";
-import { FILE_START, FileReport, type Location } from "@skillpress/model/diagnostic";
+import { FILE_START, type Location } from "@skillpress/model/diagnostic";
 import { Lines } from "@skillpress/model/markdown/lines";
+import { headerOf } from "./headers.ts";
 
 export type PartRole = "skill" | "agent" | "command" | "rule";
 
@@ -16,8 +16,6 @@ export interface Part {
   name: string;
   /** The folders below `commands/` that hold a command. */
   group: string[];
-  /** Stands in for a description that the author did not write. */
-  summary: string;
   /** For a rule: the globs of its files. One with neither waits to be asked for. */
   applies?: "always" | string[];
   /** For a part that is not Markdown: its body, below as many empty lines as stand above that in its file. */
@@ -35,11 +33,12 @@ type File = Graph["files"][number];
 const SUFFIX = /(?:\.(?:agent|prompt|instructions))?\.(?:md|markdown|mdc)$/i;
 
 /** Best claim to its name first. */
-export function readParts({ graph, corpus }: Analysis): Part[] {
+export function readParts(analysis: Analysis): Part[] {
+  const { graph } = analysis;
   const sound = new Set(graph.nodes.map(({ file }) => file));
   return graph.files.flatMap((file) => {
     const role = sound.has(file) ? roleOf(file) : undefined;
-    return role ? readPart(file, role, corpus.read(file.unit.path) ?? new Uint8Array()) : [];
+    return role ? readPart(file, role, analysis) : [];
   });
 }
 
@@ -49,14 +48,12 @@ function roleOf(file: File): PartRole | undefined {
   return declared.routing?.host_rule ? "rule" : undefined;
 }
 
-function readPart(file: File, role: PartRole, bytes: Uint8Array): Part {
+function readPart(file: File, role: PartRole, analysis: Analysis): Part {
   const { path } = file.unit;
-  const lines = new Lines(decodeText(bytes).text);
-  const report = new FileReport(path);
-  const found = readFrontmatter(lines, { expected: role !== "rule", severity: "note", consequence: "" }, report);
-  const header = found === "unreadable" ? undefined : found;
+  const { lines, frontmatter: header, faults } = headerOf(analysis, path, role === "skill" || role === "agent");
+  const isSound = !faults.some(({ rule }) => rule.startsWith("frontmatter/"));
   const { roleFolder } = file.place;
-  const { name, projections, declared } = ownDraft(file);
+  const { name, declared } = ownDraft(file);
   const { always, globs } = (declared.routing?.triggers ?? {}) as { always?: true; globs?: string[] };
   return {
     role,
@@ -64,10 +61,9 @@ function readPart(file: File, role: PartRole, bytes: Uint8Array): Part {
     paths: [path, ...file.aliases.map((alias) => alias.path)],
     name: role === "skill" || role === "agent" ? name : baseName(path).replace(SUFFIX, ""),
     group: role === "command" && roleFolder ? pathBelow(roleFolder, folderOf(path)).split("/").filter(Boolean) : [],
-    summary: projections.summary,
     applies: always || globs?.some((glob) => /^\*\*(?:\/\*)?$/.test(glob)) ? "always" : globs,
     data: header?.data ?? {},
-    typed: header && report.diagnostics.length === 0 ? typedKeys(header, header.range.close, lines) : new Map(),
+    typed: header && isSound ? typedKeys(header, header.range.close, lines) : new Map(),
     bodyLine: header ? header.range.lines[1] + 1 : 1,
     at: (key) => ({ ...(header && key && key in header.data ? header.locateKey(key) : FILE_START), file: path }),
   };

@@ -4,11 +4,8 @@ import { decodeText, positionAt } from "@skillpress/model/decode";
 import { type Diagnostic, diagnostic } from "@skillpress/model/diagnostic";
 import type { Host } from "@skillpress/model/hosts/host";
 import { HOSTS, hostsWith } from "@skillpress/model/hosts/table";
-import { oneLine, truncate } from "@skillpress/model/text";
 import { parse, TomlError } from "smol-toml";
 import type { Part } from "./parts.ts";
-
-const SUMMARY_CHARACTERS = 120;
 
 /** Gemini's commands and Codex's agents, which are TOML and so are no atoms. */
 export function readTomlParts(corpus: Corpus, diagnostics: Diagnostic[]): Part[] {
@@ -62,7 +59,6 @@ function readPart(
     paths: [path],
     name: typeof data.name === "string" ? data.name : baseName(below),
     group: role === "command" ? folderOf(below).split("/").filter(Boolean) : [],
-    summary: truncate(oneLine(body), SUMMARY_CHARACTERS),
     text: "\n".repeat(bodyLine - 1) + (role === "command" ? inClaude : body),
     data: data as Record<string, YamlValue>,
     typed: new Map(),

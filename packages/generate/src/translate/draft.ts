@@ -2,6 +2,9 @@ import { isTrue, textOf, type YamlValue } from "@skillpress/compiler/markdown";
 import { isRecord } from "@skillpress/model/collections";
 import type { Severity } from "@skillpress/model/diagnostic";
 import { HOSTS } from "@skillpress/model/hosts/table";
+import { outsideFences } from "@skillpress/model/markdown/fences";
+import { splitSentences } from "@skillpress/model/markdown/sentences";
+import { oneLine, truncate } from "@skillpress/model/text";
 import { stringify } from "yaml";
 import type { Part } from "../source/parts.ts";
 import type { Findings } from "./findings.ts";
@@ -10,6 +13,7 @@ import type { Access, Vocabulary } from "./vocabulary.ts";
 export type Fields = Record<string, unknown>;
 
 const USER_ONLY = "disable-model-invocation";
+const OPENING = { within: 2000, characters: 200 };
 const CLAUDE = HOSTS["claude-code"];
 /** Without these, more is allowed than the author meant. */
 const RESTRICTIONS = new Set([
@@ -100,7 +104,7 @@ export class Draft {
     if (!own && this.part.role !== "command")
       this.change(undefined, `${this.host} needs a description, so one is made from the text.`);
     const when = this.#taken.has("when_to_use") ? undefined : textOf(this.take("when_to_use"));
-    const first = own ?? (this.part.summary || this.name);
+    const first = own ?? (openingOf(this.body) || this.name);
     const whole = when ? `${first.trim()} ${when}` : first;
     if (whole.length <= most) return whole;
     this.change(
@@ -148,10 +152,7 @@ export class Draft {
       .map(([key, value]) => {
         // YAML would read `name: 2048` as a number.
         const isText = !/^(?:name|description)$/.test(key) || !/^[\d.+-]|^(?:true|false|null)$/i.test(String(value));
-        return (
-          (value === data[key] && isText && typed.get(key)) ||
-          stringify({ [key]: value }, { lineWidth: 0, version: "1.1" })
-        );
+        return (value === data[key] && isText && typed.get(key)) || yamlEntry(key, value);
       });
     return lines.length === 0 ? body : `---\n${lines.join("")}---\n${body}`;
   }
@@ -178,4 +179,23 @@ export class Draft {
       else this.drop(key, `${lacks}, so it is left out.`, BEHAVIOUR.has(key) ? "warning" : "note");
     }
   }
+}
+
+function yamlEntry(key: string, value: unknown): string {
+  // Most are a word that cannot be misread, and the serialiser is slow.
+  const isWord = typeof value === "string" && /^(?!false$)[a-z][a-z-]{4,}$/.test(value) && /^[\w-]+$/.test(key);
+  return isWord ? `${key}: ${value}\n` : stringify({ [key]: value }, { lineWidth: 0, version: "1.1" });
+}
+
+/** Its title and first sentence, which stand in for a description. */
+function openingOf(body: string): string {
+  const [start, end] = outsideFences(body.slice(0, OPENING.within))[0] ?? [];
+  const blocks = body
+    .slice(start, end)
+    .replace(/<!--.*?-->/gs, "")
+    .split(/\n\s*\n|(?<=^#.*)\n/m)
+    .map(oneLine);
+  const title = blocks.find((block) => block.startsWith("# "))?.slice(2);
+  const paragraph = blocks.find((block) => /^[\p{L}*`]/u.test(block) && !/\$ARGUMENTS|\{\{args|<argument/.test(block));
+  return truncate([title, paragraph && splitSentences(paragraph)[0]].filter(Boolean).join(": "), OPENING.characters);
 }

@@ -20,9 +20,10 @@ import {
   memoryFileSystem,
 } from "@skillpress/compiler/repo";
 import { groupBy, once } from "@skillpress/model/collections";
+import { decodeText } from "@skillpress/model/decode";
 import { FileReport } from "@skillpress/model/diagnostic";
 import { HOSTS } from "@skillpress/model/hosts/table";
-import type { Lines } from "@skillpress/model/markdown/lines";
+import { Lines } from "@skillpress/model/markdown/lines";
 import type { Entries, Entry } from "../archive/entries.ts";
 
 export const PLUGIN_ROOT = new RegExp(`\\$\\{?${HOSTS["claude-code"].variables.plugin}\\}?/`);
@@ -104,9 +105,12 @@ export class Sources {
   async #parse(path: string): Promise<Citing> {
     // What is wrong with the file itself was said when it was built.
     const report = new FileReport(path);
-    const { lines, usable } = readText(this.entry(path).content, report);
+    const [{ content }, compiled] = [this.entry(path), this.compiled?.get(path)];
+    const { lines, usable } = compiled
+      ? { lines: new Lines(decodeText(content).text), usable: true }
+      : readText(content, report);
     if (!usable) return { lines, citations: [] };
-    const citations = this.compiled?.get(path) ?? (await this.#readCitations(lines, report));
+    const citations = compiled ?? (await this.#readCitations(lines, report));
     const paths = citations.filter(
       ({ type, target }) => type === "link" || (type === "path" && !PLUGIN_ROOT.test(target)),
     );
