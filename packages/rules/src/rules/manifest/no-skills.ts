@@ -29,6 +29,7 @@ export const rule: Rule = {
     const leftOut = repo.corpus.leftOut().map(({ path }) => path);
     for (const { file, node, written, expected, host, entry, start, target } of pathsOf(repo)) {
       if (expected.holds !== "skills" || target === undefined || repo.corpus.read(target)) continue;
+      if (repo.corpus.exists(childPath(target, "SKILL.md"))) continue;
       // Beside plugin.json, skills/ is searched anyway.
       if (target === start && !entry && repo.corpus.exists(childPath(start, "skills"))) continue;
       // Drafts and copies are left out of a build, but a host finds them.
