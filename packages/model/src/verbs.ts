@@ -59,3 +59,6 @@ export function verbSpec(verb: Verb): VerbSpec {
 
 /** The label of a `relationships` edge whose target fits a different case than its source does. */
 export const ALTERNATIVE = "alternative";
+
+/** What a suppression comment names to keep a line, or a whole file, from giving inferred edges. It is no rule's id. */
+export const INFERRED_EDGES = "graph/inferred-edge";

@@ -4,4 +4,4 @@ export { quote, readMeaning, sentenceAt } from "../mentions/meaning.ts";
 export { Names } from "../mentions/names.ts";
 export { type Place as TextPlace, Places } from "../mentions/place.ts";
 export { type Callable, readSpelling, type Spelling } from "../mentions/spelling.ts";
-export { findSwitchedOff, INFERRED_EDGES } from "../mentions/switched-off.ts";
+export { findSwitchedOff } from "../mentions/switched-off.ts";

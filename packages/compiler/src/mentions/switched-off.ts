@@ -1,7 +1,5 @@
 import { matchesOf } from "@skillpress/model/text";
-
-/** What a suppression comment names to keep a line, or a whole file, from giving edges. */
-export const INFERRED_EDGES = "graph/inferred-edge";
+import { INFERRED_EDGES } from "@skillpress/model/verbs";
 
 const DIRECTIVE = /^[ \t]*(?:<!--|#)[ \t]*skillpress-disable-(next-line|file)\b(.*)\s*/gm;
 

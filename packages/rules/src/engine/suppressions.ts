@@ -1,7 +1,7 @@
 import { firstLine, walkTree } from "@skillpress/compiler/markdown";
-import { INFERRED_EDGES } from "@skillpress/compiler/mentions";
 import { append } from "@skillpress/model/collections";
 import { type Diagnostic, FileReport, type Position } from "@skillpress/model/diagnostic";
+import { INFERRED_EDGES } from "@skillpress/model/verbs";
 import type { CheckedFile } from "../repo.ts";
 import type { Rule } from "../rule.ts";
 import { covers, misnomer, ruleNames } from "./names.ts";
