@@ -102,7 +102,7 @@ function buildJob(facts: WorkflowFacts): object {
       {
         name: "Check the generated files, if any are committed",
         run: script(
-          `if git ls-files | grep -E '(^|/)${GENERATED_RECORD_FILE.replaceAll(".", "\\.")}$' > /dev/null; then`,
+          `if [ -n "$(find . -name node_modules -prune -o -name ${GENERATED_RECORD_FILE} -print)" ]; then`,
           `  ${manager.exec} skillpress generate --check${pluginFlag}`,
           "fi",
         ),
