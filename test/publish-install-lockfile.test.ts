@@ -33,6 +33,24 @@ test("a bare install keeps to the lockfile, and needs no network when all is the
   expect(readTree(cwd)).toEqual(before);
 });
 
+test("a folder that no install made is never replaced, and an edited pack is kept as a copy", async () => {
+  const { packs, cwd, install } = await setUp();
+  packs.push(goodPack({ name: "@mine" }));
+  writeFiles(cwd, { ".primes/@mine/notes.md": "by hand" });
+  const before = readTree(cwd);
+  expect((await install("@mine")).error).toMatchObject({
+    code: "folder-clash",
+    message: expect.stringContaining("@mine"),
+  });
+  expect(readTree(cwd)).toEqual(before);
+
+  writeFiles(cwd, { ".primes/@kitchen/notes.md": "edited" });
+  const { edited } = await install();
+  expect(edited).toMatchObject([{ name: "@kitchen" }]);
+  expect(readTree(edited[0].copy)["notes.md"]).toBe("edited");
+  expect((await install()).edited).toEqual([]);
+});
+
 test("naming a pack moves only that pack, and --update moves all", async () => {
   const { packs, install } = await setUp();
   packs.push(kitchen("1.1.0"), kitchen("2.0.0"), kitchen("3.0.0-rc.1"), pantry("1.5.0"));

@@ -6,6 +6,7 @@ import type { Installed } from "../installed/load-installed.ts";
 import { runPipeline } from "../pipeline.ts";
 import { saveBuilds } from "./build-installed.ts";
 import { originOf, type Savings, toPipelineInput } from "./pipeline-input.ts";
+import { refuseBuildAsRoot, refuseEmptying } from "./refuse-slips.ts";
 import type { BuildRequest } from "./request.ts";
 import { EarlyWrite } from "./write/early-write.ts";
 import type { OutputIndex } from "./write/output-index.ts";
@@ -28,6 +29,7 @@ export async function compileAndWrite(
   savings?: Savings,
   scan?: OutputScan,
 ): Promise<Built> {
+  if (origin.root !== undefined) refuseBuildAsRoot(origin.root);
   const input = await toPipelineInput(request, origin, savings);
   const builtPacks = input.installed.packs.some(({ artifacts }) => artifacts);
   let early: EarlyWrite | undefined;
@@ -42,6 +44,7 @@ export async function compileAndWrite(
   try {
     const compiled = await runPipeline({ ...input, tools });
     if (!compiled.manifest) return { result: { ...compiled, out }, builtPacks };
+    if (compiled.ok && compiled.manifest.atoms.length === 0) refuseEmptying(out);
     request.onProgress?.({ stage: "write" });
     if (origin.root !== undefined) saveIfWritable(origin.root, input.installed);
     const { files, outputIndex } = writeIndexed(out, compiled.artifacts, scan, early);

@@ -14,6 +14,7 @@ import { Catalog } from "./catalog.ts";
 import { frozenPacks } from "./frozen.ts";
 import type { Network } from "./http.ts";
 import { LAST_INSTALL_FILE, readLastInstall, writeLastInstall } from "./last-install.ts";
+import { type EditedPack, keepOwnWork } from "./own-work.ts";
 import type { PackRequest } from "./pack-request.ts";
 import { applyChanges, checkFolders, otherFolders } from "./packs-folder.ts";
 import { readProjectFile, withDependencies } from "./project-file.ts";
@@ -49,6 +50,8 @@ export interface InstalledPack {
 export interface Installation {
   packs: InstalledPack[];
   removed: { name: string; version: string }[];
+  /** Those that were replaced or removed although they had been changed. */
+  edited: EditedPack[];
   /** Folders among the packs that the lockfile does not list. */
   unlisted: string[];
   /** The project's file, if dependencies were written to it. */
@@ -105,6 +108,7 @@ async function installWith(workFolder: string, options: InstallOptions): Promise
     packs.push({ name, version, sha256, path, direct: name in direct, ...state });
   }
 
+  const changed = keepOwnWork(root, [...removedNames, ...staged.keys()], [last, locked], next.packs);
   const files = new Map<string, Uint8Array>();
   const edited = !frozen && requests.length > 0 && withDependencies(project, next.dependencies);
   if (edited) files.set(project.file, edited);
@@ -113,7 +117,13 @@ async function installWith(workFolder: string, options: InstallOptions): Promise
   if (!frozen && isLockStale) files.set(LOCK_FILE, Buffer.from(writeLockfile(next)));
   if (lock || chosen.size > 0) files.set(LAST_INSTALL_FILE, writeLastInstall(next.packs));
   applyChanges(root, workFolder, { removed: removedNames, staged, files });
-  return { packs, removed, unlisted: otherFolders(root, [...chosen.keys()]), ...(edited && { saved: project.file }) };
+  return {
+    packs,
+    removed,
+    edited: changed,
+    unlisted: otherFolders(root, [...chosen.keys()]),
+    ...(edited && { saved: project.file }),
+  };
 }
 
 /** Unpacks a tarball, checks that it is the pack that was chosen, and gives the hash of its content. */

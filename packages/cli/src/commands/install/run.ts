@@ -33,6 +33,9 @@ export async function run(options: Options, packs: string[]): Promise<0> {
   const { diagnostics } = await buildInstalledSources(process.cwd());
   if (options.json) printJson({ ...installation, diagnostics });
   else printInstallation(installation);
+  for (const { name, copy } of options.json ? [] : installation.edited) {
+    printMessage("warning", `${INSTALLED_FOLDER}/${name} had been edited. That version is now in ${copy}.`);
+  }
   for (const { message, hint } of diagnostics) printMessage("warning", hint ? `${message} ${hint}` : message);
   return 0;
 }
