@@ -134,7 +134,7 @@ describe("installed from `npm pack`", () => {
     });
     succeed(process.execPath, [join(PROJECT_ROOT, "node_modules/typescript/bin/tsc")], project);
     const printed = JSON.parse(succeed(process.execPath, ["use.js"], project));
-    expect(printed).toEqual([["SkillpressError", "build", "check", "compile"], ["@kit/a"], true]);
+    expect(printed).toEqual([["SkillpressError", "build", "check", "compile", "generate"], ["@kit/a"], true]);
   });
 
   test("where the native parser has no binary, remark writes the same bytes", () => {

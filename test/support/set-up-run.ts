@@ -8,6 +8,8 @@ const ROOM_NEEDED = 4e9;
 
 /** Runs once before all tests. It gives them a temporary folder of their own, and keeps them out of the user's cache. */
 export default function setUp(): () => Promise<void> {
+  // Each project runs this. A folder in a folder in a folder is too long a path for the browser's socket.
+  if (process.env.SKILLPRESS_CACHE_DIR === join(tmpdir(), "cache")) return async () => {};
   // The tests write and delete files by the hundred thousand, which on a disk can take longer than all the rest.
   const parent = !process.env.TMPDIR && isMemoryFolderUsable() ? MEMORY_FOLDER : tmpdir();
   const folder = mkdtempSync(join(parent, "skillpress-"));

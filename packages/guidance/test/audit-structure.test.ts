@@ -75,6 +75,7 @@ it("passes on only rules that exist, and every host rule that concerns one skill
   expect(borrowed.filter((id) => !ids.includes(id))).toEqual([]);
   expect(ids.filter((id) => id.startsWith("host/") && !borrowed.includes(id))).toEqual([
     "host/agents-md-too-long",
+    "host/invalid-toml",
     "host/listing-over-budget",
   ]);
 });

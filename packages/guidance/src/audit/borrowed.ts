@@ -26,6 +26,7 @@ export const PLATFORM_RULES: Wording = {
   "host/angle-brackets": ["description 含有尖括号，上传会被拒绝。", "去掉 < 和 >。"],
   "host/bundle-too-large": ["技能的总大小超过了 ClawHub 的上限。", "移除大文件。"],
   "host/cut-by-compaction": ["上下文压缩后，从这里起的内容会丢失。", "把要点前移，细节移入 references/。"],
+  "host/ignored-setting": ["平台会忽略该设置，它所要求的限制不会生效。", "改用该平台自己的写法。"],
   "host/inline-command": ["Claude Code 会把 ! 加反引号的内容当作命令执行。", "若不想执行，请把 ! 与反引号分开。"],
   "host/invalid-value": ["平台不接受该字段的值。", "改为平台支持的类型或取值。"],
   "host/invalid-version": ["ClawHub 要求 version 为语义化版本号。", "写成 version: 1.0.0 的形式。"],

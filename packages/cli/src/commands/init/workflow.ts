@@ -112,7 +112,7 @@ function buildJob(facts: WorkflowFacts): object {
       {
         name: "Pack",
         if: ON_TAG,
-        run: `${manager.exec} skillpress pack --target ${facts.targets.join(" ")}${pluginFlag}${releaseFolder === "release" ? "" : ` --out ${releaseFolder}`}`,
+        run: `${manager.exec} skillpress pack${pluginFlag} --target ${facts.targets.join(" ")}${releaseFolder === "release" ? "" : ` --out ${releaseFolder}`}`,
       },
       { if: ON_TAG, ...upload("release", releaseFolder) },
     ],
