@@ -1,7 +1,8 @@
 import { randomUUID } from "node:crypto";
-import { chmodSync, chownSync, mkdirSync, renameSync, rmSync, statSync, writeFileSync } from "node:fs";
+import { chmodSync, chownSync, mkdirSync, rmSync, statSync, writeFileSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { realFuturePath } from "./real-path.ts";
+import { renameWithRetrySync } from "./rename.ts";
 
 /**
  * Writes a file whole or not at all, through any symlink, and keeps its mode and owner. Not `write-file-atomic`, which
@@ -23,7 +24,7 @@ export function replaceFile(path: string, bytes: Uint8Array): void {
     // Only root may give a file away, and only root would otherwise take one over unnoticed.
     if (old && process.getuid?.() === 0) chownSync(staged, old.uid, old.gid);
     if (mode !== undefined) chmodSync(staged, mode);
-    renameSync(staged, real);
+    renameWithRetrySync(staged, real);
   } finally {
     rmSync(staged, { force: true });
   }

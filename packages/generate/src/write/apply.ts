@@ -1,8 +1,9 @@
-import { mkdirSync, renameSync, rmSync, writeFileSync } from "node:fs";
+import { mkdirSync, rmSync, writeFileSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { foldersOf, OutFolder, removeIfEmpty } from "@skillpress/compiler/output";
 import { type GeneratedRecord, joinRecords, writeGeneratedRecord } from "@skillpress/model/formats/generated";
 import { GENERATED_RECORD_FILE, GENERATED_STAGING_FILE } from "@skillpress/model/layout";
+import { renameWithRetrySync } from "@skillpress/model/rename";
 import { replaceFile } from "@skillpress/model/replace-file";
 import { bytesOf } from "../generated-file.ts";
 import type { Plan } from "./plan.ts";
@@ -15,7 +16,7 @@ export function applyChanges({ wanted: { folder }, changes, earlier, record }: P
   const staged = join(folder, GENERATED_STAGING_FILE);
   const put = (path: string, content: string | Uint8Array, options: { mode?: number; flush?: boolean }): void => {
     writeFileSync(staged, content, { ...options, flag: "wx" });
-    renameSync(staged, join(folder, path));
+    renameWithRetrySync(staged, join(folder, path));
   };
   const putRecord = (each: GeneratedRecord): void =>
     put(GENERATED_RECORD_FILE, writeGeneratedRecord(each), { flush: true });

@@ -1,8 +1,9 @@
-import { existsSync, lstatSync, mkdirSync, readdirSync, readFileSync, renameSync, rmdirSync, rmSync } from "node:fs";
+import { existsSync, lstatSync, mkdirSync, readdirSync, readFileSync, rmdirSync, rmSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { SkillpressError } from "@skillpress/model/error";
 import { foldCase } from "@skillpress/model/ids";
 import { INSTALLED_FOLDER } from "@skillpress/model/installed";
+import { renameWithRetrySync } from "@skillpress/model/rename";
 import { replaceFile } from "@skillpress/model/replace-file";
 import { compareText } from "@skillpress/model/text";
 
@@ -46,10 +47,10 @@ export function applyChanges(root: string, workFolder: string, { removed, staged
   const undos: (() => void)[] = [];
   function move(from: string, to: string): void {
     mkdirSync(dirname(to), { recursive: true });
-    renameSync(from, to);
+    renameWithRetrySync(from, to);
     undos.push(() => {
       mkdirSync(dirname(from), { recursive: true });
-      renameSync(to, from);
+      renameWithRetrySync(to, from);
     });
   }
   const leaving = [...removed, ...staged.keys()];

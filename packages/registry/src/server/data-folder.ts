@@ -1,11 +1,12 @@
 import { randomUUID } from "node:crypto";
-import { mkdir, readdir, readFile, rename, rm, stat } from "node:fs/promises";
+import { mkdir, readdir, readFile, rm, stat } from "node:fs/promises";
 import { hostname } from "node:os";
 import { dirname, join, resolve } from "node:path";
 import { SkillpressError } from "@skillpress/model/error";
 import { parseJson, refuseNewerFormat } from "@skillpress/model/formats/manifest";
 import { sha256 } from "@skillpress/model/hash";
 import { isRunning } from "@skillpress/model/is-running";
+import { renameWithRetry } from "@skillpress/model/rename";
 import { ignoreMissing, syncFolder, writeDurably } from "./durable.ts";
 
 const FORMAT = 1;
@@ -83,7 +84,7 @@ export function placeFile(data: DataFolder, path: string, value: object): Promis
   return withStaging(data, async (folder) => {
     const staged = join(folder, "file");
     await writeDurably(staged, `${JSON.stringify(value, null, 2)}\n`);
-    await rename(staged, path);
+    await renameWithRetry(staged, path);
     await syncFolder(dirname(path));
   });
 }
@@ -95,7 +96,7 @@ export async function sweepStaging(data: DataFolder): Promise<void> {
     if (!(await isAbandoned(name, path))) continue;
     // Moved first: an owner that is alive after all then fails to publish, and cannot publish a half-removed folder.
     const doomed = newStagedPath(data);
-    await rename(path, doomed).catch(ignoreMissing);
+    await renameWithRetry(path, doomed).catch(ignoreMissing);
     await rm(doomed, { recursive: true, force: true });
   }
 }

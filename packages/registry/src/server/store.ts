@@ -1,7 +1,8 @@
-import { mkdir, readdir, readFile, rename } from "node:fs/promises";
+import { mkdir, readdir, readFile } from "node:fs/promises";
 import { dirname, join } from "node:path";
 import type { PackManifest } from "@skillpress/model/formats/pack-yaml";
 import { sha256 } from "@skillpress/model/hash";
+import { renameWithRetry } from "@skillpress/model/rename";
 import compare from "semver/functions/compare.js";
 import prerelease from "semver/functions/prerelease.js";
 import { type DataFolder, parseStored } from "./data-folder.ts";
@@ -55,7 +56,7 @@ export class Store {
     await syncFolder(staged);
     await mkdir(dirname(folder), { recursive: true });
     // No system renames a folder onto one that has files, so of any number of publishers exactly one gets through.
-    const added = await rename(staged, folder).then(
+    const added = await renameWithRetry(staged, folder).then(
       () => true,
       async (error) => {
         if (await this.#read(folder)) return false;

@@ -1,9 +1,10 @@
 import { createCipheriv, randomBytes } from "node:crypto";
-import { closeSync, fstatSync, openSync, readSync, renameSync, rmSync, utimesSync, writevSync } from "node:fs";
+import { closeSync, fstatSync, openSync, readSync, rmSync, utimesSync, writevSync } from "node:fs";
 import { join } from "node:path";
 import { sum } from "@skillpress/model/collections";
 import { errorCode, isSystemError } from "@skillpress/model/error";
 import { sha256 } from "@skillpress/model/hash";
+import { renameWithRetrySync } from "@skillpress/model/rename";
 import { freeLater } from "../write/free-later.ts";
 import { evict } from "./evict.ts";
 import { cacheFolder } from "./location.ts";
@@ -64,7 +65,7 @@ export class CacheStore {
       if (!writeOwnFile(staged, [...content, checksum(this.#writerOf(entry), content)])) return;
       // Renaming over a file makes some file systems wait for the disk, which a cache is not worth.
       freeLater(file, () => rmSync(file, { force: true }));
-      renameSync(staged, file);
+      renameWithRetrySync(staged, file);
     });
     unlessSystemFails(() => rmSync(staged, { force: true }));
     unlessSystemFails(() => evict(this.folder));

@@ -1,7 +1,8 @@
-import { lstatSync, mkdirSync, renameSync, rmSync, unlinkSync, writeFileSync } from "node:fs";
+import { lstatSync, mkdirSync, rmSync, unlinkSync, writeFileSync } from "node:fs";
 import { isSystemError } from "@skillpress/model/error";
 import { writeJournal } from "@skillpress/model/formats/journal";
 import { CHECKSUMS_FILE, JOURNAL_FILE } from "@skillpress/model/layout";
+import { renameWithRetrySync } from "@skillpress/model/rename";
 import { Creation, type FileToWrite } from "./create-files.ts";
 import { type FileStat, toFileStat } from "./file-stat.ts";
 import { freeLater } from "./free-later.ts";
@@ -75,7 +76,8 @@ export function applyPlan(
     ({ content }, path) => void write(path, (file) => writeFileSync(file, content, { flag: "r+" })),
   );
   staged.forEach(
-    ([path], number) => void write(path, (file) => freeLater(file, () => renameSync(`${staging}/${number}`, file))),
+    ([path], number) =>
+      void write(path, (file) => freeLater(file, () => renameWithRetrySync(`${staging}/${number}`, file))),
   );
   clearStaging(out);
   unlinkSync(journal);
@@ -96,5 +98,5 @@ export function putJournal(out: OutFolder, paths: Iterable<string>): void {
   const staged = `${stagingFolder(out)}/journal`;
   mkdirSync(stagingFolder(out));
   writeFileSync(staged, writeJournal(paths));
-  renameSync(staged, out.locate(JOURNAL_FILE));
+  renameWithRetrySync(staged, out.locate(JOURNAL_FILE));
 }
