@@ -35,7 +35,8 @@ export async function mockRegistry(packs: TestPack[], intercept?: Intercept) {
 
 /** Runs the binary with `--json` without blocking, so that a server in this process can answer it. */
 export function runClient(args: string[], { cwd, env }: RunOptions = {}) {
-  const options = { cwd, env: { ...process.env, PRIME_REGISTRY: undefined, SKILLPRESS_TOKEN: undefined, ...env } };
+  const inherited = Object.fromEntries(Object.entries(process.env).filter(([name]) => !/_proxy$/i.test(name)));
+  const options = { cwd, env: { ...inherited, PRIME_REGISTRY: undefined, SKILLPRESS_TOKEN: undefined, ...env } };
   const child = execFile(process.execPath, [BINARY, ...args, "--json"], options);
   const printed = { stdout: "", stderr: "" };
   for (const stream of ["stdout", "stderr"] as const) {
