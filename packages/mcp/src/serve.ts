@@ -4,6 +4,7 @@ import { listWords } from "@skillpress/model/text";
 import type { DomainHooks } from "@skillpress/runtime/hooks/hooks";
 import { explain, LiveBuild } from "./live-build.ts";
 import { registerResources } from "./resources.ts";
+import { AnsweringTransport } from "./stdio.ts";
 import { primeQuery } from "./tools/prime-query.ts";
 import { primeRead } from "./tools/prime-read.ts";
 import { primeResolve } from "./tools/prime-resolve.ts";
@@ -44,6 +45,6 @@ export function serve({ dir, version, hooks = [], log }: ServeOptions): void {
       live.onChange = () => void mcp.server.sendResourceListChanged().catch(report);
       return mcp;
     },
-    { onerror: report },
+    { onerror: report, transport: new AnsweringTransport() },
   );
 }
