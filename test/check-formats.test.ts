@@ -48,6 +48,21 @@ describe("SARIF", () => {
     ]);
   });
 
+  it("gives each finding an end, and a fingerprint of its own that outlasts edits around it", () => {
+    const resultsAfter = (intro) => {
+      const text = `${skill("ship")}\n${intro}See [😀](gone.md) now.\n\nSee [😀](gone.md) again.\n`;
+      const cwd = tempRepo({ "repo/skills/ship/SKILL.md": text });
+      const { results } = JSON.parse(skillpress(["check", "repo", "--format", "sarif"], { cwd }).stdout).runs[0];
+      return results.filter(({ ruleId }) => ruleId === "link/missing-file");
+    };
+    const [before, after] = ["", "New [link](lost.md).\n\n"].map(resultsAfter);
+    const { region } = before[0].locations[0].physicalLocation;
+    expect(region).toMatchObject({ startColumn: 5, endLine: region.startLine, endColumn: 18 });
+    const prints = (results) => results.map(({ partialFingerprints }) => partialFingerprints["findingHash/v1"]);
+    expect(new Set(prints(after)).size).toBe(3);
+    expect(prints(after).slice(1)).toEqual(prints(before));
+  });
+
   it("fits the schema with no findings and with every rule, and not with a wrong level", () => {
     expect(schemaFaults(formatSarif([], RULES))).toEqual([]);
     const all = RULES.map(({ id, severity }) => finding({ rule: id, severity }));

@@ -58,8 +58,11 @@ export async function run(options: Options, given: string[] = []): Promise<ExitC
 
   const { ok, diagnostics, summary, fixed, leftOut } = result;
   if (format === "json") printJson({ ok, diagnostics, summary, root, fixed: [...fixed.keys()], left_out: leftOut });
-  else if (format === "sarif") printJson(formatSarif(fromWorkingFolder(diagnostics, root), ALL_RULES, VERSION));
-  else if (format === "github") process.stdout.write(formatGithub(fromWorkingFolder(diagnostics, root)));
+  else if (format === "sarif") {
+    const inRoot = sourceLines(root);
+    const lineAt = (place: Location) => inRoot({ ...place, file: relative(root, place.file).replaceAll(sep, "/") });
+    printJson(formatSarif(fromWorkingFolder(diagnostics, root), ALL_RULES, VERSION, lineAt));
+  } else if (format === "github") process.stdout.write(formatGithub(fromWorkingFolder(diagnostics, root)));
   else {
     const printing = { style: styleFor(process.stdout), lineAt: sourceLines(root), verbose };
     process.stdout.write(formatDiagnostics(diagnostics, printing));
