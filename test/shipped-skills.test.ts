@@ -110,6 +110,8 @@ describe("skills install", () => {
 
   test.each([
     [{}, ["--target", "codex"], ".agents/skills"],
+    [{}, ["--target", "workbuddy"], ".workbuddy/skills"],
+    [{ ".workbuddy/memory/a.md": "" }, [], ".workbuddy/skills"],
     [{}, ["--out", "my tools"], "my tools"],
     [{ "app/.codex/config.toml": "" }, ["--project", "app"], "app/.agents/skills"],
     [{ ".claude/settings.json": "{}", ".agents/skills/a/SKILL.md": skill("a") }, [], ".agents/skills"],

@@ -4,7 +4,6 @@ import { COPILOT_AGENTS, CURSOR_AGENTS, GEMINI_AGENTS } from "./other-agents.ts"
 
 /** Several hosts read a project's skills from here. */
 export const SHARED_SKILLS_FOLDER = ".agents/skills";
-const CLAUDE_SKILLS_FOLDER = ".claude/skills";
 
 /** What is known of each host, as of late 2026. Discovery, the rules, `pack` and `skills install` all read this table. */
 export const HOSTS = {
@@ -28,7 +27,7 @@ export const HOSTS = {
     name: "Claude Code",
     checks: "own",
     folder: ".claude",
-    skillsFolder: CLAUDE_SKILLS_FOLDER,
+    skillsFolder: ".claude/skills",
     instructions: { file: "CLAUDE.md" },
     plugin: { manifest: ".claude-plugin/plugin.json", marketplace: ".claude-plugin/marketplace.json" },
     variables: { skill: "CLAUDE_SKILL_DIR", plugin: "CLAUDE_PLUGIN_ROOT" },
@@ -40,7 +39,6 @@ export const HOSTS = {
     project: { folder: ".claude", holds: ["agents", "commands", "rules"] },
     rules: { keys: { paths: "string-or-list" }, globsKey: "paths", isOnByDefault: true },
   },
-  workbuddy: { name: "WorkBuddy", checkedAs: "claude-code", skillsFolder: CLAUDE_SKILLS_FOLDER },
   codex: {
     name: "Codex",
     checks: "spec",
@@ -142,6 +140,7 @@ export const HOSTS = {
     project: { folder: ".opencode", holds: ["agents", "commands"] },
     builtIn: ["build", "general"],
   },
+  workbuddy: { name: "WorkBuddy", checkedAs: "claude-code", folder: ".workbuddy", skillsFolder: ".workbuddy/skills" },
 } as const satisfies Record<string, Host>;
 
 export type HostName = keyof typeof HOSTS;
