@@ -56,6 +56,22 @@ describe("the field-update matrix", () => {
     });
   });
 
+  it("names the repository, not the folder of a linked worktree", () => {
+    const home = tempRepo();
+    const shop = join(home, "shop");
+    git(home, "init", "-b", "main", "shop");
+    commit(shop, { "src/a.py": "one\n", "new.md": '---\nrepo: ""\nsource: shop/src/a.py\n---\n' });
+    git(shop, "worktree", "add", "../fix");
+    const file = join(home, "fix/new.md");
+    track("verify", [file]);
+    expect(parse(readFileSync(file, "utf8").split("---")[1])).toMatchObject({ repo: "shop", branch: "fix" });
+    expect(track("status", [file])[0].state).toBe("fresh");
+
+    git(home, "clone", "--bare", "shop", "store.git");
+    git(join(home, "store.git"), "worktree", "add", "../other");
+    expect(headFields(join(home, "other/src")).repo).toBe("store");
+  });
+
   it("keeps a marker until a clean diff is verified", () => {
     const { repo, act, text } = project("stale_since: abcdef0\nsource: src/a.py\n");
     const head = commit(repo, { "src/b.py": "two\n" });

@@ -1,5 +1,6 @@
 import { basename, isAbsolute, posix, relative } from "node:path";
 import { git } from "@skillpress/model/git";
+import { repositoryName } from "./git.ts";
 
 const URL_START = /^(?:[a-z][a-z\d+.-]+:\/\/|git@[^/]+:)/i;
 const LINE_RANGE = /(?::L?\d+(?:(?:\.\.|[-:,])L?\d+)*|#L\d+(?:-L?\d+)?)$/;
@@ -15,10 +16,11 @@ export function localSources(sources: readonly string[]): string[] {
  */
 export function findSource(root: string, prefix: string, source: string, commits: string[]): string | undefined {
   if (source.includes("\0")) return undefined;
+  const rootNames = [basename(root), repositoryName(root)];
   const candidates = [source, source.replace(LINE_RANGE, "").replaceAll("\\", "/")].flatMap((written) => {
     if (isAbsolute(written)) return [posix.normalize(relative(root, written).replaceAll("\\", "/"))];
     const [first, ...rest] = posix.normalize(written).split("/");
-    const fromProject = first === basename(root) ? [posix.join(".", ...rest)] : [];
+    const fromProject = rootNames.includes(first ?? "") ? [posix.join(".", ...rest)] : [];
     return [posix.join(prefix, written), posix.normalize(written), ...fromProject];
   });
   return [...new Set(candidates.map((path) => path.replace(/\/$/, "")))].find((path) =>
