@@ -67,3 +67,13 @@ export function longTable(rows, words) {
   const lines = times(rows, (row) => `| ${row} | \`${phrase(1)}\` | ${phrase(3)} | ${phrase(8)} |`);
   return skill(`| Row | Key | Name | Meaning |\n|---|---|---|---|\n${lines.join("\n")}`);
 }
+
+/** Each section links to a misspelling of its own heading, so each link needs a hint. */
+export function brokenAnchors(count, words) {
+  const { phrase } = writer(words);
+  const sections = times(count, (index) => {
+    const title = `${phrase(2)} ${index}`;
+    return `## ${title}\n\n[Here](#${title.replaceAll(" ", "-")}x)`;
+  });
+  return skill(sections.join("\n\n"));
+}

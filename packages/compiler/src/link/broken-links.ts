@@ -1,6 +1,8 @@
 import { posix } from "node:path";
 import type { LineRange } from "@skillpress/model/atom";
+import { append, groupBy, oncePerObject } from "@skillpress/model/collections";
 import type { Finding } from "@skillpress/model/diagnostic";
+import { type NameList, shortlist } from "@skillpress/model/shortlist";
 import { didYouMean, nearest } from "@skillpress/model/suggest";
 import { baseName, folderOf, isCompanion } from "../discover/paths.ts";
 import type { Citation } from "../lower/unit.ts";
@@ -47,18 +49,7 @@ export function wasMeantAsFile(
 export function missingFile(written: string, from: string, paths: PathFinder, skillFiles: readonly string[]): Finding {
   const [meantPath] = paths.candidates(from, written);
   const relative = (path: string): string => posix.relative(`/${folderOf(from)}`, `/${path}`);
-  const namesakes = paths.namesakes(written).filter((path) => path !== from);
-  // Every skill has a SKILL.md, so there it is the folder that tells which one was meant.
-  const isSkill = baseName(written) === "SKILL.md";
-  const label = (path: string): string => baseName(isSkill ? folderOf(path) : path);
-  const lookalikes = isSkill ? namesakes : skillFiles.filter((path) => path !== from);
-  const labels = lookalikes.map(label);
-  const similar = nearest(label(written), labels);
-  const tail = written.replace(/^(?:\.{0,2}\/)+/, "");
-  const sameTail = namesakes.filter((path) => path.endsWith(`/${tail}`) && tail.includes("/"));
-  const meant =
-    (similar === undefined ? undefined : lookalikes[labels.indexOf(similar)]) ??
-    (isSkill || isCompanion(written) ? undefined : [sameTail, namesakes].find((found) => found.length === 1)?.[0]);
+  const meant = meantFile(written, from, paths.namesakes(written), skillFiles);
   return {
     rule: "link/missing-file",
     message:
@@ -69,6 +60,38 @@ export function missingFile(written: string, from: string, paths: PathFinder, sk
   };
 }
 
+const byName = oncePerObject((paths: readonly string[]) => groupBy(paths, baseName));
+const byFolderName = oncePerObject((paths: readonly string[]) => groupBy(paths, (path) => baseName(folderOf(path))));
+/** Under each ending of two parts or more. */
+const byEnding = oncePerObject((paths: readonly string[]) => {
+  const groups = new Map<string, string[]>();
+  for (const path of paths) {
+    const parts = path.split("/");
+    for (let first = 1; first < parts.length - 1; first++) append(groups, parts.slice(first).join("/"), path);
+  }
+  return groups;
+});
+
+function meantFile(
+  written: string,
+  from: string,
+  namesakes: readonly string[],
+  skillFiles: readonly string[],
+): string | undefined {
+  // Three are enough to tell one other file from several.
+  const others = (paths: readonly string[] = []): string[] => paths.slice(0, 3).filter((path) => path !== from);
+  // Every skill has a SKILL.md, so there it is the folder that tells which one was meant.
+  const isSkill = baseName(written) === "SKILL.md";
+  const label = baseName(isSkill ? folderOf(written) : written);
+  const lookalikes = isSkill ? byFolderName(namesakes) : byName(skillFiles);
+  const labels = shortlist(label, lookalikes).filter((name) => others(lookalikes.get(name)).length > 0);
+  const similar = nearest(label, labels);
+  if (similar !== undefined) return others(lookalikes.get(similar))[0];
+  if (isSkill || isCompanion(written)) return undefined;
+  const sameEnding = byEnding(namesakes).get(written.replace(/^(?:\.{0,2}\/)+/, ""));
+  return [others(sameEnding), others(namesakes)].find((found) => found.length === 1)?.[0];
+}
+
 export function wrongCase(written: string, actual: string): Finding {
   return {
     rule: "link/wrong-case",
@@ -77,10 +100,10 @@ export function wrongCase(written: string, actual: string): Finding {
   };
 }
 
-export function missingAnchor(anchor: string, where: string, anchors: Iterable<string>): Finding {
+export function missingAnchor(anchor: string, where: string, anchors: NameList): Finding {
   return {
     rule: "link/missing-anchor",
     message: `There is no heading or marker "#${anchor}" in ${where}.`,
-    hint: didYouMean(anchor, anchors) ?? "Add the section, or remove the link.",
+    hint: didYouMean(anchor, shortlist(anchor, anchors)) ?? "Add the section, or remove the link.",
   };
 }

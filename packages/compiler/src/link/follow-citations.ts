@@ -77,11 +77,7 @@ export class CitationFollower {
     const anchors = this.symbols.anchorsOf(unit);
     const lines = lookUpAnchor(anchors, anchor);
     if (lines || !wasMeantAsAnchor(citation, anchor)) return lines;
-    return this.#warn(
-      file,
-      citation,
-      missingAnchor(anchor, unit === file.unit ? "this file" : unit.path, anchors.keys()),
-    );
+    return this.#warn(file, citation, missingAnchor(anchor, unit === file.unit ? "this file" : unit.path, anchors));
   }
 
   /** A marker is looked for in the file, then its skill, then everywhere. */
@@ -101,6 +97,6 @@ export class CitationFollower {
       this.symbols.anchorsOf(file.unit).has(anchor)
     )
       return undefined;
-    return this.#warn(file, citation, missingAnchor(anchor, "any compiled file", this.symbols.markers.keys()));
+    return this.#warn(file, citation, missingAnchor(anchor, "any compiled file", this.symbols.markers));
   }
 }

@@ -1,7 +1,9 @@
 import type { Atom } from "@skillpress/model/atom";
+import { groupBy, oncePerObject } from "@skillpress/model/collections";
 import { type Diagnostic, diagnostic } from "@skillpress/model/diagnostic";
 import { findPinnable, type Pin, toPin } from "@skillpress/model/formats/pins";
 import { nameOf } from "@skillpress/model/ids";
+import { shortlist } from "@skillpress/model/shortlist";
 import { didYouMean } from "@skillpress/model/suggest";
 import { listWords, oneLine } from "@skillpress/model/text";
 import type { Settings } from "../config/settings.ts";
@@ -51,18 +53,24 @@ function alternatives(atoms: readonly Atom[]): string {
   return listWords(atoms.length > MAX_LISTED ? [...listed, "another of them"] : listed, "or");
 }
 
+const indexesOf = oncePerObject((atoms: readonly Atom[]) => ({
+  byAnchor: groupBy(atoms, ({ source }) => source.anchor),
+  byName: groupBy(atoms, ({ id }) => nameOf(id)),
+  byPath: groupBy(atoms, ({ source }) => source.path),
+  spellings: atoms.flatMap((atom) => [atom.id, toPin(atom).anchor, addressOf(atom), atom.source.path]),
+}));
+const anchorsOf = oncePerObject((atoms: readonly Atom[]) => atoms.flatMap(({ source }) => source.anchor ?? []));
+
 function unknownHint(typed: string, atoms: readonly Atom[]): string {
   const hash = typed.lastIndexOf("#");
   const [path, name] = [typed.slice(0, Math.max(hash, 0)), typed.slice(hash + 1)];
+  const { byAnchor, byName, byPath, spellings } = indexesOf(atoms);
   // The right name under a wrong path or scope, or under none, is too many edits away for a typing slip.
-  const elsewhere = atoms.filter(({ id, source }) => source.anchor === name || nameOf(id) === nameOf(name));
-  if (elsewhere.length > 0) return `Did you mean ${alternatives(elsewhere)}?`;
-  const inFile = atoms.filter(({ source }) => source.path === path);
-  const spellings =
-    inFile.length > 0
-      ? inFile.flatMap(({ source }) => source.anchor ?? [])
-      : atoms.flatMap((atom) => [atom.id, toPin(atom).anchor, addressOf(atom), atom.source.path]);
-  const suggestion = didYouMean(inFile.length > 0 ? name : typed, spellings);
+  const elsewhere = [byAnchor.get(name), byName.get(nameOf(name))].flatMap((all = []) => all.slice(0, MAX_LISTED + 1));
+  if (elsewhere.length > 0) return `Did you mean ${alternatives([...new Set(elsewhere)])}?`;
+  const inFile = byPath.get(path) ?? [];
+  const [wanted, known] = inFile.length > 0 ? [name, anchorsOf(inFile)] : [typed, spellings];
+  const suggestion = didYouMean(wanted, shortlist(wanted, known));
   if (suggestion) return suggestion;
   if (inFile.length > 0) return `Only a section that is an atom can be pinned. Write ${alternatives(inFile)}.`;
   return "Write a card's anchor, path#anchor or an id. `skillpress harvest` and `skillpress search` list them.";

@@ -38,8 +38,13 @@ export function resolveReferences(
 ): { diagnostics: Diagnostic[]; broken: Set<AtomNode> } {
   const diagnostics: Diagnostic[] = [];
   const broken = new Set<AtomNode>();
-  const suggest: Suggest = (typed, candidates) =>
-    diagnostics.length < MAX_SUGGESTIONS ? didYouMean(typed, candidates) : undefined;
+  const suggest: Suggest = (typed, ...lists) =>
+    diagnostics.length < MAX_SUGGESTIONS
+      ? didYouMean(
+          typed,
+          lists.flatMap((list) => [...list]),
+        )
+      : undefined;
   for (const node of nodes.filter(({ draft: { declared } }) => declared.edges.length > 0 || declared.contract)) {
     const toTargets = (references: readonly Reference[]): Target[] => {
       const targets = references.flatMap((reference) => {
@@ -68,7 +73,7 @@ export function resolveReferences(
   return { diagnostics, broken };
 }
 
-type Suggest = (typed: string, candidates: Iterable<string>) => string | undefined;
+type Suggest = (typed: string, ...lists: Iterable<string>[]) => string | undefined;
 
 function resolve(text: string, from: AtomNode, scope: ReferenceScope, suggest: Suggest): Resolution {
   const known = scope.symbols.atom(text) ?? scope.imports.byId.get(text)?.atom;
@@ -104,7 +109,7 @@ function unknownId(id: string, { symbols, imports, dependencies }: ReferenceScop
   }
   const hint = dependencies.includes(scope)
     ? "Run `skillpress install`."
-    : (suggest(scope, [...scopes, ...imports.scopes.keys(), ...dependencies]) ??
+    : (suggest(scope, scopes, imports.scopes.keys(), dependencies) ??
       `Run \`skillpress install ${scope}\`, or remove the reference.`);
   const { problem: found } = problem(
     "warning",
@@ -172,7 +177,6 @@ function resolveName(
       "Remove `draft: true` from it once it is ready.",
     );
   }
-  const hint =
-    suggest(name, [...symbols.skills.keys(), ...imports.skills.keys()]) ?? "Add the skill, or remove the reference.";
+  const hint = suggest(name, symbols.skills.keys(), imports.skills.keys()) ?? "Add the skill, or remove the reference.";
   return problem("warning", "graph/missing-skill", `No skill is called "${text}", so the reference is dropped.`, hint);
 }

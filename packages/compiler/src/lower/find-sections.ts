@@ -2,6 +2,7 @@ import type { Card, LineRange } from "@skillpress/model/atom";
 import { groupBy, isRecord } from "@skillpress/model/collections";
 import type { FileReport } from "@skillpress/model/diagnostic";
 import { slugify } from "@skillpress/model/ids";
+import { shortlist } from "@skillpress/model/shortlist";
 import { didYouMean } from "@skillpress/model/suggest";
 import { readYamlMapping, type YamlValue } from "../parse/yaml-mapping.ts";
 import { headingExtents } from "./anchors.ts";
@@ -61,7 +62,9 @@ function cardSections(file: ParsedFile, report: FileReport): Section[] {
     report.add("warning", cards[0]?.at ?? file.header.at(), {
       rule: "link/missing-anchor",
       message: `The card names "${anchor}", but the file has no such marker outside code, so it makes no section.`,
-      hint: didYouMean(anchor, file.anchors.keys()) ?? `Put the line [ref: #${anchor}] under the section's heading.`,
+      hint:
+        didYouMean(anchor, shortlist(anchor, file.anchors)) ??
+        `Put the line [ref: #${anchor}] under the section's heading.`,
     });
     return [];
   });

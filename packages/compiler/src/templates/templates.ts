@@ -4,6 +4,7 @@ import { decodeText } from "@skillpress/model/decode";
 import { type Diagnostic, diagnostic } from "@skillpress/model/diagnostic";
 import { patternMatcher } from "@skillpress/model/git-ignore";
 import { cutFrontmatter } from "@skillpress/model/markdown/frontmatter";
+import { shortlist } from "@skillpress/model/shortlist";
 import { childPath, folderOf, isMarkdown, isWithin, pathBelow } from "../discover/paths.ts";
 import type { Graph } from "../link/graph.ts";
 import type { SourceEdit } from "../lower/unit.ts";
@@ -178,9 +179,14 @@ export class Templates implements Reader {
       if (fault) throw new TemplateFault(`The partial ${path} is not UTF-8: ${fault.cause}.`, "Save it as UTF-8.");
       return { path: corpus.templates.get(path) ?? path, text };
     }
-    const known = corpus.leftOut().flatMap(({ path }) => (home && isWithin(home, path) ? pathBelow(home, path) : []));
-    const spelt = name.endsWith(".md") ? known : known.map((path) => path.replace(/\.md$/, ""));
     const advice = "A partial is a file of the repo: in the folder of partials, from the root, or from ./ here.";
-    throw unknownName("partial", name, spelt.sort(), advice);
+    throw unknownName("partial", name, shortlist(name, this.#partialNames(name.endsWith(".md"))), advice);
   }
+
+  readonly #partialNames = once((withEnding: boolean): string[] => {
+    const { corpus, settings } = this.sources;
+    const home = settings.templates?.partials ?? "";
+    const known = corpus.leftOut().flatMap(({ path }) => (home && isWithin(home, path) ? pathBelow(home, path) : []));
+    return (withEnding ? known : known.map((path) => path.replace(/\.md$/, ""))).sort();
+  });
 }

@@ -3,6 +3,7 @@ import { lookUpAnchor, PathFinder, splitTarget, wasMeantAsAnchor, wasMeantAsFile
 import { type Citation, isGivenAsExample } from "@skillpress/compiler/markdown";
 import { folderOf } from "@skillpress/compiler/repo";
 import { oncePerObject, uniqueBy } from "@skillpress/model/collections";
+import { shortlist } from "@skillpress/model/shortlist";
 import { nearest } from "@skillpress/model/suggest";
 import type { CheckedFile, Repo } from "@skillpress/rules/repo";
 import type { Fault } from "./audit-rule.ts";
@@ -59,7 +60,7 @@ function judge(citation: Citation, file: CheckedFile, repo: Repo, paths: PathFin
   }
   const anchors = repo.files.get(found.path)?.anchors;
   if (!anchor || !anchors || lookUpAnchor(anchors, anchor) || !wasMeantAsAnchor(citation, anchor)) return undefined;
-  const similar = nearest(anchor, anchors.keys());
+  const similar = nearest(anchor, shortlist(anchor, anchors));
   return {
     message: {
       en: `There is no heading "#${anchor}" in ${relative(found.path)}.`,

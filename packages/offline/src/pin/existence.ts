@@ -1,10 +1,11 @@
 import type { Atom } from "@skillpress/model/atom";
-import { once } from "@skillpress/model/collections";
+import { groupBy, once, oncePerObject } from "@skillpress/model/collections";
 import { decodeText } from "@skillpress/model/decode";
 import { findPinnable, toPin } from "@skillpress/model/formats/pins";
 import { sourcePath } from "@skillpress/model/layout";
 import { outsideFences } from "@skillpress/model/markdown/fences";
 import { Lines } from "@skillpress/model/markdown/lines";
+import { shortlist } from "@skillpress/model/shortlist";
 import { didYouMean } from "@skillpress/model/suggest";
 import { listWords } from "@skillpress/model/text";
 import type { Build } from "@skillpress/runtime/build";
@@ -41,15 +42,29 @@ function hasMarker(build: Build, atom: Atom): boolean {
   return lines.some((line) => line.replace(/\s/g, "") === `[ref:#${anchor}]`);
 }
 
+const indexesOf = oncePerObject(({ atoms, files }: Build["manifest"]) => {
+  const byAnchor = (places: { anchor: string; path: string }[]) => groupBy(places, ({ anchor }) => anchor);
+  const pins = atoms.map(toPin);
+  return {
+    cards: byAnchor(
+      atoms.flatMap(({ cards = [], source }) => cards.map(({ anchor }) => ({ anchor, path: source.path }))),
+    ),
+    headings: byAnchor(files.flatMap(({ anchors, path }) => Object.keys(anchors).map((anchor) => ({ anchor, path })))),
+    anchors: pins.map(({ anchor }) => anchor),
+    addresses: pins.map(({ file, anchor }) => `${file}#${anchor}`),
+  };
+});
+
 function unknown({ manifest }: Build, typed: string): string {
   const hash = typed.lastIndexOf("#");
   const [path, anchor] = [typed.slice(0, Math.max(hash, 0)), typed.slice(hash + 1)];
-  const atoms = manifest.atoms.filter(({ source }) => !path || source.path === path);
-  const declaring = atoms.find(({ cards }) => cards?.some((card) => card.anchor === anchor));
-  if (declaring) return noMarker(declaring.source.path);
-  const holder = manifest.files.find((file) => (!path || file.path === path) && Object.hasOwn(file.anchors, anchor));
+  const { cards, headings, anchors, addresses } = indexesOf(manifest);
+  const [declaring, holder] = [cards, headings].map((index) =>
+    index.get(anchor)?.find((place) => !path || place.path === path),
+  );
+  if (declaring) return noMarker(declaring.path);
   if (holder) return `${holder.path} has such a marker or heading, but no card declares it.`;
-  const known = manifest.atoms.map(toPin).map((pin) => (path ? `${pin.file}#${pin.anchor}` : pin.anchor));
+  const known = shortlist(typed, path ? addresses : anchors);
   return `No card or atom has this anchor. ${didYouMean(typed, known) ?? ""}`.trimEnd();
 }
 

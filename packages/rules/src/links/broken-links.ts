@@ -47,7 +47,7 @@ class LinkJudge {
     const target = this.repo.files.get(found.path);
     if (!anchor || !target || lookUpAnchor(target.anchors, anchor) || !wasMeantAsAnchor(citation, anchor))
       return undefined;
-    return missingAnchor(anchor, target === file ? "this file" : target.path, target.anchors.keys());
+    return missingAnchor(anchor, target === file ? "this file" : target.path, target.anchors);
   }
 
   /** A template's links hold where it is copied to, and a backticked path may speak of another skill's file. */

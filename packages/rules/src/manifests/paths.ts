@@ -1,6 +1,7 @@
 import { baseName, childPath, isWithin, pathBelow } from "@skillpress/compiler/repo";
-import { oncePerObject } from "@skillpress/model/collections";
+import { append, groupBy, oncePerObject } from "@skillpress/model/collections";
 import { resolveManifestPath } from "@skillpress/model/hosts/manifests";
+import { shortlist } from "@skillpress/model/shortlist";
 import { nearest } from "@skillpress/model/suggest";
 import type { Repo } from "../repo.ts";
 import { valuesOf } from "./host-files.ts";
@@ -39,12 +40,17 @@ export function dottedPath(folder: string, path: string): string {
   return `./${pathBelow(folder, path)}`;
 }
 
-/** Every file and folder. */
-const placesOf = oncePerObject((corpus: Repo["corpus"]): string[] => {
+/** The files and folders anywhere below each folder. The root is the empty path. */
+const placesBelow = oncePerObject((corpus: Repo["corpus"]): Map<string, string[]> => {
   const prefixes = (path: string): string[] =>
     path.split("/").map((_, index, all) => all.slice(0, index + 1).join("/"));
-  return [...new Set(corpus.paths().flatMap(prefixes))];
+  const below = new Map<string, string[]>();
+  for (const place of new Set(corpus.paths().flatMap(prefixes)))
+    for (const folder of ["", ...prefixes(place).slice(0, -1)]) append(below, folder, place);
+  return below;
 });
+const byLowerCase = oncePerObject((paths: string[]) => groupBy(paths, (path) => path.toLowerCase()));
+const byName = oncePerObject((paths: string[]) => groupBy(paths, baseName));
 
 /** The file or folder below `folder` that a missing one may stand for. It is `certain` if only the case differs. */
 export function findMeant(
@@ -52,10 +58,10 @@ export function findMeant(
   folder: string,
   missing: string,
 ): { path: string; certain: boolean } | undefined {
-  const below = placesOf(corpus).filter((path) => path !== folder && isWithin(folder, path));
-  const inOtherCase = below.find((path) => path.toLowerCase() === missing.toLowerCase());
-  const moved = below.filter((path) => baseName(path) === baseName(missing));
-  const path = inOtherCase ?? (moved.length === 1 ? moved[0] : nearest(missing, below, 2));
+  const below = placesBelow(corpus).get(folder) ?? [];
+  const inOtherCase = byLowerCase(below).get(missing.toLowerCase())?.[0];
+  const moved = byName(below).get(baseName(missing)) ?? [];
+  const path = inOtherCase ?? (moved.length === 1 ? moved[0] : nearest(missing, shortlist(missing, below), 2));
   return path === undefined ? undefined : { path, certain: path === inOtherCase };
 }
 

@@ -1,6 +1,6 @@
 import { isTrue, type Located, partOf, textOf } from "@skillpress/compiler/markdown";
 import { baseName, folderOf, isWithin } from "@skillpress/compiler/repo";
-import { append, isRecord } from "@skillpress/model/collections";
+import { append, isRecord, oncePerObject } from "@skillpress/model/collections";
 import { foldCase } from "@skillpress/model/ids";
 import { oneLine } from "@skillpress/model/text";
 import { parseTriggers, type Trigger } from "@skillpress/model/triggers";
@@ -26,7 +26,7 @@ export function listedSkills(manifest: CheckedFile, repo: Repo): ListedSkill[] {
   });
 }
 
-export function skillsByFoldedName(repo: Repo): Map<string, CheckedFile[]> {
+export const skillsByFoldedName = oncePerObject((repo: Repo): Map<string, CheckedFile[]> => {
   const byName = new Map<string, CheckedFile[]>();
   for (const file of repo.files.values()) {
     if (file.place.role !== "skill") continue;
@@ -34,7 +34,7 @@ export function skillsByFoldedName(repo: Repo): Map<string, CheckedFile[]> {
       if (name) append(byName, foldCase(name), file);
   }
   return byName;
-}
+});
 
 /** A header's conditions, as a message names them. */
 interface Conditions {

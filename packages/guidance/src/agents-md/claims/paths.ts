@@ -1,5 +1,7 @@
 import { posix } from "node:path";
 import { ancestors, baseName, childPath, folderOf } from "@skillpress/compiler/repo";
+import { groupBy, oncePerObject } from "@skillpress/model/collections";
+import { shortlist } from "@skillpress/model/shortlist";
 import { nearest } from "@skillpress/model/suggest";
 import type { Inventory } from "./inventory.ts";
 import { isHypothetical, isPlaceholder, type Mention } from "./mentions.ts";
@@ -74,6 +76,8 @@ function isPresent(written: string, bases: readonly string[], inventory: Invento
     .some((found) => `/${folderOf(found)}`.normalize("NFC").endsWith(folderOf(`/${tail}`)));
 }
 
+const byStem = oncePerObject((names: string[]) => groupBy(names, (name) => posix.parse(name).name));
+
 /** The path that was probably meant: the one that it was renamed to, the one file of that name, or a neighbour with a similar one. */
 export function meantPath(written: string, folder: string, inventory: Inventory): string | undefined {
   const renamed = [folder, ""].map((base) => inventory.renamedTo(posix.join(base, written))).find(Boolean);
@@ -88,6 +92,6 @@ export function meantPath(written: string, folder: string, inventory: Inventory)
   const edits = Math.min(2, Math.floor(posix.parse(name).name.length / 3));
   const neighbours = parent === undefined ? [] : inventory.childrenOf(parent);
   const similar =
-    nearest(name, neighbours, edits) ?? neighbours.find((other) => posix.parse(other).name === posix.parse(name).name);
+    nearest(name, shortlist(name, neighbours), edits) ?? byStem(neighbours).get(posix.parse(name).name)?.[0];
   return similar && childPath(parent ?? "", similar);
 }

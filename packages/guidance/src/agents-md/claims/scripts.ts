@@ -1,4 +1,5 @@
 import { isWithin } from "@skillpress/compiler/repo";
+import { once, oncePerObject } from "@skillpress/model/collections";
 import type { Inventory } from "./inventory.ts";
 import { isPlaceholder, type Mention } from "./mentions.ts";
 
@@ -29,10 +30,7 @@ export function missingScript(
   if (!name || isPlaceholder(name) || !/^[a-z][\w:-]*$/.test(name)) return undefined;
 
   const reachesAll = cwd !== "" || rest.some((word) => LEAVES_THE_FOLDER.test(word));
-  const packages = inventory.packages.filter(
-    (one) => reachesAll || isWithin(folder, one.folder) || isWithin(one.folder, folder),
-  );
-  const known = packages.flatMap(({ scripts }) => scripts ?? [name]);
+  const { packages, known, isDefined } = scriptsInReach(inventory)(reachesAll ? "" : folder);
   // All but npm run an installed program when there is no such script.
   const isProgram = (dependency: string): boolean =>
     dependency.split(/[@/]/).some((part) => part === name || part === `${name}-cli`) ||
@@ -40,5 +38,15 @@ export function missingScript(
     (name === "changeset" && dependency === "@changesets/cli");
   const runsProgram = manager !== "npm" && packages.some(({ dependencies }) => dependencies.some(isProgram));
   const isDefault = name === "start" && inventory.named("server.js").length > 0;
-  return known.includes(name) || runsProgram || isDefault ? undefined : { name, known };
+  return isDefined(name) || runsProgram || isDefault ? undefined : { name, known };
 }
+
+/** The packages in, above or below a folder, and their scripts. One whose scripts are unknown may have any. */
+const scriptsInReach = oncePerObject((inventory: Inventory) =>
+  once((folder: string) => {
+    const packages = inventory.packages.filter((one) => isWithin(folder, one.folder) || isWithin(one.folder, folder));
+    const known = new Set(packages.flatMap(({ scripts }) => scripts ?? []));
+    const mayHaveAny = packages.some(({ scripts }) => !scripts);
+    return { packages, known: [...known], isDefined: (name: string) => mayHaveAny || known.has(name) };
+  }),
+);

@@ -1,5 +1,5 @@
 import { folderOf, isWithin } from "@skillpress/compiler/repo";
-import { oncePerObject } from "@skillpress/model/collections";
+import { once, oncePerObject } from "@skillpress/model/collections";
 import { justRecipes, makeRules } from "../../evidence/commands/recipes.ts";
 import type { Inventory } from "./inventory.ts";
 import { isPlaceholder, type Mention } from "./mentions.ts";
@@ -7,9 +7,9 @@ import { isPlaceholder, type Mention } from "./mentions.ts";
 const RUNNERS = new Map([
   [
     "make",
-    { file: "Makefile", filesIn: targetFiles(/(?:^|\/)(?:GNU)?makefile(?:\.\w+)?$|\.(?:mk|make)$/i, makeTargets) },
+    { file: "Makefile", targetsIn: targetsInReach(/(?:^|\/)(?:GNU)?makefile(?:\.\w+)?$|\.(?:mk|make)$/i, makeTargets) },
   ],
-  ["just", { file: "justfile", filesIn: targetFiles(/(?:^|\/)\.?justfile$|\.just$/i, justTargets) }],
+  ["just", { file: "justfile", targetsIn: targetsInReach(/(?:^|\/)\.?justfile$|\.just$/i, justTargets) }],
 ]);
 const TAKES_VALUE = /^(?:-[CfIjd]|--(?:directory|file|justfile|jobs))$/;
 const WRITES_MAKEFILES = ["CMakeLists.txt", "configure", "configure.ac"];
@@ -28,28 +28,36 @@ export function missingTargets({ words, cwd }: Mention, folder: string, inventor
   if (!runner || (program === "make" && WRITES_MAKEFILES.some((name) => inventory.named(name).length > 0))) return [];
 
   const reachesAll = cwd !== "" || rest.some((word) => /^-[Cfd]|^--(?:dir|file|justfile)/.test(word));
-  const isInReach = (path: string): boolean =>
-    reachesAll || !/file$/i.test(path) || isWithin(folder, path) || isWithin(folderOf(path), folder);
-  const known = runner.filesIn(inventory).flatMap(({ path, targets }) => (isInReach(path) ? targets : []));
+  const { known, isDefined } = runner.targetsIn(inventory)(reachesAll ? "" : folder);
   const operands = rest.filter((word, index) => !/^-|=/.test(word) && !TAKES_VALUE.test(rest[index - 1] ?? ""));
   const end = operands.findIndex((word) => isPlaceholder(word) || !/^[a-z][\w./:-]*$/.test(word));
   // What follows a recipe is its arguments.
   return (end < 0 ? operands : operands.slice(0, end))
     .slice(0, program === "just" ? 1 : undefined)
-    .filter((name) => !known.some((target) => matches(target, name)))
+    .filter((name) => !isDefined(name))
     .map((name) => ({ name, file: runner.file, known }));
 }
 
-function targetFiles(paths: RegExp, read: (text: string) => string[]) {
-  return oncePerObject((inventory: Inventory) =>
-    inventory.paths.filter((path) => paths.test(path)).map((path) => ({ path, targets: read(inventory.text(path)) })),
-  );
+/** The targets of the files that are in reach of a folder. */
+function targetsInReach(paths: RegExp, read: (text: string) => string[]) {
+  return oncePerObject((inventory: Inventory) => {
+    const files = inventory.paths.filter((path) => paths.test(path));
+    const targetsOf = once((path: string) => read(inventory.text(path)));
+    return once((folder: string) => {
+      const known = files
+        .filter((path) => !/file$/i.test(path) || isWithin(folder, path) || isWithin(folderOf(path), folder))
+        .flatMap(targetsOf);
+      const names = new Set(known);
+      const patterns = known.filter((target) => target.includes("%"));
+      return { known, isDefined: (name: string) => names.has(name) || patterns.some((one) => matches(one, name)) };
+    });
+  });
 }
 
 /** A `%` stands for anything, and so, for all that we know, does a variable. */
-function matches(target: string, name: string): boolean {
-  const parts = target.split("%");
-  return parts.length === 1 ? target === name : name.startsWith(parts[0] ?? "") && name.endsWith(parts.at(-1) ?? "");
+function matches(pattern: string, name: string): boolean {
+  const parts = pattern.split("%");
+  return name.startsWith(parts[0] ?? "") && name.endsWith(parts.at(-1) ?? "");
 }
 
 function makeTargets(text: string): string[] {

@@ -1,5 +1,6 @@
 import { posix } from "node:path";
 import { lookUpAnchor, wasMeantAsAnchor } from "@skillpress/compiler/links";
+import { shortlist } from "@skillpress/model/shortlist";
 import { didYouMean } from "@skillpress/model/suggest";
 import { meantPath } from "../../agents-md/claims/paths.ts";
 import { quickStart } from "../../agents-md/example-files.ts";
@@ -49,7 +50,7 @@ export const rule = guideRule({
         yield {
           at,
           message: `There is no heading "#${anchor}" in ${path}.`,
-          hint: didYouMean(anchor, target.anchors.keys()) ?? "Add the section, or remove the link.",
+          hint: didYouMean(anchor, shortlist(anchor, target.anchors)) ?? "Add the section, or remove the link.",
         };
       }
     }

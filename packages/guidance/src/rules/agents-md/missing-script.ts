@@ -1,3 +1,4 @@
+import { shortlist } from "@skillpress/model/shortlist";
 import { didYouMean } from "@skillpress/model/suggest";
 import { commandsOf } from "../../agents-md/claims/mentions.ts";
 import { missingScript } from "../../agents-md/claims/scripts.ts";
@@ -33,7 +34,9 @@ export const rule = guideRule({
       yield {
         at: command.at,
         message: `No package.json here has a script "${missing.name}".`,
-        hint: didYouMean(missing.name, missing.known) ?? "Name a script that exists, or remove the command.",
+        hint:
+          didYouMean(missing.name, shortlist(missing.name, missing.known)) ??
+          "Name a script that exists, or remove the command.",
       };
     }
   },

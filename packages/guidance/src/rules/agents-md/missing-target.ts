@@ -1,3 +1,4 @@
+import { shortlist } from "@skillpress/model/shortlist";
 import { didYouMean } from "@skillpress/model/suggest";
 import { commandsOf } from "../../agents-md/claims/mentions.ts";
 import { missingTargets } from "../../agents-md/claims/targets.ts";
@@ -31,7 +32,7 @@ export const rule = guideRule({
         yield {
           at: command.at,
           message: `No ${file} here defines "${name}".`,
-          hint: didYouMean(name, known) ?? "Name a target that exists, or remove the command.",
+          hint: didYouMean(name, shortlist(name, known)) ?? "Name a target that exists, or remove the command.",
         };
       }
     }

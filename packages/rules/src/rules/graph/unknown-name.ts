@@ -1,6 +1,7 @@
 import { Names, type Spelling } from "@skillpress/compiler/mentions";
 import { withoutExtension } from "@skillpress/compiler/repo";
 import { once, uniqueBy } from "@skillpress/model/collections";
+import { shortlist } from "@skillpress/model/shortlist";
 import { didYouMean } from "@skillpress/model/suggest";
 import { agentFile, pluginFile, skillFile } from "../../example-files.ts";
 import { findMissingCalls, nounFor, written } from "../../names/calls.ts";
@@ -44,7 +45,8 @@ export const rule: Rule = {
     const names = new Names(graph.files, graph.symbols.packName);
     const leftOut = leftOutNames(corpus);
     const stems = new Set(corpus.names().map((name) => withoutExtension(name).toLowerCase()));
-    const suggest = once((name: string) => didYouMean(name, names.all()));
+    const known = names.all();
+    const suggest = once((name: string) => didYouMean(name, shortlist(name, known)));
     for (const file of graph.files) {
       const { path } = file.unit;
       const exists = (name: string, spelling: Spelling): boolean => {

@@ -1,3 +1,4 @@
+import { shortlist } from "@skillpress/model/shortlist";
 import { didYouMean } from "@skillpress/model/suggest";
 import { manifestFiles, TRIGGERS } from "../../protocol/header-examples.ts";
 import { listedSkills, skillsByFoldedName } from "../../protocol/ondemand.ts";
@@ -21,12 +22,13 @@ export const rule: Rule = {
   },
   *checkFile(file, repo) {
     const missing = listedSkills(file, repo).filter(({ skill }) => !skill);
-    const names = missing.length > 0 ? [...skillsByFoldedName(repo).keys()] : [];
     for (const { entry, name } of missing) {
       yield {
         at: entry.at("name"),
         message: `\`ondemand\` names "${name}", but the repo has no such skill, or only a draft.`,
-        hint: didYouMean(name, names) ?? "Remove the entry, or add the skill in a folder beside this file.",
+        hint:
+          didYouMean(name, shortlist(name, skillsByFoldedName(repo))) ??
+          "Remove the entry, or add the skill in a folder beside this file.",
       };
     }
   },

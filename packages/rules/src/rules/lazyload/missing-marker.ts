@@ -1,4 +1,5 @@
 import { uniqueBy } from "@skillpress/model/collections";
+import { shortlist } from "@skillpress/model/shortlist";
 import { didYouMean } from "@skillpress/model/suggest";
 import { cardsOf, inCardFiles } from "../../lazyload/card-file.ts";
 import { cardExample } from "../../lazyload/example-cards.ts";
@@ -31,7 +32,8 @@ export const rule: Rule = {
         message: `The card names "${text}", but the body has no such marker outside code.`,
         hint: text.startsWith("#")
           ? "Write the anchor without the #."
-          : (didYouMean(text, spare) ?? `Put [ref: #${text}] on a line of its own, under the section's heading.`),
+          : (didYouMean(text, shortlist(text, spare)) ??
+            `Put [ref: #${text}] on a line of its own, under the section's heading.`),
       };
     }
   }),
