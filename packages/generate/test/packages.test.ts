@@ -349,6 +349,12 @@ describe("hooks and servers", () => {
   });
 });
 
+test.each(["codex", "cursor", "opencode"])("%s is said not to fill in each variable with a default", async (host) => {
+  const env = { MODE: `\${MODE:-ro}`, LEVEL: `\${LEVEL:-low}` };
+  const files = { ...MANIFEST, ".mcp.json": JSON.stringify({ mcpServers: { clay: { command: "clay", env } } }) };
+  expect((await made(host, files)).found).toEqual([".mcp.json:1 not-expressible", ".mcp.json:1 not-expressible"]);
+});
+
 test("zips pass the checks for claude.ai, whatever their sources held", async () => {
   const { bytes } = await made("claude-upload", {
     "skills/a/SKILL.md": `---\nname: Claude Helper\ndescription: Use for <pots>: ${"big ".repeat(300)}\nargument-hint: x\nversion: 2\n---\nGo.\n`,

@@ -4,6 +4,7 @@ import { isMap, parseDocument } from "yaml";
 import { isReadOnly } from "../translate/access.ts";
 import type { PackageFormat } from "../translate/format.ts";
 import { sameEvents } from "../translate/hooks.ts";
+import { reportUnfilled } from "../translate/unfilled.ts";
 import { PLUGIN_ROOT, variable } from "../translate/variables.ts";
 
 export const codex: PackageFormat = {
@@ -85,8 +86,7 @@ export const codex: PackageFormat = {
         ...(headers !== undefined && { http_headers: token ? others : headers, bearer_token_env_var: token }),
       });
       const local = text.replaceAll(PLUGIN_ROOT, ".");
-      const left = /\$\{[^}]+\}/.exec(local)?.[0];
-      if (left) findings.add("warning", at(), "not-expressible", `Codex does not fill in ${left} for an MCP server.`);
+      reportUnfilled(local, at(), findings);
       if (type === "sse")
         findings.add("warning", at("type"), "not-expressible", "Codex reaches an MCP server over HTTP, not SSE.");
       return { ...(local !== text && { cwd: "." }), ...JSON.parse(local) };

@@ -3,6 +3,7 @@ import { groupBy } from "@skillpress/model/collections";
 import { HOSTS } from "@skillpress/model/hosts/table";
 import { isReadOnly } from "../translate/access.ts";
 import type { PackageFormat } from "../translate/format.ts";
+import { reportUnfilled } from "../translate/unfilled.ts";
 import { mapStrings, variable } from "../translate/variables.ts";
 
 const ROOT = variable("CURSOR_PLUGIN_ROOT");
@@ -106,9 +107,13 @@ export const cursor: PackageFormat = {
   },
   servers: {
     path: "mcp.json",
-    write: ({ data: { type: _, ...rest } }) =>
-      mapStrings(rest, (text) =>
+    write({ data: { type: _, ...rest }, at }, findings) {
+      const settings = mapStrings(rest, (text) =>
         text.replace(/\$\{([A-Z_\d]+)\}/g, (whole, name) => (whole === ROOT ? whole : variable(`env:${name}`))),
-      ),
+      );
+      // It has variables of its own, but none with a default.
+      reportUnfilled(settings, at(), findings, /^\$\{(?:env:)?[\w/]+\}$/);
+      return settings;
+    },
   },
 };

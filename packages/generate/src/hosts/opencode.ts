@@ -5,6 +5,7 @@ import { toolName } from "@skillpress/rules/agents/tool-entries";
 import { hostTool, scopeOf } from "../translate/access.ts";
 import type { Draft } from "../translate/draft.ts";
 import type { PackageFormat } from "../translate/format.ts";
+import { reportUnfilled } from "../translate/unfilled.ts";
 import { mapStrings } from "../translate/variables.ts";
 
 const { folder } = HOSTS.opencode;
@@ -83,9 +84,7 @@ export const opencode: PackageFormat = {
     write({ data, at }, findings) {
       const withVariables = mapStrings(data, (text) => text.replace(/\$\{(\w+)\}/g, "{env:$1}"));
       const { command, args = [], env, cwd, url, headers } = withVariables;
-      const left = /\$\{[^}]+\}/.exec(JSON.stringify(withVariables))?.[0];
-      if (left)
-        findings.add("warning", at(), "not-expressible", `OpenCode does not fill in ${left} for an MCP server.`);
+      reportUnfilled(withVariables, at(), findings);
       return url
         ? { type: "remote", url, headers }
         : { type: "local", command: [command, args].flat(), environment: env, cwd };
