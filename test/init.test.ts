@@ -1,4 +1,4 @@
-import { chmodSync, cpSync, existsSync, readFileSync, symlinkSync, writeFileSync } from "node:fs";
+import { chmodSync, cpSync, existsSync, readdirSync, readFileSync, symlinkSync, writeFileSync } from "node:fs";
 import { delimiter, join } from "node:path";
 import fc from "fast-check";
 import { beforeAll, describe, expect, test } from "vitest";
@@ -169,6 +169,7 @@ describe("each variant of the workflow", () => {
       const { permissions, jobs } = parse(readFileSync(workflows[index], "utf8"));
       const commands = [...jobs.build.steps, ...jobs.release.steps].flatMap((step) => step.run ?? []);
       expect(commands).toContain(install);
+      expect(jobs.build.steps[0].with).toMatchObject({ submodules: "recursive", lfs: true });
       expect(commands.join().includes("skillpress install --frozen")).toBe("skillpress.yaml" in files);
       expect(commands.join()).not.toMatch(/\$\{\{|\$\(a\)/);
       expect([permissions, jobs.build.permissions]).toEqual([{ contents: "read" }, undefined]);
@@ -181,10 +182,16 @@ describe("each variant of the workflow", () => {
 });
 
 describe.skipIf(process.platform === "win32")("the workflow's own commands (which need bash)", () => {
-  /** Fails on a file that is not there, and knows no release unless GH_HAS_RELEASE is set. */
+  /** Knows no release unless GH_RELEASE is set. It keeps assets in DOWNLOADS, flat and renamed as GitHub would. */
   const GH = `#!/usr/bin/env bash
-if [ "$2" = view ]; then [ -n "$GH_HAS_RELEASE" ]; exit; fi
-for word in "\${@:4}"; do [[ $word == --* || -f $word ]] || exit 1; done
+if [ "$2" = view ]; then
+  case $GH_RELEASE in immutable) echo true;; mutable) echo false;; *) exit 1;; esac
+  exit
+fi
+if [ "$GH_RELEASE" = immutable ]; then echo "HTTP 422"; exit 1; fi
+for word in "\${@:4}"; do
+  [[ $word == --* ]] || cp "$word" "$DOWNLOADS/$(basename "$word" | LC_ALL=C tr -c 'A-Za-z0-9._+\\n-' .)" || exit 1
+done
 echo "gh $*"
 `;
   let tarball = "";
@@ -241,11 +248,15 @@ echo "gh $*"
     expect(read(push.artifacts, "dist/_index.xml")).toContain("@kitchen/write-commit-message");
     expect(push.log).not.toContain("gh release");
 
-    const hostZips = TARGETS.toSorted().map((host) => `release/hosts/kitchen-0.2.0-rc.1-${host}.zip`);
-    expect(runWorkflow(repo, WORKFLOW, "v0.2.0-rc.1").log).toContain(
-      "gh release create v0.2.0-rc.1 release/kitchen-0.2.0-rc.1.tar.gz release/pack.yaml release/SHA256SUMS " +
-        `release/skills/write-commit-message.zip ${hostZips.join(" ")} --verify-tag --generate-notes --prerelease\n`,
+    const hostZips = TARGETS.map((host) => `kitchen-0.2.0-rc.1-${host}.zip`);
+    const DOWNLOADS = tempRepo();
+    expect(runWorkflow(repo, WORKFLOW, "v0.2.0-rc.1", { DOWNLOADS }).log).toMatch(
+      /gh release create v0\.2\.0-rc\.1 .* --verify-tag --generate-notes --prerelease\n/,
     );
+    const assets = ["kitchen-0.2.0-rc.1.tar.gz", "pack.yaml", "write-commit-message.zip", ...hostZips];
+    expect(readdirSync(DOWNLOADS).sort()).toEqual(["SHA256SUMS", ...assets].sort());
+    expect(skillpressJson(["verify", DOWNLOADS, "--strict"]).status).toBe(0);
+    if (process.platform === "linux") succeed("sha256sum", ["--check", "--strict", "SHA256SUMS"], DOWNLOADS);
 
     skillpress(["generate", "--target", "codex", "--out", "plugins"], { cwd: repo });
     expect(runWorkflow(repo, WORKFLOW).log).toContain("Up to date");
@@ -257,14 +268,23 @@ echo "gh $*"
     const repo = gitRepo({
       "R&D kit/package.json": '{"name": "kit", "version": "1.2.0", "scripts": {"build": "exit 1"}}',
       "R&D kit/skills/deploy/SKILL.md": skill("deploy"),
+      "R&D kit/skills/部署/SKILL.md": skill("部署"),
     });
     const root = join(repo, "R&D kit");
     const path = ".github/workflows/skillpress-r-d-kit.yml";
     init(root);
     useTarball(root);
-    expect(runWorkflow(repo, path, "r-d-kit-v1.2.0", { GH_HAS_RELEASE: "1" }).log).toContain(
-      "gh release upload r-d-kit-v1.2.0 release/kit-1.2.0.tar.gz",
+    const DOWNLOADS = tempRepo();
+    expect(runWorkflow(repo, path, "r-d-kit-v1.2.0", { GH_RELEASE: "mutable", DOWNLOADS }).log).toMatch(
+      /gh release upload r-d-kit-v1\.2\.0 .*assets\/kit-1\.2\.0\.tar\.gz/,
     );
+    expect(skillpressJson(["verify", DOWNLOADS, "--strict"]).status).toBe(0);
+    const attach = parse(read(repo, path)).jobs.release.steps.at(-1).run;
+    const env = { PATH: bin + delimiter + process.env.PATH, GITHUB_REF_NAME: "v1", GH_RELEASE: "immutable" };
+    expect(run("bash", ["-ec", attach], { cwd: repo, env })).toMatchObject({
+      status: 1,
+      stdout: expect.stringMatching(/^::error::v1 is published and immutable/),
+    });
     expect(runWorkflow(repo, path, "r-d-kit-v1.3.0").failed).toBe("Compare the tag with the version");
 
     writeFiles(root, { "skills/deploy/SKILL.md": skill("Deploy_It") });

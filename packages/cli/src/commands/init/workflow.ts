@@ -3,6 +3,7 @@
 import { SkillpressError } from "@skillpress/model/error";
 import { GENERATED_RECORD_FILE } from "@skillpress/model/layout";
 import { shellWord } from "@skillpress/model/text";
+import { DISCOVERY_FOLDER } from "@skillpress/pack/layout";
 import { stringify } from "yaml";
 import type { Checkout } from "./checkout.ts";
 import type { Scripts } from "./package-json.ts";
@@ -93,7 +94,7 @@ function buildJob(facts: WorkflowFacts): object {
     "runs-on": "ubuntu-latest",
     ...(folder && { defaults: { run: { shell: "bash", "working-directory": `./${folder}` } } }),
     steps: [
-      { uses: "actions/checkout@v6", with: { "persist-credentials": false } },
+      { uses: "actions/checkout@v6", with: { "persist-credentials": false, submodules: "recursive", lfs: true } },
       { uses: "actions/setup-node@v6", with: { "node-version": 24, "package-manager-cache": false } },
       ...managerSetup(manager),
       { name: "Install", run: manager.install },
@@ -170,17 +171,35 @@ function releaseJob({ checkout }: WorkflowFacts): object {
     steps: [
       { uses: "actions/download-artifact@v7", with: { name: "release", path: "release" } },
       {
+        name: "List the files as they will be downloaded",
+        env: { LC_ALL: "C" },
+        run: script(
+          "# A release has no folders, and GitHub renames a file that has other characters than these.",
+          "mkdir assets",
+          "while read -r hash path; do",
+          `  if [[ $path == ${DISCOVERY_FOLDER}/* ]]; then continue; fi`,
+          "  name=${path##*/}",
+          "  plain=${name//[^A-Za-z0-9._+-]/}",
+          '  if [ "$plain" != "$name" ]; then name=${hash:0:8}$plain; fi',
+          '  ln "release/$path" "assets/$name"',
+          '  echo "$hash  $name"',
+          "done < release/SHA256SUMS > assets/SHA256SUMS",
+        ),
+      },
+      {
         name: "Attach the packed files to the release",
         env: { GH_TOKEN: "${{ github.token }}", GH_REPO: "${{ github.repository }}" },
         run: script(
-          "shopt -s nullglob",
-          "files=(release/*.tar.gz release/pack.yaml release/SHA256SUMS release/skills/*.zip release/hosts/*.zip)",
-          'if gh release view "$GITHUB_REF_NAME" > /dev/null 2>&1; then',
-          '  gh release upload "$GITHUB_REF_NAME" "${files[@]}" --clobber',
-          "else",
+          'if ! immutable=$(gh release view "$GITHUB_REF_NAME" --json isImmutable --jq .isImmutable); then',
           "  flags=(--verify-tag --generate-notes)",
           `  if [[ "\${GITHUB_REF_NAME#${tagPrefix(checkout)}}" =~ ^[0-9.]+- ]]; then flags+=(--prerelease); fi`,
-          '  gh release create "$GITHUB_REF_NAME" "${files[@]}" "${flags[@]}"',
+          "  # This attaches the files to a draft and then publishes it, as an immutable release needs.",
+          '  gh release create "$GITHUB_REF_NAME" assets/* "${flags[@]}"',
+          'elif [ "$immutable" = true ]; then',
+          '  echo "::error::$GITHUB_REF_NAME is published and immutable, so it takes no files. Push a new tag, and let this workflow publish it."',
+          "  exit 1",
+          "else",
+          '  gh release upload "$GITHUB_REF_NAME" assets/* --clobber',
           "fi",
         ),
       },
