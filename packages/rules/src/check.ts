@@ -5,7 +5,8 @@ import { EXTENSIONS, refuseUnknown, ruleNames, TARGETS } from "./engine/names.ts
 import { readRepo } from "./engine/read-repo.ts";
 import { Scope } from "./engine/scope.ts";
 import { judge } from "./engine/verdict.ts";
-import { fixFiles } from "./fix/fix-files.ts";
+import { fixFiles, isFixable } from "./fix/fix-files.ts";
+import { generatedMarks } from "./fix/generated-marks.ts";
 import type { CheckOptions } from "./options.ts";
 import { RULES } from "./registry.ts";
 import type { CheckResult } from "./result.ts";
@@ -28,7 +29,10 @@ export async function check(options: CheckOptions = {}, rules: readonly Rule[] =
     // Configuration that cannot be read may well have switched off the rule whose fix would be made.
     if (options.fix && round < MAX_FIX_ROUNDS && inspection.configFaults.length === 0) {
       const scope = new Scope(inspection.repo, options.paths);
-      const faults = inspection.faults.filter(({ diagnostic }) => scope.has(diagnostic.file));
+      const isGenerated = generatedMarks(analysis.corpus);
+      const faults = inspection.faults
+        .filter(isFixable)
+        .filter(({ diagnostic: { file } }) => scope.has(file) && !isGenerated(file));
       const changed = fixFiles(faults, analysis.corpus, files ? undefined : (options.root ?? "."));
       for (const [path, bytes] of changed) fixed.set(path, bytes);
       if (changed.size > 0) continue;

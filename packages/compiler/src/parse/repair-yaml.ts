@@ -67,8 +67,7 @@ export function repairYaml(yaml: string, isValid: (entry: string) => boolean): {
     index = lastLineOfValue(lines, closingLines, first, lead.length);
     const rest = lines.slice(first + 1, index + 1);
     if (isValid([(entry ? "key: " : "- ") + head, ...rest].join("\n")) || hidesKey(head, rest)) continue;
-    const typed = [head, ...rest].flatMap((part) => part.trim() || []).join(" ");
-    const meant = meaningOf(typed, isText);
+    const meant = meaningOf(fold([head, ...rest]), isText);
     if (!meant) continue;
     const { quoted, cause, hint } = meant;
     const mended = `${prefix}${/\s$/.test(prefix) ? "" : " "}${quoted}`;
@@ -78,6 +77,12 @@ export function repairYaml(yaml: string, isValid: (entry: string) => boolean): {
     lines[first] = mended;
   }
   return { yaml: lines.join("\n"), repairs };
+}
+
+/** As YAML joins a value's lines: with a space, or a line end for each blank line between them. */
+function fold(lines: string[]): string {
+  const text = lines.map((line) => line.trim()).join("\n");
+  return text.trim().replace(/\n(\n*)/g, (_, blanks: string) => blanks || " ");
 }
 
 function separatorRepair(key: string, line: number, mended: string): Repair {

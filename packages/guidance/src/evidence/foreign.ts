@@ -1,6 +1,5 @@
 import { existsSync } from "node:fs";
 import { join, posix } from "node:path";
-import { patternMatcher } from "@skillpress/model/git-ignore";
 
 export type Foreign = "vendored" | "generated" | "fixtures" | "other repository";
 
@@ -47,17 +46,4 @@ export function foreignFolder(root: string, folder: string): Foreign | undefined
 
 export function isGenerated(path: string, head: string): boolean {
   return GENERATED_FILE.test(path) || GENERATED_HEADER.test(head);
-}
-
-/** Tells what the `linguist-` attributes of a `.gitattributes` say of a path. */
-export function linguistMarks(attributes: string): (path: string) => Foreign | undefined {
-  const lines = attributes.split("\n").map((line) => line.trim().split(/\s+/));
-  const matchers = (["vendored", "generated"] as const).map((kind) => {
-    const patterns = lines.flatMap(([pattern = "", ...marks]) => {
-      const mark = marks.find((each) => each.includes(`linguist-${kind}`));
-      return mark ? `${/^[-!]|=false$/.test(mark) ? "!" : ""}${pattern}` : [];
-    });
-    return { kind, matcher: patterns.length > 0 ? patternMatcher(patterns) : undefined };
-  });
-  return (path) => matchers.find(({ matcher }) => matcher?.ignores(path))?.kind;
 }

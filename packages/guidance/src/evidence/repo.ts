@@ -4,12 +4,13 @@ import { decodeText, positionAt } from "@skillpress/model/decode";
 import type { RepoFiles } from "@skillpress/model/ecosystems/ecosystem";
 import { errorCode, errorMessage, isSystemError, SkillpressError } from "@skillpress/model/error";
 import { isWithin, upwards } from "@skillpress/model/folder-paths";
+import { linguistMarks } from "@skillpress/model/git-attributes";
 import { isFolder } from "@skillpress/model/named-path";
 import { orNothing } from "@skillpress/model/or-nothing";
 import { readInside } from "@skillpress/model/read-inside";
 import { formatNumber } from "@skillpress/model/text";
 import { visibleEntries } from "@skillpress/model/visible-entries";
-import { type Foreign, foreignFolder, isCache, isGenerated, linguistMarks } from "./foreign.ts";
+import { type Foreign, foreignFolder, isCache, isGenerated } from "./foreign.ts";
 import { languageOf } from "./languages.ts";
 import { quote } from "./quote.ts";
 

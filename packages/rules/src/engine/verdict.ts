@@ -1,11 +1,14 @@
 import { countSeverity, sortDiagnostics } from "@skillpress/model/diagnostic";
 import { isFixable } from "../fix/fix-files.ts";
+import { generatedMarks } from "../fix/generated-marks.ts";
 import type { CheckOptions } from "../options.ts";
 import type { CheckResult } from "../result.ts";
 import { type Accepted, applyBaseline, findBaseline, readBaseline, writeBaseline } from "./baseline.ts";
 import type { Inspection } from "./inspect.ts";
 import { isPluginRule } from "./names.ts";
 import { Scope } from "./scope.ts";
+
+const NOT_FIXED = "The file is marked as generated, so --fix leaves it alone: mend its source.";
 
 /** Narrows the findings to those that were asked for and are new, and updates the baseline on request. */
 export function judge(inspection: Inspection, options: CheckOptions): Omit<CheckResult, "fixed"> {
@@ -23,9 +26,13 @@ export function judge(inspection: Inspection, options: CheckOptions): Omit<Check
   if (updates) writeBaseline(baseline, [...recorded.filter((entry) => !wasLookedFor(entry)), ...found]);
   const { fresh, stale } = applyBaseline(found, updates ? found : recorded.filter(wasLookedFor));
 
-  const diagnostics = sortDiagnostics([...configFaults, ...fresh]);
+  const hasFix = new Set(faults.filter(isFixable).map(({ diagnostic }) => diagnostic));
+  const isGenerated = generatedMarks(repo.corpus);
+  const explained = fresh.map((one) =>
+    hasFix.has(one) && isGenerated(one.file) ? { ...one, hint: `${one.hint ?? ""} ${NOT_FIXED}`.trim() } : one,
+  );
+  const diagnostics = sortDiagnostics([...configFaults, ...explained]);
   const [errors, warnings] = [countSeverity(diagnostics, "error"), countSeverity(diagnostics, "warning")];
-  const fixable = new Set(faults.filter(isFixable).map(({ diagnostic }) => diagnostic));
   const primeSources = repo.corpus.paths().filter((path) => repo.corpus.place(path).isPrimeSource);
   return {
     ok: errors === 0 && !(options.strict && warnings > 0),
@@ -38,7 +45,7 @@ export function judge(inspection: Inspection, options: CheckOptions): Omit<Check
       errors,
       warnings,
       notes: countSeverity(diagnostics, "note"),
-      fixable: fresh.filter((diagnostic) => fixable.has(diagnostic)).length,
+      fixable: fresh.filter((one) => hasFix.has(one) && !isGenerated(one.file)).length,
       suppressed: suppressed.filter(({ file }) => scope.has(file)).length,
       baselined: found.length - fresh.length,
       baseline_stale: stale,

@@ -18,7 +18,7 @@ export function isFixable(fault: Fault): boolean {
 /** One round of fixes: the new bytes of each file that changes. With a `root`, they are written. */
 export function fixFiles(faults: readonly Fault[], corpus: Corpus, root: string | undefined): Map<string, Uint8Array> {
   const changed = new Map<string, Uint8Array>();
-  for (const [path, own] of groupBy(faults.filter(isFixable), ({ diagnostic }) => diagnostic.file)) {
+  for (const [path, own] of groupBy(faults, ({ diagnostic }) => diagnostic.file)) {
     const before = corpus.readAsWritten(path);
     if (!before) continue;
     const edited = applyFixes(
