@@ -6,6 +6,7 @@ import { compareText } from "@skillpress/model/text";
 import { AUDIT_LIMITS, DEFAULT_TOKEN_BUDGET } from "../audit/limits.ts";
 import { readDocument } from "./document.ts";
 import { type Plan, planSplit } from "./plan.ts";
+import { refuseLoss } from "./refuse-loss.ts";
 import type { Size } from "./size.ts";
 import { readSurroundings } from "./surroundings.ts";
 import { writePlan } from "./write-plan.ts";
@@ -25,7 +26,9 @@ export interface SplitResult extends Plan {
 
 /** Plans the split of a SKILL.md, or of the one in a folder, and carries it out if asked to. */
 export async function splitSkill(given: string, options: SplitOptions = {}): Promise<SplitResult> {
-  const file = findSkillFile(given);
+  const named = findSkillFile(given);
+  const real = realpathSync(named);
+  const file = dirname(real) === realpathSync(dirname(named)) ? named : real;
   const folder = realpathSync(dirname(file));
   const processor = await createProcessor(await availableParser("native"), TREE_READERS);
   const skill = await readDocument(processor, basename(file), readFileSync(file), true);
@@ -40,7 +43,8 @@ export async function splitSkill(given: string, options: SplitOptions = {}): Pro
   const limits = { tokens: options.tokenBudget ?? DEFAULT_TOKEN_BUDGET, lines: AUDIT_LIMITS.lines.most };
   const plan = planSplit(skill, await readSurroundings(processor, folder, skill), limits);
   const written = options.write === true && plan.status === "split";
-  return { ...plan, file, limits, written, backups: written ? writePlan(folder, plan.writes) : [] };
+  const backups = written ? await writePlan(folder, plan.writes, () => refuseLoss(named, folder, plan.writes)) : [];
+  return { ...plan, file, limits, written, backups };
 }
 
 function findSkillFile(given: string): string {
@@ -54,7 +58,5 @@ function findSkillFile(given: string): string {
   if (!isSkill(basename(file)) || !statSync(file, { throwIfNoEntry: false })?.isFile()) {
     throw new SkillpressError("not-a-skill", `${given} is not a skill.`, { hint, exitCode: 2 });
   }
-  // References belong beside the real file, where every link to it finds them.
-  const real = realpathSync(file);
-  return dirname(real) === realpathSync(dirname(file)) ? file : real;
+  return file;
 }

@@ -7,8 +7,15 @@ import type { FileWrite } from "./plan.ts";
 
 const BACKUPS = ".skillpress-backup";
 
-/** Writes all of a plan or none of it, and returns the paths of the backups. `folder` is a real path. */
-export function writePlan(folder: string, writes: readonly FileWrite[]): string[] {
+/**
+ * Writes all of a plan or none of it, and returns the paths of the backups. `folder` is a real path. `confirm` may
+ * refuse, once the new files are there and before any other is touched.
+ */
+export async function writePlan(
+  folder: string,
+  writes: readonly FileWrite[],
+  confirm: () => Promise<void>,
+): Promise<string[]> {
   const undo: (() => void)[] = [];
   const create = (path: string, bytes: Uint8Array): void => {
     const target = join(folder, path);
@@ -23,6 +30,8 @@ export function writePlan(folder: string, writes: readonly FileWrite[]): string[
 
   const backups: string[] = [];
   try {
+    for (const { path, bytes, previous } of writes) if (!previous) create(path, bytes);
+    await confirm();
     // Builds, checks and packs honour a .gitignore, as git does.
     if (!existsSync(join(folder, BACKUPS, ".gitignore"))) create(`${BACKUPS}/.gitignore`, Buffer.from("*\n"));
     for (const { path, previous } of writes) {
@@ -34,13 +43,13 @@ export function writePlan(folder: string, writes: readonly FileWrite[]): string[
       backups.push(backup);
     }
     for (const { path, bytes, previous } of writes) {
-      if (previous) {
-        replaceFile(join(folder, path), bytes);
-        undo.push(() => replaceFile(join(folder, path), previous));
-      } else create(path, bytes);
+      if (!previous) continue;
+      replaceFile(join(folder, path), bytes);
+      undo.push(() => replaceFile(join(folder, path), previous));
     }
   } catch (error) {
     for (const step of undo.reverse()) step();
+    if (error instanceof SkillpressError) throw error;
     throw new SkillpressError("output-unwritable", `The split could not be written: ${errorMessage(error)}.`, {
       hint: "Nothing was changed. Check that the skill's folder is writable and that references is a folder inside it.",
       exitCode: 2,
