@@ -101,8 +101,9 @@ describe("the skills client", () => {
       "skills/keys host/rejected-key zip",
       "skills/late frontmatter/not-first zip,site",
       "skills/many host/bundle-too-large site",
+      "skills/many host/bundle-too-large zip",
       "skills/nameless skill/missing-name zip,site",
-      "skills/部署 skill/invalid-name site",
+      "skills/部署 skill/invalid-name zip,site",
     ]);
     const listed = report.skills.filter(({ discovery }) => discovery).map(({ name }) => name);
     expect(listed).toEqual(["angle", "keys", "lint"]);

@@ -1,5 +1,6 @@
 import { groupBy } from "@skillpress/model/collections";
-import type { Diagnostic } from "@skillpress/model/diagnostic";
+import { type Diagnostic, diagnostic } from "@skillpress/model/diagnostic";
+import { uploadFaults } from "@skillpress/rules/skills/bundle-limits";
 import { inFolder } from "./archive/entries.ts";
 import { writeZip } from "./archive/zip.ts";
 import { discoverySite } from "./destinations/discovery.ts";
@@ -33,9 +34,13 @@ export async function skillFiles({ manifest, sources }: Dist): Promise<SkillFile
   for (const [bundle, zip] of zipPaths(bundles)) {
     const { id, folder, source, header, broughtIn } = bundle;
     files.set(zip, writeZip(inFolder(folder, bundle.files)));
+    const refusals = [
+      ...header.faults,
+      ...uploadFaults(bundle.files).map((fault) => diagnostic("warning", header.locate("name"), fault)),
+    ];
     const discovery = listed.get(bundle) ?? null;
-    skills.push({ id, name: folder, source, zip, uploadable: header.faults.length === 0, discovery, broughtIn });
-    diagnostics.push(...withConsequences(header.faults, dropped.get(bundle), zip));
+    skills.push({ id, name: folder, source, zip, uploadable: refusals.length === 0, discovery, broughtIn });
+    diagnostics.push(...withConsequences(refusals, dropped.get(bundle), zip));
   }
   return { files, skills, diagnostics };
 }

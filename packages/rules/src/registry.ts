@@ -71,7 +71,9 @@ import { rule as hostInvalidVersion } from "./rules/host/invalid-version.ts";
 import { rule as hostListingEntryTooLong } from "./rules/host/listing-entry-too-long.ts";
 import { rule as hostListingOverBudget } from "./rules/host/listing-over-budget.ts";
 import { rule as hostMissingLicense } from "./rules/host/missing-license.ts";
+import { rule as hostRejectedFile } from "./rules/host/rejected-file.ts";
 import { rule as hostRejectedKey } from "./rules/host/rejected-key.ts";
+import { rule as hostReservedName } from "./rules/host/reserved-name.ts";
 import { rule as hostSkillTruncated } from "./rules/host/skill-truncated.ts";
 import { rule as hostSlugMismatch } from "./rules/host/slug-mismatch.ts";
 import { rule as hostUnknownOpenclawKey } from "./rules/host/unknown-openclaw-key.ts";
@@ -258,7 +260,9 @@ export const RULES: readonly Rule[] = [
   hostListingEntryTooLong,
   hostListingOverBudget,
   hostMissingLicense,
+  hostRejectedFile,
   hostRejectedKey,
+  hostReservedName,
   hostSkillTruncated,
   hostSlugMismatch,
   hostUnknownOpenclawKey,

@@ -1,10 +1,12 @@
 import type { Artifacts } from "@skillpress/compiler/output";
 import { isMarkdown } from "@skillpress/compiler/repo";
-import { sum, uniqueBy } from "@skillpress/model/collections";
+import { uniqueBy } from "@skillpress/model/collections";
+import { HOSTS } from "@skillpress/model/hosts/table";
 import { inFolder } from "@skillpress/pack/archive/entries";
 import { writeZip } from "@skillpress/pack/archive/zip";
 import { SKILL_FILE } from "@skillpress/pack/layout";
 import { standAlone } from "@skillpress/pack/skill/stand-alone";
+import { isRefusedManifest, uploadFaults } from "@skillpress/rules/skills/bundle-limits";
 import type { GeneratedFile } from "../generated-file.ts";
 import type { Part } from "../source/parts.ts";
 import { portableName } from "../translate/names.ts";
@@ -12,8 +14,8 @@ import { spellFolders, spellInvocation } from "../translate/spelling.ts";
 import { placeParts } from "./place-parts.ts";
 import { type Job, reportDependencies, textIn, writeSkill } from "./write-part.ts";
 
-const MOST_MEGABYTES = 30;
-const RESERVED_WORD = /claude|anthropic/g;
+const RESERVED = HOSTS["claude-upload"].refusedInName.words;
+const RESERVED_WORD = new RegExp(RESERVED.join("|"), "g");
 
 /** A zip for each skill, which stands alone. Nothing else can be uploaded. */
 export async function skillZips(job: Job): Promise<Artifacts> {
@@ -42,7 +44,9 @@ export async function skillZips(job: Job): Promise<Artifacts> {
     for (let copy = 1; zips.has(`${name}.zip`); copy++) name = allowed(`${plugin}-${own}${copy > 1 ? `-${copy}` : ""}`);
     if (name !== own) {
       const cause =
-        name === allowed(own) ? 'refuses "claude" and "anthropic" in a name' : "would have two skills of this name";
+        name === allowed(own)
+          ? `refuses "${RESERVED.join('" and "')}" in a name`
+          : "would have two skills of this name";
       findings.add("warning", part.at("name"), "changed", `${findings.host} ${cause}, so this one is "${name}".`);
     }
     zips.set(`${name}.zip`, { content: await zipOf(part, name, job), source: part.path });
@@ -57,7 +61,7 @@ async function zipOf(part: Part, name: string, job: Job): Promise<Uint8Array> {
   const held = new Set([...source.sources.filesOf(part.path), ...alone.broughtIn]);
   reportDependencies({ part }, (path) => held.has(path), `its zip for ${findings.host}`, job);
 
-  const files: Artifacts = new Map(alone.files);
+  const files: Artifacts = new Map([...alone.files].filter(([place]) => !isRefusedManifest(place)));
   let preface: string | undefined;
   for (const [place, entry] of alone.files) {
     if (!isMarkdown(place)) continue;
@@ -71,10 +75,8 @@ async function zipOf(part: Part, name: string, job: Job): Promise<Uint8Array> {
     ([path, { content, executable = false }]) =>
       [path, { content: typeof content === "string" ? Buffer.from(content) : content, executable }] as const,
   );
-  if (sum(entries, ([, { content }]) => content.length) > MOST_MEGABYTES * 1e6) {
-    const message = `${findings.host} refuses a skill of over ${MOST_MEGABYTES} MB.`;
-    findings.add("warning", part.at(), "not-expressible", message, "Host its large files elsewhere.");
-  }
+  for (const { message, hint } of uploadFaults(entries))
+    findings.add("warning", part.at(), "not-expressible", message, hint);
   // Git and a release compress it anyway, and git then stores only what changed.
   return writeZip(inFolder(name, new Map(entries)), { compress: false });
 }

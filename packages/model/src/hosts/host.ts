@@ -35,6 +35,7 @@ export interface Host {
   metadata?: { key: string; keys: KeyTypes; requires: KeyTypes };
   /** The most characters in a key's value. */
   characters?: Readonly<Record<string, number>>;
+  refusedInName?: { characters: RegExp; words: readonly string[] };
   refusedInDescription?: RegExp;
   advisedBody?: { lines: number; tokens: number };
   /** The room for all skills' names and descriptions. `characters` holds when it does not know the context window. */
@@ -42,7 +43,8 @@ export interface Host {
   tokensAfterCompaction?: number;
   /** The licence under which it publishes every skill. */
   license?: string;
-  bundleMegabytes?: number;
+  /** The most that it takes of one skill, unpacked. A megabyte is 2^20 bytes. */
+  bundle?: { megabytes: number; files?: number; refusedManifest?: string };
   /** The agents, commands and skills that come with it, in lower case. */
   builtIn?: readonly string[];
   agents?: AgentFormat;

@@ -4,6 +4,7 @@ import { COPILOT_AGENTS, CURSOR_AGENTS, GEMINI_AGENTS } from "./other-agents.ts"
 
 /** Several hosts read a project's skills from here. */
 export const SHARED_SKILLS_FOLDER = ".agents/skills";
+const CLAUDE_MANIFEST = ".claude-plugin/plugin.json";
 
 /** What is known of each host, as of late 2026. Discovery, the rules, `pack` and `skills install` all read this table. */
 export const HOSTS = {
@@ -22,14 +23,21 @@ export const HOSTS = {
     advisedBody: { lines: 500, tokens: 5000 },
   },
   // Also the Skills API. Both refuse a key that the specification lacks.
-  "claude-upload": { name: "claude.ai", checks: "spec", refusedInDescription: /<[^<>]{1,40}>|[<>]/ },
+  "claude-upload": {
+    name: "claude.ai",
+    checks: "spec",
+    refusedInName: { characters: /[^a-z\d-]/u, words: ["claude", "anthropic"] },
+    refusedInDescription: /<[^<>]{1,40}>|[<>]/,
+    // The Skills API's guide gives the size. The rest is from the upload form's own errors.
+    bundle: { megabytes: 30, files: 200, refusedManifest: CLAUDE_MANIFEST },
+  },
   "claude-code": {
     name: "Claude Code",
     checks: "own",
     folder: ".claude",
     skillsFolder: ".claude/skills",
     instructions: { file: "CLAUDE.md" },
-    plugin: { manifest: ".claude-plugin/plugin.json", marketplace: ".claude-plugin/marketplace.json" },
+    plugin: { manifest: CLAUDE_MANIFEST, marketplace: ".claude-plugin/marketplace.json" },
     variables: { skill: "CLAUDE_SKILL_DIR", plugin: "CLAUDE_PLUGIN_ROOT" },
     keys: CLAUDE_KEYS,
     listing: { shareOfContext: "1%", characters: 8000, charactersPerSkill: 1536 },
@@ -79,7 +87,7 @@ export const HOSTS = {
       requires: { env: "string-list", bins: "string-list", anyBins: "string-list", config: "string-list" },
     },
     license: "MIT-0",
-    bundleMegabytes: 50,
+    bundle: { megabytes: 50 },
   },
   skillhub: { name: "SkillHub", checks: "spec", keys: { slug: "string" } },
   copilot: {

@@ -24,6 +24,7 @@ const REFUSED = [
   "skill/compatibility-too-long",
   "skill/invalid-value",
   "host/rejected-key",
+  "host/reserved-name",
   "host/angle-brackets",
 ];
 

@@ -12,13 +12,14 @@ export const rule: Rule = {
   targets: SPEC_TARGETS,
   summary: `A skill's name is at most ${HOSTS.spec.characters.name} lower-case letters and digits, with single hyphens between them.`,
   explanation:
-    "A host that follows the specification refuses any other name. Letters of every script count, including those without case.",
+    "A host that follows the specification refuses any other name. Letters of every script count, including those without case, except under `claude-upload`, which takes only a-z.",
   examples: {
     failing: [
       { files: skillFile("", "Ship it.", "Deploy_App") },
       { files: skillFile("", "Ship it.", "deploy--app") },
       { files: skillFile("", "Ship it.", "deploy-") },
       { files: skillFile("", "Ship it.", "a".repeat(65)) },
+      { files: skillFile("", "Ship it.", "déployer"), options: { targets: ["claude-upload"] } },
     ],
     passing: [
       { files: skillFile("", "Ship it.", "deploy-app") },
@@ -27,11 +28,21 @@ export const rule: Rule = {
       { files: skillFile("", "Ship it.", "a".repeat(64)) },
     ],
   },
-  *checkFile(file) {
+  *checkFile(file, { targets }) {
     const { name } = file.data;
     if (!isSkill(file) || typeof name !== "string" || lacks(file, "name")) return;
     const fault = nameFault(name.trim());
-    if (!fault) return;
+    if (!fault) {
+      const upload = HOSTS["claude-upload"];
+      const stray = targets.has("claude-upload") && upload.refusedInName.characters.exec(name.trim());
+      if (!stray) return;
+      yield {
+        at: valuePosition(file, "name"),
+        message: `The name ${describeValue(name)} holds "${stray[0]}", and ${upload.name} takes only a-z, digits and hyphens.`,
+        hint: "Rename the skill and its folder. The description may be in any script.",
+      };
+      return;
+    }
     const tidied = name
       .toLowerCase()
       .match(/[\p{L}\p{M}\p{N}]+/gu)
