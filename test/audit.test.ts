@@ -35,6 +35,16 @@ it("is red over the budget, and green with a note near it", () => {
   expect([over.status, over.json.verdict, over.json.diagnostics[0].priority]).toEqual([1, "red", "blocker"]);
 });
 
+it("leaves a skill green for its style, and for its size until the body passes the specification's advice", () => {
+  const plain = "---\nname: deploy\ndescription: Use when asked to deploy.\n---\n\n## Workflow\n\n";
+  const root = repoOf(`${plain}${"1. Never skip this.\n".repeat(6)}\n${"Ship it. ".repeat(1300)}\n`);
+  const result = audit(root);
+  expect(rulesOf(result)).toEqual(expect.arrayContaining(["audit/over-budget", "audit/too-many-steps"]));
+  expect(result.json.verdict).toBe("green");
+  expect(audit(root, "--token-budget", "3500").json.verdict).toBe("red");
+  expect(audit(repoOf(`${plain}${"Ship it. ".repeat(1700)}\n`)).json.verdict).toBe("red");
+});
+
 it.for([
   ["CRLF", GREEN.replaceAll("\n", "\r\n"), "green", []],
   ["UTF-16", Buffer.from(`\ufeff${GREEN}`, "utf16le"), "amber", ["input/utf-16"]],
@@ -102,9 +112,10 @@ it("never overwrites a report, and keeps a skill's name out of its path", () => 
 
 it("takes levels from the configuration, and runs in check only on request", () => {
   const text = GREEN.replace(" Not for rollbacks.", "");
-  const configured = repoOf(text, { "skillpress.yaml": "check:\n  rules:\n    audit/no-boundary: note\n" });
-  expect(audit(configured).json.summary).toMatchObject({ green: 1, notes: 1 });
+  const configured = repoOf(text, { "skillpress.yaml": "check:\n  rules:\n    audit/no-boundary: warning\n" });
+  expect(audit(configured).json.summary).toMatchObject({ amber: 1, warnings: 1 });
   const root = repoOf(text);
+  expect(audit(root).json.summary).toMatchObject({ green: 1, notes: 1 });
   expect(rulesOf(skillpressJson(["check", root]))).toEqual([]);
   expect(rulesOf(skillpressJson(["check", root, "--rule", "audit"]))).toEqual(["audit/no-boundary"]);
 });

@@ -27,6 +27,7 @@ import { rule as contractMustAvoid } from "./rules/contract/must-avoid.ts";
 import { rule as contractWrongKind } from "./rules/contract/wrong-kind.ts";
 import { rule as frontmatterBareRule } from "./rules/frontmatter/bare-rule.ts";
 import { rule as frontmatterCommentInValue } from "./rules/frontmatter/comment-in-value.ts";
+import { rule as frontmatterCommentedKey } from "./rules/frontmatter/commented-key.ts";
 import { rule as frontmatterDuplicateKey } from "./rules/frontmatter/duplicate-key.ts";
 import { rule as frontmatterInvalidErrata } from "./rules/frontmatter/invalid-errata.ts";
 import { rule as frontmatterInvalidSchema } from "./rules/frontmatter/invalid-schema.ts";
@@ -216,6 +217,7 @@ export const RULES: readonly Rule[] = [
   contractWrongKind,
   frontmatterBareRule,
   frontmatterCommentInValue,
+  frontmatterCommentedKey,
   frontmatterDuplicateKey,
   frontmatterInvalidErrata,
   frontmatterInvalidSchema,

@@ -29,6 +29,11 @@ export interface Repo extends Pick<Analysis, "settings" | "processor"> {
   hasModes: boolean;
 }
 
+/** Whether a user gets the file: it is compiled, or lies in a skill's folder. */
+export function isShipped({ role, place }: CheckedFile): boolean {
+  return role !== undefined || place.skill !== undefined;
+}
+
 /** A file as the compiler parsed it. */
 export type Reading = ParsedFile & Pick<CheckedFile, "readingFaults">;
 

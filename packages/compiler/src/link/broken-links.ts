@@ -11,6 +11,10 @@ import type { PathFinder } from "./find-path.ts";
 const PLACEHOLDER =
   /[{}<>[\]*$|…]|\.\.\.|^~|(?:^|\/)(?:path\/to|your[-_]|my[-_]|foo\b|bar\b|x\.|file\d?\.|filename|xxx|yyy)|NNN|XXX|YYYY/i;
 
+/** Pages that GitHub and GitLab serve beside a repo's files, such as `../../pull/205`. Only some end like a file. */
+const FORGE_PAGE =
+  /^(?:\.\.\/){2,}(?:-\/)?(?:(?:blob|tree|raw|compare|releases\/(?:tag|download|latest)|actions\/workflows)\/|(?:pulls?|merge_requests|issues|discussions|wikis?|releases|tags|commits?|actions|labels|milestones?|projects|security|graphs|contributors|fork|stargazers)(?:[/?](?!.*\.[a-z]\w{0,8}$)|$))/;
+
 /** Anchors that every page has, on GitHub or in a browser. */
 const BUILT_IN_ANCHOR = /^(?:top|readme|L\d+(?:C\d+)?(?:-L?\d+(?:C\d+)?)?)$/;
 
@@ -33,6 +37,7 @@ export function wasMeantAsFile(
   if (doubtful || PLACEHOLDER.test(written)) return false;
   const hasExtension = /\.[a-z]\w{0,8}$/i.test(written);
   if (type === "link") {
+    if (FORGE_PAGE.test(written)) return false;
     // `[text](url)` is a template, and `/docs/start` a route on some site.
     if (written.startsWith("/")) return /\.md$/i.test(written);
     return (

@@ -10,7 +10,8 @@ import { type GuideRule, isGuideRule } from "./guide-rule.ts";
 import { scopeFolder } from "./scope-folder.ts";
 import type { Workspace } from "./workspace.ts";
 
-const GUIDE_RULES = RULES.filter(isGuideRule);
+/** Whoever runs these commands has asked for all of them. */
+const GUIDE_RULES = RULES.filter(isGuideRule).map((rule): GuideRule => ({ ...rule, offByDefault: undefined }));
 
 /** The rules whose findings a change to the repo can cause, with the file left as it was. */
 const DRIFT_RULES = new Set(

@@ -1,4 +1,4 @@
-import { FILE_START, type Position } from "@skillpress/model/diagnostic";
+import { FILE_START, type Position, type Severity } from "@skillpress/model/diagnostic";
 import type { Repo } from "@skillpress/rules/repo";
 import type { Rule } from "@skillpress/rules/rule";
 import type { Language, Text } from "./language.ts";
@@ -12,6 +12,8 @@ export type Criterion = (typeof CRITERIA)[number] | "language" | "platform" | "r
 
 export interface AuditSettings {
   tokenBudget: number;
+  /** Whether the user named the budget, which then binds. */
+  isBudgetChosen?: boolean;
   lang: Language | "auto";
   /** Whether every skill must have a README. */
   readme: boolean;
@@ -23,6 +25,8 @@ export interface Fault {
   file?: string;
   message: Text;
   hint: Text;
+  /** Set where this case weighs less than the rule's usual one. */
+  severity?: Severity;
 }
 
 export interface AuditRule extends Rule {
@@ -48,9 +52,9 @@ export function withSettings(rule: AuditRule, settings: AuditSettings): AuditRul
       if (!isSkillFile(file)) return;
       const skill = skillOf(file);
       const language = settings.lang === "auto" ? skill.language : settings.lang;
-      for (const { at = FILE_START, file: path, message, hint } of rule.judge(skill, { ...settings, repo })) {
+      for (const { at = FILE_START, file: path, message, hint, severity } of rule.judge(skill, { ...settings, repo })) {
         const position = typeof at === "number" ? { line: at, column: 1 } : at;
-        yield { at: position, file: path, message: message[language], hint: hint[language] };
+        yield { at: position, file: path, message: message[language], hint: hint[language], severity };
       }
     },
   };

@@ -20,7 +20,7 @@ import { type Audit, type AuditFinding, PRIORITIES, type SkillAudit, verdictOf }
 import { needsReview } from "./review.ts";
 import { skillOf } from "./skill.ts";
 
-export interface AuditOptions extends Partial<AuditSettings> {
+export interface AuditOptions extends Partial<Omit<AuditSettings, "isBudgetChosen">> {
   platforms?: CheckOptions["targets"];
 }
 
@@ -34,7 +34,7 @@ export async function auditSkill(path: string, options: AuditOptions = {}): Prom
 export async function audit(given: string, options: AuditOptions = {}): Promise<Audit> {
   const { tokenBudget = DEFAULT_TOKEN_BUDGET, lang = "auto", readme = false, platforms = [] } = options;
   refuseUnknown(platforms, TARGETS);
-  const settings = { tokenBudget, lang, readme };
+  const settings = { tokenBudget, isBudgetChosen: options.tokenBudget !== undefined, lang, readme };
   const rules = chooseRules([...CHECK_RULES, ...RULES], settings, platforms.length > 0);
   for (const target of locate(given)) {
     const { analysis, readings } = await readRepo({ root: target.root, plugins: false });

@@ -8,6 +8,9 @@ const WHEN = new RegExp(
   "i",
 );
 
+/** The name of another skill or tool: one word, but none that stands for this skill or says how to use it. */
+const OTHER = String.raw`(?:the )?(?!(?:this|it|me|skill|when|whenever|for|if|to|only|also|always|first|\w+ly)\s)[^\s.;,]+(?: skill| command| agent)?`;
+
 const WHEN_NOT = new RegExp(
   [
     String.raw`\bnot (?:(?:to be |be )?(?:intended|meant|suitable|designed|used|needed) )?(?:for|when)\b`,
@@ -15,6 +18,7 @@ const WHEN_NOT = new RegExp(
     String.raw`(?:^|[.;—] ?)(?:(?:it|this skill) )?(?:does not|doesn['’]t|is not|not an?|never for|skip)\b`,
     String.raw`\b(?:only (?:for|when|if|on|use)|(?:use|trigger|invoke)[sd]? only|except|unless|exclud(?:es|ing)|out of scope|instead\b(?! of)|skip (?:for|when|if))`,
     String.raw`\bfor [^.;]{1,80}, (?:use|see|prefer)\b`,
+    String.raw`(?:^|[.;,:(—] ?)(?:for [^.;]{1,80} (?:use|see|prefer) ${OTHER}|(?:use|see|prefer) ${OTHER} (?:for|when|if|to)\b)`,
     "不[适適][用合]|不(?:要|应|得|可)?(?:用[于於来]|使用|触发|处理|负责|包[括含]|涉及|支持|做)|勿用|请勿|[仅僅只](?:用于|适用|限|在|当)|除外|排除|[请改]使?用|而非",
   ].join("|"),
   "i",

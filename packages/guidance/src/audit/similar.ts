@@ -3,7 +3,7 @@ import { oncePerObject } from "@skillpress/model/collections";
 import { termsOf } from "@skillpress/model/search/terms";
 import type { CheckedFile, Repo } from "@skillpress/rules/repo";
 import { likelyPairs } from "@skillpress/rules/skills/likely-pairs";
-import { descriptionOf, isSkillFile } from "./skill.ts";
+import { descriptionOf, isChosenByDescription, isSkillFile } from "./skill.ts";
 
 /** Of all the terms in two descriptions, the share that both have. */
 const NEARLY_THE_SAME = 0.7;
@@ -13,7 +13,9 @@ interface Lookalike {
   share: number;
 }
 
-const lookalikesIn = oncePerObject((files: Repo["files"]) => findLookalikes([...files.values()].filter(isSkillFile)));
+const lookalikesIn = oncePerObject((files: Repo["files"]) =>
+  findLookalikes([...files.values()].filter((file) => isSkillFile(file) && isChosenByDescription(file))),
+);
 
 /** The sibling whose description is nearly the same as this skill's, if there is one. */
 export function lookalikeOf({ path }: CheckedFile, { files }: Repo): Lookalike | undefined {

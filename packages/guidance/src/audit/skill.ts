@@ -1,4 +1,5 @@
-import { oncePerObject, sum } from "@skillpress/model/collections";
+import { isTrue, textOf } from "@skillpress/compiler/markdown";
+import { isRecord, oncePerObject, sum } from "@skillpress/model/collections";
 import { oneLine } from "@skillpress/model/text";
 import { countTokens } from "@skillpress/model/tokens";
 import type { CheckedFile } from "@skillpress/rules/repo";
@@ -27,6 +28,11 @@ export interface Skill {
 
 export function isSkillFile({ path, place }: CheckedFile): boolean {
   return place.skill === path;
+}
+
+/** Not so for a skill that only a user may start, or one that the protocol's `triggers` load. */
+export function isChosenByDescription({ data }: CheckedFile): boolean {
+  return !isTrue(data["disable-model-invocation"]) && !isRecord(data.triggers);
 }
 
 export function descriptionOf({ data }: CheckedFile): string {

@@ -4,7 +4,8 @@ import type { Analysis } from "@skillpress/compiler/compile";
 import { type Diagnostic, diagnostic } from "@skillpress/model/diagnostic";
 import { readingFix } from "../fix/reading-fixes.ts";
 import type { CheckOptions } from "../options.ts";
-import { loadRepo, type Reading, type Repo } from "../repo.ts";
+import { activeExtensions } from "../protocol/extensions.ts";
+import { isShipped, loadRepo, type Reading, type Repo } from "../repo.ts";
 import type { Edit, Report, Rule } from "../rule.ts";
 import { findUnknownNames, isConfigFault } from "./config-faults.ts";
 import { Policy } from "./policy.ts";
@@ -100,14 +101,15 @@ function runRule(rule: Rule, repo: Repo): Fault[] {
 }
 
 /** The compiler passes over Markdown that is no source, but other tools read its frontmatter. */
-function uncompiledFaults({ files }: Repo): Diagnostic[] {
-  return [...files.values()].flatMap(({ role, frontmatter, readingFaults }) =>
-    role
-      ? []
-      : readingFaults.filter(
-          ({ rule }) => rule.startsWith("frontmatter/") || (frontmatter && rule.startsWith("input/")),
-        ),
-  );
+function uncompiledFaults(repo: Repo): Diagnostic[] {
+  return [...repo.files.values()].flatMap((file) => {
+    if (file.role) return [];
+    const found = file.readingFaults.filter(
+      ({ rule }) => rule.startsWith("frontmatter/") || (file.frontmatter && rule.startsWith("input/")),
+    );
+    const matters = found.length === 0 || isShipped(file) || activeExtensions(file, repo).size > 0;
+    return matters ? found : found.map((one): Diagnostic => ({ ...one, severity: "note" }));
+  });
 }
 
 /** The compiler does not know the root's name. That of a git checkout is an accident, and is not judged. */

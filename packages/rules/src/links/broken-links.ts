@@ -13,7 +13,7 @@ import type { Citation } from "@skillpress/compiler/markdown";
 import { baseName, folderOf, isCompanion } from "@skillpress/compiler/repo";
 import { groupBy, oncePerObject } from "@skillpress/model/collections";
 import type { Finding } from "@skillpress/model/diagnostic";
-import type { CheckedFile, Repo } from "../repo.ts";
+import { type CheckedFile, isShipped, type Repo } from "../repo.ts";
 import type { Report } from "../rule.ts";
 
 const TEMPLATE = /(?:^|[/._-])templates?[/.]/i;
@@ -72,7 +72,8 @@ export function* brokenLinks(rule: string, file: CheckedFile, repo: Repo): Itera
   const judge = judgeOf(repo);
   for (const citation of file.citations) {
     const finding = judge.verdict(file, citation);
-    if (finding?.rule === rule)
-      yield { at: { line: citation.line, column: citation.column }, message: finding.message, hint: finding.hint };
+    if (finding?.rule !== rule) continue;
+    const at = { line: citation.line, column: citation.column };
+    yield { at, message: finding.message, hint: finding.hint, severity: isShipped(file) ? undefined : "note" };
   }
 }

@@ -30,12 +30,23 @@ const SKILL_FOLDERS = /^(?:references?|scripts|assets)\//;
 /** Outside a skill, these may run or load its files. */
 const MAY_POINT = /\.(?:md|markdown|json|ya?ml|toml|sh|py|[cm]?[jt]s)$|(?:^|\/)(?:Makefile|justfile)$/i;
 
+const PROGRAM = /\.(?:sh|bash|ps1|py|rb|[cm]?[jt]s)$/i;
+/** A test, an evaluation or a log of the skill, which is for its maintainers. */
+const MAINTAINERS = /(?:^|\/)test[-_][^/]*$|[-_](?:evals?|log)\.md$/i;
+
+interface Unreferenced {
+  path: string;
+  skill: string;
+  /** It may be for maintainers, or be loaded by a script under a name that the script puts together. */
+  mayBeMeant: boolean;
+}
+
 /** The files of each skill that cannot be reached from its SKILL.md, nor from outside the skill. */
-export function unreferencedFiles(repo: Repo): { path: string; skill: string }[] {
+export function unreferencedFiles(repo: Repo): Unreferenced[] {
   const { corpus } = repo;
   const cited = citedFromOutside(repo);
   let named: Map<string, Set<string | undefined>> | undefined;
-  const found: { path: string; skill: string }[] = [];
+  const found: Unreferenced[] = [];
   for (const [skill, members] of groupBy(corpus.paths(), (path) => corpus.place(path).skill)) {
     if (skill === undefined || !repo.files.has(skill)) continue;
     const folder = folderOf(skill);
@@ -51,7 +62,11 @@ export function unreferencedFiles(repo: Repo): { path: string; skill: string }[]
       return [...namers].some((namer) => namer !== skill);
     };
     reach.follow(members.filter(isNamedOutside));
-    for (const path of members.filter(isJudged)) found.push({ path, skill });
+    const runsScripts = members.some(
+      (path) => pathBelow(folder, path).startsWith("scripts/") && PROGRAM.test(path) && !reach.lacks(path),
+    );
+    for (const path of members.filter(isJudged))
+      found.push({ path, skill, mayBeMeant: runsScripts || MAINTAINERS.test(path) });
   }
   return found;
 }

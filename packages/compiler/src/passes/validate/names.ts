@@ -1,9 +1,12 @@
 import { groupBy } from "@skillpress/model/collections";
 import { type Diagnostic, diagnostic } from "@skillpress/model/diagnostic";
+import { HOSTS } from "@skillpress/model/hosts/table";
 import { foldCase } from "@skillpress/model/ids";
 import { baseName, folderOf } from "../../discover/paths.ts";
 import { type AtomNode, locate } from "../../link/node.ts";
 import type { BuiltInPass } from "../built-in-pass.ts";
+
+const HOST_WORDS = new Set(Object.keys(HOSTS).flatMap((host) => (host === "spec" ? [] : host.split("-", 1))));
 
 /** Warns of skills and agents that compile, but that a host would miss or confuse. */
 export const names: BuiltInPass = {
@@ -35,10 +38,19 @@ function checkNames(nodes: readonly AtomNode[]): Diagnostic[] {
       );
     }
   }
-  for (const [first, ...others] of groupBy(skills, ({ draft }) => foldCase(draft.name)).values()) {
+  for (const [first, ...others] of groupBy(skills, nameForHost).values()) {
     for (const other of first ? others : []) diagnostics.push(sameName(first as AtomNode, other));
   }
   return diagnostics;
+}
+
+/** Namesakes that are kept for different hosts, as in `.claude/` and `.agents/`, are variants of one skill. */
+function nameForHost({ at, draft }: AtomNode): string {
+  const above = foldCase(folderOf(folderOf(at.file))).split("/");
+  const hosts = above.flatMap((folder) =>
+    folder.startsWith(".") ? folder : folder.split(/[-_.]/).filter((word) => HOST_WORDS.has(word)),
+  );
+  return [foldCase(draft.name), ...hosts].join("/");
 }
 
 function sameName(first: AtomNode, other: AtomNode): Diagnostic {

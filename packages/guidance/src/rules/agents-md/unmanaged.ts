@@ -7,7 +7,8 @@ export const rule = guideRule({
   severity: "note",
   summary: "An AGENTS.md has a Free Region or a signature.",
   explanation:
-    "A file with neither is legacy. Whatever is found in it is a note, it is not held to the sections of the contract, and `apply` does not replace it without `--adopt`.",
+    "A file with neither is legacy. Whatever is found in it is a note, it is not held to the sections of the contract, and `apply` does not replace it without `--adopt`. `agents-md validate` always says so; `check` does on request.",
+  offByDefault: true,
   advisesUnmanaged: true,
   examples: {
     failing: [{ files: { "AGENTS.md": "# Notes\n\nRun the tests.\n" } }],

@@ -17,7 +17,7 @@ function ranges(numbers: readonly number[]): string[] {
 
 export const rule = auditRule({
   id: "audit/incomplete-step",
-  severity: "warning",
+  severity: "note",
   criterion: "convergence",
   summary: "Each step states its input, its output and a fallback.",
   explanation:

@@ -8,7 +8,7 @@ const { beginBy, endBy } = AUDIT_LIMITS.constraints;
 
 export const rule = auditRule({
   id: "audit/late-constraints",
-  severity: "warning",
+  severity: "note",
   criterion: "budget",
   summary: `The constraints begin in the first ${formatNumber(beginBy)} tokens and end by ${formatNumber(endBy)}.`,
   explanation: "A host that shortens a skill keeps its start. Tokens are counted from the top of the file.",

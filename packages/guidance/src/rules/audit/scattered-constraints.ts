@@ -15,7 +15,7 @@ const HINT = {
 
 export const rule = auditRule({
   id: "audit/scattered-constraints",
-  severity: "warning",
+  severity: "note",
   criterion: "layering",
   summary: "Standing constraints have a section of their own, apart from the flow.",
   explanation:

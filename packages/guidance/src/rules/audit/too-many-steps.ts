@@ -8,7 +8,7 @@ function steps(count: number): string {
 
 export const rule = auditRule({
   id: "audit/too-many-steps",
-  severity: "warning",
+  severity: "note",
   criterion: "convergence",
   summary: `The flow has at most ${AUDIT_LIMITS.steps} steps.`,
   explanation:

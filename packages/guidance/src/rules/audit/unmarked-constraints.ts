@@ -4,7 +4,7 @@ import { excerpt } from "../../audit/language.ts";
 
 export const rule = auditRule({
   id: "audit/unmarked-constraints",
-  severity: "warning",
+  severity: "note",
   criterion: "layering",
   summary: "The section of constraints says that it holds on every turn.",
   explanation:

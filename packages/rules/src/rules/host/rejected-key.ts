@@ -1,4 +1,4 @@
-import { HOSTS } from "@skillpress/model/hosts/table";
+import { HOSTS, hostsWith } from "@skillpress/model/hosts/table";
 import { listWords } from "@skillpress/model/text";
 import { skillFile } from "../../example-files.ts";
 import type { Rule } from "../../rule.ts";
@@ -25,11 +25,19 @@ export const rule: Rule = {
       yield {
         at: keyPosition(file, key),
         message: `${HOSTS["claude-upload"].name} refuses a skill with the key "${key}". It takes only ${listWords(ALLOWED, "and")}.`,
-        hint:
-          meant && ALLOWED.includes(meant)
-            ? `Rename it to "${meant}".`
-            : "Move it under `metadata`, as a string, or remove it.",
+        hint: hintFor(key, meant),
       };
     }
   },
 };
+
+function hintFor(key: string, meant: string | undefined): string {
+  if (meant && ALLOWED.includes(meant)) return `Rename it to "${meant}".`;
+  const readers = hostsWith("keys").filter((host) => key in HOSTS[host].keys);
+  if (readers.length === 0) return "Move it under `metadata`, as a string, or remove it.";
+  const names = listWords(
+    readers.map((host) => HOSTS[host].name),
+    "and",
+  );
+  return `Keep it for ${names}. \`skillpress generate --target claude-upload\` makes a zip without it.`;
+}

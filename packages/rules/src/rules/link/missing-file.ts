@@ -7,12 +7,13 @@ export const rule: Rule = {
   severity: "warning",
   summary: "A link, or a backticked path into a skill's own folders, leads to a file.",
   explanation:
-    "An agent that follows a dead link carries on without what it was meant to read. Every Markdown file is checked, " +
-    "READMEs included. Code blocks, placeholders such as `{name}.md`, URLs and paths in the user's project are left alone.",
+    "An agent that follows a dead link carries on without what it was meant to read. In Markdown that is not " +
+    "shipped, such as the repo's README, it is a note. Code blocks, placeholders such as `{name}.md`, URLs, GitHub's pages such as `../../pull/205` and paths in the user's project are left alone.",
   examples: {
     failing: [
       { files: skillFile("", "Follow [the checklist](references/checklist.md).") },
       { files: skillFile("", "Read `references/checklist.md` first.") },
+      { files: skillFile("", "Follow [the policy](../../security/policy.md).") },
       { files: { ...skillFile(), "README.md": "See [the guide](docs/guide.md).\n" } },
       { files: { ...skillFile(), "skills/deploy/README.md": "Read `references/checklist.md` first.\n" } },
     ],
@@ -30,6 +31,12 @@ export const rule: Rule = {
         },
       },
       { files: { ...skillFile(), "docs/index.md": "[One](./guide), [two](guide.html)\n", "docs/guide.md": "Text.\n" } },
+      {
+        files: skillFile(
+          "",
+          "Since [205](../../pull/205); see [v1](../../releases/tag/v1.0) and [bugs](../../issues).",
+        ),
+      },
       { files: { ...skillFile(), "templates/plan.md": "See [the spec](./spec.md).\n" } },
       {
         files: {

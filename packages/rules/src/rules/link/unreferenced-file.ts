@@ -18,7 +18,8 @@ export const rule: Rule = {
   explanation:
     "A host loads only SKILL.md, so an agent is unlikely to find a file that nothing leads to. Any mention counts: " +
     'a link, a name in a code block, words such as "the rollback guide", a folder, a glob, an import in a script that is itself pointed to, or a path ' +
-    "elsewhere in the repo. Licences, READMEs, tests, dot files, package manifests and host metadata are left alone.",
+    "elsewhere in the repo. Licences, READMEs, tests, dot files, package manifests and host metadata are left alone. " +
+    "It is a note for what looks like a test or a log, and in a skill that runs scripts, which may load any file.",
   examples: {
     failing: [
       skillWith("Ship it.", ROLLBACK),
@@ -54,10 +55,11 @@ export const rule: Rule = {
     ],
   },
   *checkRepo(repo) {
-    for (const { path, skill } of unreferencedFiles(repo)) {
+    for (const { path, skill, mayBeMeant } of unreferencedFiles(repo)) {
       yield {
         file: path,
         at: FILE_START,
+        severity: mayBeMeant ? "note" : undefined,
         message: `Nothing leads from ${skill} to "${pathBelow(folderOf(skill), path)}", so an agent is unlikely to find it.`,
         hint: "Mention it in SKILL.md, saying when to use it, or remove it.",
       };

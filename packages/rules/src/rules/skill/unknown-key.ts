@@ -1,15 +1,30 @@
+import { groupBy, oncePerObject } from "@skillpress/model/collections";
 import { anyFile, skillFile } from "../../example-files.ts";
 import { activeExtensions } from "../../protocol/extensions.ts";
+import type { Repo } from "../../repo.ts";
 import type { Rule } from "../../rule.ts";
 import { isSkill, isSkillOrCommand, keyPosition } from "../../skills/skill-fields.ts";
 import { meantSkillKey, unreadKeys } from "../../skills/skill-keys.ts";
+
+const CONVENTION_FROM = 3;
+
+const usesOfKeys = oncePerObject((files: Repo["files"]) =>
+  groupBy(
+    [...files.values()].filter(isSkill).flatMap(({ data }) => Object.keys(data)),
+    (key) => key,
+  ),
+);
+
+function isConvention(key: string, { files }: Repo): boolean {
+  return (usesOfKeys(files).get(key)?.length ?? 0) >= CONVENTION_FROM;
+}
 
 export const rule: Rule = {
   id: "skill/unknown-key",
   severity: "warning",
   summary: "Each key of a skill is one that something reads.",
   explanation:
-    "Hosts ignore a key that they do not know. A key is left alone if any target, the frontmatter protocol or Skillpress defines it, if `--allow-extra` names it, or if the skill's own text names it in backticks. Commands are checked under `claude-code`. Under `claude-upload`, `host/rejected-key` judges skills instead.",
+    "Hosts ignore a key that they do not know. A key is left alone if any target, the frontmatter protocol or Skillpress defines it, if `--allow-extra` names it, or if the skill's own text names it in backticks. A key that three skills or more have is taken for the repo's own convention, and is a note. Commands are checked under `claude-code`. Under `claude-upload`, `host/rejected-key` judges skills instead.",
   examples: {
     failing: [
       { files: skillFile("owner: platform") },
@@ -32,6 +47,7 @@ export const rule: Rule = {
       if (meantSkillKey(key, file)) continue;
       yield {
         at: keyPosition(file, key),
+        severity: key !== "tools" && isConvention(key, repo) ? "note" : undefined,
         message: `"${key}" is not a key that any known host reads in a ${file.role}.`,
         hint:
           key === "tools"
