@@ -51,3 +51,8 @@ it("does not advise removing a key that a host reads", async () => {
   const { diagnostics } = await check({ files: skillFile("argument-hint: env"), targets: ["claude-upload"] });
   expect(diagnostics.map(({ hint }) => hint)).toEqual([expect.stringMatching(/^Keep it for Claude Code.*generate/)]);
 });
+
+it("only notes a missing field in a described .prime atom", async () => {
+  const atom = 'term Canary {\n  id: "@ops/canary"\n  version: "1.0.0"\n  description: "An early release."\n}\n';
+  expect(await found({ "canary.prime": atom })).toContain("note atom/missing-field canary.prime");
+});

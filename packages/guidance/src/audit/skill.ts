@@ -1,4 +1,4 @@
-import { isTrue, textOf } from "@skillpress/compiler/markdown";
+import { isTrue } from "@skillpress/compiler/markdown";
 import { isRecord, oncePerObject, sum } from "@skillpress/model/collections";
 import { oneLine } from "@skillpress/model/text";
 import { countTokens } from "@skillpress/model/tokens";

@@ -38,9 +38,11 @@ function checkFields(node: AtomNode, inherited: Inheritance | undefined): Diagno
   const missing = kindSpec(kind)
     .required.map((choices) => [choices].flat())
     .filter((choices) => !choices.some((name) => present.has(name)));
+  // Published `.prime` atoms name their fields freely, and one that is described is still found and read.
+  const severity = isPrime(at.file) && draft.declared.description !== undefined ? "note" : "warning";
   for (const choices of missing) {
     diagnostics.push(
-      diagnostic("warning", at, {
+      diagnostic(severity, at, {
         rule: "atom/missing-field",
         message: `This ${kind} has no ${listWords(
           choices.map((name) => `"${name}"`),
