@@ -82,8 +82,8 @@ it.each([
   expect(await found(skillFile(yaml, body))).toEqual(expected);
 });
 
-it("warns of broken frontmatter in Markdown that is not compiled", async () => {
+it("notes broken frontmatter in Markdown that is not compiled", async () => {
   expect(await found({ ...skillFile(), "docs/a.md": "---\ntitle: a: b\n---\n" })).toEqual([
-    "frontmatter/unquoted-value warning 2",
+    "frontmatter/unquoted-value note 2",
   ]);
 });
