@@ -36,18 +36,13 @@ describe("validate", () => {
   it("only advises on an unmanaged file, however strict the run", () => {
     const config = "check: {rules: {agents-md: error}}\n";
     const root = tempRepo({ ...REPO, "AGENTS.md": `${INVENTED} [A](gone.md)`, "skillpress.yaml": config });
-    for (const { status, json } of [
+    const advice = ["note missing-script", "note missing-path", "note broken-link"];
+    const [validated, checked] = [
       agentsMd(root, ["validate", "--strict"]),
       skillpressJson(["check", root, "--strict"]),
-    ]) {
-      expect(findings(json)).toEqual([
-        "note unmanaged",
-        "note missing-script",
-        "note missing-path",
-        "note broken-link",
-      ]);
-      expect(status).toBe(0);
-    }
+    ];
+    expect([validated.status, findings(validated.json)]).toEqual([0, ["note unmanaged", ...advice]]);
+    expect([checked.status, findings(checked.json)]).toEqual([0, advice]);
   });
 
   it("only advises on a Free Region, and honours comments and the configuration", () => {
