@@ -10,7 +10,7 @@ import { type LoweredAtom, lowerFile } from "./lower/lower-file.ts";
 import { type ParsedFile, parseFile } from "./lower/parsed-file.ts";
 import { readRule } from "./lower/read-rule.ts";
 import type { CompiledFile, Inheritance, Naming, ProjectedAtom, Transformed } from "./lower/unit.ts";
-import { isTrue } from "./lower/values.ts";
+import { isInternal, isTrue } from "./lower/values.ts";
 import type { MarkdownProcessor } from "./parse/processor.ts";
 import { readText } from "./parse/read-text.ts";
 import type { BuiltInPass, SourceFile } from "./passes/built-in-pass.ts";
@@ -119,7 +119,8 @@ export async function compileFile(
   return {
     path,
     atoms,
-    isDraft: role === "skill" && isTrue(file.frontmatter?.data.draft),
+    isDraft: role === "skill" && (isTrue(file.frontmatter?.data.draft) || isInternal(file.frontmatter?.data)),
+    ...(role === "skill" && isInternal(file.frontmatter?.data) && { isInternal: true }),
     naming,
     collected,
     transformed,

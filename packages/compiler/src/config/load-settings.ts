@@ -41,6 +41,7 @@ export async function loadSettings(
     },
     include: config.include ?? [],
     exclude: config.exclude ?? [],
+    ...(config.ship && { ship: config.ship }),
     sectionTokens: budgets.section,
     ceilings: { summary: budgets.summary, core: budgets.core },
     indexBudget: options.indexBudget ?? budgets.index,

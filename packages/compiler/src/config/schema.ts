@@ -137,6 +137,7 @@ export const configSchema = z
       .describe("The packs that this one refers to, each with a version range."),
     include: patterns("More Markdown to compile as documents, as patterns in .gitignore style."),
     exclude: patterns("Files and folders to leave out, as patterns in .gitignore style."),
+    ship: patterns("The only files that a build or a package may hold, as patterns in .gitignore style."),
     parser: z
       .enum(["native", "remark"], { error: '"native" or "remark"' })
       .optional()

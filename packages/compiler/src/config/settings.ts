@@ -42,6 +42,8 @@ export interface Settings {
   /** Patterns in `.gitignore` style. */
   include: string[];
   exclude: string[];
+  /** Absent unless the configuration declares what ships. */
+  ship?: string[];
   /** A file without cards that is longer than this is split into sections. */
   sectionTokens: number;
   ceilings: Ceilings;

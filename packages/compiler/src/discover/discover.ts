@@ -6,6 +6,7 @@ import { findMisnamedFiles } from "../config/misnamed-files.ts";
 import { refusePlugins } from "../config/refuse-plugins.ts";
 import type { Settings } from "../config/settings.ts";
 import { arrangeTemplates } from "../templates/arrange.ts";
+import { chooseContents } from "./choose-contents.ts";
 import { Corpus } from "./corpus.ts";
 import type { FileSystem } from "./file-system.ts";
 import { setOutputAside } from "./output-folder.ts";
@@ -30,6 +31,7 @@ export async function discover(
   if (options.plugins === undefined) refusePlugins(settings.plugins);
   arrangeTemplates(corpus, settings);
   corpus.arrange(settings);
+  chooseContents(corpus, settings);
   const misnamed = findMisnamedFiles(corpus.paths());
   if (root !== undefined && out !== undefined) setOutputAside(corpus, root, out);
   return { corpus, settings, diagnostics: [...diagnostics, ...misnamed] };

@@ -3,6 +3,7 @@ import { join, sep } from "node:path";
 import { errorCode, SkillpressError } from "@skillpress/model/error";
 import { isContainedPath } from "@skillpress/model/layout";
 import { pathInside } from "@skillpress/model/real-path";
+import { ignoredByGit } from "./ignored-by-git.ts";
 
 export type EntryType = "file" | "folder" | "link" | "special";
 
@@ -14,6 +15,8 @@ export interface FileSystem {
   follow(link: string): LinkTarget;
   stat(file: string): { size: number; executable: boolean };
   read(file: string): Uint8Array;
+  /** What git ignores below the root, or below a repository inside it. Undefined where git has no say. */
+  ignored(folder: string): readonly string[] | undefined;
 }
 
 export function realRoot(root: string): string {
@@ -54,6 +57,7 @@ export function diskFileSystem(root: string): FileSystem {
       return { size, executable: (mode & 0o100) !== 0 };
     },
     read: (file) => readFileSync(top + file),
+    ignored: (folder) => ignoredByGit(join(root, folder)),
   };
 }
 
@@ -81,5 +85,6 @@ export function memoryFileSystem(files: Record<string, string | Uint8Array>): Fi
     follow: (path) => (contents.has(path) ? { path, type: "file" } : "dangling"),
     stat: (file) => ({ size: read(file).length, executable: false }),
     read,
+    ignored: () => undefined,
   };
 }

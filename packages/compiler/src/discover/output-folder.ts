@@ -6,6 +6,7 @@ import { pathInside, realFuturePath } from "@skillpress/model/real-path";
 import type { BuildOptions } from "../api.ts";
 import type { Corpus } from "./corpus.ts";
 import { diskFileSystem, type FileSystem } from "./file-system.ts";
+import { ignoredByGit } from "./ignored-by-git.ts";
 import { baseName, folderOf, isMarkdown, isWithin } from "./paths.ts";
 
 export const DEFAULT_OUT = "dist";
@@ -23,6 +24,7 @@ export function sourceFileSystem(root: string, out?: string): FileSystem {
   const holdsBuild = (): boolean => [INDEX_FILE, JOURNAL_FILE].some((name) => existsSync(join(out, name)));
   return {
     ...disk,
+    ignored: (folder) => (folder === "" && holdsBuild() ? ignoredByGit(root, inner) : disk.ignored(folder)),
     list(folder) {
       const entries = disk.list(folder);
       return folder === folderOf(inner) && holdsBuild()

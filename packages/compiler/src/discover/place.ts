@@ -34,6 +34,8 @@ export interface Place {
   roleFolder?: string;
   /** Set for a `.prime` file that is a source. */
   isPrimeSource?: true;
+  /** Set for a file that `ship` does not name. It may be read, but is never copied. */
+  isWithheld?: true;
 }
 
 /** The nearest of each, in a folder or above it. */

@@ -14,7 +14,7 @@ import { compareText, sortByText } from "@skillpress/model/text";
 import type { LeftOut } from "../api.ts";
 import type { EntryType, FileSystem } from "./file-system.ts";
 import { GENERATED, GeneratedFiles } from "./generated.ts";
-import { baseName, childPath, isWithin } from "./paths.ts";
+import { baseName, childPath, folderOf, isWithin } from "./paths.ts";
 import { hasSecretName } from "./secrets.ts";
 
 export interface SourceTree {
@@ -25,6 +25,8 @@ export interface SourceTree {
   diagnostics: Diagnostic[];
   generated: GeneratedFiles;
 }
+
+export const IGNORED = { byPattern: "named in .gitignore", byGit: "ignored by git" } as const;
 
 const SKIPPED_FOLDERS = new Map([
   ["node_modules", "installed packages"],
@@ -60,6 +62,8 @@ class Walker {
   readonly #diagnostics: Diagnostic[] = [];
   readonly #links: string[] = [];
   readonly #ignore = new GitIgnore();
+  /** For each folder, all that git ignores in its repository. Without that, the `.gitignore` files decide. */
+  readonly #ignoredByGit = new Map<string, ReadonlySet<string> | undefined>();
   readonly #generated = new GeneratedFiles();
 
   constructor(readonly fileSystem: FileSystem) {}
@@ -94,9 +98,7 @@ class Walker {
         this.#leftOut.push({ path: `${folder}/`, reason: "an earlier build or release" });
         return [];
       }
-      if (entries.some(({ name, type }) => name === ".gitignore" && type === "file")) {
-        this.#ignore.add(folder, decodeText(this.fileSystem.read(childPath(folder, ".gitignore"))).text);
-      }
+      this.#learnIgnored(folder, entries);
       if (entries.some(({ name, type }) => name === GENERATED_RECORD_FILE && type === "file")) {
         record = this.fileSystem.read(childPath(folder, GENERATED_RECORD_FILE));
       }
@@ -119,12 +121,30 @@ class Walker {
     return below;
   }
 
+  #learnIgnored(folder: string, entries: ReturnType<FileSystem["list"]>): void {
+    const isTop = folder === "" || entries.some(({ name }) => name === ".git");
+    const listed = isTop ? this.fileSystem.ignored(folder) : undefined;
+    const own = listed && new Set(listed.map((path) => childPath(folder.normalize("NFC"), path.replace(/\/$/, ""))));
+    this.#ignoredByGit.set(folder, isTop ? own : this.#ignoredByGit.get(folderOf(folder)));
+
+    const files = entries.some(({ name, type }) => name === ".gitignore" && type === "file") ? [".gitignore"] : [];
+    // Git may be absent, or refuse another user's repository. What is private must stay so.
+    if (isTop && !listed && entries.some(({ name, type }) => name === ".git" && type === "folder")) {
+      const excludes = this.fileSystem.follow(childPath(folder, ".git/info/exclude"));
+      if (typeof excludes !== "string" && excludes.type === "file") files.unshift(".git/info/exclude");
+    }
+    const texts = files.map((file) => decodeText(this.fileSystem.read(childPath(folder, file))).text);
+    if (texts.length > 0) this.#ignore.add(folder, texts.join("\n"));
+  }
+
   #reasonToSkip(path: string, type: EntryType): string | undefined {
     const name = baseName(path);
     if (SKIPPED_FOLDERS.has(name)) return SKIPPED_FOLDERS.get(name);
     if (name === GENERATED_RECORD_FILE || name === GENERATED_STAGING_FILE) return GENERATED;
     if (type === "folder" && this.#generated.isInPackage(path)) return GENERATED;
-    if (this.#ignore.ignores(path, type === "folder")) return "named in .gitignore";
+    const isIgnored = this.#ignoredByGit.get(folderOf(path))?.has(path.normalize("NFC"));
+    if (isIgnored !== false && this.#ignore.ignores(path, type === "folder")) return IGNORED.byPattern;
+    if (isIgnored) return IGNORED.byGit;
     if (hasSecretName(path)) return "may hold secrets";
     if (name === ".DS_Store" || name.startsWith("._")) return "file system metadata";
     if (type !== "folder" && EDITOR_FILE.test(name)) return "an editor's temporary file";

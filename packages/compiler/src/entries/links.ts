@@ -8,3 +8,4 @@ export {
   wrongCase,
 } from "../link/broken-links.ts";
 export { PathFinder, splitTarget } from "../link/find-path.ts";
+export { isWrittenTo } from "../lower/outputs.ts";

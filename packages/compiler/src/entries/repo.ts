@@ -1,8 +1,10 @@
 // A repo's files, paths and settings.
 export { refusePlugins } from "../config/refuse-plugins.ts";
 export { CONFIG_FILES, type ConfigEntry, type Settings } from "../config/settings.ts";
+export { NOT_SHIPPED } from "../discover/choose-contents.ts";
 export { Corpus } from "../discover/corpus.ts";
 export { diskFileSystem, memoryFileSystem, realRoot } from "../discover/file-system.ts";
+export { FIXTURES, isFixture } from "../discover/fixtures.ts";
 export { GENERATED, GeneratedFiles } from "../discover/generated.ts";
 export { DEFAULT_OUT } from "../discover/output-folder.ts";
 export {
@@ -19,4 +21,5 @@ export {
 } from "../discover/paths.ts";
 export type { Place } from "../discover/place.ts";
 export { holdsPrivateKey } from "../discover/secrets.ts";
+export { IGNORED } from "../discover/walk.ts";
 export { LIMITS } from "../limits.ts";

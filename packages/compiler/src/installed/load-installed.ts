@@ -129,6 +129,7 @@ function subFileSystem(fileSystem: FileSystem, root: string): FileSystem {
     },
     stat: (file) => fileSystem.stat(locate(file)),
     read: (file) => fileSystem.read(locate(file)),
+    ignored: () => undefined,
   };
 }
 

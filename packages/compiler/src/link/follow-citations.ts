@@ -59,7 +59,7 @@ export class CitationFollower {
     const { written, anchor, path, fault } = this.#citedPaths.destinationOf(citation, file.unit.path);
     if (fault) this.#warn(file, citation, fault);
     if (path === undefined) return undefined;
-    this.cited.get(file)?.add(path);
+    if (!citation.isOutput) this.cited.get(file)?.add(path);
 
     const target =
       this.symbols.byPath.get(path) ??

@@ -1,3 +1,4 @@
+import { NOT_SHIPPED } from "../discover/choose-contents.ts";
 import type { Corpus } from "../discover/corpus.ts";
 import { ancestors, folderOf, isLicence } from "../discover/paths.ts";
 import { holdsPrivateKey } from "../discover/secrets.ts";
@@ -23,13 +24,14 @@ export function gatherSources({ files, cited }: Graph, compiled: ReadonlySet<Lin
 
   const sources: Artifacts = new Map();
   for (const path of new Set([...corpus.paths(), ...citedCopies])) {
-    const { skill, role } = corpus.place(path);
+    const { skill, role, isWithheld } = corpus.place(path);
     const isWanted =
       compiledPaths.has(path) ||
       compiledPaths.has(skill ?? "") ||
       citedPaths.has(path) ||
       (isLicence(path) && folders.has(folderOf(path)));
-    const artifact = isWanted ? corpus.load(path) : undefined;
+    if (isWithheld) corpus.leaveOut(path, NOT_SHIPPED);
+    const artifact = isWanted && !isWithheld ? corpus.load(path) : undefined;
     if (!artifact)
       corpus.leaveOut(
         path,

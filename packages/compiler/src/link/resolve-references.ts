@@ -174,7 +174,7 @@ function resolveName(
       "warning",
       "graph/draft-skill",
       `The skill "${text}" is a draft, so the reference is dropped.`,
-      "Remove `draft: true` from it once it is ready.",
+      "Remove `draft: true` or `metadata.internal` from it once it is ready.",
     );
   }
   const hint = suggest(name, symbols.skills.keys(), imports.skills.keys()) ?? "Add the skill, or remove the reference.";

@@ -10,9 +10,9 @@ import { type LinkedFile, ownDraft } from "./node.ts";
 /** Decides which units become atoms: not drafts, and each file or skill only once. Best claim to its name first. */
 export function selectFiles(units: readonly SourceUnit[], corpus: Corpus): LinkedFile[] {
   const filesBySkill = groupBy(corpus.paths(), (path) => corpus.place(path).skill);
-  for (const { path, isDraft } of units) {
+  for (const { path, isDraft, isInternal } of units) {
     for (const member of isDraft ? (filesBySkill.get(path) ?? []) : [])
-      corpus.leaveOut(member, "part of a draft skill");
+      corpus.leaveOut(member, isInternal ? "part of an internal skill" : "part of a draft skill");
   }
   const files = new Map<string, LinkedFile>();
   for (const unit of byClaim(

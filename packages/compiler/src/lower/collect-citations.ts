@@ -1,11 +1,13 @@
 import type { LineRange } from "@skillpress/model/atom";
 import { endsEarly } from "@skillpress/model/markdown/fences";
+import type { Lines } from "@skillpress/model/markdown/lines";
 import { isExternal } from "@skillpress/model/markdown/links";
 import type { Nodes, Root } from "mdast";
 import type { Transformer } from "unified";
 import { firstLine, lastLine, walkTree } from "../parse/walk-tree.ts";
 import { linesOf } from "./collect-blocks.ts";
 import { isGivenAsExample } from "./examples.ts";
+import { isWrittenTo, precedesOutput } from "./outputs.ts";
 import type { Citation } from "./unit.ts";
 
 /** Link and footnote definitions, and the lines that use them. A footnote's label starts with `^`. */
@@ -24,6 +26,7 @@ declare module "vfile" {
 
 const PATH_LIKE = /^(?!#)[^\s<>|"'()=,;]*(?:\/[^\s<>|"'()=,;]*|\.[a-z][a-z\d]{0,8}(?:#\S+|:\d[\d-]*)?)$/i;
 const MAX_PATH_LENGTH = 300;
+const MAX_CONTEXT = 160;
 const MARKER_START = "[ref: #";
 /** With text, these are nearly all of a tree, and they point at nothing themselves. */
 const PLAIN_CONTAINERS = new Set(["paragraph", "heading", "list", "listItem", "strong", "tableRow", "tableCell"]);
@@ -52,12 +55,25 @@ export function collectCitations(): Transformer<Root> {
       }
       for (const citation of citationsIn(node)) {
         const isExample = inTemplate || (citation.type === "path" && isGivenAsExample(citation, lines));
+        if (citation.type === "path" && isOutput(citation, node, lines)) citation.isOutput = true;
         citations.push(isExample ? { ...citation, doubtful: true } : citation);
       }
       return true;
     });
     Object.assign(file.data, { citations, definitions, htmlAnchors });
   };
+}
+
+function isOutput({ target, line, column }: Citation, node: Nodes, lines: Lines): boolean {
+  if (node.type !== "inlineCode" || !target.includes("/")) return false;
+  const words = node.value.split(" ");
+  if (words.length > 1) return precedesOutput(words[words.indexOf(target) - 1]);
+  const start = lines.offset(line) + column - 1;
+  const end = start + target.length + 1;
+  return isWrittenTo(
+    lines.text.slice(Math.max(0, start - MAX_CONTEXT), start),
+    lines.text.slice(end, end + MAX_CONTEXT),
+  );
 }
 
 function labelOf({ type, identifier }: { type: string; identifier: string }): string {

@@ -68,6 +68,8 @@ export interface Citation extends Position {
   target: string;
   /** Followed if it resolves, but too likely an example to warn about if it does not. */
   doubtful?: true;
+  /** Set for a file that the agent is told to write. The repo's file of that name does not ship for it. */
+  isOutput?: true;
 }
 
 /** What an atom gains through `extends`. */
@@ -99,6 +101,8 @@ export interface SourceUnit {
   /** The file's own atom, then its sections; or all the atoms of a `.prime` file. Empty if the file turned out to be no source. */
   atoms: AtomDraft[];
   isDraft: boolean;
+  /** Set where it counts as a draft because of `metadata.internal`. */
+  isInternal?: true;
   naming?: Naming;
   /** What each pass's `collect` returned, by the pass's name. */
   collected: Record<string, unknown>;

@@ -62,3 +62,8 @@ export function toFieldValue(value: YamlValue): FieldValue {
   if (isRecord(value)) return Object.fromEntries(Object.entries(value).map(([key, item]) => [key, toFieldValue(item)]));
   return String(value ?? "");
 }
+
+/** Whether a skill's frontmatter keeps it from being published, as the `skills` installer reads it. */
+export function isInternal({ metadata }: Record<string, unknown> = {}): boolean {
+  return isRecord(metadata) && isTrue(metadata.internal as string);
+}

@@ -8,7 +8,7 @@ import { shortlist } from "@skillpress/model/shortlist";
 import { childPath, folderOf, isMarkdown, isWithin, pathBelow } from "../discover/paths.ts";
 import type { Graph } from "../link/graph.ts";
 import type { SourceEdit } from "../lower/unit.ts";
-import { isTrue } from "../lower/values.ts";
+import { isInternal, isTrue } from "../lower/values.ts";
 import type { Sources } from "../passes/built-in-pass.ts";
 import { isOutput } from "./arrange.ts";
 import { INVALID, TemplateFault, unknownName } from "./fault.ts";
@@ -160,7 +160,9 @@ export class Templates implements Reader {
     }
     const own = corpus.place(target).skill;
     const isDraft = (skill: string | undefined): boolean =>
-      skill !== undefined && skill !== own && isTrue(this.frontmatterOf(skill).draft as string);
+      skill !== undefined &&
+      skill !== own &&
+      (isTrue(this.frontmatterOf(skill).draft as string) || isInternal(this.frontmatterOf(skill)));
     return matches.filter(
       (path) => path !== target && !isDraft(corpus.place(path).skill) && !this.isForOtherHosts(path),
     );

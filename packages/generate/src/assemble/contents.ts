@@ -6,6 +6,7 @@ import {
   childPath,
   folderOf,
   isCompanion,
+  isFixture,
   isMarkdown,
   isWithin,
   pathBelow,
@@ -20,7 +21,6 @@ import { PLUGIN_ROOT } from "@skillpress/pack/skill/sources";
 import { isLoose } from "@skillpress/pack/skill/stand-alone";
 import { FORMATS } from "../hosts/list.ts";
 import type { Plugin } from "../source/plugin.ts";
-import { isFixture } from "../source/plugins.ts";
 import type { Cited, Source } from "../source/read-source.ts";
 import type { Findings } from "../translate/findings.ts";
 import type { PackageFormat } from "../translate/format.ts";
@@ -108,6 +108,7 @@ export class Contents {
     const { sources } = this.source;
     const isInPlugin = PLUGIN_ROOT.test(citation.target);
     const isForPeople = isCompanion(from) && !sources.corpus.place(from).skill;
+    if (citation.isOutput && !this.places.has(found ?? "")) return undefined;
     if (isLoose(citation)) {
       // It may as well mean a file of the user's project, so the text stays, and only a part's own mention counts.
       const isOwn = this.source.partAt.has(from) || skillFolder !== undefined;

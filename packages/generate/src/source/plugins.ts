@@ -1,8 +1,15 @@
 import { posix } from "node:path";
 import type { Analysis } from "@skillpress/compiler/compile";
 import { readJsonFile, readYamlFile } from "@skillpress/compiler/config";
-import { ancestors, baseName, CONFIG_FILES, childPath, folderOf, isWithin, pathBelow } from "@skillpress/compiler/repo";
-import { FIXTURES } from "@skillpress/guidance/evidence/foreign";
+import {
+  ancestors,
+  baseName,
+  CONFIG_FILES,
+  childPath,
+  isFixture,
+  isWithin,
+  pathBelow,
+} from "@skillpress/compiler/repo";
 import { append, isRecord } from "@skillpress/model/collections";
 import { type Diagnostic, diagnostic } from "@skillpress/model/diagnostic";
 import type { Host } from "@skillpress/model/hosts/host";
@@ -24,15 +31,6 @@ interface Declared {
 }
 
 const LISTS = { skill: "skills", agent: "agents", command: "commands", rule: "rules" } as const;
-const HOLDER = /^(?:skills|plugins|agents|commands|rules)$/;
-
-/** Whether a folder is a test's input. A skill, a plugin or a group of them may itself be called `test`. */
-export function isFixture(folder: string): boolean {
-  const names = folder.split("/");
-  return names.some(
-    (name, at) => (FIXTURES.test(name) || /^_*tests?_*$/i.test(name)) && !HOLDER.test(names[at - 1] ?? ""),
-  );
-}
 
 /** Shares a repo's parts out among its plugins. What no plugin claims makes one, named after the pack. */
 export function readPlugins(analysis: Analysis, parts: Part[], diagnostics: Diagnostic[]): Marketplace {
@@ -43,11 +41,8 @@ export function readPlugins(analysis: Analysis, parts: Part[], diagnostics: Diag
   const declared = findDeclared(analysis, listings, diagnostics);
   const members = new Map<Declared, { part: Part; path: string }[]>();
   for (const part of parts) {
-    const paths = part.paths.filter((path) => !isFixture(folderOf(path)));
-    for (const path of paths)
+    for (const path of part.paths)
       for (const owner of ownersOf(part, path, declared)) append(members, owner, { part, path });
-    if (paths.length === 0)
-      diagnostics.push(leftOut(part, "is a test's input", "To ship it, move it out of that folder."));
   }
 
   const version = chosenVersion(analysis);

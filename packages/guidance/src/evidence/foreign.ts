@@ -1,12 +1,12 @@
 import { existsSync } from "node:fs";
 import { join, posix } from "node:path";
+import { FIXTURES } from "@skillpress/compiler/repo";
 
 export type Foreign = "vendored" | "generated" | "fixtures" | "other repository";
 
 const CACHE =
   /^(?:node_modules|bower_components|site-packages|__pycache__|.*\.egg-info|\.(?:git|hg|svn|venv|tox|nox|next|nuxt|svelte-kit|turbo|nx|yarn|pnpm-store|gradle|idea|terraform|primes|(?:.*[-_])?cache))$/;
 const VENDORED = /^(?:_?vendor(?:ed)?|third[-_]?party|3rdparty)$/i;
-export const FIXTURES = /^(?:_*(?:tests?[-_]?)?fixtures?_*|test[-_]?data|__snapshots__|__file_snapshots__)$/i;
 const GENERATED = /^_*generated(?:[-_]sources)?_*$/i;
 const OUTPUT = /^(?:dist|build|out|target|coverage|htmlcov)$/;
 const BUILD_FILES = [

@@ -53,7 +53,7 @@ export class Sources {
   /** Reads a file only when it is asked for, and parses none that was compiled. */
   static of({ corpus, graph, processor }: Analysis): Sources {
     const get = once((path: string): Entry | undefined => {
-      const file = corpus.has(path) ? corpus.load(path) : undefined;
+      const file = corpus.has(path) && !corpus.place(path).isWithheld ? corpus.load(path) : undefined;
       if (!file || holdsPrivateKey(file.content as Uint8Array)) return undefined;
       return { content: file.content as Uint8Array, executable: file.executable ?? false };
     });

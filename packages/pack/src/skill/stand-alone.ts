@@ -85,6 +85,7 @@ class Gatherer {
     const { path: written } = splitTarget(citation.target);
     if (written === "") return undefined;
     const found = this.sources.find(from, written);
+    if (citation.isOutput && !this.#placeOf.has(found ?? "")) return undefined;
     if (isLoose(citation)) {
       // Mentions in files that are themselves brought in would soon draw in the whole repo.
       if (found && !this.#broughtIn.has(from)) this.#bringInAsWritten(found, written, place);

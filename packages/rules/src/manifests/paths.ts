@@ -1,4 +1,4 @@
-import { baseName, childPath, isWithin, pathBelow } from "@skillpress/compiler/repo";
+import { baseName, childPath, IGNORED, isWithin, pathBelow } from "@skillpress/compiler/repo";
 import { append, groupBy, oncePerObject } from "@skillpress/model/collections";
 import { resolveManifestPath } from "@skillpress/model/hosts/manifests";
 import { shortlist } from "@skillpress/model/shortlist";
@@ -66,7 +66,11 @@ export function findMeant(
 }
 
 const ignoredOf = oncePerObject((corpus: Repo["corpus"]): string[] =>
-  corpus.leftOut().flatMap(({ path, reason }) => (reason === "named in .gitignore" ? path.replace(/\/$/, "") : [])),
+  corpus
+    .leftOut()
+    .flatMap(({ path, reason }) =>
+      reason === IGNORED.byPattern || reason === IGNORED.byGit ? path.replace(/\/$/, "") : [],
+    ),
 );
 
 /** On disk, perhaps, but in no clone. */

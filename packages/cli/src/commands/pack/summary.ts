@@ -1,14 +1,15 @@
 import { join } from "node:path";
-import { sum } from "@skillpress/model/collections";
+import { groupBy } from "@skillpress/model/collections";
 import { countSeverity } from "@skillpress/model/diagnostic";
 import { CHECKSUMS_FILE, PACK_FILE } from "@skillpress/model/layout";
-import { formatNumber, listWords, plural } from "@skillpress/model/text";
+import { compareText, formatNumber, listWords, plural } from "@skillpress/model/text";
 import { DISCOVERY_FOLDER, HOSTS_FOLDER, ZIP_FOLDER } from "@skillpress/pack/layout";
 import type { PackResult } from "@skillpress/pack/pack";
 import { pad, widest } from "../../print/layout.ts";
 import { harmless, type Style } from "../../print/terminal.ts";
 
 const STALE_NAMED = 3;
+const SKILLS_NAMED = 3;
 
 export function countWarnings({ diagnostics, stale }: PackResult): number {
   return countSeverity(diagnostics, "warning") + Math.sign(stale.length);
@@ -34,7 +35,6 @@ export function formatSummary(result: PackResult, out: string, style: Style): st
   }
   const refused = skills.filter(({ uploadable }) => !uploadable).length;
   const dropped = skills.filter(({ discovery }) => !discovery).length;
-  const broughtIn = sum(skills, (skill) => skill.broughtIn.length);
   const except = (count: number, fate: string): string =>
     count ? style.yellow(`, ${formatNumber(count)} ${fate}`) : "";
   const kilobytes = Math.ceil((files.find(({ path }) => path === tarball)?.bytes ?? 0) / 1000);
@@ -59,12 +59,24 @@ export function formatSummary(result: PackResult, out: string, style: Style): st
   ].map(([path = "", detail]) => ({ path: harmless(join(out, path)), detail }));
   const width = widest(rows.map(({ path }) => path));
   const verdict = `${style.bold(style.green("✓ Packed"))} ${style.bold(harmless(name))} ${version}`;
-  const copies = `Skills got ${plural(broughtIn, "copy", "copies")} of licences and cited files from outside their folders (--json lists them).`;
   const lines = [
     verdict + (warnings > 0 ? `, with ${plural(warnings, "warning")}` : ""),
     "",
     ...rows.map(({ path, detail }) => `  ${style.cyan(pad(path, width))}  ${detail}`),
-    ...(broughtIn > 0 ? ["", `  ${style.dim(copies)}`] : []),
+    ...formatBroughtIn(skills, style),
   ];
   return `${lines.join("\n")}\n`;
+}
+
+/** Every file that a skill's archives hold from outside its folder, since its author may not expect it there. */
+function formatBroughtIn(skills: PackResult["skills"], style: Style): string[] {
+  const copies = skills.flatMap(({ name, broughtIn }) => broughtIn.map((path) => ({ name, path })));
+  const rows = [...groupBy(copies, ({ path }) => path)]
+    .sort(([a], [b]) => compareText(a, b))
+    .map(([path, all]) => {
+      const names = all.map(({ name }) => harmless(name));
+      const takers = names.length > SKILLS_NAMED ? plural(names.length, "skill") : listWords(names, "and");
+      return `    ${harmless(path)} ${style.dim(`into ${takers}`)}`;
+    });
+  return rows.length > 0 ? ["", "  Brought in from outside a skill's folder:", ...rows] : [];
 }

@@ -21,6 +21,7 @@ const IN_BRIEF: { [Asked in Question]: (answer: Answer<Asked>) => string } = {
   follow: JSON.stringify,
   stat: ({ size, executable }) => `${size} ${executable}`,
   read: digestOf,
+  ignored: (paths) => (paths ? digestOf(Buffer.from(paths.join("\0"))) : ""),
 };
 
 /** The same file system, which notes each question and its answer in `inputs`. */
@@ -37,7 +38,13 @@ export function recordingFileSystem(fileSystem: FileSystem, inputs: Inputs): Fil
         throw error;
       }
     };
-  return { list: recording("list"), follow: recording("follow"), stat: recording("stat"), read: recording("read") };
+  return {
+    list: recording("list"),
+    follow: recording("follow"),
+    stat: recording("stat"),
+    read: recording("read"),
+    ignored: recording("ignored"),
+  };
 }
 
 /** Asks again, and stops at the first difference, so it never opens what a build would not. */

@@ -31,6 +31,7 @@ export class FolderWatcher {
       follow: inParent(fileSystem.follow),
       stat: inParent(fileSystem.stat),
       read: inParent(fileSystem.read),
+      ignored: fileSystem.ignored,
     };
   }
 
