@@ -6,7 +6,7 @@ const MAX_NAME_BYTES = 100;
 
 const BEYOND_ASCII = /[^ -~]/;
 const PLAIN_SLUG = /^(?!-|.*--|.*-$)[a-z\d-]+$/;
-const WINDOWS_DEVICE = /^(?:con|prn|aux|nul|com[0-9¹²³]|lpt[0-9¹²³])(?:\.|$)/i;
+export const WINDOWS_DEVICE = /^(?:con|prn|aux|nul|com[0-9¹²³]|lpt[0-9¹²³])(?:\.|$)/i;
 const SEGMENT = /^[\p{L}\p{N}_](?:[\p{L}\p{M}\p{N}._-]*[\p{L}\p{M}\p{N}_-])?$/u;
 
 /** Lower-case words of any script, joined by single hyphens. Empty if the text has no letter or digit. */

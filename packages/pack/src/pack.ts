@@ -8,6 +8,7 @@ import { sha256 } from "@skillpress/model/hash";
 import { CHECKSUMS_FILE, SOURCES_FOLDER } from "@skillpress/model/layout";
 import { pathInside, realFuturePath } from "@skillpress/model/real-path";
 import { compareText } from "@skillpress/model/text";
+import { brokenSkills } from "@skillpress/rules/contents/broken-skills";
 import { readRepo } from "@skillpress/rules/engine/read-repo";
 import type { Entries } from "./archive/entries.ts";
 import { writeZip } from "./archive/zip.ts";
@@ -64,7 +65,12 @@ export async function pack({ dir, out, strict, root, plugins, passes, hostFiles 
   if (hostFiles && repo === undefined) throw noRepo(dir);
   const prime = await primeFiles(dist);
   const { files, skills, diagnostics } = await skillFiles(dist);
-  const current = repo === undefined ? undefined : (await readRepo({ root: repo, plugins, passes })).analysis;
+  const built = Object.fromEntries([...dist.sources].map(([path, { content }]) => [path, content]));
+  const origin = repo === undefined ? { files: built } : { root: repo, plugins, passes };
+  const read = await readRepo(origin);
+  const current = repo === undefined ? undefined : read.analysis;
+  const reported = new Set(diagnostics.map(placeOf));
+  diagnostics.push(...(await brokenSkills(read, origin)).filter((found) => !reported.has(placeOf(found))));
   const notes = unmetNeeds(dist, skills, current?.graph);
   const stale = repo && current ? staleSources(repo, current, dir, dist) : [];
 
@@ -101,6 +107,10 @@ export async function pack({ dir, out, strict, root, plugins, passes, hostFiles 
     stale,
     sourcesFolder: (hosts && repo) || join(dir, SOURCES_FOLDER),
   };
+}
+
+function placeOf({ file, line, column }: Diagnostic): string {
+  return `${file}:${line}:${column}`;
 }
 
 /** A release has a `pack.yaml` and checksums of its own, and later builds pass over a folder that holds one. */

@@ -171,15 +171,24 @@ import { rule as skillCompatibilityTooLong } from "./rules/skill/compatibility-t
 import { rule as skillCompetingDescription } from "./rules/skill/competing-description.ts";
 import { rule as skillDescriptionTooLong } from "./rules/skill/description-too-long.ts";
 import { rule as skillDuplicateName } from "./rules/skill/duplicate-name.ts";
+import { rule as skillEmptySubmodule } from "./rules/skill/empty-submodule.ts";
 import { rule as skillFileNameCase } from "./rules/skill/file-name-case.ts";
 import { rule as skillInvalidMetadata } from "./rules/skill/invalid-metadata.ts";
 import { rule as skillInvalidName } from "./rules/skill/invalid-name.ts";
 import { rule as skillInvalidValue } from "./rules/skill/invalid-value.ts";
+import { rule as skillLfsPointer } from "./rules/skill/lfs-pointer.ts";
+import { rule as skillLocalPath } from "./rules/skill/local-path.ts";
+import { rule as skillMisplacedFile } from "./rules/skill/misplaced-file.ts";
 import { rule as skillMissingDescription } from "./rules/skill/missing-description.ts";
 import { rule as skillMissingName } from "./rules/skill/missing-name.ts";
+import { rule as skillMissingScript } from "./rules/skill/missing-script.ts";
 import { rule as skillMisspeltKey } from "./rules/skill/misspelt-key.ts";
 import { rule as skillNameMismatch } from "./rules/skill/name-mismatch.ts";
+import { rule as skillScriptNotExecutable } from "./rules/skill/script-not-executable.ts";
+import { rule as skillUnfilledPlaceholder } from "./rules/skill/unfilled-placeholder.ts";
 import { rule as skillUnknownKey } from "./rules/skill/unknown-key.ts";
+import { rule as skillUnportableFileName } from "./rules/skill/unportable-file-name.ts";
+import { rule as skillUnshippedFile } from "./rules/skill/unshipped-file.ts";
 import { rule as templateInvalid } from "./rules/template/invalid.ts";
 import { rule as templateUnknownName } from "./rules/template/unknown-name.ts";
 import { rule as trackingInvalidHash } from "./rules/tracking/invalid-hash.ts";
@@ -361,15 +370,24 @@ export const RULES: readonly Rule[] = [
   skillCompetingDescription,
   skillDescriptionTooLong,
   skillDuplicateName,
+  skillEmptySubmodule,
   skillFileNameCase,
   skillInvalidMetadata,
   skillInvalidName,
   skillInvalidValue,
+  skillLfsPointer,
+  skillLocalPath,
+  skillMisplacedFile,
   skillMissingDescription,
   skillMissingName,
+  skillMissingScript,
   skillMisspeltKey,
   skillNameMismatch,
+  skillScriptNotExecutable,
+  skillUnfilledPlaceholder,
   skillUnknownKey,
+  skillUnportableFileName,
+  skillUnshippedFile,
   templateInvalid,
   templateUnknownName,
   trackingInvalidHash,

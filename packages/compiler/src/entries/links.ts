@@ -3,9 +3,10 @@ export {
   lookUpAnchor,
   missingAnchor,
   missingFile,
+  PLACEHOLDER,
   wasMeantAsAnchor,
   wasMeantAsFile,
   wrongCase,
 } from "../link/broken-links.ts";
 export { PathFinder, splitTarget } from "../link/find-path.ts";
-export { isWrittenTo } from "../lower/outputs.ts";
+export { isWrittenTo, precedesOutput } from "../lower/outputs.ts";

@@ -8,7 +8,7 @@ import { baseName, folderOf, isCompanion } from "../discover/paths.ts";
 import type { Citation } from "../lower/unit.ts";
 import type { PathFinder } from "./find-path.ts";
 
-const PLACEHOLDER =
+export const PLACEHOLDER =
   /[{}<>[\]*$|…]|\.\.\.|^~|(?:^|\/)(?:path\/to|your[-_]|my[-_]|foo\b|bar\b|x\.|file\d?\.|filename|xxx|yyy)|NNN|XXX|YYYY/i;
 
 /** Pages that GitHub and GitLab serve beside a repo's files, such as `../../pull/205`. Only some end like a file. */
