@@ -1,6 +1,7 @@
 import { existsSync, readFileSync, renameSync, rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
+import { committedRepo, git } from "./support/git.ts";
 import { atom, config, install, PANTRY } from "./support/installed.ts";
 import { type Files, readTree, skill, tempRepo, writeFiles } from "./support/repo.ts";
 import { skillpress } from "./support/run.ts";
@@ -46,6 +47,18 @@ test("follows folders that are renamed, deleted and made again", async () => {
     writeFiles(root, { "recipes/soup/SKILL.md": soup(text)[SOUP] as string });
     await until(() => built("@kitchen/soup/chunks/full.md").includes(text));
   }
+});
+
+test("follows what git ignores", async () => {
+  const root = committedRepo(REPO);
+  const { until } = startWatch(root, ["--json"]);
+  await until();
+  writeFiles(root, { "skills/tea/SKILL.md": skill("tea") });
+  await until(({ summary }) => summary.atoms === 3);
+  writeFiles(root, { ".git/info/exclude": "tea/\n" });
+  await until(({ summary }) => summary.atoms === 2);
+  git(root, "add", "--force", "skills/tea");
+  expect(await until(({ summary }) => summary.atoms === 3)).toMatchObject({ ok: true });
 });
 
 test("follows ignore files, the configuration and installed packs", async () => {

@@ -94,7 +94,7 @@ describe("plugins", () => {
     const files = Object.fromEntries(names.map((path) => [`${path}/SKILL.md`, skill(posix.basename(path))]));
     const { paths, found } = await made("cursor", { ...MANIFEST, ...files });
     expect(paths).toEqual([".cursor-plugin/plugin.json", "skills/test/SKILL.md"]);
-    expect(found.filter((it) => it.endsWith("left-out"))).toHaveLength(3);
+    expect(found.filter((it) => it.endsWith("left-out"))).toHaveLength(1);
   });
 });
 

@@ -1,6 +1,8 @@
 import { oncePerObject } from "@skillpress/model/collections";
 import type { CheckedFile, Repo } from "../repo.ts";
 
+export const SCRIPT = /\.(?:(?:ba|z)?sh|py|[cm]?[jt]s|rb|pl|php|ps1|r)$/i;
+
 /** The paths of the files that ship in a skill's folder. */
 export const filesInSkills = oncePerObject(({ corpus, files }: Repo): string[] =>
   corpus.paths().filter((path) => files.get(corpus.place(path).skill ?? "")?.role === "skill"),

@@ -2,11 +2,11 @@ import { PLACEHOLDER } from "@skillpress/compiler/links";
 import { childPath, folderOf } from "@skillpress/compiler/repo";
 import { uniqueBy } from "@skillpress/model/collections";
 import { type PathInCode, pathsInCode } from "../../contents/commands.ts";
+import { SCRIPT } from "../../contents/skill-files.ts";
 import { skillFile } from "../../example-files.ts";
 import type { Repo } from "../../repo.ts";
 import type { Rule } from "../../rule.ts";
 
-const SCRIPT = /\.(?:(?:ba|z)?sh|py|[cm]?[jt]s|rb|pl|php|ps1|r)$/i;
 const block = (code: string): Record<string, string> => skillFile("", `\`\`\`sh\n${code}\n\`\`\``);
 
 export const rule: Rule = {
