@@ -12,6 +12,9 @@ export async function bundleReportPage() {
     outdir: "page",
     bundle: true,
     minify: true,
+    // The page shares modules with the runtime. What they import from Node must go unused, and so be dropped.
+    external: ["node:*"],
+    define: { "process.platform": '"browser"' },
     format: "iife",
     target: "es2023",
     write: false,
@@ -20,6 +23,8 @@ export async function bundleReportPage() {
     logLevel: "warning",
   });
   const [script, style] = [".js", ".css"].map((ending) => outputFiles.find(({ path }) => path.endsWith(ending)).text);
+  const unmet = /\b(?:process|Buffer)\.\w+|(?<=")node:\w+/.exec(script);
+  if (unmet) throw new Error(`The report's script needs ${unmet[0]}, which a browser lacks.`);
   if (/<!--|<\/script/i.test(script)) throw new Error("The report's script cannot be put inside a script element.");
   return { metafile, assets: { script, style, licences: licenceNotices(metafile) } };
 }

@@ -26,7 +26,9 @@ async function largeReport(): Promise<string> {
   if (!manifest) throw new Error(diagnostics[0]?.message);
   const budgets = { index: 8000, summary: 40, core: 200, section: 40, skill: 5000 };
   const assets = JSON.parse(readFileSync(join(PROJECT_ROOT, "lib", "report-page.json"), "utf8"));
-  return writeReport({ manifest, artifacts, diagnostics, budgets, indexTokens: summary.index_tokens }, assets);
+  const readSource = (path: string): Buffer => Buffer.from(files[path] ?? "");
+  const indexTokens = summary.index_tokens;
+  return writeReport({ manifest, artifacts, diagnostics, budgets, indexTokens, readSource }, assets);
 }
 
 describeBrowser("report.html with 20,000 atoms", () => {
@@ -51,7 +53,7 @@ describeBrowser("report.html with 20,000 atoms", () => {
     await shows("11–20 of 2,500");
 
     await page.getByRole("searchbox").fill("spice2499x6");
-    await page.getByText("2 atoms", { exact: true }).waitFor();
+    await shows("2 atoms");
     await page.getByRole("link", { name: "Part 6" }).click();
     await page.getByRole("region", { name: "full" }).getByText("spice2499x6").waitFor();
   });

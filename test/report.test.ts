@@ -101,7 +101,9 @@ describeBrowser("report.html in Chromium", () => {
     // Needed by something that the scope needs.
     await page.locator(".node", { hasText: "constraint-two-hours" }).click();
     await heading(page, "constraint-two-hours");
-    expect(await page.getByRole("region", { name: "Edges in" }).textContent()).toContain("requires store-leftovers");
+    expect(await page.getByRole("region", { name: "Edges in" }).textContent()).toContain(
+      "store-leftovers requires → this",
+    );
   });
 
   it("works by keyboard alone, and goes back", async () => {
@@ -111,7 +113,6 @@ describeBrowser("report.html in Chromium", () => {
     await heading(page, "technique");
     await page.keyboard.type("/OVERNIGHT braises");
     await heading(page, "OVERNIGHT braises");
-    await page.getByText("1 atom", { exact: true }).waitFor();
     await page.keyboard.press("Enter");
     await page.keyboard.press("Enter");
     await heading(page, "scope-weeknight-dinner");
@@ -156,6 +157,7 @@ describeBrowser("report.html in Chromium", () => {
     await page.getByText("1 finding", { exact: true }).waitFor();
     await page.getByRole("link", { name: "linked/SKILL.md:6" }).click();
     await heading(page, "linked");
+    expect(await page.locator("mark").textContent()).toBe("See [this](gone.md).");
   });
 
   it("shows markup as text, wherever it is", async () => {

@@ -29,14 +29,16 @@ export interface SearchRecord extends Pick<Atom, "id" | "description" | "tokens"
   alternatives?: { target: string; when: string }[];
 }
 
-/** Atoms are addressed by their place in the manifest. */
+const utf8 = new TextDecoder();
+
+/** Atoms are addressed by their place in the manifest. The report's page runs this too, so it uses nothing of Node's. */
 export class SearchIndex {
   readonly size: number;
   readonly #rows: Uint32Array;
   readonly #keys: Uint32Array;
   readonly #ends: Uint32Array;
   readonly #postings: Uint32Array;
-  readonly #records: Buffer;
+  readonly #records: Uint8Array;
 
   constructor(file: Uint8Array) {
     const bytes = file.byteOffset % 4 === 0 ? file : new Uint8Array(file);
@@ -55,7 +57,7 @@ export class SearchIndex {
     this.#ends = take(terms);
     this.#postings = take(2 * postings);
     if (4 * end + recordBytes !== bytes.length) throw damaged();
-    this.#records = Buffer.from(bytes.buffer, bytes.byteOffset + 4 * end, recordBytes);
+    this.#records = bytes.subarray(4 * end);
   }
 
   role(atom: number): Role {
@@ -80,9 +82,8 @@ export class SearchIndex {
   }
 
   record(atom: number): SearchRecord {
-    const record = parseJson(
-      this.#records.toString("utf8", atom > 0 ? this.#cell(atom - 1, 4) : 0, this.#cell(atom, 4)),
-    );
+    const bytes = this.#records.subarray(atom > 0 ? this.#cell(atom - 1, 4) : 0, this.#cell(atom, 4));
+    const record = parseJson(utf8.decode(bytes));
     if (!isRecord(record) || typeof record.id !== "string" || !isRecord(record.tokens)) throw damaged();
     return record as unknown as SearchRecord;
   }

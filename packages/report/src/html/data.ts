@@ -26,7 +26,14 @@ export interface ReportData {
   budgets: Budgets;
   atoms: ReportAtom[];
   diagnostics: Diagnostic[];
+  quotes: [file: string, lines: QuotedLines][];
 }
+
+/** The lines of a file that are at or near a finding, by number. */
+export type QuotedLines = Record<number, string>;
+
+/** How many lines are quoted on each side of a finding's. */
+export const LINES_AROUND = 3;
 
 export type Projections = Record<Level, string>;
 
@@ -34,6 +41,7 @@ export type Projections = Record<Level, string>;
 export type TextBlock = [id: string, projections: Projections][];
 
 export const DATA_ELEMENT = "data";
+export const SEARCH_ELEMENT = "search-index";
 export const APP_ELEMENT = "app";
 
 export function blockElement(block: number): string {

@@ -1,6 +1,8 @@
 import type { Diagnostic } from "@skillpress/model/diagnostic";
 import type { Manifest } from "@skillpress/model/formats/manifest";
+import { SEARCH_INDEX_FILE } from "@skillpress/model/layout";
 import type { Budgets, ReportAtom, ReportData, TextBlock } from "./data.ts";
+import { quoteFindings, type ReadSource } from "./quotes.ts";
 
 export interface ReportInput {
   manifest: Manifest;
@@ -9,15 +11,21 @@ export interface ReportInput {
   indexTokens: number;
   /** By path in the build folder. */
   artifacts: ReadonlyMap<string, { content: string | Uint8Array }>;
+  /** A file as its author wrote it. */
+  readSource: ReadSource;
 }
 
 const BLOCK_CHARACTERS = 256 * 1024;
 
-export function gather(input: ReportInput): { data: ReportData; blocks: TextBlock[] } {
+export function gather(input: ReportInput): { data: ReportData; blocks: TextBlock[]; searchIndex: Uint8Array } {
   const { manifest, diagnostics, budgets, indexTokens, artifacts } = input;
-  const read = (path: string): string => {
+  const contentOf = (path: string): string | Uint8Array => {
     const content = artifacts.get(path)?.content;
     if (content === undefined) throw new Error(`${path} is not in the build.`);
+    return content;
+  };
+  const read = (path: string): string => {
+    const content = contentOf(path);
     return typeof content === "string" ? content : new TextDecoder().decode(content);
   };
 
@@ -34,5 +42,7 @@ export function gather(input: ReportInput): { data: ReportData; blocks: TextBloc
     return { ...atom, block: blocks.length - 1 };
   });
   const { name, version, tokenizer } = manifest;
-  return { data: { name, version, tokenizer, indexTokens, budgets, atoms, diagnostics }, blocks };
+  const quotes = quoteFindings(diagnostics, input.readSource);
+  const data = { name, version, tokenizer, indexTokens, budgets, atoms, diagnostics, quotes };
+  return { data, blocks, searchIndex: contentOf(SEARCH_INDEX_FILE) as Uint8Array };
 }

@@ -1,6 +1,6 @@
 import { createHash } from "node:crypto";
 import { zlibSync } from "fflate";
-import { APP_ELEMENT, blockElement, DATA_ELEMENT } from "./data.ts";
+import { APP_ELEMENT, blockElement, DATA_ELEMENT, SEARCH_ELEMENT } from "./data.ts";
 import { gather, type ReportInput } from "./gather.ts";
 
 /** Made by scripts/report-page.js. */
@@ -12,7 +12,7 @@ export interface PageAssets {
 
 /** The whole of `report.html`. Apart from the title, corpus text is in it only as base64. */
 export function writeReport(input: ReportInput, { script, style, licences }: PageAssets): string {
-  const { data, blocks } = gather(input);
+  const { data, blocks, searchIndex } = gather(input);
   const policy = [
     "default-src 'none'",
     `script-src ${hashSource(script)}`,
@@ -36,17 +36,22 @@ export function writeReport(input: ReportInput, { script, style, licences }: Pag
 <body>
 <div id="${APP_ELEMENT}"><p class="empty">Opening the report. It needs JavaScript, which some previews turn off: if this stays, download the file and open it in a browser.</p></div>
 <footer><details><summary>Made by Skillpress. Licences of the libraries in this page</summary><pre>${escapeText(licences)}</pre></details></footer>
-${embed(DATA_ELEMENT, data)}
-${blocks.map((block, index) => embed(blockElement(index), block)).join("\n")}
+${embedJson(DATA_ELEMENT, data)}
+${embed(SEARCH_ELEMENT, searchIndex)}
+${blocks.map((block, index) => embedJson(blockElement(index), block)).join("\n")}
 <script>${script}</script>
 </body>
 </html>
 `;
 }
 
-function embed(id: string, value: unknown): string {
+function embedJson(id: string, value: unknown): string {
+  return embed(id, Buffer.from(JSON.stringify(value)));
+}
+
+function embed(id: string, bytes: Uint8Array): string {
   // Not Node's zlib, whose bytes vary with its version and the processor.
-  const packed = zlibSync(Buffer.from(JSON.stringify(value)), { level: 4 });
+  const packed = zlibSync(bytes, { level: 4 });
   return `<script type="application/octet-stream" id="${id}">${Buffer.from(packed).toString("base64")}</script>`;
 }
 

@@ -1,8 +1,10 @@
 import { formatNumber } from "@skillpress/model/text";
 import type { VNode } from "preact";
-import { useLayoutEffect, useRef, useState } from "preact/hooks";
+import { useLayoutEffect, useMemo, useRef, useState } from "preact/hooks";
 import type { Report } from "./model/report.ts";
 import { currentRoute, go, href, type Route, type View } from "./model/route.ts";
+import { savedScroll } from "./model/scroll.ts";
+import { NotFound } from "./parts/not-found.tsx";
 import { AtomView } from "./views/atom.tsx";
 import { AtomsView } from "./views/atoms.tsx";
 import { DiagnosticsView } from "./views/diagnostics.tsx";
@@ -15,6 +17,8 @@ const PAGES: Record<View, (props: ViewProps) => VNode> = {
   atom: AtomView,
   diagnostics: DiagnosticsView,
 };
+
+const TABS = { tokens: "Tokens", atoms: "Atoms", diagnostics: "Diagnostics" };
 
 function SearchBox({ route }: { route: Route }): VNode {
   const box = useRef<HTMLInputElement>(null);
@@ -37,10 +41,11 @@ function SearchBox({ route }: { route: Route }): VNode {
     <input
       ref={box}
       type="search"
+      maxLength={10_000}
       aria-label="Search atoms"
-      placeholder="Search names and text ( / )"
+      placeholder="Describe a task, or search ( / )"
       onInput={({ currentTarget }) =>
-        go("atoms", { ...(route.view === "atoms" && route.query), q: currentTarget.value })
+        go("atoms", { ...(route.view === "atoms" && route.query), q: currentTarget.value, page: undefined })
       }
       onKeyDown={(event) => {
         if (event.isComposing || (event.key !== "Enter" && event.key !== "ArrowDown")) return;
@@ -52,31 +57,37 @@ function SearchBox({ route }: { route: Route }): VNode {
 }
 
 export function App({ report }: { report: Report }): VNode {
-  const [route, setRoute] = useState(currentRoute);
+  const [hash, setHash] = useState(location.hash);
   useLayoutEffect(() => {
-    const follow = (): void => setRoute(currentRoute());
+    const follow = (): void => setHash(location.hash);
     addEventListener("hashchange", follow);
     return () => removeEventListener("hashchange", follow);
   }, []);
 
+  const route = useMemo(currentRoute, [hash]);
   const { view, query } = route;
-  const place = href(view, { id: query.id, cluster: query.cluster });
+  const section = view === "atom" ? "atoms" : view;
+  const place = view ? href(view, { id: query.id, cluster: query.cluster, skip: query.skip, line: query.line }) : hash;
   const main = useRef<HTMLElement>(null);
   const shown = useRef(place);
-  // As on a new page, reading starts again at the top, unless a search is being typed.
   useLayoutEffect(() => {
-    if (shown.current === place) return;
+    const names = [main.current?.querySelector("h1")?.textContent, section && TABS[section], report.name];
+    document.title = `${[...new Set(names)].filter(Boolean).join(" · ")} · Skillpress report`;
+    const isNew = shown.current !== place;
     shown.current = place;
-    scrollTo(0, 0);
-    if (view !== "atoms" || !document.activeElement?.matches("input")) main.current?.focus({ preventScroll: true });
-  }, [place, view]);
+    // As on a new page, reading starts again at the top, unless a search is being typed.
+    const top = savedScroll() ?? (isNew ? 0 : undefined);
+    if (top !== undefined) scrollTo(0, top);
+    const isTyping = view === "atoms" && document.activeElement?.matches("input");
+    if (isNew && !isTyping) main.current?.focus({ preventScroll: true });
+  }, [route]);
 
-  const tab = (target: View, title: string, count?: number): VNode => (
-    <a href={href(target)} aria-current={target === (view === "atom" ? "atoms" : view) ? "page" : undefined}>
-      {title} {count !== undefined && <span class="count">{formatNumber(count)}</span>}
+  const tab = (target: keyof typeof TABS, count?: number): VNode => (
+    <a href={href(target)} aria-current={target === section ? "page" : undefined}>
+      {TABS[target]} {count !== undefined && <span class="count">{formatNumber(count)}</span>}
     </a>
   );
-  const Page = PAGES[view];
+  const Page = view && PAGES[view];
   return (
     <>
       <header>
@@ -84,14 +95,14 @@ export function App({ report }: { report: Report }): VNode {
           <b>{report.name}</b> <span class="muted">{report.version}</span>
         </p>
         <nav aria-label="Views">
-          {tab("tokens", "Tokens")}
-          {tab("atoms", "Atoms", report.atoms.length)}
-          {tab("diagnostics", "Diagnostics", report.diagnostics.length)}
+          {tab("tokens")}
+          {tab("atoms", report.atoms.length)}
+          {tab("diagnostics", report.diagnostics.length)}
         </nav>
         <SearchBox route={route} />
       </header>
       <main ref={main} tabIndex={-1}>
-        <Page key={place} report={report} query={query} />
+        {Page ? <Page key={place} report={report} query={query} /> : <NotFound what="view" name={hash} />}
       </main>
     </>
   );

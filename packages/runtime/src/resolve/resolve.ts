@@ -5,14 +5,14 @@ import { listWords } from "@skillpress/model/text";
 import { type BuildSet, refuseStray } from "../build-set.ts";
 import { intentOf } from "../hooks/intent.ts";
 import { findTarget, type Target } from "../targets.ts";
-import { BUDGETS, type Budget, QUERY_BUDGET } from "./budgets.ts";
+import { BUDGETS, type Budget } from "./budgets.ts";
+import { choose } from "./choose.ts";
 import { fill } from "./fill.ts";
 import { type Graph, graphOf } from "./graph.ts";
-import { findMatches, NO_QUERY, wantedHits } from "./matches.ts";
+import { NO_QUERY } from "./matches.ts";
 import { loadPinnedAtoms } from "./pinned-atoms.ts";
 import { findRequirements } from "./required.ts";
 import { type Resolution, toResolution } from "./resolution.ts";
-import { select } from "./select.ts";
 
 export type { Resolution };
 
@@ -35,38 +35,18 @@ export interface ResolveRequest {
 /** A set of atoms that is closed, free of conflicts and within the budget, dependencies first. */
 export function resolve(build: BuildSet, request: ResolveRequest): Resolution {
   refuseMalformed(request);
-  const { ids = [], query, within, pins, level } = request;
+  const { ids = [], query, within, pins, level, budget } = request;
   const intent = intentOf(build.hooks, query, request.intent);
   const graph = graphOf(build);
 
   const pinned = pins === undefined ? { atoms: [], warnings: [] } : loadPinnedAtoms(build, pins);
   const atoms = findAtoms(build, ids);
   const chosen = within === undefined ? undefined : findFile(build, graph, within);
-  const found = query === undefined ? undefined : findMatches(build, graph, query, chosen, intent);
-  const selection = select(graph, {
-    atoms,
-    pinned: pinned.atoms,
-    hits: found ? wantedHits(found, level !== undefined) : [],
-    level,
-    intent,
-    budget: budgetOf(request),
-    budgetIsExtra: request.budget === undefined,
-  });
-  for (const warning of [...build.warnings, ...pinned.warnings]) selection.warnings.push(warning);
-  const best = found?.matches[0]?.atom;
-  if (found && !best) selection.warnings.push("Nothing matches the query.");
-  else if (found?.confidence === "low") {
-    selection.warnings.push(`The query matches ${best?.id} only weakly. Check that it covers the task.`);
-  }
+  const { selection, found } = choose(build, { atoms, pinned, query, within: chosen, level, budget, intent });
   const hasMore = found !== undefined || findRequirements(selection, []).length > 0;
   const resolution = hasMore ? fill(build, selection, found ?? NO_QUERY, level === undefined) : toResolution(selection);
   for (const { path } of resolution.atoms) refuseStray(build, path);
   return build.hooks.some((plugin) => plugin.intent) ? { ...resolution, intent } : resolution;
-}
-
-function budgetOf({ ids = [], query, budget }: ResolveRequest): number {
-  if (budget === undefined) return ids.length > 0 || query === undefined ? Number.POSITIVE_INFINITY : QUERY_BUDGET;
-  return typeof budget === "number" ? budget : BUDGETS[budget];
 }
 
 /** A section or some lines stand for their file. */

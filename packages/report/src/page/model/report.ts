@@ -1,6 +1,8 @@
 import { groupBy } from "@skillpress/model/collections";
 import type { Diagnostic } from "@skillpress/model/diagnostic";
-import type { ReportAtom, ReportData } from "../../html/data.ts";
+import type { BuildSet } from "@skillpress/runtime/build-set";
+import type { QuotedLines, ReportAtom, ReportData } from "../../html/data.ts";
+import { embeddedBuild } from "./embedded-build.ts";
 import { type Link, linksOf } from "./links.ts";
 
 /** The data, indexed for the views. */
@@ -13,9 +15,11 @@ export interface Report extends ReportData {
   /** The atom that stands for a whole file, by path. */
   byFile: Map<string, ReportAtom>;
   diagnosticsByFile: Map<string, Diagnostic[]>;
+  quotesByFile: Map<string, QuotedLines>;
+  build: BuildSet;
 }
 
-export function indexReport(data: ReportData): Report {
+export function indexReport(data: ReportData, searchIndex: Uint8Array): Report {
   const byId = new Map(data.atoms.map((atom) => [atom.id, atom]));
   const { outgoing, incoming } = linksOf(byId);
   const files = data.atoms.filter(({ role }) => role !== "section");
@@ -27,6 +31,8 @@ export function indexReport(data: ReportData): Report {
     incoming: groupBy(incoming, ({ to }) => to),
     byFile: new Map(files.map((atom) => [atom.source.path, atom])),
     diagnosticsByFile: groupBy(data.diagnostics, ({ file }) => file),
+    quotesByFile: new Map(data.quotes),
+    build: embeddedBuild(data, searchIndex),
   };
 }
 

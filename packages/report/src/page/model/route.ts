@@ -1,10 +1,13 @@
+import { saveScroll } from "./scroll.ts";
+
 const VIEWS = ["tokens", "atoms", "atom", "diagnostics"] as const;
 export type View = (typeof VIEWS)[number];
 
 export type Query = Record<string, string | undefined>;
 
 export interface Route {
-  view: View;
+  /** Absent where the address names none. */
+  view: View | undefined;
   query: Query;
 }
 
@@ -22,7 +25,7 @@ export function atomHref(id: string): string {
 export function currentRoute(): Route {
   const [name, ...rest] = location.hash.slice(1).split("?");
   return {
-    view: VIEWS.find((view) => view === name) ?? "tokens",
+    view: VIEWS.find((view) => view === (name || "tokens")),
     query: Object.fromEntries(new URLSearchParams(rest.join("?"))),
   };
 }
@@ -30,5 +33,10 @@ export function currentRoute(): Route {
 /** Refining a view adds no step to the history. */
 export function go(view: View, query: Query): void {
   if (currentRoute().view === view) location.replace(href(view, query));
-  else location.assign(href(view, query));
+  else {
+    saveScroll();
+    location.assign(href(view, query));
+  }
+  // The browser's own event may come after the next key, which would then meet the old view.
+  dispatchEvent(new HashChangeEvent("hashchange"));
 }

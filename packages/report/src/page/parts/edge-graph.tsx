@@ -6,8 +6,11 @@ import { FORCES, type Force } from "../model/links.ts";
 import type { Neighbourhood } from "../model/neighbourhood.ts";
 import type { Report } from "../model/report.ts";
 import { atomHref } from "../model/route.ts";
+import { LINE_HEIGHT, labelWidth, wrapLabel } from "../model/wrap-label.ts";
+import { Lines } from "./lines.tsx";
 
-const LABEL = { width: 120, height: 16 };
+const LABEL_WIDTH = 120;
+const NODE_MARGIN = 24;
 const LEAST_ZOOM = 0.75;
 
 const MEANINGS: Record<Force, string> = {
@@ -23,14 +26,14 @@ interface Point {
   y: number;
 }
 
-type Size = typeof LABEL;
+interface Size {
+  width: number;
+  height: number;
+}
 
-/** Every box is as wide as the longest name, within limits. */
-function nodeSize(names: string[]): Size {
-  const pen = document.createElement("canvas").getContext("2d");
-  if (pen) pen.font = "bold 12px system-ui, sans-serif";
-  const widest = Math.max(...names.map((name) => pen?.measureText(name).width ?? 0));
-  return { width: Math.min(Math.max(Math.ceil(widest) + 24, 170), 290), height: 44 };
+/** Every box is as wide as the longest name, within limits. Longer names take more lines. */
+function nodeWidth(names: string[]): number {
+  return Math.min(Math.max(...names.map((name) => labelWidth(name, true) + NODE_MARGIN), 190), 290);
 }
 
 function place({ x, y }: Point, { width, height }: Size): Record<string, string> {
@@ -38,9 +41,9 @@ function place({ x, y }: Point, { width, height }: Size): Record<string, string>
 }
 
 /** From the side of one box, level under the label, to the side of the other. */
-function curve(from: Point, to: Point, bends: Point[], { width }: Size): string {
+function curve(from: Point, to: Point, bends: Point[], width: number): string {
   const side = (Math.sign(to.x - from.x) * width) / 2;
-  const level = (Math.sign(side) * LABEL.width) / 2;
+  const level = (Math.sign(side) * LABEL_WIDTH) / 2;
   const between = bends.flatMap(({ x, y }) => [x - level, x + level].map((edge) => ({ x: edge, y })));
   let last = { x: from.x + side, y: from.y };
   let path = `M${last.x},${last.y}`;
@@ -54,13 +57,19 @@ function curve(from: Point, to: Point, bends: Point[], { width }: Size): string 
 
 export function EdgeGraph({ report, around }: { report: Report; around: Neighbourhood }): VNode {
   const { ids, links, hidden } = around;
-  const size = nodeSize(ids.map((id) => report.byId.get(id)?.name ?? id));
+  const nameOf = (id: string): string => report.byId.get(id)?.name ?? id;
+  const boxWidth = nodeWidth(ids.map(nameOf));
+  const nameLines = (id: string): string[] => wrapLabel(nameOf(id), boxWidth - NODE_MARGIN, true);
+  const labelLines = (label: string): string[] => wrapLabel(label, LABEL_WIDTH);
+  const nodeSize = (id: string): Size => ({ width: boxWidth, height: (nameLines(id).length + 1) * LINE_HEIGHT + 12 });
+  const labelSize = (label: string): Size => ({ width: LABEL_WIDTH, height: labelLines(label).length * LINE_HEIGHT });
   // Nodes go by number, since the library keeps them in plain objects.
   const key = (id: string): string => String(ids.indexOf(id));
   const graph = new Graph().setGraph({ rankdir: "LR", nodesep: 10, edgesep: 8, ranksep: 80, marginx: 6, marginy: 6 });
-  for (const id of ids) graph.setNode(key(id), { ...size });
+  for (const id of ids) graph.setNode(key(id), nodeSize(id));
   // The last edge given is drawn highest, and the strongest comes first.
-  for (const { from, to } of links.toReversed()) graph.setEdge(key(from), key(to), { ...LABEL, labelpos: "c" });
+  for (const { from, to, label } of links.toReversed())
+    graph.setEdge(key(from), key(to), { ...labelSize(label), labelpos: "c" });
   layout(graph);
   const { width = 0, height } = graph.graph();
   const at = (id: string): Point => graph.node(key(id));
@@ -98,7 +107,7 @@ export function EdgeGraph({ report, around }: { report: Report; around: Neighbou
               <path
                 key={`${from} ${to}`}
                 class={force}
-                d={curve(at(from), at(to), graph.edge(key(from), key(to)).points.slice(1, -1), size)}
+                d={curve(at(from), at(to), graph.edge(key(from), key(to)).points.slice(1, -1), boxWidth)}
                 marker-end={`url(#${force})`}
               />
             ))}
@@ -107,10 +116,12 @@ export function EdgeGraph({ report, around }: { report: Report; around: Neighbou
             <span
               key={`${from} ${to}`}
               class={`label ${force}`}
-              style={place(graph.edge(key(from), key(to)), LABEL)}
+              style={place(graph.edge(key(from), key(to)), labelSize(label))}
               aria-hidden="true"
             >
-              <span title={label}>{label}</span>
+              <span>
+                <Lines lines={labelLines(label)} />
+              </span>
             </span>
           ))}
           {ids.map((id, index) => {
@@ -122,9 +133,11 @@ export function EdgeGraph({ report, around }: { report: Report; around: Neighbou
                 href={atom && index > 0 ? atomHref(id) : undefined}
                 aria-current={index === 0}
                 title={id}
-                style={place(at(id), size)}
+                style={place(at(id), nodeSize(id))}
               >
-                <b>{atom?.name ?? id}</b>
+                <b>
+                  <Lines lines={nameLines(id)} />
+                </b>
                 <small>{atom ? `${atom.kind} · ${formatNumber(atom.tokens.full)} tokens` : "in another pack"}</small>
               </a>
             );

@@ -6,6 +6,7 @@ import { Paged } from "./paged.tsx";
 import { RoleTag } from "./role-tag.tsx";
 
 export function ShareTable({ shares, total }: { shares: Share[]; total: number }): VNode {
+  const hasDocuments = shares.some(({ atom, tokens }) => atom && tokens > atom.tokens.full);
   return (
     <Paged items={shares} size={25}>
       {(shown) => (
@@ -14,16 +15,19 @@ export function ShareTable({ shares, total }: { shares: Share[]; total: number }
             <tr>
               <th>Name</th>
               <th class="wide">Role</th>
-              <th class="number">Tokens</th>
+              <th class="number">{hasDocuments ? "Tokens, with documents" : "Tokens"}</th>
               <th class="number">Share</th>
               <td class="wide bar" />
             </tr>
           </thead>
           <tbody>
-            {shown.map(({ name, href, role, tokens, excess }) => (
+            {shown.map(({ name, href, role, tokens, excess, atom }) => (
               <tr key={href}>
                 <td>
                   <a href={href}>{name}</a> <Excess tokens={excess} of={role} />
+                  {atom && tokens > atom.tokens.full && (
+                    <small class="muted"> {formatNumber(atom.tokens.full)} without its documents</small>
+                  )}
                 </td>
                 <td class="wide">
                   <RoleTag name={role} />

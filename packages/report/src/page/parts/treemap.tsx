@@ -4,12 +4,17 @@ import { hierarchy, treemap, treemapSquarify } from "d3-hierarchy";
 import type { VNode } from "preact";
 import { useLayoutEffect, useRef, useState } from "preact/hooks";
 import type { Share } from "../model/shares.ts";
+import { LINE_HEIGHT, labelWidth, wordsFit, wrapLabel } from "../model/wrap-label.ts";
+import { Lines } from "./lines.tsx";
 import { RoleTag } from "./role-tag.tsx";
 
 const MOST_TILES = 100;
+/** In the whole chart, however small, so that opening the pooled tile always shows more. */
+const FEWEST_TILES = 20;
 /** In square pixels. Smaller shares are pooled into one tile. */
 const LEAST_AREA = 500;
-const HEADING = 22;
+/** Across and down, what a tile keeps free around its label. */
+const MARGIN = { x: 10, y: 3 };
 
 interface Box {
   left: number;
@@ -22,23 +27,25 @@ interface Tile extends Box {
   name: string;
   tokens: number;
   share?: Share;
-  /** Where a pooled tile leads. */
-  within?: Share;
+  href: string;
   isGroup?: boolean;
 }
 
-function tile(shares: Share[], box: Box, gap: number): Tile[] {
-  type Datum = Pick<Tile, "name" | "tokens" | "share">;
+/** The address that shows the same shares without so many of the largest. */
+type Without = (largest: number) => string;
+
+function tile(shares: Share[], box: Box, gap: number, without: Without, fewest = 0): Tile[] {
+  type Datum = Pick<Tile, "name" | "tokens" | "share" | "href">;
   const least = (sum(shares, ({ tokens }) => tokens) * LEAST_AREA) / (box.width * box.height);
-  const large = shares.slice(0, MOST_TILES).filter(({ tokens }) => tokens >= least);
+  const large = shares.slice(0, MOST_TILES).filter(({ tokens }, rank) => rank < fewest || tokens >= least);
   const kept = shares.length - large.length === 1 ? shares : large;
-  const data: Datum[] = kept.map((share) => ({ name: share.name, tokens: share.tokens, share }));
+  const data: Datum[] = kept.map((share) => ({ name: share.name, tokens: share.tokens, href: share.href, share }));
   const pooled = shares.slice(kept.length);
   if (pooled.length > 0) {
     const name = `${formatNumber(pooled.length)} ${kept.length > 0 ? "smaller" : "parts"}`;
-    data.push({ name, tokens: sum(pooled, ({ tokens }) => tokens) });
+    data.push({ name, tokens: sum(pooled, ({ tokens }) => tokens), href: without(kept.length) });
   }
-  const top: Datum = { name: "", tokens: 0 };
+  const top: Datum = { name: "", tokens: 0, href: "" };
   const root = hierarchy(top, (datum) => (datum === top ? data : undefined)).sum(({ tokens }) => tokens);
   const layOut = treemap<Datum>().tile(treemapSquarify.ratio(1.2)).paddingInner(gap).round(true);
   // Laid out narrow and then stretched, tiles come out wide, as their labels are.
@@ -52,35 +59,53 @@ function tile(shares: Share[], box: Box, gap: number): Tile[] {
   }));
 }
 
-/** A tile with room shows its own parts under a heading. */
-function withParts(outer: Tile): Tile[] {
-  const parts = outer.width > 70 && outer.height > 44 ? (outer.share?.parts() ?? []) : [];
-  if (parts.length === 0) return [outer];
-  const { left, top, width, height } = outer;
-  const inner = { left: left + 3, top: top + HEADING, width: width - 6, height: height - HEADING - 3 };
-  return [{ ...outer, isGroup: true }, ...tile(parts, inner, 1).map((part) => ({ ...part, within: outer.share }))];
+/** The whole name, or nothing where it would have to be cut. */
+function labelOf({ name, width }: Tile, height: number, isBold: boolean): string[] {
+  const room = width - MARGIN.x;
+  if (!wordsFit(name, room, isBold)) return [];
+  const lines = wrapLabel(name, room, isBold);
+  return lines.length * LINE_HEIGHT + MARGIN.y <= height ? lines : [];
 }
 
-function TileView({ name, tokens, share, within, isGroup, left, top, width, height }: Tile): VNode {
+/** A tile with room shows its own parts under a heading. */
+function withParts(outer: Tile): Tile[] {
+  const { left, top, width, height, share, href } = outer;
+  const lines = width > 70 ? labelOf(outer, height / 2, true).length : 0;
+  const parts = lines > 0 ? (share?.parts() ?? []) : [];
+  if (parts.length === 0) return [outer];
+  const heading = lines * LINE_HEIGHT + 2 * MARGIN.y;
+  const inner = { left: left + 3, top: top + heading, width: width - 6, height: height - heading - 3 };
+  return [{ ...outer, isGroup: true }, ...tile(parts, inner, 1, (largest) => `${href}&skip=${largest}`)];
+}
+
+function TileView(shown: Tile): VNode {
+  const { name, tokens, share, href, isGroup = false, left, top, width, height } = shown;
   const over = share?.excess ? `, ${formatNumber(share.excess)} over budget` : "";
-  const isLabelled = width > 56 && height > 19;
-  const isTall = !isGroup && height > 50;
+  const lines = labelOf(shown, height, isGroup);
+  const figure = formatNumber(tokens);
+  const hasFigure = isGroup
+    ? labelWidth(`${name} ${figure}`, true) + 2 * MARGIN.x <= width
+    : (lines.length + 1) * LINE_HEIGHT + MARGIN.y <= height && labelWidth(figure) + MARGIN.x <= width;
   return (
     <a
-      class={`tile ${isGroup ? "group" : (share?.role ?? "pooled")}${over && " over"}${isTall ? " tall" : ""}`}
-      href={(share ?? within)?.href}
+      class={`tile ${isGroup ? "group" : (share?.role ?? "pooled")}${over && " over"}`}
+      href={href}
       tabIndex={-1}
       title={`${name}: ${plural(tokens, "token")}${over}`}
       style={{ left: `${left}px`, top: `${top}px`, width: `${width}px`, height: `${height}px` }}
     >
-      {isLabelled && <b>{name}</b>}
-      {(isGroup ? width > 210 : isLabelled && height > 36) && <small>{formatNumber(tokens)}</small>}
+      {lines.length > 0 && (
+        <b>
+          <Lines lines={lines} />
+        </b>
+      )}
+      {lines.length > 0 && hasFigure && <small>{figure}</small>}
     </a>
   );
 }
 
 /** For the eye and the pointer. The table beside it has the same links for the keyboard. */
-export function Treemap({ shares }: { shares: Share[] }): VNode {
+export function Treemap({ shares, without }: { shares: Share[]; without: Without }): VNode {
   const frame = useRef<HTMLDivElement>(null);
   const [box, setBox] = useState<Box>();
   useLayoutEffect(() => {
@@ -92,7 +117,7 @@ export function Treemap({ shares }: { shares: Share[] }): VNode {
     measure();
     return () => observer.disconnect();
   }, []);
-  const tiles = box ? tile(shares, box, 3).flatMap(withParts) : [];
+  const tiles = box ? tile(shares, box, 3, without, FEWEST_TILES).flatMap(withParts) : [];
   const roles = new Set(tiles.flatMap(({ share, isGroup }) => (share && !isGroup ? share.role : [])));
   return (
     <div aria-hidden="true">

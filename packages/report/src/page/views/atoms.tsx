@@ -1,45 +1,38 @@
 import { LEVELS, ROLES } from "@skillpress/model/atom";
 import { formatNumber, plural } from "@skillpress/model/text";
 import type { VNode } from "preact";
-import { useEffect, useMemo, useState } from "preact/hooks";
+import { useMemo } from "preact/hooks";
 import type { ReportAtom } from "../../html/data.ts";
 import { excess } from "../model/budgets.ts";
 import type { Report } from "../model/report.ts";
 import { atomHref, go } from "../model/route.ts";
-import { searchBodies, searchLabels, wordsOf } from "../model/search.ts";
+import { findAtoms } from "../model/search.ts";
+import { atomShare } from "../model/shares.ts";
 import { Choice } from "../parts/choice.tsx";
 import { Excess } from "../parts/figures.tsx";
 import { Paged } from "../parts/paged.tsx";
+import { ResolvePreview } from "../parts/resolve-preview.tsx";
 import { RoleTag } from "../parts/role-tag.tsx";
 import type { ViewProps } from "./props.ts";
-
-/** Labels answer at once. Matches in the text, which must first be inflated, follow them. */
-function useMatches(atoms: ReportAtom[], text: string): { matches: ReportAtom[]; pending: boolean } {
-  const words = useMemo(() => wordsOf(text), [text]);
-  const labelled = useMemo(() => (words.length > 0 ? searchLabels(atoms, words) : atoms), [atoms, words]);
-  const [late, setLate] = useState<{ words: string[]; found: ReportAtom[] }>();
-  useEffect(() => {
-    if (words.length === 0) return;
-    const search = new AbortController();
-    void searchBodies(atoms, words, search.signal).then((found) => search.signal.aborted || setLate({ words, found }));
-    return () => search.abort();
-  }, [atoms, words]);
-  if (late?.words !== words) return { matches: labelled, pending: words.length > 0 };
-  return { matches: [...new Set([...labelled, ...late.found])], pending: false };
-}
 
 function edgeCount({ outgoing, incoming }: Report, { id }: ReportAtom): number {
   return (outgoing.get(id)?.length ?? 0) + (incoming.get(id)?.length ?? 0);
 }
 
 function Row({ report, atom }: { report: Report; atom: ReportAtom }): VNode {
+  const withDocuments = atomShare(report, atom).tokens;
   return (
     <tr>
       <td>
         <a href={atomHref(atom.id)}>{atom.name}</a> <RoleTag name={atom.role} />{" "}
         <Excess tokens={excess(report, atom)} />
-        <span class="clipped">{atom.description}</span>
-        <span class="clipped path muted">{atom.id}</span>
+        {withDocuments > atom.tokens.full && (
+          <small class="muted"> {plural(withDocuments, "token")} with its documents</small>
+        )}
+        <span class="clipped" title={atom.description}>
+          {atom.description}
+        </span>
+        <p class="path muted">{atom.id}</p>
       </td>
       <td class="number wide">{formatNumber(edgeCount(report, atom))}</td>
       {LEVELS.map((level) => (
@@ -52,25 +45,31 @@ function Row({ report, atom }: { report: Report; atom: ReportAtom }): VNode {
 }
 
 export function AtomsView({ report, query }: ViewProps): VNode {
-  const { q = "", role, sort } = query;
-  const { matches, pending } = useMatches(report.atoms, q);
+  const { sort } = query;
+  const q = query.q?.trim() ?? "";
+  const role = ROLES.find((each) => each === query.role);
+  const matches = useMemo(
+    () => (q ? findAtoms(report, q, role) : report.atoms.filter((atom) => !role || atom.role === role)),
+    [report, q, role],
+  );
   const level = LEVELS.find((each) => each === sort);
   const weight = (atom: ReportAtom): number => {
     if (level) return atom.tokens[level];
     if (sort === "edges") return edgeCount(report, atom);
     return q ? 0 : -ROLES.indexOf(atom.role);
   };
-  const atoms = matches.filter((atom) => !role || atom.role === role).sort((a, b) => weight(b) - weight(a));
+  const atoms = matches.toSorted((a, b) => weight(b) - weight(a));
   return (
     <>
       <h1>{q ? `Atoms that match “${q}”` : "Atoms"}</h1>
+      {q && <ResolvePreview report={report} query={query} />}
       <div class="filters">
-        <output>{pending ? `${plural(atoms.length, "atom")} so far…` : plural(atoms.length, "atom")}</output>
+        <output>{plural(atoms.length, "atom")}</output>
         <Choice
           label="Role"
           value={role}
           options={[["", "Every role"], ...ROLES.map((each) => [each, each === "atom" ? "typed atom" : each] as const)]}
-          onChoose={(chosen) => go("atoms", { ...query, role: chosen })}
+          onChoose={(chosen) => go("atoms", { ...query, role: chosen, page: undefined })}
         />
         <Choice
           label="Order"
@@ -80,15 +79,13 @@ export function AtomsView({ report, query }: ViewProps): VNode {
             ...LEVELS.map((each) => [each, `Largest ${each} first`] as const),
             ["edges", "Most edges first"],
           ]}
-          onChoose={(chosen) => go("atoms", { ...query, sort: chosen })}
+          onChoose={(chosen) => go("atoms", { ...query, sort: chosen, page: undefined })}
         />
       </div>
       {atoms.length === 0 ? (
-        !pending && (
-          <p class="empty">No atom matches. Every word must occur in its labels, or every word in its text.</p>
-        )
+        <p class="empty">No atom has any of these words.</p>
       ) : (
-        <Paged key={`${q} ${role} ${sort}`} items={atoms}>
+        <Paged items={atoms}>
           {(shown) => (
             <table class="results">
               <thead>
@@ -97,7 +94,7 @@ export function AtomsView({ report, query }: ViewProps): VNode {
                   <th class="number wide">Edges</th>
                   <th class="number wide">Summary</th>
                   <th class="number wide">Core</th>
-                  <th class="number">Full</th>
+                  <th class="number">Full, without documents</th>
                 </tr>
               </thead>
               <tbody>

@@ -24,7 +24,7 @@ export function DiagnosticsView({ report, query }: ViewProps): VNode {
           ([value, group]) => [value, `${value} (${formatNumber(group.length)})`] as const,
         ),
       ]}
-      onChoose={(chosen) => go("diagnostics", { ...query, [field]: chosen })}
+      onChoose={(chosen) => go("diagnostics", { ...query, [field]: chosen, page: undefined })}
     />
   );
   return (
@@ -41,7 +41,7 @@ export function DiagnosticsView({ report, query }: ViewProps): VNode {
           {choice("Rule", "rule")}
         </div>
       )}
-      <Findings key={`${query.severity} ${query.rule}`} report={report} items={items} />
+      <Findings report={report} items={items} />
     </>
   );
 }
