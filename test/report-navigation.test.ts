@@ -95,7 +95,7 @@ describeBrowser("finding one's way in report.html", () => {
   it("says which figure of a skill counts its documents, and gives the other beside it", async () => {
     const page = await openFile(report);
     const figures = async (): Promise<string[]> => {
-      const row = page.getByRole("row").filter({ has: page.getByRole("link", { name: "oven", exact: true }) });
+      const row = page.locator("tr:has(small)").filter({ has: page.getByRole("link", { name: "oven", exact: true }) });
       const texts = [
         await row.locator("small").textContent(),
         await row.locator("td.number:not(.wide)").first().textContent(),

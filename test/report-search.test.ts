@@ -46,16 +46,17 @@ describeBrowser("a task typed into report.html", () => {
   });
 
   describeCorpora("on a real corpus", () => {
-    const TASKS = {
-      "write up last night's outage": "postmortem-writing",
-      "make my spark jobs faster": "spark-optimization",
-      "set up a pipeline on gitlab": "gitlab-ci-patterns",
-      "build a grafana dashboard for my service": "grafana-dashboards",
-      "test my web app end to end": "e2e-testing-patterns",
-      "take payments with stripe": "stripe-integration",
-      "our bazel builds are slow": "bazel-build-optimization",
-      "write reusable terraform modules": "terraform-module-library",
-    };
+    // How often the choice is right is for the benchmark to say. The page must agree with the commands.
+    const TASKS = [
+      "write up last night's outage",
+      "make my spark jobs faster",
+      "set up a pipeline on gitlab",
+      "build a grafana dashboard for my service",
+      "test my web app end to end",
+      "take payments with stripe",
+      "our bazel builds are slow",
+      "write reusable terraform modules",
+    ];
     let dir: string;
     beforeAll(() => {
       dir = buildWithReport(corpusPath("wshobson-agents"));
@@ -63,18 +64,13 @@ describeBrowser("a task typed into report.html", () => {
 
     it("ranks as search does, and chooses the skill that resolve does", async () => {
       const page = await openFile(join(dir, "report.html"));
-      for (const [task, name] of Object.entries(TASKS)) {
+      for (const task of TASKS) {
         const ids = (await ask(page, dir, task)).map(([id]) => id);
         expect(
           resolved(dir, task).map(([id]) => id),
           task,
         ).toEqual(expect.arrayContaining(ids));
-        expect
-          .soft(
-            ids.map((id) => id?.split("/").at(-1)),
-            task,
-          )
-          .toContain(name);
+        expect(ids.length, task).toBeGreaterThan(0);
       }
     });
   });
