@@ -1,4 +1,4 @@
-// esbuild plugins that make the bundles start sooner.
+// esbuild plugins that make the bundles start sooner, or mend a library.
 import { readFileSync } from "node:fs";
 
 export const VOCABULARY_FILE = "o200k_base.bin";
@@ -37,6 +37,25 @@ export const zodInEnglish = {
     bundler.onLoad({ filter: /zod[\\/]v4[\\/]locales[\\/]index\.js$/ }, () => ({
       contents: 'export { default as en } from "./en.js";',
     }));
+  },
+};
+
+/**
+ * Before Node 22.15, fresh-import hears of a module's imports from another thread, and waits one turn of the event loop
+ * for them. On a busy machine the last are still in the port by then, and edits to those files would go unnoticed.
+ */
+export const freshImportHearsAll = {
+  name: "fresh-import-hears-all",
+  setup(bundler) {
+    bundler.onLoad({ filter: /fresh-import[\\/]dist[\\/]index\.js$/ }, ({ path }) => {
+      const code = readFileSync(path, "utf8");
+      const wait = "await new Promise((resolve) => setImmediate(resolve));";
+      if (!code.includes(wait)) throw new Error("fresh-import has changed. See whether it still needs mending.");
+      const readAll = 'for (let late; (late = receiveMessageOnPort(port1)); ) port1.emit("message", late.message);';
+      return {
+        contents: `import { receiveMessageOnPort } from "node:worker_threads";\n${code.replace(wait, readAll)}`,
+      };
+    });
   },
 };
 

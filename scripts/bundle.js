@@ -6,6 +6,7 @@ import { basename, join } from "node:path";
 import { parseArgs } from "node:util";
 import { build } from "esbuild";
 import {
+  freshImportHearsAll,
   installedSatteriBinary,
   onlyCommand,
   savedVocabulary,
@@ -61,7 +62,7 @@ const SHIPPED = {
   // Flat, so that any chunk finds the worker at "./worker.cjs".
   outdir: LIB,
   metafile: true,
-  plugins: [savedVocabulary, installedSatteriBinary, zodInEnglish],
+  plugins: [savedVocabulary, installedSatteriBinary, zodInEnglish, freshImportHearsAll],
   legalComments: "none",
   define: { SKILLPRESS_VERSION: JSON.stringify(version), SKILLPRESS_CODE_HASH: JSON.stringify(CODE_HASH_TO_COME) },
 };

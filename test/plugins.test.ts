@@ -3,7 +3,7 @@ import { join } from "node:path";
 import { describe, expect, test } from "vitest";
 import { build, check, compile } from "../lib/index.js";
 import { type Files, readTree, skill, tempRepo, writeFiles } from "./support/repo.ts";
-import { skillpress, skillpressJson } from "./support/run.ts";
+import { PROJECT_ROOT, skillpress, skillpressJson } from "./support/run.ts";
 import { startWatch } from "./support/watch.ts";
 
 const config = (...plugins: string[]) => `name: "@kit"\nplugins: ${JSON.stringify(plugins)}\n`;
@@ -165,9 +165,28 @@ describe("edits to a plugin", () => {
     }
   });
 
-  // Under load a round has been seen never to come, for a cause that is not known.
-  const AGAIN_IF_STUCK = { timeout: 60_000, retry: 2 };
-  test("rebuild under --watch, which outlives a broken plugin and follows the list", AGAIN_IF_STUCK, async () => {
+  test("rebuild, however late the module loader's thread is heard", () => {
+    const cwd = repoWith(PLUGIN, HELPERS);
+    const env = { NODE_OPTIONS: `--require ${JSON.stringify(join(PROJECT_ROOT, "test/support/late-messages.cjs"))}` };
+    for (const [files, expected] of [[{}, "12"], EDITS[0]] as typeof EDITS) {
+      writeFiles(cwd, files);
+      expect(skillpress(["build", "--plugins"], { cwd, env }).status).toBe(0);
+      expect(read(cwd, "dist/a.txt")).toBe(expected);
+    }
+  });
+
+  test("rebuild under --watch, in CommonJS that a failed load had reached", async () => {
+    const root = repoWith(`import "./gone.mjs";\n${PLUGIN}`, HELPERS);
+    const session = startWatch(root, ["--plugins", "--json"]);
+    expect((await session.until()).ok).toBe(false);
+    writeFiles(root, { "plugins/gone.mjs": "" });
+    await session.until(({ ok }) => ok);
+    writeFiles(root, { "plugins/second.cjs": 'module.exports = "7";' });
+    await session.until(({ ok, changed }) => ok && changed.includes("plugins/second.cjs"));
+    expect(read(root, "dist/a.txt")).toBe("17");
+  });
+
+  test("rebuild under --watch, which outlives a broken plugin and follows the list", async () => {
     const root = repoWith(PLUGIN, HELPERS);
     const session = startWatch(root, ["--plugins", "--json"]);
     await session.until();

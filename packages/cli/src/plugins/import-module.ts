@@ -33,7 +33,8 @@ export function fileStamp(path: string): string {
 async function evaluate(file: string): Promise<{ exported: unknown; paths: string[] }> {
   // fresh-import follows `import`. What `require` loads shows in its cache, and is dropped from there for next time.
   const { cache } = createRequire(file);
-  const before = new Set(Object.keys(cache));
+  // An import that failed goes on loading, and leaves modules there that have yet to run.
+  const before = new Set(Object.keys(cache).filter((path) => cache[path]?.loaded));
   const required = (): string[] => Object.keys(cache).filter((path) => !before.has(path) && !path.endsWith(".node"));
   try {
     // It also puts the URL in a query, where these two would not survive.
