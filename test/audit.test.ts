@@ -35,14 +35,14 @@ it("is red over the budget, and green with a note near it", () => {
   expect([over.status, over.json.verdict, over.json.diagnostics[0].priority]).toEqual([1, "red", "blocker"]);
 });
 
-it("leaves a skill green for its style, and for its size until the body passes the specification's advice", () => {
+it("leaves a skill green for its style, and for its size until the body is well past the specification's advice", () => {
   const plain = "---\nname: deploy\ndescription: Use when asked to deploy.\n---\n\n## Workflow\n\n";
   const root = repoOf(`${plain}${"1. Never skip this.\n".repeat(6)}\n${"Ship it. ".repeat(1300)}\n`);
   const result = audit(root);
   expect(rulesOf(result)).toEqual(expect.arrayContaining(["audit/over-budget", "audit/too-many-steps"]));
   expect(result.json.verdict).toBe("green");
   expect(audit(root, "--token-budget", "3500").json.verdict).toBe("red");
-  expect(audit(repoOf(`${plain}${"Ship it. ".repeat(1700)}\n`)).json.verdict).toBe("red");
+  expect(audit(repoOf(`${plain}${"Ship it. ".repeat(1900)}\n`)).json.verdict).toBe("red");
 });
 
 it.for([

@@ -1,6 +1,8 @@
 import { RULES as GUIDANCE_RULES } from "@skillpress/guidance/registry";
 import { check } from "@skillpress/rules/check";
-import { skillFile } from "@skillpress/rules/example-files";
+import { agentFile, skillFile } from "@skillpress/rules/example-files";
+import { pluginFile } from "@skillpress/rules/manifests/examples";
+import type { CheckOptions } from "@skillpress/rules/options";
 import { RULES } from "@skillpress/rules/registry";
 import { expect, it } from "vitest";
 
@@ -28,7 +30,7 @@ it("says nothing of an ordinary AGENTS.md", async () => {
 
 it("takes a key that many skills have for a convention", async () => {
   const levels = async (names: string[]) =>
-    (await found(Object.assign({}, ...names.map((name) => skillFile("owner: ops", "Text.", name)))))
+    (await found(Object.assign({}, ...names.map((name) => skillFile("color: red", "Text.", name)))))
       .filter((line) => line.includes("unknown-key"))
       .map((line) => line.split(" ")[0]);
   expect(await levels(["a", "b"])).toEqual(["warning", "warning"]);
@@ -55,4 +57,56 @@ it("does not advise removing a key that a host reads", async () => {
 it("only notes a missing field in a described .prime atom", async () => {
   const atom = 'term Canary {\n  id: "@ops/canary"\n  version: "1.0.0"\n  description: "An early release."\n}\n';
   expect(await found({ "canary.prime": atom })).toContain("note atom/missing-field canary.prime");
+});
+
+async function levelsOf(rule: string, files: CheckOptions["files"], targets?: CheckOptions["targets"]) {
+  const { diagnostics } = await check({ files, targets, rules: [rule] }, [...RULES, ...GUIDANCE_RULES]);
+  return diagnostics.map(({ severity }) => severity).join();
+}
+
+it.each([
+  ["skill", skillFile("reviewed-by: ada"), "note"],
+  ["skill", skillFile("mode: fast"), "note"],
+  ["skill", skillFile("modle: opus"), "warning"],
+  ["skill", skillFile("efort: high"), "warning"],
+  ["skill", skillFile("hook: {}"), "warning"],
+  ["skill", skillFile("maxTurns: 3"), "warning"],
+  ["agent", agentFile("reviewed-by: ada"), "note"],
+  ["agent", agentFile("modell: opus"), "warning"],
+  ["agent", agentFile("temperature: 0.2"), "warning"],
+  ["manifest", pluginFile({ category: "ops" }), "note"],
+  ["manifest", pluginFile({ mcp_servers: {} }), "warning"],
+])("warns of an unknown key only where an effect is lost: %s %j", async (family, files, level) => {
+  expect(await levelsOf(`${family}/unknown-key`, files)).toBe(level);
+});
+
+it("warns of any unknown key in a manifest under the target whose validator does", async () => {
+  expect(await levelsOf("manifest/unknown-key", pluginFile({ category: "ops" }), ["claude-code"])).toBe("warning");
+});
+
+it.each([
+  ["skill/body-too-long", "Go.\n", 550, "warning"],
+  ["skill/body-too-long", "Go. ", 2750, "warning"],
+  ["audit/too-many-lines", "Go.\n", 550, "error"],
+  ["audit/over-budget", "Go. ", 2750, "error"],
+])("%s only notes a body of %j that is up to a tenth over", async (rule, text, most, level) => {
+  expect(await levelsOf(rule, skillFile("", text.repeat(most).trim()))).toBe("note");
+  expect(await levelsOf(rule, skillFile("", text.repeat(most + 1).trim()))).toBe(level);
+});
+
+const described = (keys: string, body = "Tag it.") => ({
+  "skills/tag/SKILL.md": `---\nname: tag\ndescription: Tags a release.\n${keys}\n---\n\n${body}\n`,
+});
+
+it("only notes a missing trigger in a hidden skill that another file loads", async () => {
+  const caller = { ".claude/commands/ship.md": "Read [the steps](../../skills/tag/SKILL.md).\n" };
+  expect(await levelsOf("audit/no-trigger", { ...described("user-invocable: false"), ...caller })).toBe("note");
+  expect(await levelsOf("audit/no-trigger", described("user-invocable: false"))).toBe("warning");
+  expect(await levelsOf("audit/no-trigger", { ...described(""), ...caller })).toBe("warning");
+});
+
+it.each(["When to use", "触发条件"])("points to a trigger that is in the body, under %s", async (title) => {
+  const files = described("", `# Tag\n\n## ${title}\n\nAfter a merge.`);
+  const { diagnostics } = await check({ files, rules: ["audit/no-trigger"] }, [...RULES, ...GUIDANCE_RULES]);
+  expect(diagnostics[0]?.hint).toContain(`"${title}" (line 9)`);
 });

@@ -16,6 +16,8 @@ export interface Report extends Omit<Finding, "rule"> {
   severity?: Severity;
   /** Set where the rule does not bind. It is then a note, whatever the configuration makes of the rule. */
   isAdvice?: boolean;
+  /** Findings that give the same words here, under any rule, are shown as one that lists the places. */
+  cause?: string;
 }
 
 export interface Example {

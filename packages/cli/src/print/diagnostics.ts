@@ -13,7 +13,7 @@ export interface DiagnosticPrinting {
   verbose?: boolean;
 }
 
-/** After a rule's first finding, this many more get a line each. */
+/** After a rule's first finding, or a finding's first place, this many more are listed. */
 const LISTED_PER_RULE = 4;
 
 /** Notes and warnings by rule, then every error, so that what matters most ends up nearest the prompt. */
@@ -51,11 +51,18 @@ function formatOne(found: Diagnostic, printing: DiagnosticPrinting): string[] {
   const { style } = printing;
   const { severity, rule, message, hint, related = [] } = found;
   const label = style[SEVERITY_COLOURS[severity]](`${style.bold(severity)}[${harmless(rule)}]`);
+  const listed = printing.verbose ? related : related.slice(0, LISTED_PER_RULE);
+  const unlisted = related.length - listed.length;
+  const formatRelated = (other: Location & { message: string }): string[] => [
+    `  ${place(other, style)} ${indented(other.message)}`,
+    ...(other.file === found.file && other.line === found.line ? [] : frame(other, printing)),
+  ];
   return [
     `${label}: ${style.bold(indented(message))}`,
     `  ${place(found, style)}`,
     ...frame(found, printing),
-    ...related.flatMap((other) => [`  ${place(other, style)} ${indented(other.message)}`, ...frame(other, printing)]),
+    ...listed.flatMap(formatRelated),
+    ...(unlisted > 0 ? [style.dim(`  … and ${formatNumber(unlisted)} more (--verbose shows all)`)] : []),
     ...(hint ? [`  ${style.green("hint")}: ${indented(hint)}`] : []),
   ];
 }

@@ -3,7 +3,9 @@ const WHEN = new RegExp(
     String.raw`\b(?:when|whenever|triggers?|triggered|mandatory|the moment|(?:before|after) (?:any|every|each|\w+ing))\b`,
     String.raw`\b(?:use[ds]?|useful|invoked?|load(?:ed)?|apply|applies|activates?d?|run|call|ideal|best|intended)(?: (?:it|this|skill|the|proactively|only|always|automatically))* (?:for|if|to|before|after|during|while|on|at|in|as|once|with|any ?time|every)\b`,
     String.raw`\b(?:if (?:the |a )?user|always[- ](?:active|on|loaded)|for (?:any|every|all) )`,
-    "[当當在][^。；]{1,80}[时時后前]|[时時](?:使用|调用|启用|加载)|[触觸][发發]|[适適]用|适合|用[于於]|使用场景|用户(?:说|提到|要求|请求|需要|想)",
+    "[当當在][^。；]{1,80}[时時后後前]|[时時][，,]? ?[请請应應该該可以就即必须須自动動优先]{0,4}(?:[使调調启啟]?用|加载|載入|激活)",
+    "(?:如果|如需|若|一旦|每[当當]|凡是|只要)[^。；]{1,80}(?:[使调調启啟]用|加载|載入|激活)",
+    "[触觸][发發]|[适適][用合]|用[于於来來]|(?:使用|[应應]用)(?:[场場]景|[时時][机機])|(?:用[户戶]|使用者)(?:[说說问問想]|提到|提出|要求|[请請]求|需要|希望|[询詢][问問])",
   ].join("|"),
   "i",
 );
@@ -36,9 +38,16 @@ export function isEnglishOrChinese(description: string): boolean {
 export function saysWhen(description: string): boolean {
   return WHEN.test(
     description.replace(
-      /(?:\bnot|n['’]t|\bnever) (?:use|for|when|trigger)\b[^.;]*|不(?:适用|适合|用于)[^。；，]*/gi,
+      /(?:\bnot|n['’]t|\bnever) (?:use|for|when|trigger)\b[^.;]*|不(?:[适適][用合]|用[于於来來])[^。；，]*/gi,
       "",
     ),
+  );
+}
+
+/** Whether a section of this title tells when to use its skill. */
+export function isWhenHeading(title: string): boolean {
+  return /^(?:when to (?:use|apply|invoke)|use (?:this skill )?when|triggers?$|[触觸][发發]|何[时時]|(?:[适適]|使)用(?:[场場]景|[时時][机機]))/i.test(
+    title,
   );
 }
 

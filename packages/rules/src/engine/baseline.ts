@@ -74,9 +74,13 @@ export function writeBaseline(path: string, accepted: readonly Accepted[]): void
   replaceFile(path, Buffer.from(text));
 }
 
-/** Figures outside quotes are sizes and line numbers, which change while the fault stays the same. */
+/**
+ * What a message quotes tells one fault from another, while its wording may change with a release. One that quotes
+ * nothing counts without its figures, which are sizes and line numbers.
+ */
 function identity({ file, rule, message }: Accepted): string {
-  return JSON.stringify([file, rule, message.replace(/("[^"]*"|`[^`]*`)|(?<=[\s:(])\d[\d,.]*\b/g, "$1")]);
+  const quoted = message.match(/"[^"]*"|`[^`]*`/g);
+  return JSON.stringify([file, rule, quoted ?? message.replace(/(?<=[\s:(])\d[\d,.]*\b/g, "")]);
 }
 
 /** Each entry excuses one finding. `stale` counts the entries that excuse none. */

@@ -17,6 +17,7 @@ export interface Fault {
   /** Edits to the diagnostic's file. */
   fix?: Edit[];
   isAdvice?: boolean;
+  cause?: string;
 }
 
 export interface Inspection {
@@ -73,13 +74,18 @@ export async function inspect(
   );
   const faults: Fault[] = [];
   const suppressed: Diagnostic[] = [];
-  for (const { diagnostic: found, fix, isAdvice } of [...readingFaults, ...ruleFaults]) {
+  for (const { diagnostic: found, fix, isAdvice, cause } of [...readingFaults, ...ruleFaults]) {
     const rule = byId.get(found.rule);
     const severity = policy.levelOf(found, rule, isAdvice);
     if (severity === "off" || isSuperseded(found)) continue;
     const asWritten = sourceMaps.diagnosticAsWritten(found);
     if (!rule?.unsuppressible && comments.get(found.file)?.hides(found)) suppressed.push(asWritten);
-    else faults.push({ diagnostic: { ...asWritten, severity }, fix: fix && sourceMaps.fixAsWritten(found.file, fix) });
+    else
+      faults.push({
+        diagnostic: { ...asWritten, severity },
+        fix: fix && sourceMaps.fixAsWritten(found.file, fix),
+        cause,
+      });
   }
   const configFaults = [...raised.filter(isConfigFault), ...findUnknownNames(analysis, rules)];
   return { analysis, repo, faults, suppressed, configFaults, ran };
@@ -88,11 +94,12 @@ export async function inspect(
 function runRule(rule: Rule, repo: Repo): Fault[] {
   const faults: Fault[] = [];
   const add = (reports: Iterable<Report> | undefined, path: string): void => {
-    for (const { at, file = path, fix, isAdvice, severity = rule.severity, ...finding } of reports ?? [])
+    for (const { at, file = path, fix, isAdvice, cause, severity = rule.severity, ...finding } of reports ?? [])
       faults.push({
         diagnostic: diagnostic(severity, { ...at, file }, { ...finding, rule: rule.id }),
         fix,
         isAdvice,
+        cause,
       });
   };
   add(rule.checkRepo?.(repo), ".");

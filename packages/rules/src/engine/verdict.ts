@@ -5,6 +5,7 @@ import type { CheckOptions } from "../options.ts";
 import type { CheckResult } from "../result.ts";
 import { type Accepted, applyBaseline, findBaseline, readBaseline, writeBaseline } from "./baseline.ts";
 import type { Inspection } from "./inspect.ts";
+import { joinCauses } from "./join-causes.ts";
 import { isPluginRule } from "./names.ts";
 import { Scope } from "./scope.ts";
 
@@ -26,11 +27,13 @@ export function judge(inspection: Inspection, options: CheckOptions): Omit<Check
   if (updates) writeBaseline(baseline, [...recorded.filter((entry) => !wasLookedFor(entry)), ...found]);
   const { fresh, stale } = applyBaseline(found, updates ? found : recorded.filter(wasLookedFor));
 
-  const hasFix = new Set(faults.filter(isFixable).map(({ diagnostic }) => diagnostic));
+  const faultOf = new Map(faults.map((fault) => [fault.diagnostic, fault]));
+  const shown = joinCauses(fresh.flatMap((one) => faultOf.get(one) ?? []));
   const isGenerated = generatedMarks(repo.corpus);
-  const explained = fresh.map((one) =>
-    hasFix.has(one) && isGenerated(one.file) ? { ...one, hint: `${one.hint ?? ""} ${NOT_FIXED}`.trim() } : one,
-  );
+  const explained = shown.map((fault) => {
+    const { diagnostic: one } = fault;
+    return isFixable(fault) && isGenerated(one.file) ? { ...one, hint: `${one.hint ?? ""} ${NOT_FIXED}`.trim() } : one;
+  });
   const diagnostics = sortDiagnostics([...configFaults, ...explained]);
   const [errors, warnings] = [countSeverity(diagnostics, "error"), countSeverity(diagnostics, "warning")];
   const primeSources = repo.corpus.paths().filter((path) => repo.corpus.place(path).isPrimeSource);
@@ -45,7 +48,7 @@ export function judge(inspection: Inspection, options: CheckOptions): Omit<Check
       errors,
       warnings,
       notes: countSeverity(diagnostics, "note"),
-      fixable: fresh.filter((one) => hasFix.has(one) && !isGenerated(one.file)).length,
+      fixable: shown.filter((fault) => isFixable(fault) && !isGenerated(fault.diagnostic.file)).length,
       suppressed: suppressed.filter(({ file }) => scope.has(file)).length,
       baselined: found.length - fresh.length,
       baseline_stale: stale,

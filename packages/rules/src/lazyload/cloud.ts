@@ -23,3 +23,8 @@ export function cloudOf({ problem }: CardFields): Cloud | undefined {
 export function quotePhrase(phrase: string): string {
   return `"${phrase.replace(/\.$/, "")}"`;
 }
+
+/** Whatever is wrong with one keyword, replacing it is the one thing to do. */
+export function keywordCause(path: string, { at }: Cloud, phrase: string): string {
+  return `keyword ${path}:${at.line} ${phrase}`;
+}

@@ -6,6 +6,11 @@ import type { CheckedFile } from "../repo.ts";
 
 const SECTIONS_NAMED = 8;
 
+/** Advice on size comes in round numbers, and nobody splits a skill that is a tenth over or less. */
+export function isWellOver(size: number | undefined, advised: number): boolean {
+  return size !== undefined && 10 * size > 11 * advised;
+}
+
 export function bodyRange({ frontmatter, lines }: CheckedFile): LineRange {
   return lines.trim([(frontmatter?.range.lines[1] ?? 0) + 1, lines.count]);
 }

@@ -49,3 +49,11 @@ export function meantSkillKey(key: string, { data }: CheckedFile): string | unde
   const slip = near && !letters.startsWith(near) ? HOST_KEY_BY_LETTERS.get(near) : undefined;
   return respeltKey(key) ?? (slip && !Object.hasOwn(data, slip) ? slip : undefined);
 }
+
+/** The host's key that a short one is a letter away from, which is too little to call it misspelt. */
+export function similarSkillKey(key: string, { data }: CheckedFile): string | undefined {
+  const unused = [...HOST_KEYS].filter((known) => !Object.hasOwn(data, known));
+  const sorted = (word: string): string => [...word].sort().join("");
+  const isSlip = (known: string): boolean => known === `${key}s` || sorted(known) === sorted(key);
+  return unused.find(isSlip) ?? (key.length > 4 ? nearest(key, unused, 1) : undefined);
+}

@@ -1,6 +1,6 @@
 import { HOSTS } from "@skillpress/model/hosts/table";
 import { formatNumber, listWords } from "@skillpress/model/text";
-import { bodyTokensOver } from "@skillpress/rules/skills/skill-body";
+import { bodyTokensOver, isWellOver } from "@skillpress/rules/skills/skill-body";
 import { auditRule } from "../../audit/audit-rule.ts";
 import { exampleSkill, fillerLine } from "../../audit/example-skill.ts";
 import { excerpt } from "../../audit/language.ts";
@@ -14,7 +14,7 @@ export const rule = auditRule({
   severity: "error",
   criterion: "budget",
   summary: `A whole SKILL.md is within ${formatNumber(DEFAULT_TOKEN_BUDGET)} tokens.`,
-  explanation: `Once loaded, all of it is paid for on every turn. It is a note while the body is within the specification's ${formatNumber(ADVISED)} tokens, unless you set a budget with \`audit --token-budget\`.`,
+  explanation: `Once loaded, all of it is paid for on every turn. It is a note until the body is more than a tenth over the specification's ${formatNumber(ADVISED)} tokens, unless you set a budget with \`audit --token-budget\`.`,
   examples: {
     failing: [exampleSkill({ body: fillerLine(3500) })],
     passing: [exampleSkill({ body: fillerLine(3400) })],
@@ -25,7 +25,7 @@ export const rule = auditRule({
     const [tokens, over, budget] = [skill.tokens, excess, tokenBudget].map(formatNumber);
     const largest = worthMoving(skill, excess).map(({ title, tokens }) => [excerpt(title), formatNumber(tokens)]);
     yield {
-      severity: isBudgetChosen || bodyTokensOver(skill.file, ADVISED) ? undefined : "note",
+      severity: isBudgetChosen || isWellOver(bodyTokensOver(skill.file, ADVISED), ADVISED) ? undefined : "note",
       message: {
         en: `The file has ${tokens} tokens, ${over} over the budget of ${budget}.`,
         zh: `文件有 ${tokens} 个 token，比预算 ${budget} 多 ${over}。`,

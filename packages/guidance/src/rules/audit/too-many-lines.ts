@@ -1,4 +1,5 @@
 import { formatNumber } from "@skillpress/model/text";
+import { isWellOver } from "@skillpress/rules/skills/skill-body";
 import { auditRule } from "../../audit/audit-rule.ts";
 import { exampleSkill } from "../../audit/example-skill.ts";
 import { AUDIT_LIMITS } from "../../audit/limits.ts";
@@ -10,7 +11,7 @@ export const rule = auditRule({
   severity: "error",
   criterion: "budget",
   summary: `A skill's body is within ${most} lines.`,
-  explanation: "Blank lines count; the frontmatter does not.",
+  explanation: "Blank lines count; the frontmatter does not. Up to a tenth over, it is a note.",
   examples: {
     failing: [exampleSkill({ body: "Go on.\n".repeat(501) })],
     passing: [exampleSkill({ body: "Go on.\n".repeat(500) })],
@@ -19,6 +20,7 @@ export const rule = auditRule({
     if (bodyLines <= most) return;
     const lines = formatNumber(bodyLines);
     yield {
+      severity: isWellOver(bodyLines, most) ? undefined : "note",
       message: {
         en: `The body has ${lines} lines; the limit is ${most}.`,
         zh: `正文有 ${lines} 行，上限为 ${most} 行。`,

@@ -1,5 +1,5 @@
 import { CLAUSES } from "@skillpress/compiler/markdown";
-import { HOSTS } from "@skillpress/model/hosts/table";
+import { HOSTS, hostsWith } from "@skillpress/model/hosts/table";
 import { didYouMean, nearest } from "@skillpress/model/suggest";
 import { listWords } from "@skillpress/model/text";
 import { VERB_NAMES } from "@skillpress/model/verbs";
@@ -31,6 +31,12 @@ const COMPILER_KEYS = new Set<string>([
   ...["contract", "composition", "triggers"],
 ]);
 
+/** Whoever writes a key that works elsewhere expects it to work here. */
+const READ_ELSEWHERE = new Set([
+  ...hostsWith("agents").flatMap((name) => Object.keys(HOSTS[name].agents.keys)),
+  ...Object.keys(HOSTS["claude-code"].keys),
+]);
+
 const MANIFEST = '{"name": "ops"}';
 const READ_ONLY = anyFile("agents/reviewer.md", "name: reviewer\ndescription: Reviews changes.\nreadonly: true");
 
@@ -39,7 +45,8 @@ export const rule: Rule = {
   severity: "warning",
   summary: "A sub-agent has only keys that one of its hosts or Skillpress reads.",
   explanation:
-    "The host ignores other keys without a word. Allow one of your own with `--allow-extra`. " +
+    "The host ignores other keys without a word. It is a note unless the key is close to a known one, or works " +
+    "in a skill or another host. Allow one of your own with `--allow-extra`. " +
     "`--fix` renames a key that differs from a known one only in case, hyphens or underscores.",
   examples: {
     failing: [
@@ -64,7 +71,9 @@ export const rule: Rule = {
     for (const key of keys) {
       if (ofOthers.includes(key) || ofProtocol.has(key) || repo.allowExtra.has(key)) continue;
       if (COMPILER_KEYS.has(key.replaceAll("_", "-"))) continue;
+      const unlessSlip = READ_ELSEWHERE.has(key) ? undefined : "note";
       if (!isClaudes) {
+        const suggestion = didYouMean(key, ofOthers);
         const names = listWords(
           others.map(({ name }) => name),
           "or",
@@ -72,7 +81,8 @@ export const rule: Rule = {
         yield {
           at: keyPosition(file, key),
           message: `"${key}" is not a key of a sub-agent in ${names}, so it has no effect.`,
-          hint: didYouMean(key, ofOthers) ?? `The keys are ${[...new Set(ofOthers)].join(", ")}.`,
+          severity: suggestion ? undefined : unlessSlip,
+          hint: suggestion ?? `The keys are ${[...new Set(ofOthers)].join(", ")}.`,
         };
         continue;
       }
@@ -84,6 +94,7 @@ export const rule: Rule = {
       yield {
         at: keyPosition(file, key),
         message: `"${key}" is not a key of a sub-agent, so ${HOSTS["claude-code"].name} ignores it.`,
+        severity: similar ? undefined : unlessSlip,
         hint: similar ? `Did you mean "${similar}"?` : "Remove it, or allow it with --allow-extra.",
         fix: isAlone ? renameKey(file, key, meant) : undefined,
       };

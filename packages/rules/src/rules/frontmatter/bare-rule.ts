@@ -38,6 +38,7 @@ export const rule: Rule = {
             at,
             message: "A bare `---` is a rule in the body, but the protocol keeps that line for frontmatter.",
             hint: "Write `***`.",
+            cause: `bare rules in ${file.path}`,
             fix: [{ start, end: start + 3, text: "***" }],
           }
         : {

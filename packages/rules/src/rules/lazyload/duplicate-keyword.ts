@@ -21,7 +21,7 @@ export const rule: Rule = {
         if (length > 1)
           yield {
             at: cloud.at,
-            message: `The keyword ${quotePhrase(phrase)} is in the cloud ${length} times, and should be there once.`,
+            message: `The keyword ${quotePhrase(phrase)} is listed ${length} times, and should be listed once.`,
             hint: "Replace the repeat with another concept.",
           };
       }

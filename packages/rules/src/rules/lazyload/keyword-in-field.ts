@@ -1,5 +1,5 @@
 import { cardsOf, inCardFiles, proseFields } from "../../lazyload/card-file.ts";
-import { cloudOf, quotePhrase } from "../../lazyload/cloud.ts";
+import { cloudOf, keywordCause, quotePhrase } from "../../lazyload/cloud.ts";
 import { cardExample } from "../../lazyload/example-cards.ts";
 import { ngrams, sharedNgram } from "../../lazyload/tokens.ts";
 import type { Rule } from "../../rule.ts";
@@ -27,11 +27,12 @@ export const rule: Rule = {
           const isWhole = phrase.includes(" ") && lowered.includes(phrase);
           const pair = sharedNgram(ngrams(phrase, 2), pairs);
           if (!isWhole && !pair) continue;
-          const part = isWhole ? "" : ` (the words "${pair}")`;
+          const overlap = isWhole ? `is also in "${key}"` : `overlaps with "${key}": both have "${pair}"`;
           yield {
             at: cloud.at,
-            message: `The keyword ${quotePhrase(phrase)} is repeated in "${key}"${part}, and should be only in the cloud.`,
-            hint: `Choose another keyword, or reword "${key}".`,
+            cause: keywordCause(file.path, cloud, phrase),
+            message: `The keyword ${quotePhrase(phrase)} ${overlap}.`,
+            hint: `The protocol wants keywords that the card's other fields lack. Choose another, or reword "${key}".`,
           };
         }
       }

@@ -1,6 +1,6 @@
 import { groupBy } from "@skillpress/model/collections";
 import { cardsOf, inCardFiles } from "../../lazyload/card-file.ts";
-import { cloudOf, quotePhrase } from "../../lazyload/cloud.ts";
+import { cloudOf, keywordCause, quotePhrase } from "../../lazyload/cloud.ts";
 import { CLOUD, cardExample, SITUATION } from "../../lazyload/example-cards.ts";
 import { tokenize } from "../../lazyload/tokens.ts";
 import type { Rule } from "../../rule.ts";
@@ -30,7 +30,8 @@ export const rule: Rule = {
         if (stems.length > 1 && stems.every(isSaid))
           yield {
             at: cloud.at,
-            message: `The keyword ${quotePhrase(phrase)} only has words from the text before the cloud, and should add new ones.`,
+            cause: keywordCause(file.path, cloud, phrase),
+            message: `The keyword ${quotePhrase(phrase)} only has words from the sentence before the keywords, and should add new ones.`,
             hint: "Replace it with a synonym or a related concept.",
           };
       }

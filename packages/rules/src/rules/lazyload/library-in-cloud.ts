@@ -26,7 +26,7 @@ export const rule: Rule = {
         if (library)
           yield {
             at: cloud.at,
-            message: `The keyword ${quotePhrase(phrase)} holds the library "${library.entry}", and a cloud should hold only concepts.`,
+            message: `The keyword ${quotePhrase(phrase)} holds the library "${library.entry}", and keywords should name only concepts.`,
             hint: 'Name the library in "what" or "subject" instead.',
           };
       }

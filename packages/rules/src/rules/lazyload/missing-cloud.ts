@@ -18,7 +18,7 @@ export const rule: Rule = {
       if (card.problem && !cloudOf(card))
         yield {
           at: card.problem.at,
-          message: '"problem" has no semicolon, so it has no keyword cloud.',
+          message: '"problem" does not end with a semicolon and a list of keywords.',
           hint: 'End it with "; keyword, keyword, keyword".',
         };
     }

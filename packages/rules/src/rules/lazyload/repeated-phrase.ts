@@ -22,7 +22,7 @@ export const rule: Rule = {
           if (words)
             yield {
               at,
-              message: `"${key}" repeats the words "${words}" from "${earlier.key}", and should have its own wording.`,
+              message: `"${key}" repeats the words "${words}" from "${earlier.key}" (stop words aside), and should have its own wording.`,
               hint: "Reword one of them. If the words are an identifier, put it in backticks.",
             };
         }

@@ -16,8 +16,8 @@ export const rule: Rule = {
     if (subject?.text && !subject.text.includes(";"))
       yield {
         at: subject.at,
-        message: '"subject" has no semicolon, so it has no keyword cloud.',
-        hint: 'Write "the topic; keyword, keyword, keyword".',
+        message: '"subject" does not end with a semicolon and a list of keywords, as the protocol asks.',
+        hint: 'Write "the topic; keyword, keyword, keyword". An agent chooses the file by these words.',
       };
   }),
 };

@@ -1,3 +1,4 @@
+import { baseName } from "@skillpress/compiler/repo";
 import { HOSTS } from "@skillpress/model/hosts/table";
 import { createScanner } from "jsonc-parser/lib/esm/main.js";
 import { pluginFile } from "../../manifests/examples.ts";
@@ -34,15 +35,16 @@ export const rule: Rule = {
       host,
     } of hostFilesOf(corpus).files) {
       if (!fault) continue;
-      const fix = lastCommas(text);
+      const [fix, isEmpty] = [lastCommas(text), text.trim() === ""];
+      const otherwise = isEmpty
+        ? "Fill it in, or delete it. If a script writes these files, see why it wrote nothing."
+        : "Write one JSON object in UTF-8, with double quotes, commas between items and no comments.";
       yield {
         file: path,
         at: { line: fault.line, column: fault.column },
         message: `${HOSTS[host].name} cannot read the file: ${fault.cause}.`,
-        hint:
-          fix.length > 0
-            ? "Remove the comma after the last item."
-            : "Write one JSON object in UTF-8, with double quotes, commas between items and no comments.",
+        hint: fix.length > 0 ? "Remove the comma after the last item." : otherwise,
+        cause: isEmpty ? `empty ${baseName(path)} for ${host}` : undefined,
         fix,
         ...((host === "codex" || host === "copilot") && { severity: "warning" }),
       };

@@ -1,4 +1,4 @@
-import { isWithin } from "@skillpress/compiler/repo";
+import { folderOf, isWithin } from "@skillpress/compiler/repo";
 import { patternMatcher } from "@skillpress/model/git-ignore";
 import { skillFile } from "../../example-files.ts";
 import { geminiFile, hostFile, marketplaceFile, pluginFile } from "../../manifests/examples.ts";
@@ -55,14 +55,17 @@ export const rule: Rule = {
       if (repo.corpus.exists(target) || (isGlob && expected.globs && matchesAny(repo, target))) continue;
       const meant = isGlob ? undefined : findMeant(repo, start, target);
       const mended = meant && dottedPath(start, meant.path);
+      const folder = folderOf(target);
+      const lacksFolder = !meant && !isGlob && folder !== "" && !repo.corpus.exists(folder);
       const otherwise =
         isGlob && !expected.globs
           ? "Patterns are not expanded here: list each path."
-          : "Correct the path, or remove it.";
+          : `${lacksFolder ? `There is no folder ${folder}/. Add it, correct` : "Correct"} the path, or remove it.`;
       yield {
         ...placeOf(file, node),
         message: `${quoted(written)} does not exist${start ? ` in ${start}` : ""}.`,
         hint: mended ? `Did you mean "${mended}"?` : otherwise,
+        cause: lacksFolder ? `no folder ${folder}` : undefined,
         fix: meant?.certain ? rewrite(node, JSON.stringify(mended)) : undefined,
         ...(expected.holds !== "plugin" && lighterElsewhere(given)),
       };

@@ -12,8 +12,9 @@ export const rule: Rule = {
   severity: "warning",
   summary: "A manifest has only keys that its host reads.",
   explanation:
-    "Claude Code's validator warns of any other key, and its earlier versions refuse the plugin. Cursor's " +
-    "schema bars them. For other hosts, only a key that looks like a slip is reported.",
+    "A key that looks like a slip is a warning, as is any other for Cursor, whose schema bars them. Claude Code " +
+    "passes over other keys, so they are notes; under `claude-code` they are warnings, since its validator warns " +
+    "of them and its earlier versions refuse the plugin.",
   examples: {
     failing: [
       { files: pluginFile({ mcp_servers: {} }) },
@@ -35,6 +36,7 @@ export const rule: Rule = {
           : "Remove it.";
         yield {
           ...placeOf(file, key),
+          severity: !meant && host === "claude-code" && !repo.targets.has(host) ? "note" : undefined,
           message: `${HOSTS[host].name} does not read ${quoted(name)} here.`,
           hint: meant ? `Did you mean "${meant}"?` : otherwise,
         };
