@@ -1,5 +1,6 @@
 import type { Diagnostic } from "@skillpress/model/diagnostic";
 import type { Manifest } from "@skillpress/model/formats/manifest";
+import type { Layout } from "@skillpress/model/layout";
 import type { PluggableList } from "unified";
 import type { Artifacts } from "./emit/artifact.ts";
 import type { Pass } from "./pass.ts";
@@ -18,6 +19,8 @@ export interface CompileOptions {
   parser?: ParserName;
   /** The tokens that one index file may hold. */
   indexBudget?: number | "none";
+  /** `prime` by default, with a folder for each atom. `packed` has a few dozen files beside the sources. */
+  layout?: Layout;
   /** The host that templates are rendered for, such as `codex`. Defaults to the configured one. */
   host?: string;
   /** Despite errors, produce everything that is not broken and needs nothing broken. */

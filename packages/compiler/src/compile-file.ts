@@ -1,5 +1,7 @@
-import { positionAt } from "@skillpress/model/decode";
+import { decodeText, positionAt } from "@skillpress/model/decode";
 import { type Diagnostic, FILE_START, FileReport } from "@skillpress/model/diagnostic";
+import { packText } from "@skillpress/model/formats/packed/text";
+import type { Layout } from "@skillpress/model/layout";
 import { Lines } from "@skillpress/model/markdown/lines";
 import { TokenCounter } from "@skillpress/model/tokens";
 import { isPrime } from "./discover/paths.ts";
@@ -44,6 +46,7 @@ export interface FileJob {
 export interface FileSettings {
   sectionTokens: number;
   ceilings: Ceilings;
+  layout?: Layout;
   /** For a check: it is handed each parsed file, and atoms get no projections or search terms. */
   inspect?: (file: ParsedFile, readingFaults: Diagnostic[]) => void;
 }
@@ -111,7 +114,7 @@ export async function compileFile(
   const { sectionTokens } = settings;
   const lowered = lowerFile(file, { role, pathName, sectionTokens, textHash, rule }, counter, report);
   if (lowered[0] && typeof salvagedId === "string") lowered[0].declared.id = { ...FILE_START, text: salvagedId };
-  const atoms = toDrafts(lowered, job, settings, counter);
+  const atoms = toDrafts(lowered, file.lines, job, settings, counter);
   const collected: CompiledFile["collected"] = {};
   for (const { name, collect } of hooks) {
     if (collect) collected[name] = reportingFailure(report.diagnostics, () => collect(file, atoms));
@@ -176,7 +179,9 @@ function compilePrimeFile(job: FileJob, settings: FileSettings): CompiledFile {
   const report = new FileReport(path);
   const lines = decodePrime(bytes, report);
   reportPrivateKey(bytes, lines, report);
-  const atoms = toDrafts(lowerPrime(parsePrime(lines, report), report), job, settings, new TokenCounter());
+  // `lines` has lost any code fence around the whole.
+  const source = new Lines(decodeText(bytes).text);
+  const atoms = toDrafts(lowerPrime(parsePrime(lines, report), report), source, job, settings, new TokenCounter());
   return { ...NO_SOURCE, path, atoms, diagnostics: report.diagnostics };
 }
 
@@ -189,14 +194,21 @@ function reportPrivateKey(bytes: Uint8Array, { text }: Lines, report: FileReport
   });
 }
 
-function toDrafts(atoms: LoweredAtom[], job: FileJob, settings: FileSettings, counter: TokenCounter): ProjectedAtom[] {
+function toDrafts(
+  atoms: LoweredAtom[],
+  source: Lines,
+  job: FileJob,
+  { inspect, ceilings, layout }: FileSettings,
+  counter: TokenCounter,
+): ProjectedAtom[] {
+  if (inspect) return atoms.map((atom) => withText(atom, UNPROJECTED));
   const collector = new TermCollector();
-  return atoms.map((atom, index) =>
-    withText(
-      atom,
-      settings.inspect ? UNPROJECTED : projectAtom(atom, job.inherited?.[index], settings.ceilings, counter, collector),
-    ),
-  );
+  return atoms.map((atom, index) => {
+    const draft = withText(atom, projectAtom(atom, job.inherited?.[index], ceilings, counter, collector));
+    const { text, description } = draft.projections;
+    if (layout === "packed") draft.projections.packed = packText(text, description, source, atom.lines);
+    return draft;
+  });
 }
 
 function projectAtom(

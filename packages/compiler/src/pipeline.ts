@@ -12,6 +12,7 @@ import { linkPinSets } from "./link/pin-sets.ts";
 import { prune } from "./link/prune.ts";
 import { toManifest } from "./link/to-manifest.ts";
 import type { BuiltInPass, Recall } from "./passes/built-in-pass.ts";
+import { subjectsOf } from "./passes/collect/subjects.ts";
 import { infer, validate } from "./passes/run-passes.ts";
 import { SourceMaps } from "./passes/source-maps.ts";
 import { type FileCompiler, UnitReader } from "./read-units.ts";
@@ -72,7 +73,7 @@ export async function runPipeline(input: PipelineInput): Promise<CompileResult> 
   const diagnostics = await gatherDiagnostics(analysis, input.review);
 
   options.onProgress?.({ stage: "emit" });
-  const contents = { settings, graph, manifest, sources, pinSets, diagnostics };
+  const contents = { settings, graph, manifest, sources, subjects: subjectsOf(graph.files), pinSets, diagnostics };
   const artifacts = mayEmit(diagnostics, options) ? await emit(passes, contents, tools) : undefined;
   return toResult(analysis, contents, artifacts, options);
 }

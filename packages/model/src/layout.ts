@@ -1,5 +1,9 @@
 import type { Level } from "./atom.ts";
 
+/** `prime` has a folder for each atom, as the Prime protocol does. `packed` has a few files for them all. */
+export const LAYOUTS = ["prime", "packed"] as const;
+export type Layout = (typeof LAYOUTS)[number];
+
 /** Where things are in a build folder. */
 export const INDEX_FILE = "_index.xml";
 export const SUB_INDEX_FOLDER = "index";
@@ -20,6 +24,22 @@ export const SKILLS_RECORD_FILE = ".skillpress-skills.json";
 export const GENERATED_RECORD_FILE = ".skillpress-generated.json";
 /** Beside the record: each file is written here, and then renamed into place. */
 export const GENERATED_STAGING_FILE = ".skillpress-generated.tmp";
+
+/** In a packed build: the sub-indexes that list skills, and whatever else is part of nothing. */
+export const TOP_INDEX_FILE = `${SUB_INDEX_FOLDER}/top.xml`;
+
+export function shardPath(number: number): string {
+  return `atoms/${number}.bin`;
+}
+
+export function isShardPath(path: string): boolean {
+  return /^atoms\/\d+\.bin$/.test(path);
+}
+
+/** The sub-indexes that list the documents and sections in a shard. */
+export function shardIndexPath(number: number): string {
+  return `${SUB_INDEX_FOLDER}/${number}.xml`;
+}
 
 export function sourcePath(path: string): string {
   return `${SOURCES_FOLDER}/${path}`;

@@ -7,7 +7,7 @@ import { type PageAssets, writeReport } from "@skillpress/report/html/write-repo
 export const reportPass: BuiltInPass = {
   name: "report",
   readsArtifacts: true,
-  emit({ settings, graph, manifest, diagnostics, artifacts }) {
+  emit({ settings, graph, manifest, diagnostics, artifacts, read }) {
     const { ceilings, indexBudget: index, sectionTokens: section } = settings;
     const budgets = { ...ceilings, index, section, skill: HOSTS.spec.advisedBody.tokens };
     // The bundler writes it beside this module's chunk.
@@ -16,7 +16,7 @@ export const reportPass: BuiltInPass = {
     const { corpus, files } = graph;
     const quotable = new Set([...files.map(({ unit }) => unit.path), ...corpus.templates.values()]);
     const readSource = (path: string) => (quotable.has(path) ? corpus.readAsWritten(path) : undefined);
-    const built = { manifest, diagnostics, artifacts, readSource, indexTokens: rootIndexTokens(artifacts), budgets };
+    const built = { manifest, diagnostics, read, readSource, indexTokens: rootIndexTokens(artifacts), budgets };
     return [[REPORT_FILE, { content: writeReport(built, assets) }]];
   },
 };

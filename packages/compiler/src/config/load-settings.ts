@@ -3,6 +3,7 @@ import { SkillpressError } from "@skillpress/model/error";
 import type { PackInfo } from "@skillpress/model/formats/pack-yaml";
 import { HOSTS } from "@skillpress/model/hosts/table";
 import { toScope } from "@skillpress/model/ids";
+import { LAYOUTS, type Layout } from "@skillpress/model/layout";
 import { listWords, oneLine } from "@skillpress/model/text";
 import type { CompileOptions } from "../api.ts";
 import { DEFAULT_BUDGETS } from "./budgets.ts";
@@ -45,6 +46,7 @@ export async function loadSettings(
     sectionTokens: budgets.section,
     ceilings: { summary: budgets.summary, core: budgets.core },
     indexBudget: options.indexBudget ?? budgets.index,
+    layout: layoutOption(options.layout) ?? config.layout ?? "prime",
     parser: options.remarkPlugins?.length ? "remark" : (options.parser ?? config.parser ?? "native"),
     pinSets: config.pinSets ?? [],
     plugins: config.pluginEntries ?? [],
@@ -64,6 +66,11 @@ function hostOption(host: string | undefined): string | undefined {
     hint: `The hosts are ${listWords(Object.keys(HOSTS), "and")}.`,
     exitCode: 2,
   });
+}
+
+function layoutOption(layout: Layout | undefined): Layout | undefined {
+  if (layout === undefined || LAYOUTS.includes(layout)) return layout;
+  throw new SkillpressError("usage", `The layout must be ${listWords(LAYOUTS, "or")}.`, { exitCode: 2 });
 }
 
 function nameOption(name: string | undefined): string | undefined {

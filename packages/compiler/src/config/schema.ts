@@ -1,5 +1,6 @@
 import { HOSTS } from "@skillpress/model/hosts/table";
 import { TARGET_CHOICES } from "@skillpress/model/hosts/targets";
+import { LAYOUTS } from "@skillpress/model/layout";
 import { listWords } from "@skillpress/model/text";
 import * as z from "zod";
 import { DEFAULT_BUDGETS } from "./budgets.ts";
@@ -142,6 +143,10 @@ export const configSchema = z
       .enum(["native", "remark"], { error: '"native" or "remark"' })
       .optional()
       .meta({ description: "The Markdown parser. Both give the same artifacts.", default: "native" }),
+    layout: z
+      .enum(LAYOUTS, { error: '"prime" or "packed"' })
+      .optional()
+      .meta({ description: "How a build is stored: a folder for each atom, or a few files in all.", default: "prime" }),
     budgets: budgets.optional().describe("Sizes, in o200k_base tokens."),
     pins: z
       .record(

@@ -1,5 +1,6 @@
 import type { Location } from "@skillpress/model/diagnostic";
 import type { PackInfo } from "@skillpress/model/formats/pack-yaml";
+import type { Layout } from "@skillpress/model/layout";
 import type { ParserName } from "../api.ts";
 import type { Ceilings } from "../projections/projectable.ts";
 import type { Config } from "./schema.ts";
@@ -48,6 +49,7 @@ export interface Settings {
   sectionTokens: number;
   ceilings: Ceilings;
   indexBudget: number | "none";
+  layout: Layout;
   parser: ParserName;
   pinSets: PinSet[];
   plugins: ConfigEntry[];

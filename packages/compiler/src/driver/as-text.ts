@@ -1,7 +1,7 @@
-import { SEARCH_INDEX_FILE, sourcePath } from "@skillpress/model/layout";
+import { isShardPath, SEARCH_INDEX_FILE, sourcePath } from "@skillpress/model/layout";
 import type { Artifact, Artifacts } from "../emit/artifact.ts";
 
-/** A build carries most of its text as UTF-8. Callers of the API get strings, but for the sources and the search index. */
+/** A build carries most of its text as UTF-8. Callers of the API get strings, but for the sources and the binary files. */
 export function withTextArtifacts<Result extends { artifacts: Artifacts }>(result: Result): Result {
   const artifacts: Artifacts = new Map();
   for (const [path, artifact] of result.artifacts)
@@ -12,6 +12,6 @@ export function withTextArtifacts<Result extends { artifacts: Artifacts }>(resul
 function forCaller(path: string, { content }: Artifact): Artifact["content"] {
   if (typeof content === "string" || path.startsWith(sourcePath(""))) return content;
   // A copy, since many of Node's functions refuse shared memory.
-  if (path === SEARCH_INDEX_FILE) return content.slice();
+  if (path === SEARCH_INDEX_FILE || isShardPath(path)) return content.slice();
   return Buffer.from(content.buffer, content.byteOffset, content.length).toString();
 }

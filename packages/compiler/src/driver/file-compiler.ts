@@ -25,13 +25,13 @@ export function fileCompiler(
   // A function cannot be sent to another thread.
   const isThreadBound = remarkPlugins.length + perFile.length > 0 || overrides?.inspect;
 
-  return async ({ sectionTokens, ceilings, parser: wanted }, corpus) => {
+  return async ({ sectionTokens, ceilings, layout, parser: wanted }, corpus) => {
     const parser = await availableParser(remarkPlugins.length > 0 ? "remark" : wanted);
     const workers = new Workers(parser, isThreadBound ? 0 : options.workers);
     // They take as long to start as the sources take to read.
     if (cache?.isEmpty ?? true) workers.prepareFor(USUAL_FILE_BYTES * sourcePaths(corpus).length);
     const processor = await createProcessor(parser, [...TREE_READERS, ...remarkPlugins]);
-    const settings = { sectionTokens, ceilings, ...overrides };
+    const settings = { sectionTokens, ceilings, layout, ...overrides };
     const run: RunJobs = async (jobs) => {
       try {
         await countAtomsIfMany(jobs, settings, processor);

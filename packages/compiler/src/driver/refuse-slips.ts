@@ -1,7 +1,7 @@
 import { existsSync, readFileSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { SkillpressError } from "@skillpress/model/error";
-import { readManifest } from "@skillpress/model/formats/manifest";
+import { loadManifest } from "@skillpress/model/formats/packed/packed-build";
 import { CHECKSUMS_FILE, INDEX_FILE, MANIFEST_FILE } from "@skillpress/model/layout";
 import { orNothing } from "@skillpress/model/or-nothing";
 
@@ -16,7 +16,7 @@ export function refuseBuildAsRoot(root: string): void {
 }
 
 export function refuseEmptying(out: string): void {
-  const atoms = orNothing(() => readManifest(readFileSync(join(out, MANIFEST_FILE), "utf8")).atoms.length);
+  const atoms = orNothing(() => loadManifest({ read: (path) => readFileSync(join(out, path)) }).atoms.length);
   if (!atoms) return;
   throw new SkillpressError(
     "no-sources",

@@ -28,12 +28,16 @@ export class IndexEntry {
   #words: Words | undefined;
   #pieces: Map<string, CountedText> | undefined;
 
-  /** `prepared` is from `writeEntry`, and `counted` from an earlier build of the same atom. */
+  /**
+   * `prepared` is from `writeEntry`, and `counted` from an earlier build of the same atom. `ownHref` is where it leads
+   * if it has no sub-index.
+   */
   constructor(
     readonly atom: Atom,
     readonly summary: string,
     private readonly prepared: Uint8Array,
     private readonly counted?: CountedForm[],
+    private readonly ownHref?: string,
   ) {}
 
   get words(): Words {
@@ -56,7 +60,7 @@ export class IndexEntry {
     return new CountedText(this.prepared);
   }
 
-  piece(text: string, edges: Edge[], href?: string): CountedText {
+  piece(text: string, edges: Edge[], href = this.ownHref): CountedText {
     const form = `${edges.length} ${href} ${text}`;
     this.#pieces ??= new Map();
     let piece = this.#pieces.get(form);
@@ -75,9 +79,9 @@ export class IndexEntry {
 }
 
 /** What can be made of an atom before the layout is known, and so cached: a skill's words, or any other's lines. */
-export function writeEntry(atom: Atom, summary: string): Uint8Array {
+export function writeEntry(atom: Atom, summary: string, href?: string): Uint8Array {
   if (atom.role !== "skill")
-    return Buffer.from(writeLines(atom, partGist(atom, summary, PART_GIST), declaredEdges(atom)));
+    return Buffer.from(writeLines(atom, partGist(atom, summary, PART_GIST), declaredEdges(atom), href));
   // A summary is often only the first sentence, and a later one may say when to use a skill.
   const [name, text] = [nameOf(atom.id), atom.description.slice(0, MAX_READ)];
   const words: Words = { keywords: keywordsOf(text, name), terms: termsOf(name, text) };

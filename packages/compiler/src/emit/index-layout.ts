@@ -1,4 +1,5 @@
 import { sum } from "@skillpress/model/collections";
+import { INDEX_END, writeIndexStart } from "@skillpress/model/formats/index-xml";
 import { nameOf } from "@skillpress/model/ids";
 import { type CountedText, costOf, fits, largestThatFits } from "./counted-text.ts";
 import { declaredEdges, type IndexEntry, PART_GIST, WHOLE } from "./index-entry.ts";
@@ -42,41 +43,68 @@ interface Form {
 
 /** Lists every atom exactly once, in files of at most `budget` tokens that are all reachable from the root. */
 export function layOutIndexes(entries: readonly IndexEntry[], budget: number): Indexes {
-  const writer = new IndexWriter(entries, budget);
+  const atoms = entries.map(({ atom }) => atom);
+  const totals = { total: atoms.length, totalTokens: sum(atoms, ({ tokens }) => tokens.full) };
+  const writer = new IndexWriter(budget, {
+    root: [writeIndexStart(totals, true), INDEX_END],
+    other: [writeIndexStart(totals, false), INDEX_END],
+    atoms,
+  });
   const trees = toTrees(entries);
   if (entries.length * COST.atom <= writer.room) {
     const flat = writer.clusters(byDomain(flatten(trees)), ({ atom, entry }) => entry.piece(entry.summary, atom.edges));
     if (fits(flat, writer.room)) return { root: writer.file(flat, "root"), subIndexes: new Map() };
   }
-  return new Layout(writer).files(trees);
+  const layout = new Layout(writer, new IndexPaths());
+  const owners = layout.foldParts(trees);
+  const { root, subIndexes } = layout.topFiles(trees);
+  for (const owner of owners) for (const [href, file] of layout.partFiles(owner)) subIndexes.set(href, file);
+  return { root, subIndexes };
 }
 
 /** The files of a corpus that is too large for one. */
-class Layout {
-  readonly #paths = new IndexPaths();
+export class Layout {
+  constructor(
+    private readonly writer: IndexWriter,
+    private readonly paths: Pick<IndexPaths, "forParts" | "forPage">,
+  ) {}
 
-  constructor(private readonly writer: IndexWriter) {}
-
-  files(trees: Row[]): Indexes {
-    const subIndexes = new Map<string, Buffer>();
-    const finish = ({ pieces, pages }: Listing, which: "root" | "other", list: (rows: Row[]) => Listing): Buffer => {
-      for (const { href, rows } of pages) subIndexes.set(href, finish(list(rows), "other", list));
-      return this.writer.file(pieces, which);
-    };
+  /** Gives an href to each atom whose parts have a sub-index, and returns those. */
+  foldParts(trees: readonly Row[]): Row[] {
     // The top level comes first, so it gets the shortest paths. The loop also visits the rows that it adds.
     const owners = trees.filter(hasParts);
     for (const owner of owners) {
-      owner.href = this.#paths.forParts(nameOf(owner.atom.id));
+      owner.href = this.paths.forParts(nameOf(owner.atom.id));
       const all = flatten(owner.parts);
       if (all.length <= PARTS.listed) owner.parts = all;
       else for (const part of owner.parts) if (hasParts(part)) owners.push(part);
     }
-    const root = finish(this.#listAtoms(trees, true), "root", (rows) => this.#listAtoms(rows, false));
-    for (const { atom, href, parts } of owners) {
-      const list = (rows: Row[]): Listing => this.#listParts(rows, nameOf(atom.id));
-      subIndexes.set(href as string, finish(list(parts), "other", list));
-    }
+    return owners;
+  }
+
+  /** The files that list the atoms that are part of nothing. */
+  topFiles(trees: Row[]): Indexes {
+    const subIndexes = new Map<string, Buffer>();
+    const root = this.#finish(this.#listAtoms(trees, true), "root", (rows) => this.#listAtoms(rows, false), subIndexes);
     return { root, subIndexes };
+  }
+
+  /** The files that list the parts of one atom that `foldParts` returned. */
+  partFiles({ atom, href, parts }: Row): Indexes["subIndexes"] {
+    const files = new Map<string, Buffer>();
+    const list = (rows: Row[]): Listing => this.#listParts(rows, nameOf(atom.id));
+    return files.set(href as string, this.#finish(list(parts), "other", list, files));
+  }
+
+  /** Returns a listing's own file, and adds those behind its links to `files`. */
+  #finish(
+    { pieces, pages }: Listing,
+    which: "root" | "other",
+    list: (rows: Row[]) => Listing,
+    files: Indexes["subIndexes"],
+  ): Buffer {
+    for (const { href, rows } of pages) files.set(href, this.#finish(list(rows), "other", list, files));
+    return this.writer.file(pieces, which);
   }
 
   /** Every atom with a gist; or else every skill with one, and the others behind links; or else only names. */
@@ -151,7 +179,7 @@ class Layout {
     return links;
   }
 
-  /** An atom with more declared edges than a file can hold is listed without any; its graph.yaml has them all. */
+  /** An atom with more declared edges than a file can hold is listed without any; the manifest has them all. */
   #listOversized(row: Row): Listing {
     const write = (bytes: number): CountedText[] =>
       this.writer.clusters(byDomain([row]), ({ entry, href }) => entry.piece(entry.gist(bytes), [], href));
@@ -173,7 +201,7 @@ class Layout {
 
   #pages(groups: Group[], most: number, owner?: string): Page[] {
     return join(groups, most).map(({ name, rows }) => {
-      const href = this.#paths.forPage(owner ?? name.split(": ").at(-1) ?? name);
+      const href = this.paths.forPage(owner ?? name.split(": ").at(-1) ?? name);
       return { name, rows, href, density: this.writer.density(rows) };
     });
   }

@@ -10,7 +10,7 @@ import type { Row } from "./index-tree.ts";
 /** A sub-index, seen from the file that links to it. */
 export interface Page extends Group {
   href: string;
-  density: number;
+  density: number | undefined;
 }
 
 /** A link with a line for each atom behind it: its name, and a gist of up to `maxBytes`. */

@@ -1,48 +1,58 @@
+import type { Atom } from "@skillpress/model/atom";
 import { sum } from "@skillpress/model/collections";
 import { SkillpressError } from "@skillpress/model/error";
-import { CLUSTER_END, INDEX_END, writeClusterStart, writeIndexStart } from "@skillpress/model/formats/index-xml";
+import { CLUSTER_END, writeClusterStart } from "@skillpress/model/formats/index-xml";
 import { plural } from "@skillpress/model/text";
 import { countTokens } from "@skillpress/model/tokens";
 import { CountedText } from "./counted-text.ts";
-import type { IndexEntry } from "./index-entry.ts";
 import type { Group } from "./index-groups.ts";
 import type { Row } from "./index-tree.ts";
 
 const END = CountedText.of(CLUSTER_END);
-const FOOTER = Buffer.from(INDEX_END);
 
-/** Writes the index files of one corpus. */
+/** What stands before and after the clusters of a file. */
+type Frame = [start: string, end: string];
+
+interface Style {
+  root?: Frame;
+  other?: Frame;
+  /** Tokens that the caller will add to a file. */
+  reserved?: number;
+  /** The atoms that densities are worked out from. Without them, a cluster states none. */
+  atoms?: readonly Atom[];
+}
+
+export function tokensOf(budget: number | "none"): number {
+  return budget === "none" ? Number.POSITIVE_INFINITY : budget;
+}
+
+/** Writes index files of at most `budget` tokens. */
 export class IndexWriter {
   /** The tokens that one file has for clusters. */
   readonly room: number;
-  readonly #headers: { root: Uint8Array; other: Uint8Array };
+  readonly #frames: Record<"root" | "other", Uint8Array[]>;
   readonly #starts = new Map<string, CountedText>();
   readonly #domains = new Map<string, { atoms: number; edges: number }>();
 
   constructor(
-    entries: readonly IndexEntry[],
     private readonly budget: number,
+    { root, other, reserved = 0, atoms = [] }: Style = {},
   ) {
-    let totalTokens = 0;
-    for (const { atom } of entries) {
-      const { domain, edges, tokens } = atom;
-      totalTokens += tokens.full;
+    for (const { domain, edges } of atoms) {
       const totals = this.#domains.get(domain) ?? { atoms: 0, edges: 0 };
       if (totals.atoms++ === 0) this.#domains.set(domain, totals);
       totals.edges += edges.length;
     }
-    const header = (isRoot: boolean): Buffer =>
-      Buffer.from(writeIndexStart({ total: entries.length, totalTokens }, isRoot));
-    this.#headers = { root: header(true), other: header(false) };
-    this.room = budget - countTokens(this.file([], "root").toString());
+    const encode = (frame: string[] = []): Uint8Array[] => frame.map((text) => Buffer.from(text));
+    this.#frames = { root: encode(root), other: encode(other) };
+    this.room = budget - reserved - (root ? countTokens(root.join("")) : 0);
     if (this.room < 0) throw this.tooSmall("its own header");
   }
 
   file(pieces: readonly CountedText[], which: "root" | "other"): Buffer {
-    const parts = [this.#headers[which]];
-    for (const { bytes } of pieces) parts.push(bytes);
-    parts.push(FOOTER);
-    return Buffer.concat(parts);
+    const [start, end] = this.#frames[which];
+    const parts = pieces.map(({ bytes }) => bytes);
+    return Buffer.concat(start && end ? [start].concat(parts, end) : parts);
   }
 
   /** Each group as a cluster of atoms. */
@@ -60,7 +70,8 @@ export class IndexWriter {
   }
 
   /** Edges per atom, over the whole of these rows' domains. */
-  density(rows: readonly Row[]): number {
+  density(rows: readonly Row[]): number | undefined {
+    if (this.#domains.size === 0) return undefined;
     const domains = [...new Set(rows.map(({ atom }) => this.#domains.get(atom.domain)))];
     return sum(domains, (domain) => domain?.edges ?? 0) / sum(domains, (domain) => domain?.atoms ?? 0);
   }

@@ -15,6 +15,8 @@ export interface Contents {
   manifest: Manifest;
   /** By source path. */
   sources: Artifacts;
+  /** What each compiled file is about, by source path. */
+  subjects: ReadonlyMap<string, string>;
   /** By name. */
   pinSets: ReadonlyMap<string, Pin[]>;
   diagnostics: Diagnostic[];
@@ -22,9 +24,11 @@ export interface Contents {
 
 /** What a pass emits from. */
 export interface LinkedBuild extends Contents {
-  /** In the order of the manifest's. */
+  /** In the order of the manifest's. None in the packed layout, where no atom has files of its own. */
   atoms: readonly WrittenAtom[];
   /** The files so far. */
   artifacts: ReadonlyMap<string, Artifact>;
+  /** One of those files, or a projection or the search index in either layout. */
+  read(path: string): Artifact["content"] | undefined;
   tools: EmitTools;
 }

@@ -47,7 +47,7 @@ export class WrittenAtom {
     const yaml = earlier ? new LazyYaml(atom, earlier.yamlHash) : hashed(writeAtomYaml(atom));
     this.files = [{ path: `${id}/atom.yaml`, artifact: yaml }];
     for (const level of SORTED_LEVELS)
-      this.files.push({ path: projection[level], artifact: text.projections.files[level] });
+      this.files.push({ path: projection[level], artifact: text.projections.files?.[level] as Artifact });
     if (edges.length > 0) this.files.push({ path: `${id}/graph.yaml`, artifact: hashed(writeGraphYaml(atom)) });
     this.#shares = earlier?.shares;
     this.#counted = earlier?.counted;

@@ -1,7 +1,7 @@
-import { decodeText } from "@skillpress/model/decode";
 import { countSeverity, type Diagnostic, diagnostic, FILE_START } from "@skillpress/model/diagnostic";
 import { errorMessage } from "@skillpress/model/error";
-import { type Manifest, readManifest } from "@skillpress/model/formats/manifest";
+import type { Manifest } from "@skillpress/model/formats/manifest";
+import { loadManifest } from "@skillpress/model/formats/packed/packed-build";
 import { findInstalled, INSTALLED_FOLDER, type InstalledPack } from "@skillpress/model/installed";
 import { isContainedPath, MANIFEST_FILE, PACK_FILE, sourcePath } from "@skillpress/model/layout";
 import { plural } from "@skillpress/model/text";
@@ -81,10 +81,9 @@ function loadingOrder(found: readonly InstalledPack[], fileSystem: FileSystem): 
 }
 
 function readBuilt(pack: InstalledPack, fileSystem: FileSystem): LoadedPack {
-  const bytes = readIn(fileSystem, pack.build, MANIFEST_FILE) ?? new Uint8Array();
   return {
     ...pack,
-    manifest: readManifest(decodeText(bytes).text),
+    manifest: loadManifest({ read: (path) => readIn(fileSystem, pack.build, path) ?? new Uint8Array() }),
     sources: `${pack.build}/${sourcePath("")}`,
     readSource: (path) => readIn(fileSystem, pack.build, sourcePath(path)),
   };

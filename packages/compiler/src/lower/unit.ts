@@ -1,5 +1,6 @@
 import type { Card, Contract, Level, LineRange, Role, Routing, Status } from "@skillpress/model/atom";
 import type { Diagnostic, Position } from "@skillpress/model/diagnostic";
+import type { PackedText } from "@skillpress/model/formats/packed/text";
 import type { Kind } from "@skillpress/model/kinds";
 import type { AtomTerms } from "@skillpress/model/search/fields";
 import type { Verb } from "@skillpress/model/verbs";
@@ -49,7 +50,10 @@ export interface AtomDraft {
   cards: Card[];
   projections: Omit<Projections, "text"> & {
     summary: string;
-    files: Record<Level, Artifact>;
+    /** For the `prime` layout. */
+    files?: Record<Level, Artifact>;
+    /** For the packed layout: the JSON of a `PackedText`. */
+    packed?: Uint8Array;
     /** Set by the cache, and the same only for drafts that are the same in every way. */
     origin?: string;
   };
@@ -59,7 +63,7 @@ export interface AtomDraft {
 
 /** A draft whose projections are still text. */
 export interface ProjectedAtom extends Omit<AtomDraft, "projections"> {
-  projections: Projections;
+  projections: Projections & { packed?: PackedText };
 }
 
 /** A mention of another file or section. `path` is in backticks; `marker` is a `[ref: #anchor]` within prose. */
@@ -113,10 +117,10 @@ export interface SourceUnit {
   citations: Citation[];
   diagnostics: Diagnostic[];
   /** The bytes that it was read from, for the cache. */
-  packed: Uint8Array;
+  bytes: Uint8Array;
 }
 
-/** A unit before it is packed. But for the search terms, it must be data that JSON can hold. */
-export interface CompiledFile extends Omit<SourceUnit, "atoms" | "packed"> {
+/** A unit before it is encoded. But for the search terms, it must be data that JSON can hold. */
+export interface CompiledFile extends Omit<SourceUnit, "atoms" | "bytes"> {
   atoms: ProjectedAtom[];
 }

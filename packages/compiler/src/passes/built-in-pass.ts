@@ -1,4 +1,5 @@
 import type { Diagnostic } from "@skillpress/model/diagnostic";
+import type { Layout } from "@skillpress/model/layout";
 import type { Settings } from "../config/settings.ts";
 import type { Corpus } from "../discover/corpus.ts";
 import type { Artifact } from "../emit/artifact.ts";
@@ -24,6 +25,8 @@ export interface BuiltInPass {
   emit?(build: LinkedBuild): Files | Promise<Files>;
   /** Its `emit` waits for the files of the passes before it. The others run side by side. */
   readsArtifacts?: true;
+  /** Its `emit` runs only for this layout. */
+  layout?: Layout;
 }
 
 /** A repo before any of it is compiled. */

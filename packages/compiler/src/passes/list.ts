@@ -6,6 +6,7 @@ import { offline } from "./emit/offline.ts";
 import { packInfo } from "./emit/pack-info.ts";
 import { pinSets } from "./emit/pin-sets.ts";
 import { searchIndex } from "./emit/search-index.ts";
+import { shards } from "./emit/shards.ts";
 import { sources } from "./emit/sources.ts";
 import { mentions } from "./infer/mentions.ts";
 import { references } from "./infer/references.ts";
@@ -36,6 +37,7 @@ export const BUILT_IN_PASSES: readonly BuiltInPass[] = [
   sources,
   manifest,
   indexes,
+  shards,
   packInfo,
   offline,
   pinSets,

@@ -23,7 +23,7 @@ export function viewOfGraph(graph: Graph, pass: string): PassGraph {
   };
 }
 
-export function viewOfBuild({ graph, manifest, artifacts }: LinkedBuild, pass: string): PassBuild {
+export function viewOfBuild({ graph, manifest, read }: LinkedBuild, pass: string): PassBuild {
   let copy: PassBuild["manifest"] | undefined;
   return {
     ...viewOfGraph(graph, pass),
@@ -32,7 +32,7 @@ export function viewOfBuild({ graph, manifest, artifacts }: LinkedBuild, pass: s
       return copy;
     },
     read(path) {
-      const content = artifacts.get(path)?.content;
+      const content = read(path);
       return content === undefined ? undefined : Buffer.from(content);
     },
   };

@@ -9,13 +9,14 @@ export interface IndexAtom {
   q: number;
   summary: string;
   edges: Edge[];
-  /** The sub-index that lists this atom's parts. */
+  /** The sub-index that lists this atom's parts. In a packed build, an atom that has none links to its text. */
   href?: string;
 }
 
 interface IndexCluster {
   name: string;
-  density: number;
+  /** A packed build has none, since an edit would change it all over the index. */
+  density: number | undefined;
   atoms: IndexAtom[];
   /** The sub-index that lists a folded cluster's atoms. */
   href?: string;
@@ -35,6 +36,9 @@ export interface IndexDocument {
 
 const GUIDE =
   "Read {id}/chunks/core.md (brief) or full.md. An href lists more atoms; prefix + name is an id. Paths start beside _index.xml.";
+const PACKED_GUIDE =
+  "An href is what to read next: a file, or its lines (#L5-L9). Bare lines are in their cluster's source. Paths start beside _index.xml.";
+const DECLARATION = '<?xml version="1.0" encoding="UTF-8"?>\n';
 const ENTITIES: Record<string, string> = { "&": "&amp;", "<": "&lt;", ">": "&gt;", '"': "&quot;", "'": "&apos;" };
 
 export type Attributes = Record<string, string | undefined>;
@@ -65,9 +69,9 @@ function tag(name: string, attributes: Attributes): string {
 /* An index is written in pieces of whole lines, so that a layout can be tried without writing it out.
    Lines are not indented, which would cost a token each. */
 
-export function writeIndexAtom({ id, kind, tokens, q, href, summary, edges }: IndexAtom): string {
-  const link = href ? ` href="${escapeValue(href)}"` : "";
-  const opening = `atom id="${escapeValue(id)}" kind="${kind}" tokens="${tokens}" q="${q.toFixed(1)}"${link}`;
+export function writeIndexAtom(atom: IndexAtom): string {
+  const { id, kind, summary, edges } = atom;
+  const opening = `atom id="${escapeValue(id)}" kind="${kind}" ${writeFigures(atom)}`;
   if (edges.length === 0) return `<${opening}>${escapeText(summary)}</atom>\n`;
   // Existing readers want <edge/> closed in itself, and <atom> always paired.
   const lines = edges.map(
@@ -76,10 +80,19 @@ export function writeIndexAtom({ id, kind, tokens, q, href, summary, edges }: In
   return `<${opening}>${escapeText(summary)}${lines.join("")}\n</atom>\n`;
 }
 
+export function writeFigures({ tokens, q, href }: Pick<IndexAtom, "tokens" | "q" | "href">): string {
+  return `tokens="${tokens}" q="${q.toFixed(1)}"${href ? ` href="${escapeValue(href)}"` : ""}`;
+}
+
 export const CLUSTER_END = "</cluster>\n";
 
 export function writeClusterStart(cluster: Omit<IndexCluster, "atoms">): string {
   return `<${clusterTag(cluster)}>\n`;
+}
+
+/** In a packed build: a cluster of the parts that are in one file. */
+export function writeSourceStart(source: string): string {
+  return `<${tag("cluster", { source })}>\n`;
 }
 
 /** One that lists no atoms, but leads to them. */
@@ -89,7 +102,7 @@ export function writeFoldedCluster(cluster: Omit<IndexCluster, "atoms">): string
 }
 
 function clusterTag({ name, density, href, prefix, names }: Omit<IndexCluster, "atoms">): string {
-  return tag("cluster", { name, density: density.toFixed(2), href, prefix, names });
+  return tag("cluster", { name, density: density?.toFixed(2), href, prefix, names });
 }
 
 /** Puts the root's tags around written clusters. */
@@ -100,7 +113,19 @@ export function wrapIndex(totals: Omit<IndexDocument, "clusters">, clusters: str
 export const INDEX_END = "</prime_index>\n";
 
 /** Only the root says how to read an index, since every reader starts there. */
-export function writeIndexStart({ total, totalTokens }: Omit<IndexDocument, "clusters">, isRoot: boolean): string {
-  const root = `<prime_index version="1.0" total="${total}" total_tokens="${totalTokens}">`;
-  return `<?xml version="1.0" encoding="UTF-8"?>\n${root}\n${isRoot ? `<!-- ${GUIDE} -->\n` : ""}`;
+export function writeIndexStart(totals: Omit<IndexDocument, "clusters">, isRoot: boolean): string {
+  return startWithTotals(totals) + (isRoot ? `<!-- ${GUIDE} -->\n` : "");
+}
+
+export function writePackedIndexStart(totals: Omit<IndexDocument, "clusters">): string {
+  return `${startWithTotals(totals)}<!-- ${PACKED_GUIDE} -->\n`;
+}
+
+/** Of a file that holds many sub-indexes. With totals, every edit would change it. */
+export function writeLineIndexStart(): string {
+  return `${DECLARATION}<prime_index version="1.0">\n`;
+}
+
+function startWithTotals({ total, totalTokens }: Omit<IndexDocument, "clusters">): string {
+  return `${DECLARATION}<prime_index version="1.0" total="${total}" total_tokens="${totalTokens}">\n`;
 }

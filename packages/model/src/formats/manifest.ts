@@ -5,6 +5,8 @@ import { MANIFEST_FILE } from "../layout.ts";
 import { orNothing } from "../or-nothing.ts";
 
 export const MANIFEST_FORMAT = 1;
+/** A build in the packed layout. The newest format that this version reads. */
+export const PACKED_FORMAT = 2;
 export const TOKENIZER = "o200k_base";
 
 /** A compiled Markdown file. */
@@ -44,10 +46,11 @@ function asList(lines: readonly Uint8Array[]): Uint8Array[] {
   return lines.map((line, index) => (index === 0 ? line.subarray(1) : line));
 }
 
+/** For the `prime` layout. `loadManifest` takes either. */
 export function readManifest(text: string): Manifest {
   const manifest = parseJson(text);
   if (!isRecord(manifest) || typeof manifest.format !== "number") throw damagedBuild(`${MANIFEST_FILE} is unreadable`);
-  refuseNewerFormat(MANIFEST_FILE, manifest.format, MANIFEST_FORMAT);
+  refuseNewerFormat(MANIFEST_FILE, manifest.format, PACKED_FORMAT);
   const { atoms, files } = manifest;
   if (!Array.isArray(atoms) || !atoms.every(isAtom) || !Array.isArray(files) || !files.every(isFile)) {
     throw damagedBuild(`${MANIFEST_FILE} lacks fields that every build writes`);
@@ -55,12 +58,12 @@ export function readManifest(text: string): Manifest {
   return manifest as unknown as Manifest;
 }
 
-function isAtom(atom: unknown): boolean {
+export function isAtom(atom: unknown): atom is Atom {
   if (!isRecord(atom) || typeof atom.id !== "string") return false;
   return isRecord(atom.tokens) && isRecord(atom.projection) && isRecord(atom.source) && Array.isArray(atom.edges);
 }
 
-function isFile(file: unknown): boolean {
+export function isFile(file: unknown): boolean {
   return isRecord(file) && typeof file.path === "string" && isRecord(file.anchors);
 }
 

@@ -84,3 +84,27 @@ function slotOf(slots: Uint32Array, key: number): number {
   while (slots[slot + 1] !== 0 && slots[slot] !== key) slot = (slot + 2) & mask;
   return slot;
 }
+
+/** An inverted index, whole. */
+export interface Terms extends Pick<Inversion, "keys" | "ends"> {
+  /** An atom and the term's packed counts in it, by term and then by atom. */
+  pairs: Uint32Array;
+}
+
+/** The reverse of an `Inversion`. */
+export function countsByAtom(atoms: number, { keys, ends, pairs }: Terms): Uint32Array[] {
+  const next = new Uint32Array(atoms + 1);
+  for (let at = 0; at < pairs.length; at += 2) (next[(pairs[at] as number) + 1] as number) += 2;
+  for (let atom = 0; atom < atoms; atom++) (next[atom + 1] as number) += next[atom] as number;
+  const all = new Uint32Array(pairs.length);
+  const counts = Array.from({ length: atoms }, (_, atom) => all.subarray(next[atom], next[atom + 1]));
+  for (let term = 0, at = 0; term < keys.length; term++) {
+    for (const end = 2 * (ends[term] as number); at < end; at += 2) {
+      const place = next[pairs[at] as number] as number;
+      all[place] = keys[term] as number;
+      all[place + 1] = pairs[at + 1] as number;
+      next[pairs[at] as number] = place + 2;
+    }
+  }
+  return counts;
+}

@@ -10,7 +10,7 @@ export interface ReportInput {
   budgets: Budgets;
   indexTokens: number;
   /** By path in the build folder. */
-  artifacts: ReadonlyMap<string, { content: string | Uint8Array }>;
+  read(path: string): string | Uint8Array | undefined;
   /** A file as its author wrote it. */
   readSource: ReadSource;
 }
@@ -18,9 +18,9 @@ export interface ReportInput {
 const BLOCK_CHARACTERS = 256 * 1024;
 
 export function gather(input: ReportInput): { data: ReportData; blocks: TextBlock[]; searchIndex: Uint8Array } {
-  const { manifest, diagnostics, budgets, indexTokens, artifacts } = input;
+  const { manifest, diagnostics, budgets, indexTokens } = input;
   const contentOf = (path: string): string | Uint8Array => {
-    const content = artifacts.get(path)?.content;
+    const content = input.read(path);
     if (content === undefined) throw new Error(`${path} is not in the build.`);
     return content;
   };

@@ -1,3 +1,4 @@
+import { LAYOUTS } from "@skillpress/model/layout";
 import { type Command, Option } from "commander";
 import { defineCommand } from "../define.ts";
 import { addPluginOptions, nonEmpty, wholeNumber } from "../options.ts";
@@ -20,6 +21,9 @@ export function defineBuild(program: Command): void {
           .option("--name <@scope>", "the pack's name", nonEmpty)
           .option("--version <version>", "the pack's version", nonEmpty)
           .addOption(new Option("--parser <name>", "the Markdown parser").choices(["native", "remark"]))
+          .addOption(
+            new Option("--layout <name>", "packed writes a few files for all atoms (default: prime)").choices(LAYOUTS),
+          )
           .option("--index-budget <tokens|none>", "the size limit of one index file", wholeNumber(1, "none"))
           .option("--keep-going", "despite errors, write all that is not broken")
           .option("--strict", "run every rule of check, and let warnings fail the build")

@@ -24,7 +24,7 @@ const STAGES: Record<Progress["stage"], string> = {
 const TUNINGS = { firstAfterFiles: 1, filesBetween: 50 };
 
 export async function run(options: Options, root: string): Promise<ExitCode> {
-  const { name, version, parser, indexBudget, keepGoing, strict, workers, report, cache, plugins } = options;
+  const { name, version, parser, layout, indexBudget, keepGoing, strict, workers, report, cache, plugins } = options;
   const out = options.out && resolve(options.out);
   const request = await toRequest({
     root,
@@ -32,6 +32,7 @@ export async function run(options: Options, root: string): Promise<ExitCode> {
     name,
     version,
     parser,
+    layout,
     indexBudget,
     keepGoing,
     strict,

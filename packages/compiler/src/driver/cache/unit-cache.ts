@@ -4,7 +4,7 @@ import { digestOf } from "../../digest.ts";
 import type { SourceUnit } from "../../lower/unit.ts";
 import { hasFailedPass } from "../../passes/failure.ts";
 import type { RunJobs } from "../../read-units.ts";
-import { unpackUnit } from "../packed-unit.ts";
+import { decodeUnit } from "../unit-bytes.ts";
 import type { CacheStore } from "./store.ts";
 
 interface Entry {
@@ -52,7 +52,7 @@ export class UnitCache {
       for (const [index, { key }] of missing.entries()) {
         const unit = compiled[index] as SourceUnit;
         if (hasFailedPass(unit.diagnostics)) failed.set(key, unit);
-        else this.#entries.set(key, { bytes: unit.packed, unit: withOrigins(unit, key) });
+        else this.#entries.set(key, { bytes: unit.bytes, unit: withOrigins(unit, key) });
       }
       this.#isSaved &&= missing.length === 0;
       return keyed.map(({ key }) => failed.get(key) ?? this.#use(key));
@@ -84,7 +84,7 @@ export class UnitCache {
   #use(key: string): SourceUnit {
     const entry = this.#entries.get(key) as Entry;
     this.#used.set(key, entry);
-    entry.unit ??= withOrigins(unpackUnit(entry.bytes), key);
+    entry.unit ??= withOrigins(decodeUnit(entry.bytes), key);
     return entry.unit;
   }
 }

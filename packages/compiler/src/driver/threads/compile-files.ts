@@ -5,7 +5,7 @@ import { compileFile, type FileJob, type FileSettings } from "../../compile-file
 import type { SourceUnit } from "../../lower/unit.ts";
 import type { MarkdownProcessor } from "../../parse/processor.ts";
 import type { BuiltInPass } from "../../passes/built-in-pass.ts";
-import { packUnit, unpackUnit } from "../packed-unit.ts";
+import { decodeUnit, encodeUnit } from "../unit-bytes.ts";
 import { claimJobs, type Queue, type Workers } from "./workers.ts";
 
 interface CompileFilesOptions {
@@ -25,12 +25,12 @@ export async function compileFiles(given: readonly FileJob[], options: CompileFi
   const { settings, processor, passes, workers, onProgress } = options;
   const units = new Map<string, SourceUnit>();
   const finish = (packed: Uint8Array): void => {
-    const unit = unpackUnit(packed);
+    const unit = decodeUnit(packed);
     units.set(unit.path, unit);
     onProgress?.({ stage: "parse", done: units.size, total: given.length });
   };
   const compileHere = async (job: FileJob): Promise<void> =>
-    finish(packUnit(await compileFile(job, settings, processor, passes)));
+    finish(encodeUnit(await compileFile(job, settings, processor, passes)));
 
   if (given.length > 0) onProgress?.({ stage: "parse", done: 0, total: given.length });
   const bytes = sum(given, (job) => (job.role === "other" ? 0 : job.bytes.length));

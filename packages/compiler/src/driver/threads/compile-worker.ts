@@ -6,7 +6,7 @@ import { compileFile } from "../../compile-file.ts";
 import { TREE_READERS } from "../../lower/parsed-file.ts";
 import { createProcessor } from "../../parse/processor.ts";
 import { BUILT_IN_PASSES } from "../../passes/list.ts";
-import { packUnit } from "../packed-unit.ts";
+import { encodeUnit } from "../unit-bytes.ts";
 import { claimJobs, type Queue } from "./workers.ts";
 
 async function work(port: MessagePort, parser: ParserName): Promise<void> {
@@ -15,7 +15,7 @@ async function work(port: MessagePort, parser: ParserName): Promise<void> {
   countTokens("");
   const [queue] = (await once(port, "message")) as [Queue];
   for (const job of claimJobs(queue)) {
-    port.postMessage(packUnit(await compileFile(job, queue.settings, processor, BUILT_IN_PASSES)));
+    port.postMessage(encodeUnit(await compileFile(job, queue.settings, processor, BUILT_IN_PASSES)));
   }
 }
 

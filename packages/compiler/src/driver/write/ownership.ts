@@ -1,7 +1,7 @@
 import { isRecord } from "@skillpress/model/collections";
 import { readChecksums } from "@skillpress/model/formats/checksums";
 import { readJournal } from "@skillpress/model/formats/journal";
-import { MANIFEST_FORMAT, parseJson, refuseNewerFormat } from "@skillpress/model/formats/manifest";
+import { MANIFEST_FORMAT, PACKED_FORMAT, parseJson, refuseNewerFormat } from "@skillpress/model/formats/manifest";
 import {
   CHECKSUMS_FILE,
   INDEX_FILE,
@@ -51,6 +51,6 @@ function refuseNewerBuild(text: string, isOurs: boolean): void {
   if (text.startsWith(`{"format":${MANIFEST_FORMAT},`)) return;
   const manifest = parseJson(text);
   if (isRecord(manifest) && typeof manifest.format === "number" && (isOurs || "atoms" in manifest)) {
-    refuseNewerFormat(MANIFEST_FILE, manifest.format, MANIFEST_FORMAT);
+    refuseNewerFormat(MANIFEST_FILE, manifest.format, PACKED_FORMAT);
   }
 }

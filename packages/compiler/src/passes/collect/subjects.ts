@@ -1,4 +1,5 @@
 import { oneLine } from "@skillpress/model/text";
+import type { LinkedFile } from "../../link/node.ts";
 import type { Block } from "../../lower/block.ts";
 import type { ParsedFile } from "../../lower/parsed-file.ts";
 import { partOf, textOf } from "../../lower/values.ts";
@@ -35,4 +36,14 @@ function fileSubject({ header, blocks }: ParsedFile, name: string, description: 
   const outline = headings.filter((heading) => isChosen.has(heading)).map(({ prose }) => prose);
   const detail = outline.join(", ") || description;
   return detail && detail !== title ? `${title}; ${detail}` : title;
+}
+
+/** By path. Nothing is collected from a `.prime` file, which is about its atoms. */
+export function subjectsOf(files: readonly LinkedFile[]): Map<string, string> {
+  return new Map(
+    files.map(({ unit: { path, collected, atoms } }) => [
+      path,
+      (collected[subjects.name] as string | undefined) ?? atoms.map(({ name }) => name).join("; "),
+    ]),
+  );
 }

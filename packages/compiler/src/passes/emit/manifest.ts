@@ -6,6 +6,7 @@ import type { BuiltInPass } from "../built-in-pass.ts";
 
 export const manifest: BuiltInPass = {
   name: "manifest",
+  layout: "prime",
   emit({ manifest, atoms, tools: { memos } }) {
     const before = memos.of<ManifestFile, Uint8Array>(writeManifestLine);
     const fileLines = manifest.files.map((file) => before.get(file) ?? before.set(file, writeManifestLine(file)));

@@ -14,9 +14,10 @@ import type { AtomDraft, CompiledFile, SourceUnit } from "../lower/unit.ts";
 const HEAD_BYTES = 8;
 
 type Span = [start: number, length: number];
+type FileSpan = [...Span, sha256: string];
 
-interface PackedAtom extends Omit<AtomDraft, "projections" | "terms"> {
-  projections: Omit<AtomDraft["projections"], "files"> & { files: Record<Level, [...Span, sha256: string]> };
+interface EncodedAtom extends Omit<AtomDraft, "projections" | "terms"> {
+  projections: Omit<AtomDraft["projections"], "files" | "packed"> & { files?: Record<Level, FileSpan>; packed?: Span };
   terms: { counts: Span; lengths: number[] };
 }
 
@@ -24,7 +25,7 @@ interface PackedAtom extends Omit<AtomDraft, "projections" | "terms"> {
 let kept = Buffer.allocUnsafeSlow(1 << 18);
 const MOST_KEPT_BYTES = 1 << 24;
 
-export function packUnit(file: CompiledFile): Uint8Array {
+export function encodeUnit(file: CompiledFile): Uint8Array {
   let bytes = kept;
   let end = HEAD_BYTES;
   const reserve = (length: number): void => {
@@ -39,47 +40,55 @@ export function packUnit(file: CompiledFile): Uint8Array {
     end += bytes.write(text, start);
     return [start, end - start];
   };
-  const addFile = (text: string): [...Span, string] => {
+  const addFile = (text: string): FileSpan => {
     const span = addText(text);
     return [span[0], span[1], sha256(new Uint8Array(bytes.buffer, span[0], span[1]))];
   };
 
-  const terms = file.atoms.map(({ terms: { counts, lengths } }): PackedAtom["terms"] => {
+  const terms = file.atoms.map(({ terms: { counts, lengths } }): EncodedAtom["terms"] => {
     reserve(counts.byteLength);
     new Uint32Array(bytes.buffer, end, counts.length).set(counts);
     end += counts.byteLength;
     return { counts: [end - counts.byteLength, counts.length], lengths };
   });
-  const atoms = file.atoms.map((atom, index): PackedAtom => {
-    const { text, tokens, description, summaryWasCut } = atom.projections;
-    const full = addFile(text.full);
-    const files = { summary: addFile(text.summary), core: text.core === text.full ? full : addFile(text.core), full };
-    const projections = { summary: text.summary, tokens, description, summaryWasCut, files };
-    return { ...atom, projections, terms: terms[index] as PackedAtom["terms"] };
+  const atoms = file.atoms.map((atom, index): EncodedAtom => {
+    const { text, tokens, description, summaryWasCut, packed } = atom.projections;
+    const projections: EncodedAtom["projections"] = { summary: text.summary, tokens, description, summaryWasCut };
+    if (packed) projections.packed = addText(JSON.stringify(packed));
+    else {
+      const full = addFile(text.full);
+      projections.files = {
+        summary: addFile(text.summary),
+        core: text.core === text.full ? full : addFile(text.core),
+        full,
+      };
+    }
+    return { ...atom, projections, terms: terms[index] as EncodedAtom["terms"] };
   });
   const [jsonStart] = addText(JSON.stringify({ ...file, atoms }));
   bytes.writeUInt32LE(jsonStart, 0);
   bytes.writeUInt32LE(end, 4);
   if (bytes.length <= MOST_KEPT_BYTES) kept = bytes;
 
-  const packed = new Uint8Array(new SharedArrayBuffer(4 * Math.ceil(end / 4)));
-  bytes.copy(packed, 0, 0, end);
-  return packed;
+  const shared = new Uint8Array(new SharedArrayBuffer(4 * Math.ceil(end / 4)));
+  bytes.copy(shared, 0, 0, end);
+  return shared;
 }
 
-/** `packed` must start at a multiple of four bytes. The unit is a view of it. */
-export function unpackUnit(packed: Uint8Array): SourceUnit {
-  const { buffer, byteOffset } = packed;
-  const bytes = Buffer.from(buffer, byteOffset, packed.length);
+/** `encoded` must start at a multiple of four bytes. The unit is a view of it. */
+export function decodeUnit(encoded: Uint8Array): SourceUnit {
+  const { buffer, byteOffset } = encoded;
+  const bytes = Buffer.from(buffer, byteOffset, encoded.length);
   // Filled in where they stand, since copying thousands of atoms would double the time.
   const unit = JSON.parse(bytes.toString("utf8", bytes.readUInt32LE(0), bytes.readUInt32LE(4)));
   for (const { projections, terms } of unit.atoms) {
-    for (const level of LEVELS) {
-      const file: PackedAtom["projections"]["files"][Level] = projections.files[level];
+    projections.packed &&= new Uint8Array(buffer, byteOffset + projections.packed[0], projections.packed[1]);
+    for (const level of projections.files ? LEVELS : []) {
+      const file: FileSpan = projections.files[level];
       projections.files[level] = { content: new Uint8Array(buffer, byteOffset + file[0], file[1]), sha256: file[2] };
     }
     terms.counts = new Uint32Array(buffer, byteOffset + terms.counts[0], terms.counts[1]);
   }
-  unit.packed = packed;
+  unit.bytes = encoded;
   return unit;
 }
