@@ -4,8 +4,13 @@ import { revisionOf } from "@skillpress/model/build-revision";
 import { decodeText } from "@skillpress/model/decode";
 import { SkillpressError } from "@skillpress/model/error";
 import { damagedBuild, type Manifest, readManifest } from "@skillpress/model/formats/manifest";
-import { CHECKSUMS_FILE, INDEX_FILE, JOURNAL_FILE, MANIFEST_FILE } from "@skillpress/model/layout";
+import { readPackedHead } from "@skillpress/model/formats/packed/head";
+import { PackedBuild } from "@skillpress/model/formats/packed/packed-build";
+import { readShard } from "@skillpress/model/formats/packed/shard-contents";
+import { draftSearchIndex, finishSearchIndex, writeSearchRecord } from "@skillpress/model/formats/write-search-index";
+import { CHECKSUMS_FILE, INDEX_FILE, JOURNAL_FILE, MANIFEST_FILE, SEARCH_INDEX_FILE } from "@skillpress/model/layout";
 import { readInside } from "@skillpress/model/read-inside";
+import { sortByText } from "@skillpress/model/text";
 import type { BuildSet, Part } from "./build-set.ts";
 import type { DomainHooks } from "./hooks/hooks.ts";
 
@@ -20,6 +25,7 @@ export class Build implements BuildSet {
   readonly warnings: readonly string[] = [];
   readonly #revision: string;
   #manifest: Manifest | undefined;
+  readonly #packed: PackedBuild | undefined;
 
   constructor(
     dir: string,
@@ -34,11 +40,13 @@ export class Build implements BuildSet {
         : "Run `skillpress build`, or name the build's folder with --dir or PRIME_DIR.";
       throw new SkillpressError("no-build", `There is no build in ${this.dir}.`, { hint, exitCode: 2 });
     }
+    const head = this.#has("atoms") ? readPackedHead(decodeText(this.#readStored(MANIFEST_FILE)).text) : undefined;
+    this.#packed = head && new PackedBuild(head, { read: (path) => this.#readStored(path) });
   }
 
   /** Read on first use: it is by far the largest file. */
   get manifest(): Manifest {
-    this.#manifest ??= readManifest(decodeText(this.read(MANIFEST_FILE)).text);
+    this.#manifest ??= this.#packed?.manifest() ?? readManifest(decodeText(this.read(MANIFEST_FILE)).text);
     return this.#manifest;
   }
 
@@ -49,6 +57,29 @@ export class Build implements BuildSet {
 
   /** A file that the build should have, by its path relative to the folder. */
   read(path: string): Buffer {
+    if (this.#packed && path === SEARCH_INDEX_FILE) {
+      const all = sortByText(
+        this.#packed.shards().flatMap((shard) => readShard(shard).atoms),
+        ({ atom }) => atom.id,
+      );
+      const atoms = all.map(({ atom }) => atom);
+      const draft = draftSearchIndex(
+        atoms,
+        all.map(({ terms }) => terms.lengths),
+        atoms.map(writeSearchRecord),
+      );
+      return Buffer.from(
+        finishSearchIndex(
+          draft,
+          all.map(({ terms }) => terms.counts),
+        ),
+      );
+    }
+    const text = this.#packed?.unpacked(path);
+    return text === undefined ? this.#readStored(path) : Buffer.from(text);
+  }
+
+  #readStored(path: string): Buffer {
     // The path comes from the manifest, which a damaged build may have filled with anything.
     const bytes = typeof path === "string" ? readInside(this.dir, path) : undefined;
     // A rebuild may have begun since the folder was opened.

@@ -1,9 +1,11 @@
-import type { Atom, Level } from "../../atom.ts";
+import { type Atom, LEVELS, type Level } from "../../atom.ts";
 import { once } from "../../collections.ts";
 import { decodeText } from "../../decode.ts";
-import { MANIFEST_FILE, shardPath, sourcePath } from "../../layout.ts";
+import { MANIFEST_FILE, projectionPaths, SUBJECTS_FILE, shardPath, sourcePath } from "../../layout.ts";
+import { skillFinder } from "../../skills.ts";
 import { compareText, sortByText } from "../../text.ts";
 import { damagedBuild, MANIFEST_FORMAT, type Manifest, readManifest } from "../manifest.ts";
+import { writeSubjects } from "../subjects.ts";
 import { type PackedHead, readPackedHead, type ShardEntry } from "./head.ts";
 import { type ReadRange, rangesOf, Shard, type ShardFile } from "./shard.ts";
 import { unpackText } from "./text.ts";
@@ -52,6 +54,17 @@ export class PackedBuild {
     const { description, source } = shard.atom(found.place);
     const readSource = (): string => decodeText(this.store.read(sourcePath(source.path))).text;
     return unpackText(shard.text(found.place), level, description, readSource);
+  }
+
+  /** A projection or the subject map, by the path that the other layout keeps it at. */
+  unpacked(path: string): string | undefined {
+    if (path === SUBJECTS_FILE) {
+      const skillOf = skillFinder(this.manifest().atoms);
+      return writeSubjects(this.files().map(({ atom, path, subject }) => ({ skill: skillOf(atom), path, subject })));
+    }
+    const id = path.split("/", 2).join("/");
+    const level = LEVELS.find((each) => projectionPaths(id)[each] === path);
+    return level && this.text(id, level);
   }
 
   files(): ShardFile[] {
