@@ -46,7 +46,8 @@ async function run(atoms, indexBudget, sources = new Map()) {
     terms: { counts: new Uint32Array(), lengths: [] },
   }));
   const graph = { nodes: texts.map((draft) => ({ draft })), files: [] };
-  const contents = { settings: { pack, indexBudget }, graph, manifest, sources, pinSets: new Map(), diagnostics: [] };
+  const settings = { pack, indexBudget, layout: "prime" };
+  const contents = { settings, graph, manifest, sources, subjects: new Map(), pinSets: new Map(), diagnostics: [] };
   const artifacts = await emit(BUILT_IN_PASSES, contents, plainTools());
   return withTextArtifacts({ artifacts, indexTokens: rootIndexTokens(artifacts) });
 }
