@@ -113,7 +113,9 @@ it.each([
 
 it("indexes a text by the same terms that it would be asked for by", () => {
   const lexicon = new Lexicon();
-  const part = fc.constantFrom(..."use|State|HTTP|2|_|-|.|+|#| |\n|/|'|é|数据|库|—|тест|ing".split("|"));
+  const part = fc.constantFrom(
+    ...`use|State|HTTP|A|s|the|2|${"x".repeat(60)}|_|-|.|+|#| |\n|/|'|é|数据|库|—|тест|ing`.split("|"),
+  );
   const property = fc.property(fc.array(part, { maxLength: 12 }), (parts) => {
     const text = parts.join("");
     lexicon.clear();

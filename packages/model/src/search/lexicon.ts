@@ -1,26 +1,45 @@
-import { termsOf, termsOfWord } from "./terms.ts";
+import { STOP_WORDS } from "./stop-words.ts";
+import { keyOf, MAX_WORD_LENGTH, termsOf } from "./terms.ts";
+import { stem } from "./words.ts";
 
 const SLOTS = 1 << 16;
 /** A slot holds two hashes of a word, how many terms it has, and up to five of them. */
 const SLOT_SIZE = 8;
 const FIRST_TERM = 3;
-const JOINER = 1;
-const LETTER = 2;
-/** Part of a word, but one that only `termsOf` can cut exactly. */
-const RARE_LETTER = 6;
-const ROLES = Uint8Array.from({ length: 256 }, (_, code) => {
-  const character = String.fromCharCode(code);
-  if (/[+#\x80-\xff]/.test(character)) return RARE_LETTER;
-  return /[-_.]/.test(character) ? JOINER : /[a-z\d]/i.test(character) ? LETTER : 0;
-});
 
-/** Finds the keys of a text's terms. It remembers recent words, so that each is stemmed about once per thread. */
+// What a byte can be, as bits.
+const JOINER = 1;
+const DIGIT = 2;
+const SMALL = 4;
+const CAPITAL = 8;
+/** Part of a word, but one that only `termsOf` can cut exactly. */
+const RARE = 16;
+const LETTER = DIGIT | SMALL | CAPITAL | RARE;
+const ROLES = new Uint8Array(256).fill(RARE, 0x80);
+for (const [role, characters] of [
+  [JOINER, "-_."],
+  [DIGIT, "0123456789"],
+  [SMALL, "abcdefghijklmnopqrstuvwxyz"],
+  [CAPITAL, "ABCDEFGHIJKLMNOPQRSTUVWXYZ"],
+  [RARE, "+#"],
+] as const) {
+  for (const character of characters) ROLES[character.charCodeAt(0)] = role;
+}
+const SPACE = 0x20;
+/** Makes a capital small, and leaves digits as they are. */
+const LOWER_CASE_BIT = 0x20;
+
+/**
+ * Finds the keys that `termsOf` gives a text, but from its bytes, and without making a string of each word. It
+ * remembers recent words, so that each is stemmed about once per thread.
+ */
 export class Lexicon {
   /** The keys found since `clear`, in order. */
   keys = new Int32Array(1 << 16);
   length = 0;
   readonly #recent = new Int32Array(SLOTS * SLOT_SIZE);
   readonly #scratch = Buffer.alloc(1 << 16);
+  readonly #parts = Buffer.alloc(2 * MAX_WORD_LENGTH + 2);
 
   clear(): void {
     this.length = 0;
@@ -30,7 +49,10 @@ export class Lexicon {
   scan(text: string): void {
     const bytes =
       3 * text.length + 2 <= this.#scratch.length ? this.#scratch : Buffer.alloc(Buffer.byteLength(text) + 2);
-    const length = bytes.write(text);
+    this.#scanBytes(bytes, bytes.write(text));
+  }
+
+  #scanBytes(bytes: Buffer, length: number): void {
     bytes[length] = bytes[length + 1] = 0;
     const recent = this.#recent;
     const roles = ROLES;
@@ -52,30 +74,62 @@ export class Lexicon {
       let slot = ((hash ^ (hash >>> 16)) & (SLOTS - 1)) * SLOT_SIZE;
       // A word whose slot is taken uses the one beside it.
       if (recent[slot] !== hash && recent[slot] !== 0) slot ^= SLOT_SIZE;
+      const first = this.length;
+      if (first + SLOT_SIZE > this.keys.length) this.#grow();
       if (recent[slot] === hash && recent[slot + 1] === check) {
-        const end = slot + FIRST_TERM + (recent[slot + 2] as number);
-        for (let at = slot + FIRST_TERM; at < end; at++) this.#add(recent[at] as number);
+        const { keys } = this;
+        const count = recent[slot + 2] as number;
+        for (let at = 0; at < count; at++) keys[first + at] = recent[slot + FIRST_TERM + at] as number;
+        this.length = first + count;
         continue;
       }
-      // Where each character is a byte, the word can be had without decoding it.
-      const word = length === text.length ? text.slice(start, index) : bytes.toString("utf8", start, index);
-      this.#learn(word, (seen & RARE_LETTER) !== RARE_LETTER, slot, hash, check);
+      this.#addNewWord(bytes, start, index, seen);
+      const count = this.length - first;
+      if (count > SLOT_SIZE - FIRST_TERM) continue;
+      recent[slot] = hash;
+      recent[slot + 1] = check;
+      recent[slot + 2] = count;
+      for (let at = 0; at < count; at++) recent[slot + FIRST_TERM + at] = this.keys[first + at] as number;
     }
   }
 
-  #learn(word: string, isPlain: boolean, slot: number, hash: number, check: number): void {
-    const terms = isPlain ? termsOfWord(word, true) : termsOf(word);
-    const isKept = terms.length <= SLOT_SIZE - FIRST_TERM;
-    const recent = this.#recent;
-    for (let index = 0; index < terms.length; index++) {
-      const key = (terms[index]?.key as number) | 0;
-      this.#add(key);
-      if (isKept) recent[slot + FIRST_TERM + index] = key;
+  #addNewWord(bytes: Buffer, start: number, end: number, roles: number): void {
+    if (roles & RARE) {
+      for (const { key } of termsOf(bytes.toString("utf8", start, end))) this.#add(key);
+      return;
     }
-    if (!isKept) return;
-    recent[slot] = hash;
-    recent[slot + 1] = check;
-    recent[slot + 2] = terms.length;
+    if (end - start > MAX_WORD_LENGTH) return;
+    if (roles & (CAPITAL | JOINER)) {
+      if (this.#addParts(bytes, start, end) > 1) this.#add(keyOf(stem(joined(bytes, start, end))));
+      return;
+    }
+    const word = joined(bytes, start, end);
+    if (!STOP_WORDS.has(word)) this.#add(keyOf(stem(word)));
+  }
+
+  /** Identifiers are many but their parts few, so those are looked up as words. Returns how many there are. */
+  #addParts(bytes: Buffer, start: number, end: number): number {
+    const parts = this.#parts;
+    let length = 0;
+    let count = 1;
+    for (let index = start, before = 0; index < end; index++) {
+      const byte = bytes[index] as number;
+      const role = ROLES[byte] as number;
+      const startsPart =
+        role === CAPITAL &&
+        (before === SMALL ||
+          (before === CAPITAL &&
+            ROLES[bytes[index + 1] as number] === SMALL &&
+            ROLES[bytes[index + 2] as number] === SMALL));
+      if (startsPart || role === JOINER) {
+        parts[length++] = SPACE;
+        count++;
+      }
+      if (role !== JOINER) parts[length++] = byte | LOWER_CASE_BIT;
+      before = role;
+    }
+    this.#scanBytes(parts, length);
+    return count;
   }
 
   #add(key: number): void {
@@ -88,4 +142,14 @@ export class Lexicon {
     this.keys = new Int32Array(2 * keys.length);
     this.keys.set(keys);
   }
+}
+
+/** An ASCII word in lower case, without its joiners. */
+function joined(bytes: Buffer, start: number, end: number): string {
+  const codes: number[] = [];
+  for (let index = start; index < end; index++) {
+    const byte = bytes[index] as number;
+    if (ROLES[byte] !== JOINER) codes.push(byte | LOWER_CASE_BIT);
+  }
+  return String.fromCharCode(...codes);
 }

@@ -20,15 +20,16 @@ const ROLES = Uint8Array.from(
   (_, code) => [/[-_.]/, /[a-z]/, /[A-Z]/].findIndex((set) => set.test(String.fromCharCode(code))) + 1,
 );
 /** Longer runs are hashes and encoded data. */
-const MAX_WORD_LENGTH = 64;
-const MAX_KNOWN_PARTS = 50_000;
+export const MAX_WORD_LENGTH = 64;
 
-const knownParts = new Map<string, Term | null>();
-
-function termFor(word: string, stemmed: string): Term {
+export function keyOf(stemmed: string): number {
   let key = 0x811c9dc5 | 0;
   for (let index = 0; index < stemmed.length; index++) key = Math.imul(key ^ stemmed.charCodeAt(index), 0x01000193);
-  return { key: key >>> 0, word };
+  return key;
+}
+
+function termFor(word: string, stemmed: string): Term {
+  return { key: keyOf(stemmed) >>> 0, word };
 }
 
 /** The key under which a term is indexed where a description says that it is not for it. */
@@ -49,7 +50,7 @@ export function termsOf(text: string): Term[] {
 }
 
 /** Takes one run of letters, digits and inner joiners. */
-export function termsOfWord(word: string, isAsciiWord: boolean): Term[] {
+function termsOfWord(word: string, isAsciiWord: boolean): Term[] {
   if (word.length > MAX_WORD_LENGTH) return [];
   const lowered = word.toLowerCase();
   const terms: Term[] = [];
@@ -58,8 +59,7 @@ export function termsOfWord(word: string, isAsciiWord: boolean): Term[] {
   for (let start = 0; start < word.length; parts++) {
     const end = partEnd(word, start);
     const part = isAsciiWord ? lowered.slice(start, end) : foldWord(word.slice(start, end));
-    const term = termOfPart(part);
-    if (term) terms.push(term);
+    if (!STOP_WORDS.has(part)) terms.push(termFor(part, stem(part)));
     joined += part;
     start = roleAt(word, end) === JOINER ? end + 1 : end;
   }
@@ -83,17 +83,6 @@ function partEnd(word: string, start: number): number {
 function roleAt(word: string, index: number): number {
   const code = index < word.length ? word.charCodeAt(index) : 0;
   return code < ROLES.length ? (ROLES[code] as number) : 0;
-}
-
-/** Null for a stop word. Identifiers are many but their parts few, and stemming is slow. */
-function termOfPart(part: string): Term | null {
-  let term = knownParts.get(part);
-  if (term === undefined) {
-    if (knownParts.size === MAX_KNOWN_PARTS) knownParts.clear();
-    term = STOP_WORDS.has(part) ? null : termFor(part, stem(part));
-    knownParts.set(part, term);
-  }
-  return term;
 }
 
 function termsOfUnspaced(characters: string[]): Term[] {
