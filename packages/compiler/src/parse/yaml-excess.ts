@@ -1,4 +1,4 @@
-import { formatNumber } from "@skillpress/model/text";
+import { formatNumber, matchesOf } from "@skillpress/model/text";
 import { LIMITS } from "../limits.ts";
 
 interface Excess {
@@ -27,7 +27,7 @@ function findExcessLine(yaml: string): Excess | undefined {
 
 function findExcessNesting(yaml: string): Excess | undefined {
   let depth = 0;
-  for (const { 0: token, index } of yaml.matchAll(NESTING)) {
+  for (const { 0: token, index } of matchesOf(yaml, NESTING)) {
     depth = token === "]" || token === "}" ? Math.max(0, depth - 1) : depth + (token.length > 1 ? Infinity : 1);
     if (depth > LIMITS.nesting) return { offset: index, cause: `it nests more than ${LIMITS.nesting} deep` };
   }
@@ -36,6 +36,7 @@ function findExcessNesting(yaml: string): Excess | undefined {
 
 /** Without an anchor of its name, `*word` is a glob or emphasis. */
 function findExcessAlias(yaml: string): Excess | undefined {
+  if (!yaml.includes("&")) return undefined;
   const anchors = new Set(Array.from(yaml.matchAll(ANCHOR), ([, name]) => name));
   let aliases = 0;
   for (const { 1: name, index } of anchors.size > 0 ? yaml.matchAll(ALIAS) : []) {
