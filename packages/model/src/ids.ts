@@ -12,6 +12,8 @@ const SEGMENT = /^[\p{L}\p{N}_](?:[\p{L}\p{M}\p{N}._-]*[\p{L}\p{M}\p{N}_-])?$/u;
 /** Lower-case words of any script, joined by single hyphens. Empty if the text has no letter or digit. */
 export function slugify(text: string): string {
   if (PLAIN_SLUG.test(text)) return text;
+  // Patterns with Unicode properties are slow to compile and to run.
+  if (!/[^ -&(-~]/.test(text)) return (text.toLowerCase().match(/[a-z\d]+/g) ?? []).join("-");
   return text
     .normalize("NFC")
     .toLowerCase()

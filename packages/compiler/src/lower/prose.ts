@@ -1,6 +1,6 @@
 import { oneLine } from "@skillpress/model/text";
 import type { Nodes } from "mdast";
-import { walkTree } from "../parse/walk-tree.ts";
+import { childrenOf, walkTree } from "../parse/walk-tree.ts";
 
 const MARKER_LINE = /^\[ref: #[^\s\]]+\][ \t]*$/gm;
 /** Tags that only style or break text. Any other, such as `<branch>`, is a placeholder and part of the sentence. */
@@ -36,7 +36,8 @@ export function renderedText(root: Nodes): string {
 
 /** Most headings, cells and items hold one run of text, and need no walk. */
 function onlyText(node: Nodes): string | undefined {
-  const child = "children" in node && node.children.length === 1 ? node.children[0] : undefined;
+  const children = childrenOf(node);
+  const child = children?.length === 1 ? children[0] : undefined;
   return child?.type === "text" ? child.value : undefined;
 }
 

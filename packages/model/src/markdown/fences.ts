@@ -1,4 +1,4 @@
-import { matchesOf, occurrences } from "../text.ts";
+import { occurrences } from "../text.ts";
 
 /** What a line that opens a code block sets for the line that closes it. */
 export interface Fence {
@@ -16,7 +16,9 @@ export interface FencedBlock {
 
 /** Quote marks and indentation, a list marker, the fence, and what follows it. */
 const FENCE_LINE = /^([ \t>]*)(?:(?:[-*+]|\d+[.)])[ \t]+)?(`{3,}(?![^`\n]*`)|~{3,}).*/m;
-const FENCE_LINES = new RegExp(FENCE_LINE, "gm");
+const FENCE_LINE_AT = new RegExp(FENCE_LINE, "my");
+/** Looking for these is several times faster than trying each line. */
+const MARKS = /```|~~~/g;
 
 export function startsWithFence(text: string): boolean {
   return text.startsWith("```") || text.startsWith("~~~");
@@ -24,10 +26,15 @@ export function startsWithFence(text: string): boolean {
 
 export function fenceOpenedBy(line: string): Fence | undefined {
   const found = FENCE_LINE.exec(line);
-  return found ? { marks: found[2] as string, quotes: occurrences(found[1] as string, ">") } : undefined;
+  return found ? fenceOf(found) : undefined;
+}
+
+function fenceOf(line: RegExpExecArray): Fence {
+  return { marks: line[2] as string, quotes: occurrences(line[1] as string, ">") };
 }
 
 export function closesFence(line: string, { marks, quotes }: Fence): boolean {
+  if (line === marks) return true;
   if (!line.includes(marks)) return false;
   const bare = line.replace(/^[ \t>]+/, "").trimEnd();
   return bare.startsWith(marks) && /^(?:`+|~+)$/.test(bare) && occurrences(line, ">") <= quotes;
@@ -35,16 +42,23 @@ export function closesFence(line: string, { marks, quotes }: Fence): boolean {
 
 /** The fenced blocks of a text, as nearly as can be told without parsing it. */
 export function findFences(text: string): FencedBlock[] {
-  if (!text.includes("```") && !text.includes("~~~")) return [];
   const blocks: FencedBlock[] = [];
   let open: Fence | undefined;
   let start = 0;
-  for (const { 0: line, index } of matchesOf(text, FENCE_LINES)) {
+  for (
+    MARKS.lastIndex = 0;
+    MARKS.test(text);
+    MARKS.lastIndex = text.indexOf("\n", MARKS.lastIndex) + 1 || text.length
+  ) {
+    const lineStart = text.lastIndexOf("\n", MARKS.lastIndex - 1) + 1;
+    FENCE_LINE_AT.lastIndex = lineStart;
+    const found = FENCE_LINE_AT.exec(text);
+    if (!found) continue;
     if (!open) {
-      open = fenceOpenedBy(line);
-      start = index;
-    } else if (closesFence(line, open)) {
-      blocks.push({ start, end: index + line.length, isClosed: true });
+      open = fenceOf(found);
+      start = lineStart;
+    } else if (closesFence(found[0], open)) {
+      blocks.push({ start, end: FENCE_LINE_AT.lastIndex, isClosed: true });
       open = undefined;
     }
   }
@@ -65,8 +79,7 @@ export function fenceOfBlock(source: string): string | undefined {
 /** The same, if its last line does not close it. Inside a list or a quote, that line may be indented any amount. */
 export function unclosedFence(source: string, isNested = false): string | undefined {
   const marks = fenceOfBlock(source);
-  const [, ...lines] = source.split("\n");
-  const last = lines.at(-1) ?? "";
+  const last = source.slice(source.lastIndexOf("\n") + 1 || source.length);
   const mayClose = isNested || /^ {0,3}\S/.test(last);
   return marks && mayClose && closesFence(last, { marks, quotes: isNested ? Infinity : 0 }) ? undefined : marks;
 }

@@ -1,5 +1,7 @@
 import type { LineRange } from "../atom.ts";
 
+const LINE_FEED = 0x0a;
+
 /** A text addressed by line, counting from 1. */
 export class Lines {
   readonly #starts = [0];
@@ -21,12 +23,16 @@ export class Lines {
 
   /** Without the last line end. */
   slice(range: LineRange): string {
-    const end = this.offset(range[1] + 1);
-    return this.text.slice(this.offset(range[0]), this.text[end - 1] === "\n" ? end - 1 : end);
+    return this.text.slice(this.offset(range[0]), this.#endOf(range[1]));
   }
 
   at(line: number): string {
-    return this.slice([line, line]);
+    return this.text.slice(this.offset(line), this.#endOf(line));
+  }
+
+  #endOf(line: number): number {
+    const end = this.offset(line + 1);
+    return this.text.charCodeAt(end - 1) === LINE_FEED ? end - 1 : end;
   }
 
   isBlank(line: number): boolean {
