@@ -6,10 +6,10 @@ import { cleanBuild, contentsOf, copyOf } from "./support/interrupted.ts";
 import { tempRepo } from "./support/repo.ts";
 import { BINARY, run, skillpressJson } from "./support/run.ts";
 
-let leek: ReturnType<typeof cleanBuild>;
-let onion: ReturnType<typeof cleanBuild>;
+let editions: Record<string, ReturnType<typeof cleanBuild>[]>;
 beforeAll(() => {
-  [leek, onion] = [cleanBuild("leek"), cleanBuild("onion")];
+  const inLayout = (layout) => [cleanBuild("leek", layout), cleanBuild("onion", layout)];
+  editions = { prime: inLayout("prime"), packed: inLayout("packed") };
 });
 
 const build = ({ root }, dist, env = {}) => skillpressJson(["build", root, "--out", dist], { env });
@@ -32,7 +32,14 @@ function smallDisk(skip) {
 }
 
 describe("on a full disk", () => {
-  it.for([0, 50, 110])("a rebuild with %i free blocks leaves the old build as it was", (blocks, { skip }) => {
+  it.for([
+    ["prime", 0],
+    ["prime", 50],
+    ["prime", 110],
+    ["packed", 5],
+    ["packed", 20],
+  ])("a %s rebuild with %i free blocks leaves the old build as it was", ([layout, blocks], { skip }) => {
+    const [leek, onion] = editions[layout];
     const { disk, leaveBlocks, free } = smallDisk(skip);
     const dist = join(disk, "dist");
     expect(build(leek, dist).status).toBe(0);
@@ -48,9 +55,10 @@ describe("on a full disk", () => {
     expect(contentsOf(dist)).toEqual(onion.contents);
   });
 
-  it("a first build leaves nothing", ({ skip }) => {
+  it.for(["prime", "packed"])("a first %s build leaves nothing", (layout, { skip }) => {
+    const [leek] = editions[layout];
     const { disk, leaveBlocks } = smallDisk(skip);
-    leaveBlocks(50);
+    leaveBlocks(20);
     expect(build(leek, join(disk, "dist")).json.error.code).toBe("output-unwritable");
     expect(readdirSync(join(disk, "dist"))).toEqual([]);
   });
@@ -60,7 +68,7 @@ describe("on a full disk", () => {
     const env = { SKILLPRESS_CACHE_DIR: join(disk, "cache") };
     const dist = join(tempRepo(), "dist");
     leaveBlocks(0);
-    for (const source of [leek, onion]) {
+    for (const source of editions.prime) {
       expect(build(source, dist, env).status).toBe(0);
       expect(contentsOf(dist)).toEqual(source.contents);
     }
@@ -68,7 +76,9 @@ describe("on a full disk", () => {
   });
 });
 
-it.skipIf(process.platform === "win32")("a limit on the size of files leaves the old build as it was", () => {
+const onUnix = it.skipIf(process.platform === "win32");
+onUnix.each(["prime", "packed"])("a limit on the size of files leaves the old %s build as it was", (layout) => {
+  const [leek, onion] = editions[layout];
   const dist = copyOf(leek);
   const command = [process.execPath, BINARY, "build", onion.root, "--out", dist, "--json"];
   const { status, stdout } = run("sh", ["-c", 'ulimit -f 8 && exec "$@"', "sh", ...command]);

@@ -1,9 +1,10 @@
-import { existsSync, readdirSync } from "node:fs";
+import { existsSync, readdirSync, rmSync } from "node:fs";
 import { join } from "node:path";
 import fc from "fast-check";
 import { beforeAll, describe, expect, it } from "vitest";
 import { openBuild } from "../packages/cli/src/api/runtime.ts";
 import { atCall, cleanBuild, contentsOf, copyOf, JOURNAL, readers, SHARED_IDS } from "./support/interrupted.ts";
+import { readAsPacked } from "./support/packed-view.ts";
 import { readTree, tempRepo, writeFiles } from "./support/repo.ts";
 import { skillpress, skillpressJson } from "./support/run.ts";
 
@@ -97,4 +98,45 @@ it("every command refuses a half-written folder, which survives a second kill", 
   kill(leek, dist, ["--no-cache"], { count: 30 });
   expectWholeOrRefused(dist);
   expectRepair(onion, dist);
+});
+
+describe("after SIGKILL, a packed folder holds the old build or the new, and the next build repairs it", () => {
+  let old: ReturnType<typeof cleanBuild>;
+  let next: ReturnType<typeof cleanBuild>;
+  beforeAll(() => {
+    [old, next] = [cleanBuild("leek", "packed"), cleanBuild("onion", "packed")];
+  });
+  const AFTER_COMMIT = { functions: ["rmSync"], path: "/dist/sources/", count: 2 };
+
+  it.each(counted(seeded(60, 2, 4)))("a first build, at %j", (moment) => {
+    const dist = join(tempRepo(), "dist");
+    kill(old, dist, ["--no-cache"], moment);
+    expect([undefined, old.contents.files]).toContainEqual(readAsPacked(dist));
+    expectRepair(next, dist, ["--no-cache"]);
+  });
+
+  it.each(counted(seeded(110, 3, 5)))("a cached rebuild after an edit that is then undone, at %j", (moment) => {
+    const original = readTree(old.root);
+    const source = { ...old, root: tempRepo(original) };
+    const dist = join(source.root, "dist");
+    expect(build(source, dist)).toBe(0);
+    const replaceSkills = (files) => {
+      rmSync(join(source.root, "skills"), { recursive: true });
+      writeFiles(source.root, files);
+    };
+    replaceSkills(readTree(next.root));
+    kill(source, dist, [], moment);
+    expect([old.contents.files, next.contents.files]).toContainEqual(readAsPacked(dist));
+    replaceSkills(original);
+    expectRepair(source, dist);
+  });
+
+  it("a rebuild that has committed, whose repair is killed too", () => {
+    const dist = copyOf(old);
+    kill(next, dist, ["--no-cache"], AFTER_COMMIT);
+    expect(readAsPacked(dist)).toEqual(next.contents.files);
+    kill(old, dist, ["--no-cache"], { functions: ["renameSync"], count: 3 });
+    expect(readAsPacked(dist)).toEqual(next.contents.files);
+    expectRepair(leek, dist);
+  });
 });

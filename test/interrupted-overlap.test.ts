@@ -1,15 +1,17 @@
 import { join } from "node:path";
+import { setImmediate } from "node:timers/promises";
 import { Client } from "@modelcontextprotocol/client";
 import { StdioClientTransport } from "@modelcontextprotocol/client/stdio";
 import { beforeAll, expect, it, onTestFinished } from "vitest";
 import { openBuild } from "../packages/cli/src/api/runtime.ts";
 import { atCall, cleanBuild, contentsOf, copyOf, readers, SHARED_IDS, start } from "./support/interrupted.ts";
+import { readAsPacked } from "./support/packed-view.ts";
 import { tempRepo } from "./support/repo.ts";
 import { BINARY, skillpress, skillpressJson } from "./support/run.ts";
 
 let editions: ReturnType<typeof cleanBuild>[];
 beforeAll(() => {
-  editions = ["leek", "onion", "pea"].map(cleanBuild);
+  editions = ["leek", "onion", "pea"].map((word) => cleanBuild(word));
 });
 
 const soupsIn = (text) => [...text.matchAll(/Stir the (\w+) soup/g)].map(([, word]) => word).join();
@@ -79,4 +81,24 @@ it("first builds at once leave one whole build", async () => {
   const ends = await Promise.all(editions.map(({ root }) => start(["build", root, "--out", dist])));
   expect(ends).toEqual([0, 0, 0]);
   expect(editions.map(({ contents }) => contents)).toContainEqual(contentsOf(dist));
+});
+
+it.each(["first builds", "rebuilds"])("packed %s at once show a reader one whole build at a time", async (kind) => {
+  const packed = ["leek", "onion", "pea"].map((word) => cleanBuild(word, "packed"));
+  const dist = kind === "rebuilds" ? copyOf(packed[2]) : join(tempRepo(), "dist");
+  const allowed = [...packed.map(({ contents }) => contents.files), ...(kind === "rebuilds" ? [] : [undefined])];
+  let ends: unknown;
+  void Promise.all(packed.map(({ root }) => start(["build", root, "--out", dist]))).then((codes) => {
+    ends = codes;
+  });
+  while (!ends) {
+    expect(allowed).toContainEqual(readAsPacked(dist));
+    await setImmediate();
+  }
+  expect(ends).toEqual([0, 0, 0]);
+  expect(packed.map(({ contents }) => contents)).toContainEqual(contentsOf(dist));
+  for (const { root, contents } of packed) {
+    expect(skillpress(["build", root, "--out", dist]).status).toBe(0);
+    expect(contentsOf(dist)).toEqual(contents);
+  }
 });

@@ -12,11 +12,11 @@ const SKILLS = 12;
 export const SHARED_IDS = ["@k/s0", `@k/s${SKILLS - 1}`];
 
 /** One edition of a repo. Every file differs from that of any other edition, and some are in no other. */
-function edition(word: string): Files {
+function edition(word: string, layout: string): Files {
   const body = `# Soup\n\nStir the ${word} soup.\n`;
   const names = Array.from({ length: SKILLS }, (_, index) => [`s${index}`, `${word}${index}`]).flat();
   return {
-    "skillpress.yaml": 'name: "@k"\nversion: 1.0.0\n',
+    "skillpress.yaml": `name: "@k"\nversion: 1.0.0\nlayout: ${layout}\n`,
     ...Object.fromEntries(names.map((name) => [`skills/${name}/SKILL.md`, skill(name, { body })])),
   };
 }
@@ -28,8 +28,8 @@ export function contentsOf(folder: string) {
 }
 
 /** A repo of that edition, and what a build with no history writes for it. */
-export function cleanBuild(word: string) {
-  const root = tempRepo(edition(word));
+export function cleanBuild(word: string, layout = "prime") {
+  const root = tempRepo(edition(word, layout));
   const dist = join(tempRepo(), "dist");
   const { status, stderr } = skillpress(["build", root, "--out", dist, "--no-cache"]);
   expect(status, stderr).toBe(0);

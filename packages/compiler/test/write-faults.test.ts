@@ -1,4 +1,6 @@
+import { sha256 } from "@skillpress/model/hash";
 import { describe, expect, test, vi } from "vitest";
+import { readAsPacked } from "../../../test/support/packed-view.ts";
 import { writeBuild } from "../src/driver/write/write-build.ts";
 import { buildOf, contentsOf, newDist, put, textsOf } from "./support/dist-folder.ts";
 
@@ -41,26 +43,26 @@ vi.mock("node:fs", async (original) => {
   return { ...fs, ...Object.fromEntries(hooked) };
 });
 
-const OLD = buildOf({
-  same: "11",
-  edit: "11",
-  "gone/deep/x": "11",
-  file: "11",
-  "folder/x": "11",
-  "Case/x": "11",
-  Name: "11",
+const FILES = {
+  old: { same: "11", edit: "11", "gone/deep/x": "11", file: "11", "folder/x": "11", "Case/x": "11", Name: "11" },
+  new: {
+    same: "11",
+    edit: "22",
+    "new/deep/x": "22",
+    "file/x": "22",
+    folder: "22",
+    "case/x": "11",
+    "case/y": "22",
+    name: "11",
+  },
+  other: { edit: "33", new: "33" },
+};
+const [OLD, NEW, OTHER] = Object.values(FILES).map(buildOf);
+/** With their hashes, as the compiler gives them, and a sub-index that keeps its size. */
+const [PACKED_OLD, PACKED_NEW, PACKED_OTHER] = Object.values(FILES).map((files) => {
+  const build = buildOf({ ...files, "atoms/0.bin": files.edit, "index/0.xml": files.edit });
+  return new Map([...build].map(([path, file]) => [path, { ...file, sha256: sha256(file.content) }]));
 });
-const NEW = buildOf({
-  same: "11",
-  edit: "22",
-  "new/deep/x": "22",
-  "file/x": "22",
-  folder: "22",
-  "case/x": "11",
-  "case/y": "22",
-  name: "11",
-});
-const OTHER = buildOf({ edit: "33", new: "33" });
 
 /** Runs a build whose calls meet `hook`, and returns what it threw. */
 function attempt(out, build, hook) {
@@ -81,6 +83,16 @@ function killAt(step) {
   return (_name, _path, begin) => {
     if (calls === step) begin();
     if (calls++ >= step) throw new Error("killed");
+  };
+}
+
+/** From the given write on, the disk is full. */
+function fillAt(step) {
+  let writes = 0;
+  return (name, _path, begin) => {
+    if (!name.startsWith("write") || writes++ < step) return;
+    begin();
+    throw Object.assign(new Error("ENOSPC: no space left on device"), { code: "ENOSPC", syscall: "write" });
   };
 }
 
@@ -119,18 +131,59 @@ describe.each([
     }
   });
 
-  test("a full disk at any write leaves the old build as it was", () => {
+  /** Also looks before each change, as a reader may. */
+  function attemptWhileRead(out, build, hook, allowed) {
+    const look = () => {
+      const hooked = disk.beforeChange;
+      disk.beforeChange = undefined;
+      expect(allowed).toContainEqual(readAsPacked(out));
+      disk.beforeChange = hooked;
+    };
+    const error = attempt(out, build, (name, path, begin) => {
+      hook?.(name, path, begin);
+      if (hook === undefined) look();
+    });
+    look();
+    return error;
+  }
+
+  test.each([
+    ["a first packed build", undefined, PACKED_NEW, PACKED_OTHER],
+    ["a packed rebuild, then the same", PACKED_OLD, PACKED_NEW, PACKED_NEW],
+    ["a packed rebuild, then the old one", PACKED_OLD, PACKED_NEW, PACKED_OLD],
+    ["a change to the packed layout", OLD, PACKED_NEW, OTHER],
+    ["a change from the packed layout", PACKED_OLD, NEW, PACKED_OTHER],
+  ])("a reader finds one whole build at any point of %s, and of the repair after a kill", (_, before, build, after) => {
+    const seen = new Set();
     for (let step = 0; ; step++) {
-      const out = distWith(OLD);
-      let writes = 0;
-      const error = attempt(out, NEW, (name, _path, begin) => {
-        if (!name.startsWith("write") || writes++ < step) return;
-        begin();
-        throw Object.assign(new Error("ENOSPC: no space left on device"), { code: "ENOSPC", syscall: "write" });
-      });
+      const out = distWith(before);
+      const error = attemptWhileRead(out, build, killAt(step), [before && textsOf(before), textsOf(build)]);
+      const left = readAsPacked(out);
+      seen.add(left?.SHA256SUMS);
+      // A repair in the default layout promises nothing to a reader, unless it finds a packed build.
+      if (after.has("atoms/0.bin") || left?.["atoms/0.bin"]) {
+        const allowed = [left, textsOf(after)];
+        if (step % 3 === 1) attemptWhileRead(out, after, killAt(step), allowed);
+        if (step % 3 === 2) attemptWhileRead(out, after, fillAt(step % 4), allowed);
+        if (after.has("atoms/0.bin")) expect(attemptWhileRead(out, after, undefined, allowed)).toBeUndefined();
+      }
+      writeBuild(out, after);
+      expect(contentsOf(out), `after step ${step}`).toEqual(whole(after));
+      if (!error) return expect(seen.size).toBe(2);
+      expect(error.message).toBe("killed");
+    }
+  });
+
+  test.each([
+    ["default", OLD, NEW],
+    ["packed", PACKED_OLD, PACKED_NEW],
+  ])("a full disk at any write leaves the old build as it was, in the %s layout", (_, before, build) => {
+    for (let step = 0; ; step++) {
+      const out = distWith(before);
+      const error = attempt(out, build, fillAt(step));
       if (!error) return expect(step).toBeGreaterThan(8);
       expect(error).toMatchObject({ code: "output-unwritable", exitCode: 2, hint: expect.stringContaining("space") });
-      expect(contentsOf(out), `after step ${step}`).toEqual(whole(OLD));
+      expect(contentsOf(out), `after step ${step}`).toEqual(whole(before));
     }
   });
 });

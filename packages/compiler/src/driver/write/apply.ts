@@ -1,8 +1,9 @@
-import { lstatSync, mkdirSync, rmSync, unlinkSync, writeFileSync } from "node:fs";
+import { lstatSync, rmSync, unlinkSync, writeFileSync } from "node:fs";
 import { isSystemError } from "@skillpress/model/error";
-import { writeJournal } from "@skillpress/model/formats/journal";
 import { CHECKSUMS_FILE, JOURNAL_FILE } from "@skillpress/model/layout";
 import { renameWithRetrySync } from "@skillpress/model/rename";
+import { STAGING_FOLDER, stagedPath } from "@skillpress/model/staging";
+import { hashOf } from "../../emit/artifact.ts";
 import { Creation, type FileToWrite } from "./create-files.ts";
 import { type FileStat, toFileStat } from "./file-stat.ts";
 import { freeLater } from "./free-later.ts";
@@ -10,61 +11,27 @@ import { makeFolder } from "./new-file.ts";
 import { foldersOf, type OutFolder, removeIfEmpty } from "./out-folder.ts";
 import type { Ownership } from "./ownership.ts";
 import type { Plan } from "./plan.ts";
+import { clearStaging, clearUncommitted, putJournal } from "./staging.ts";
 
 /**
  * Carries out a plan in an order that the next build can finish from any point. Returns the stats of what it wrote.
  * `begun` is a creation of further files, which the journal already names.
+ *
+ * The checksums land once all new content is on the disk. As a rule they land last, and say that the build is whole.
+ * In a packed build they land before any old file changes, and so switch its readers from the old build to the new.
  */
 export function applyPlan(
   out: OutFolder,
   plan: Plan,
-  { unfinished }: Ownership,
+  ours: Ownership,
   keepAlive: () => void,
   begun?: Creation,
 ): Map<string, FileStat> {
-  const staging = stagingFolder(out);
-  const journal = out.locate(JOURNAL_FILE);
-  const changes = [...plan.create, ...plan.stage];
-  clearStaging(out);
-  if (!unfinished && changes.length + plan.overwrite.size + plan.remove.size + plan.prune.size === 0) return new Map();
+  const { create, stage, overwrite, remove, prune } = plan;
+  clearUncommitted(out, ours);
+  if (!ours.unfinished && create.size + stage.size + overwrite.size + remove.size + prune.size === 0) return new Map();
 
-  // The checksums say that a build is whole, so they land last even when they are new.
-  const isChecksums = (file: FileToWrite): boolean => file[0] === CHECKSUMS_FILE;
-  const staged = [...[...plan.stage].filter((file) => !isChecksums(file)), ...changes.filter(isChecksums)];
-  const newFolders = [...foldersOf(plan.create.keys())].filter((folder) => !out.statParent(folder));
-  let creation: Creation | undefined;
-  try {
-    putJournal(out, new Set([...(unfinished ?? []), ...changes.map((file) => file[0]), ...plan.overwrite.keys()]));
-    // Reversed, so that the second thread's share is the atoms' many small files, which are cheap to hand over.
-    creation = new Creation(out.root, [...plan.create].filter((file) => !isChecksums(file)).reverse());
-    creation.finish(keepAlive);
-    new Creation(
-      staging,
-      staged.map((file, number) => [String(number), file[1]]),
-    ).finish(keepAlive);
-    begun?.finish(keepAlive);
-  } catch (error) {
-    // Anything but a system error may mean that the lock is lost, and the folder is then another build's to mend.
-    if (!isSystemError(error)) throw error;
-    creation?.undo();
-    for (const folder of newFolders.reverse()) removeIfEmpty(out.locate(folder));
-    clearStaging(out);
-    if (!unfinished) rmSync(journal, { force: true });
-    throw error;
-  }
-
-  // Removals come first: they free the paths of files that become folders, and of names that change only in case.
-  for (const path of plan.remove) {
-    keepAlive();
-    rmSync(out.locate(path), { force: true });
-  }
-  for (const folder of [...plan.prune].reverse()) {
-    keepAlive();
-    removeIfEmpty(out.locate(folder));
-  }
-  for (const folder of foldersOf(plan.stage.keys())) {
-    if (plan.prune.size > 0 || !out.statParent(folder)?.isDirectory()) makeFolder(out.locate(folder));
-  }
+  const { creation, staged } = writeNewContent(out, plan, ours, keepAlive, begun);
   const written = new Map<string, FileStat>();
   for (const done of [begun, creation]) done?.addStats(written);
   const write = (path: string, action: (file: string) => void): void => {
@@ -72,31 +39,87 @@ export function applyPlan(
     action(out.locate(path));
     written.set(path, toFileStat(lstatSync(out.locate(path))));
   };
-  plan.overwrite.forEach(
-    ({ content }, path) => void write(path, (file) => writeFileSync(file, content, { flag: "r+" })),
-  );
-  staged.forEach(
-    ([path], number) =>
-      void write(path, (file) => freeLater(file, () => renameWithRetrySync(`${staging}/${number}`, file))),
-  );
+  const land = (path: string): void => {
+    const from = staged.get(path);
+    if (staged.delete(path)) write(path, (file) => freeLater(file, () => renameWithRetrySync(from as string, file)));
+  };
+
+  if (plan.isPacked) land(CHECKSUMS_FILE);
+  makeWay(out, plan, keepAlive);
+  for (const [path, { content }] of overwrite) write(path, (file) => writeFileSync(file, content, { flag: "r+" }));
+  for (const path of staged.keys()) if (path !== CHECKSUMS_FILE) land(path);
+  land(CHECKSUMS_FILE);
   clearStaging(out);
-  unlinkSync(journal);
+  unlinkSync(out.locate(JOURNAL_FILE));
   return written;
 }
 
-/** Where files are written before they are renamed into place. */
-function stagingFolder(out: OutFolder): string {
-  return out.locate(".skillpress-staging");
+/** Changes no old file, and takes all back if it fails. `staged` tells where each path's content waits. */
+function writeNewContent(
+  out: OutFolder,
+  plan: Plan,
+  ours: Ownership,
+  keepAlive: () => void,
+  begun?: Creation,
+): { creation: Creation; staged: Map<string, string> } {
+  const isChecksums = ([path]: FileToWrite): boolean => path === CHECKSUMS_FILE;
+  const toCreate = [...plan.create].filter((file) => !isChecksums(file));
+  const toStage = [...plan.stage, ...[...plan.create].filter(isChecksums)];
+  const newFolders = [...foldersOf(plan.create.keys())].filter((folder) => !out.statParent(folder));
+  // Once a packed build's checksums have landed, only the journal says that what is to be removed is ours.
+  const touched = [ours.unfinished ?? [], plan.create.keys(), plan.stage.keys(), plan.overwrite.keys(), plan.remove];
+  let creation: Creation | undefined;
+  try {
+    putJournal(out, new Set(touched.flatMap((paths) => [...paths])));
+    // Reversed, so that the second thread's share is the atoms' many small files, which are cheap to hand over.
+    creation = new Creation(out.root, toCreate.reverse());
+    creation.finish(keepAlive);
+    const staged = stageFiles(out, toStage, plan.isPacked, keepAlive);
+    begun?.finish(keepAlive);
+    return { creation, staged };
+  } catch (error) {
+    // Anything but a system error may mean that the lock is lost, and the folder is then another build's to mend.
+    if (!isSystemError(error)) throw error;
+    creation?.undo();
+    for (const folder of newFolders.reverse()) removeIfEmpty(out.locate(folder));
+    clearUncommitted(out, ours);
+    if (!ours.unfinished) rmSync(out.locate(JOURNAL_FILE), { force: true });
+    throw error;
+  }
 }
 
-export function clearStaging(out: OutFolder): void {
-  rmSync(stagingFolder(out), { recursive: true, force: true });
+/** In a packed build, a file gets the name that readers look for only once it is whole. */
+function stageFiles(
+  out: OutFolder,
+  files: FileToWrite[],
+  isPacked: boolean,
+  keepAlive: () => void,
+): Map<string, string> {
+  const staging = out.locate(STAGING_FOLDER);
+  const numbered = files.map(([, artifact], number): FileToWrite => [String(number), artifact]);
+  new Creation(staging, numbered).finish(keepAlive);
+  return new Map(
+    files.map(([path, artifact], number) => {
+      if (!isPacked) return [path, `${staging}/${number}`];
+      keepAlive();
+      const file = out.locate(stagedPath(path, hashOf(artifact)));
+      renameWithRetrySync(`${staging}/${number}`, file);
+      return [path, file];
+    }),
+  );
 }
 
-/** Makes the staging folder, and through it puts a whole journal in place. */
-export function putJournal(out: OutFolder, paths: Iterable<string>): void {
-  const staged = `${stagingFolder(out)}/journal`;
-  mkdirSync(stagingFolder(out));
-  writeFileSync(staged, writeJournal(paths));
-  renameWithRetrySync(staged, out.locate(JOURNAL_FILE));
+/** Removals free the paths of files that become folders, and of names that change only in case. */
+function makeWay(out: OutFolder, { remove, prune, stage }: Plan, keepAlive: () => void): void {
+  for (const path of remove) {
+    keepAlive();
+    rmSync(out.locate(path), { force: true });
+  }
+  for (const folder of [...prune].reverse()) {
+    keepAlive();
+    removeIfEmpty(out.locate(folder));
+  }
+  for (const folder of foldersOf(stage.keys())) {
+    if (prune.size > 0 || !out.statParent(folder)?.isDirectory()) makeFolder(out.locate(folder));
+  }
 }

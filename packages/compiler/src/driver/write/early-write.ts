@@ -3,10 +3,10 @@ import { isSystemError } from "@skillpress/model/error";
 import { isContainedPath, JOURNAL_FILE } from "@skillpress/model/layout";
 import type { Artifacts } from "../../emit/artifact.ts";
 import { secondThread } from "../threads/second-thread.ts";
-import { clearStaging, putJournal } from "./apply.ts";
 import { Creation, FILES_FOR_TWO_THREADS } from "./create-files.ts";
 import { type Lock, lockFolder } from "./lock.ts";
 import { foldersOf, OutFolder, removeIfEmpty } from "./out-folder.ts";
+import { clearStaging, putJournal } from "./staging.ts";
 
 /**
  * The atoms' many small files of a first build, which the second thread writes while the indexes are being made. The

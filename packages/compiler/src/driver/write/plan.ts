@@ -2,16 +2,20 @@ import { readdirSync, readFileSync, type Stats } from "node:fs";
 import { SkillpressError } from "@skillpress/model/error";
 import { sha256 } from "@skillpress/model/hash";
 import { foldCase } from "@skillpress/model/ids";
-import { JOURNAL_FILE, SUB_INDEX_FOLDER } from "@skillpress/model/layout";
+import { JOURNAL_FILE, SUB_INDEX_FOLDER, shardPath } from "@skillpress/model/layout";
 import { compareText, listWords, plural } from "@skillpress/model/text";
-import type { Artifact, Artifacts } from "../../emit/artifact.ts";
+import { type Artifact, type Artifacts, hashOf } from "../../emit/artifact.ts";
 import { type FileStat, hasMode, toFileStat } from "./file-stat.ts";
 import { foldersOf, type OutFolder, parentOf } from "./out-folder.ts";
 import type { Ownership } from "./ownership.ts";
 
 const CLASHES_NAMED = 3;
+/** What `readFileSync` takes. */
+const MOST_READ_BYTES = 2 ** 31 - 1;
 
 export interface Plan {
+  /** Whether the old build or the new is packed. Readers then go on reading, and must find one of the two whole. */
+  isPacked: boolean;
   /** Nothing is in their way, so they are written in place. */
   create: Artifacts;
   /** Written aside, then renamed over what is in their way. */
@@ -50,7 +54,16 @@ export function planWrite(
   const prune = new Set(
     [...foldersOf(stale)].filter((path) => !inUse.has(path) && out.statParent(path)?.isDirectory()),
   );
-  const plan: Plan = { create: new Map(), stage: new Map(), overwrite: new Map(), keep: new Map(), remove, prune };
+  const isPacked = artifacts.has(shardPath(0)) || ours.has(shardPath(0));
+  const plan: Plan = {
+    isPacked,
+    create: new Map(),
+    stage: new Map(),
+    overwrite: new Map(),
+    keep: new Map(),
+    remove,
+    prune,
+  };
 
   // Where the file system ignores case, what is on a path may be leaving under another spelling.
   const leaving = new Map([...remove, ...prune].map((path) => [foldCase(path), path]));
@@ -70,16 +83,18 @@ export function planWrite(
     if (notYetFree.has(parentOf(folder)) || (found && leavingAs(folder))) notYetFree.add(folder);
     if (found && !found.isDirectory() && !leavingAs(folder)) clashes.push(folder);
   }
+  // A reader of the old build looks at a path that it lists, even if the file is missing.
+  const mustStage = (path: string): boolean => notYetFree.has(parentOf(path)) || (isPacked && ours.finished.has(path));
   for (const [path, artifact] of doubtful) {
     keepAlive();
     const found = out.stat(path);
     const spelling = found && leavingAs(path);
-    if (!found) (notYetFree.has(parentOf(path)) ? plan.stage : plan.create).set(path, artifact);
+    if (!found) (mustStage(path) ? plan.stage : plan.create).set(path, artifact);
     else if (spelling && (found.isFile() || willBeEmpty(out, spelling, plan))) plan.stage.set(path, artifact);
     else if (!found.isFile()) clashes.push(path);
     else if (ours.has(path) && !hasMode(found.mode, artifact.executable)) plan.stage.set(path, artifact);
     else if (ours.has(path) && isRevised(path, artifact))
-      (canOverwrite(path, found, artifact) ? plan.overwrite : plan.stage).set(path, artifact);
+      (!isPacked && canOverwrite(path, found, artifact) ? plan.overwrite : plan.stage).set(path, artifact);
     else if (hasContent(out, path, found, artifact)) plan.keep.set(path, toFileStat(found));
     else if (ours.has(path)) plan.stage.set(path, artifact);
     else clashes.push(path);
@@ -97,9 +112,10 @@ function canOverwrite(path: string, { size, nlink, mode, uid }: Stats, artifact:
   return path.startsWith(`${SUB_INDEX_FOLDER}/`) && isOursAlone && size === Buffer.byteLength(artifact.content);
 }
 
-function hasContent(out: OutFolder, path: string, found: Stats, { content }: Artifact): boolean {
-  if (found.size !== Buffer.byteLength(content)) return false;
-  return readFileSync(out.locate(path)).equals(typeof content === "string" ? Buffer.from(content) : content);
+/** By the hash where there is one, since the content may have to be made or read first. */
+function hasContent(out: OutFolder, path: string, found: Stats, artifact: Artifact): boolean {
+  if (artifact.sha256 === undefined && found.size !== Buffer.byteLength(artifact.content)) return false;
+  return found.size <= MOST_READ_BYTES && sha256(readFileSync(out.locate(path))) === hashOf(artifact);
 }
 
 function willBeEmpty(out: OutFolder, top: string, { remove, prune }: Plan): boolean {
