@@ -68,9 +68,15 @@ describe("a mention", () => {
     '```json\n{"done": ["proof-dough"]}\n```',
     "Use other-plugin:proof-dough.",
     "<!-- skillpress-disable-next-line graph/inferred-edge -->\nUse proof-dough.",
+    "<!-- skillpress-disable-next-line graph/inferred-edge -->\n<!-- skillpress-disable-next-line link -->\nUse proof-dough.",
     "<!-- skillpress-disable-file graph/inferred-edge -->\n\nText.\n\nUse proof-dough.",
   ])("%j is none", async (body) => {
     expect(await edgesOf({ ...OTHERS, ...skill("bake", body) })).toEqual([]);
+  });
+
+  test("is not switched off by a comment that is shown in code", async () => {
+    const body = "```\n<!-- skillpress-disable-file graph/inferred-edge -->\n```\n\nUse proof-dough.";
+    expect(await edgesOf({ ...OTHERS, ...skill("bake", body) })).toHaveLength(1);
   });
 
   test("keeps its sentence and condition, on its section and its skill, however the file was saved", async () => {

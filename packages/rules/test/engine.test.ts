@@ -67,6 +67,12 @@ it.each([
   ["", "PLAIN FIRM\n\n<!-- skillpress-disable-file -->", ["audit/firm warning 6"]],
   ["# skillpress-disable-next-line audit\na: PLAIN\nb: PLAIN", "", ["audit/plain warning 6"]],
   ["# skillpress-disable-file host, audit", "PLAIN GRADED", []],
+  ["", "PLAIN\n\n    <!-- skillpress-disable-file -->", ["audit/plain warning 6"]],
+  ["", "PLAIN \\<!-- skillpress-disable-file -->", ["audit/plain warning 6"]],
+  ["", "PLAIN\n\n> ~~~\n> <!-- skillpress-disable-file -->\n> ~~~", ["audit/plain warning 6"]],
+  ["", "1. Go.\n\n    <!-- skillpress-disable-next-line\n    audit -->\n    PLAIN", []],
+  ["", "Run `a`. <!-- skillpress-disable-next-line --> Run `b`.\nPLAIN", []],
+  ["a: |\n  Text.\nb:\n  # skillpress-disable-next-line\n  c: PLAIN", "", []],
   ["a: |\n  # skillpress-disable-file", "PLAIN", ["audit/plain warning 8"]],
   [
     "",

@@ -63,7 +63,7 @@ export function judgeGuide(
   rules: readonly GuideRule[] = GUIDE_RULES,
 ): Diagnostic[] {
   const documents = [guide, project.referenceOf(guide) ?? []].flat();
-  const comments = new Map(documents.map((file) => [file.path, new Suppressions({ ...file, data: {} }, rules)]));
+  const comments = new Map(documents.map((file) => [file.path, new Suppressions(file, rules)]));
   const weighed = rules.flatMap((rule) =>
     rule.checkGuide(guide, project).flatMap(({ at, file = guide.path, isAdvice, ...finding }) => {
       const found = diagnostic(rule.severity, { ...at, file }, { ...finding, rule: rule.id });

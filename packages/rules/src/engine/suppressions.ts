@@ -1,19 +1,11 @@
-import { firstLine, walkTree } from "@skillpress/compiler/markdown";
 import { append } from "@skillpress/model/collections";
-import { type Diagnostic, FileReport, type Position } from "@skillpress/model/diagnostic";
+import { type Diagnostic, FileReport } from "@skillpress/model/diagnostic";
+import { readSuppressions, SUPPRESSION_PREFIX, type Suppression } from "@skillpress/model/markdown/suppressions";
 import { INFERRED_EDGES } from "@skillpress/model/verbs";
 import type { CheckedFile } from "../repo.ts";
 import type { Rule } from "../rule.ts";
 import { covers, misnomer, ruleNames } from "./names.ts";
 
-interface Comment extends Position {
-  lastLine: number;
-  text: string;
-}
-
-type Commented = Pick<CheckedFile, "path" | "lines" | "tree" | "frontmatter" | "data">;
-
-const PREFIX = "skillpress-disable";
 const RULE = "input/invalid-suppression";
 
 /** The `skillpress-disable-…` comments of one file. */
@@ -22,19 +14,12 @@ export class Suppressions {
   readonly #byLine = new Map<number | "file", string[][]>();
   readonly #report: FileReport;
 
-  constructor(file: Commented, rules: readonly Rule[]) {
-    this.#report = new FileReport(file.path);
-    if (!file.lines.text.includes(PREFIX)) return;
-    const comments = [...yamlComments(file), ...htmlComments(file)];
-    // Last first, so that a stack of comments all speak of the line below the stack.
-    const subjects = new Map<number, number>();
-    for (const comment of comments.reverse()) {
-      let next = comment.lastLine + 1;
-      while (next < file.lines.count && file.lines.isBlank(next)) next++;
-      const subject = subjects.get(next) ?? next;
-      if (/^\s*(?:#|<!--)/.test(file.lines.at(comment.line))) subjects.set(comment.line, subject);
-      this.#read(comment, subject, rules);
-    }
+  constructor(
+    { path, lines, frontmatter }: Pick<CheckedFile, "path" | "lines" | "frontmatter">,
+    rules: readonly Rule[],
+  ) {
+    this.#report = new FileReport(path);
+    for (const comment of readSuppressions(lines.text, frontmatter?.range)) this.#add(comment, rules);
   }
 
   get faults(): Diagnostic[] {
@@ -46,14 +31,13 @@ export class Suppressions {
     return lists.some((names) => names.length === 0 || covers(names, rule));
   }
 
-  #read(comment: Comment, subject: number, rules: readonly Rule[]): void {
+  #add({ directive, names, subject, ...at }: Suppression, rules: readonly Rule[]): void {
     const fault = (finding: { message: string; hint: string }): void =>
-      this.#report.add("warning", comment, { rule: RULE, ...finding });
-    const [directive, ...names] = comment.text.split(/\s--(?:\s|$)/, 1)[0]?.match(/[^\s,:]+/g) ?? [];
-    if (directive !== `${PREFIX}-file` && directive !== `${PREFIX}-next-line`) {
+      this.#report.add("warning", at, { rule: RULE, ...finding });
+    if (subject === undefined) {
       fault({
         message: `"${directive}" is not a suppression comment, so it does nothing.`,
-        hint: `Write ${PREFIX}-next-line or ${PREFIX}-file.`,
+        hint: `Write ${SUPPRESSION_PREFIX}-next-line or ${SUPPRESSION_PREFIX}-file.`,
       });
       return;
     }
@@ -64,40 +48,6 @@ export class Suppressions {
       else if (rules.some(({ id, unsuppressible }) => id === name && unsuppressible))
         fault({ message: `A comment cannot switch off ${name}.`, hint: "Mend the fault, and remove the comment." });
     }
-    const key = directive === `${PREFIX}-file` ? "file" : subject;
-    append(this.#byLine, key, names);
+    append(this.#byLine, subject, names);
   }
-}
-
-function* yamlComments({ frontmatter, lines, data }: Commented): Generator<Comment> {
-  if (!frontmatter) return;
-  const values = JSON.stringify(data);
-  for (let line = frontmatter.range.open + 1; line < frontmatter.range.close; line++) {
-    const [whole, indent = "", text = ""] = /^(\s*)#\s*(skillpress-disable.*)/.exec(lines.at(line)) ?? [];
-    // Inside a block of text, such a line is part of the value.
-    if (!whole || (indent && values.includes(JSON.stringify(whole.trim()).slice(1, -1)))) continue;
-    yield { line, column: indent.length + 1, lastLine: line, text };
-  }
-}
-
-function htmlComments({ tree, lines }: Commented): Comment[] {
-  const comments: Comment[] = [];
-  const lineEnds = (text: string): number => text.split("\n").length - 1;
-  walkTree(tree, (node) => {
-    if (node.type !== "html") return true;
-    let line = firstLine(node);
-    for (const piece of node.value.split(/(?=<!--)/)) {
-      const [whole, text = ""] = /^<!--\s*(skillpress-disable.*?)-->/s.exec(piece) ?? [];
-      if (whole)
-        comments.push({
-          line,
-          column: lines.at(line).indexOf("<!--") + 1 || 1,
-          lastLine: line + lineEnds(whole),
-          text,
-        });
-      line += lineEnds(piece);
-    }
-    return false;
-  });
-  return comments;
 }
