@@ -335,3 +335,17 @@ describe("other commands", () => {
     expect(readTree(join(cwd, "release"))).toEqual(plain);
   });
 });
+
+test("a package stays lean until --no-lean, or until a configuration that names the hosts lacks it", () => {
+  const body = `# Bake\n\nBake it.\n\n## Examples\n\n${"Stir the dough until it is smooth. ".repeat(500)}\n`;
+  const cwd = tempRepo({ ...REPO, "skills/bake/SKILL.md": skill("bake", { body }) });
+  const leanIn = (flags: string): number[] =>
+    skillpressJson(["generate", ...flags.split(" ")], { cwd }).json.packages.map(({ lean }) => lean.length);
+  expect(leanIn("--target claude-code --lean")).toEqual([1]);
+  expect(leanIn("--target claude-code codex")).toEqual([1, 0]);
+  expect(leanIn("--target claude-code --no-lean")).toEqual([0]);
+  expect(leanIn("--target claude-code")).toEqual([0]);
+  expect(leanIn("--target claude-code --lean")).toEqual([1]);
+  writeFiles(cwd, { "skillpress.yaml": `${CONFIG}generate: {targets: [claude-code]}\n` });
+  expect(leanIn("--verbose")).toEqual([0]);
+});

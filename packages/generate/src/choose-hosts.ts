@@ -4,7 +4,7 @@ import type { Analysis } from "@skillpress/compiler/compile";
 import { ancestors, childPath, isWithin } from "@skillpress/compiler/repo";
 import { decodeText } from "@skillpress/model/decode";
 import { SkillpressError } from "@skillpress/model/error";
-import { emptyRecord } from "@skillpress/model/formats/generated";
+import { emptyRecord, type GeneratedRecord } from "@skillpress/model/formats/generated";
 import { GitIgnore } from "@skillpress/model/git-ignore";
 import { TARGETS, type Target } from "@skillpress/model/hosts/targets";
 import { GENERATED_RECORD_FILE } from "@skillpress/model/layout";
@@ -39,15 +39,18 @@ export function chooseHosts(root: string, options: GenerateOptions, analysis: An
       // A fresh clone has none of them, and that is no fault.
       return { out, hosts: new Map(), chosenBy };
     }
-    return { out, hosts: new Map(expandTargets(named).map((host) => [host, lean ? { lean } : {}])), chosenBy };
+    // The configuration says all that there is to say, so taking `lean` out of it must take effect.
+    const earlier = chosenBy === "options" ? readRecord(out).record : emptyRecord();
+    return { out, hosts: withLean(expandTargets(named), lean, earlier), chosenBy };
   }
-  const recorded = (hasOutputs && !options.check ? emptyRecord() : readRecord(out).record).hosts;
-  const hosts = TARGETS.filter((host) => recorded.has(host));
-  return {
-    out,
-    hosts: new Map(hosts.map((host) => [host, (lean ?? recorded.get(host)?.lean) ? { lean: true } : {}])),
-    chosenBy: "record",
-  };
+  const record = hasOutputs && !options.check ? emptyRecord() : readRecord(out).record;
+  const hosts = TARGETS.filter((host) => record.hosts.has(host));
+  return { out, hosts: withLean(hosts, lean, record), chosenBy: "record" };
+}
+
+/** Where nothing says whether a package is lean, it stays as it was. */
+function withLean(hosts: readonly Target[], lean: boolean | undefined, earlier: GeneratedRecord): Choice["hosts"] {
+  return new Map(hosts.map((host) => [host, (lean ?? earlier.hosts.get(host)?.lean) ? { lean: true } : {}]));
 }
 
 function usualFolder(root: string, { settings, corpus }: Analysis, { targets }: GenerateOptions): string {

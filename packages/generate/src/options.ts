@@ -9,7 +9,7 @@ export interface GenerateOptions extends Pick<CompileOptions, "root" | "passes" 
   out?: string;
   /** Write nothing, and fail if something would change. */
   check?: boolean;
-  /** Ship long skills already split. */
+  /** Ship long skills already split. Defaults to the configuration, and then to how each package was last written. */
   lean?: boolean;
   /** Replace or remove files that were edited by hand, and replace those that Skillpress did not write. */
   force?: boolean;

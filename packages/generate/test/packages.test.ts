@@ -368,3 +368,19 @@ test("zips pass the checks for claude.ai, whatever their sources held", async ()
   expect(diagnostics.filter(({ severity }) => severity === "error")).toEqual([]);
   expect(parseYaml(Buffer.from(files["2048/SKILL.md"]).toString().split("---")[1]).name).toBe("2048");
 });
+
+test("a zip's dropped manifest and dead link are reported, with the host's name", async () => {
+  const manifest = "skills/kiln/.claude-plugin/plugin.json";
+  const files = {
+    [manifest]: '{"name":"kiln"}',
+    "skills/kiln/SKILL.md": skill("kiln", { body: "Read [the chart](references/chart.md).\n" }),
+  };
+  const { diagnostics, files: zips } = await packagesFor("claude-upload", await analyse({ files }));
+  expect(Object.keys(unzipSync(zips.get("kiln.zip")?.content as Uint8Array))).not.toContain(
+    "kiln/.claude-plugin/plugin.json",
+  );
+  expect(diagnostics).toMatchObject([
+    { severity: "note", file: manifest, message: expect.stringMatching(/^claude.ai.*kiln.zip/) },
+    { rule: "link/missing-file", message: expect.stringMatching(/claude.ai.*chart.md/) },
+  ]);
+});

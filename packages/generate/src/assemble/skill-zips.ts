@@ -1,6 +1,7 @@
 import type { Artifacts } from "@skillpress/compiler/output";
 import { isMarkdown } from "@skillpress/compiler/repo";
 import { uniqueBy } from "@skillpress/model/collections";
+import { FILE_START } from "@skillpress/model/diagnostic";
 import { HOSTS } from "@skillpress/model/hosts/table";
 import { inFolder } from "@skillpress/pack/archive/entries";
 import { writeZip } from "@skillpress/pack/archive/zip";
@@ -57,11 +58,21 @@ export async function skillZips(job: Job): Promise<Artifacts> {
 async function zipOf(part: Part, name: string, job: Job): Promise<Uint8Array> {
   const { source, format, findings } = job;
   const alone = await standAlone(part.path, source.sources);
-  findings.diagnostics.push(...alone.diagnostics);
+  for (const found of alone.diagnostics)
+    findings.diagnostics.push({ ...found, message: `In the zip for ${findings.host}: ${found.message}` });
   const held = new Set([...source.sources.filesOf(part.path), ...alone.broughtIn]);
   reportDependencies({ part }, (path) => held.has(path), `its zip for ${findings.host}`, job);
 
   const files: Artifacts = new Map([...alone.files].filter(([place]) => !isRefusedManifest(place)));
+  for (const place of [...alone.files.keys()].filter(isRefusedManifest)) {
+    findings.add(
+      "note",
+      { file: alone.sourceAt.get(place) ?? part.path, ...FILE_START },
+      "not-expressible",
+      `${findings.host} refuses a skill with a plugin manifest, so ${place} is left out of ${name}.zip.`,
+      "Nothing is needed, unless the skill reads that file.",
+    );
+  }
   let preface: string | undefined;
   for (const [place, entry] of alone.files) {
     if (!isMarkdown(place)) continue;

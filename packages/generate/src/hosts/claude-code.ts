@@ -5,6 +5,7 @@ import { toolEntries, toolName } from "@skillpress/rules/agents/tool-entries";
 import type { Draft, Fields } from "../translate/draft.ts";
 import type { PackageFormat } from "../translate/format.ts";
 import { sameEvents } from "../translate/hooks.ts";
+import { markdownAgent } from "../translate/markdown-agent.ts";
 
 const { plugin, agents } = HOSTS["claude-code"];
 const TOOLS: readonly string[] = agents.tools;
@@ -26,19 +27,13 @@ export const claudeCode: PackageFormat = {
     path: (names) => `commands/${names.join("/")}.md`,
     write: (draft) => draft.markdown({ ...("name" in draft.part.data && { name: draft.name }), ...invocable(draft) }),
   },
-  agent: {
-    path: ([name]) => `agents/${name}.md`,
-    write: (draft) =>
-      draft.markdown({
-        name: draft.name,
-        description: draft.description(),
-        ...toolKeys(draft),
-        model: draft.model(),
-        maxTurns: draft.number("maxTurns", "max_turns"),
-        ...(isTrue(draft.take("is_background")) && { background: true }),
-        ...draft.keepOthers((key) => !(key in agents.keys) || key === "model" || agents.ignoredInPlugins.includes(key)),
-      }),
-  },
+  agent: markdownAgent((draft) => ({
+    ...toolKeys(draft),
+    model: draft.model(),
+    maxTurns: draft.number("maxTurns", "max_turns"),
+    ...(isTrue(draft.take("is_background")) && { background: true }),
+    ...draft.keepOthers((key) => !(key in agents.keys) || key === "model" || agents.ignoredInPlugins.includes(key)),
+  })),
   rule: {
     path: ([name]) => `.claude/rules/${name}.md`,
     projectOnly: true,

@@ -3,6 +3,7 @@ import { groupBy } from "@skillpress/model/collections";
 import { HOSTS } from "@skillpress/model/hosts/table";
 import { isReadOnly } from "../translate/access.ts";
 import type { PackageFormat } from "../translate/format.ts";
+import { markdownAgent } from "../translate/markdown-agent.ts";
 import { reportUnfilled } from "../translate/unfilled.ts";
 import { mapStrings, variable } from "../translate/variables.ts";
 
@@ -57,17 +58,11 @@ export const cursor: PackageFormat = {
       return draft.markdown({ name: draft.name, description: draft.description() });
     },
   },
-  agent: {
-    path: ([name]) => `agents/${name}.md`,
-    write: (draft) =>
-      draft.markdown({
-        name: draft.name,
-        description: draft.description(),
-        model: draft.model(),
-        readonly: isReadOnly(draft) || undefined,
-        is_background: [draft.take("is_background"), draft.take("background")].some(isTrue) || undefined,
-      }),
-  },
+  agent: markdownAgent((draft) => ({
+    model: draft.model(),
+    readonly: isReadOnly(draft) || undefined,
+    is_background: [draft.take("is_background"), draft.take("background")].some(isTrue) || undefined,
+  })),
   rule: {
     path: ([name]) => `rules/${name}.mdc`,
     write(draft) {

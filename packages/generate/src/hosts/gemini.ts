@@ -3,6 +3,7 @@ import { stringify } from "smol-toml";
 import { toolList } from "../translate/access.ts";
 import type { PackageFormat } from "../translate/format.ts";
 import { sameEvents } from "../translate/hooks.ts";
+import { markdownAgent } from "../translate/markdown-agent.ts";
 import { variable } from "../translate/variables.ts";
 
 const ROOT = variable("extensionPath");
@@ -50,19 +51,13 @@ export const gemini: PackageFormat = {
     },
   },
   // A key or a tool that it does not know makes it drop the agent.
-  agent: {
-    path: ([name]) => `agents/${name}.md`,
-    write: (draft) =>
-      draft.markdown({
-        name: draft.name,
-        description: draft.description(),
-        tools: toolList(draft),
-        model: draft.model(),
-        max_turns: draft.number("max_turns", "maxTurns"),
-        temperature: draft.number("temperature"),
-        timeout_mins: draft.number("timeout_mins"),
-      }),
-  },
+  agent: markdownAgent((draft) => ({
+    tools: toolList(draft),
+    model: draft.model(),
+    max_turns: draft.number("max_turns", "maxTurns"),
+    temperature: draft.number("temperature"),
+    timeout_mins: draft.number("timeout_mins"),
+  })),
   rule: { path: () => HOSTS.gemini.instructions.file, write: (draft) => draft.ruleInProse() },
 
   hooks: {

@@ -10,6 +10,7 @@ export function defineGenerate(program: Command): void {
     configure: (command) =>
       addPluginOptions(
         addPackageOptions(command.argument("[root]", "the folder that holds the skills", nonEmpty, "."))
+          .option("--no-lean", "ship long skills whole again")
           .option("--out <folder>", "where to write the packages (default: generated, in the root)", nonEmpty)
           .option("--check", "write nothing, show what would change, and exit 1 if anything would")
           .option("--force", "replace hand edits, and files that Skillpress did not write")

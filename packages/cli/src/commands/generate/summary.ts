@@ -74,7 +74,7 @@ function commandFor({ target = [], out, lean, plugins }: Options, { root }: Prin
     relative(".", root) && shellWord(pathToShow(root, ".")),
     target.length > 0 && `--target ${target.join(" ")}`,
     out && `--out ${shellWord(out)}`,
-    lean && "--lean",
+    lean !== undefined && (lean ? "--lean" : "--no-lean"),
     plugins !== undefined && (plugins ? "--plugins" : "--no-plugins"),
   ]
     .filter(Boolean)
