@@ -1,3 +1,4 @@
+import { execFileSync } from "node:child_process";
 import { mkdirSync, readFileSync, symlinkSync } from "node:fs";
 import { join } from "node:path";
 import { splitSkill } from "@skillpress/guidance/split/split-skill";
@@ -84,6 +85,7 @@ describe("a split that would lose text", () => {
 
   async function expectRefusal(root: string, path: string, cause: RegExp) {
     const before = readTree(root);
+    expect((await splitSkill(join(root, path))).refusal?.message).toMatch(cause);
     await expect(splitSkill(join(root, path), { write: true })).rejects.toMatchObject({
       code: "unsafe-split",
       message: expect.stringMatching(cause),
@@ -106,7 +108,19 @@ describe("a split that would lose text", () => {
     ["a template without tags", config("templates: {files: [SKILL.md]}")],
   ])("is not that of %s", async (_, files) => {
     const root = tempRepo({ [PATH]: LONG, ...files });
+    expect((await splitSkill(join(root, PATH))).refusal).toBeUndefined();
     expect((await splitSkill(join(root, PATH), { write: true })).written).toBe(true);
+  });
+
+  test("is foretold by the plan, where git alone ignores the references", async () => {
+    const cwd = tempRepo({ [PATH]: LONG, ...config("") });
+    execFileSync("git", ["init", "-q"], { cwd });
+    expect(skillpress(["split", PATH], { cwd }).stdout).toContain("Add --write");
+    writeFiles(cwd, { ".git/info/exclude": "references/\n" });
+    await expectRefusal(cwd, PATH, /ignored by git/);
+    const { status, stdout } = skillpress(["split", PATH], { cwd });
+    expect([status, stdout.includes("--write would refuse"), stdout.includes("Add --write")]).toEqual([0, true, false]);
+    expect(skillpressJson(["split", PATH], { cwd }).json.refusal.code).toBe("unsafe-split");
   });
 
   onPosix("is refused from either end of a symlink, until the link sees the references too", async () => {

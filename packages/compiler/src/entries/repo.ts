@@ -6,6 +6,7 @@ export { Corpus } from "../discover/corpus.ts";
 export { diskFileSystem, memoryFileSystem, realRoot } from "../discover/file-system.ts";
 export { FIXTURES, isFixture } from "../discover/fixtures.ts";
 export { GENERATED, GeneratedFiles } from "../discover/generated.ts";
+export { wouldGitIgnore } from "../discover/ignored-by-git.ts";
 export { DEFAULT_OUT } from "../discover/output-folder.ts";
 export {
   ancestors,

@@ -1,7 +1,7 @@
 import { realpathSync } from "node:fs";
-import { dirname, join, posix } from "node:path";
+import { dirname, join } from "node:path";
 import type { Analysis } from "@skillpress/compiler/compile";
-import { isWithin } from "@skillpress/compiler/repo";
+import { IGNORED, isWithin, wouldGitIgnore } from "@skillpress/compiler/repo";
 import { SkillpressError } from "@skillpress/model/error";
 import { pathInside, realFuturePath } from "@skillpress/model/real-path";
 import { findRoot, generatedFrom } from "@skillpress/rules/engine/find-root";
@@ -11,18 +11,19 @@ import type { FileWrite } from "./plan.ts";
 
 /**
  * Refuses a split whose text an agent could no longer reach, or that a generator would undo. `named` is the SKILL.md as
- * it was named, and `folder` is where it really is. The new references are on disk by now, so that a build can be
- * asked whether it takes them.
+ * it was named, and `folder` is where it really is. The new references need not be on disk yet.
  */
 export async function refuseLoss(named: string, folder: string, writes: readonly FileWrite[]): Promise<void> {
   const real = realpathSync(named);
-  const references = writes.filter(({ previous }) => !previous).map(({ path }) => path);
+  const created = writes.filter(({ previous }) => !previous);
+  const references = created.map(({ path }) => path);
   refuseLink(named, folder, references);
 
   const { root } = findRoot([real]);
-  const { analysis } = await readRepo({ root, plugins: false });
-  const { corpus } = analysis;
   const inRepo = (file: string): string => pathInside(root, file) ?? file;
+  const added = new Map(created.map(({ path, bytes }) => [inRepo(join(folder, path)), bytes]));
+  const { analysis } = await readRepo({ root, plugins: false }, added);
+  const { corpus } = analysis;
   for (const { path, previous } of writes) {
     if (previous) refuseGenerated(join(folder, path), inRepo(join(folder, path)), analysis);
   }
@@ -34,8 +35,9 @@ export async function refuseLoss(named: string, folder: string, writes: readonly
 
   // A skill that is in no build loses nothing.
   if (!corpus.has(skill)) return;
-  for (const path of references.map((reference) => posix.join(posix.dirname(skill), reference))) {
-    const reason = corpus.leftOut().find((entry) => isWithin(entry.path.replace(/\/$/, ""), path))?.reason;
+  for (const path of added.keys()) {
+    const entry = corpus.leftOut().find((one) => isWithin(one.path.replace(/\/$/, ""), path));
+    const reason = entry?.reason ?? (wouldGitIgnore(root, path) && IGNORED.byGit);
     if (reason)
       throw refusal(`${path} would be left out of the build (${reason}).`, "Stop leaving it out, and split again.");
   }

@@ -22,6 +22,8 @@ export interface SplitResult extends Plan {
   limits: Size;
   written: boolean;
   backups: string[];
+  /** In a plan that was not to be written: why writing it would be refused. */
+  refusal?: SkillpressError;
 }
 
 /** Plans the split of a SKILL.md, or of the one in a folder, and carries it out if asked to. */
@@ -42,9 +44,17 @@ export async function splitSkill(given: string, options: SplitOptions = {}): Pro
 
   const limits = { tokens: options.tokenBudget ?? DEFAULT_TOKEN_BUDGET, lines: AUDIT_LIMITS.lines.most };
   const plan = planSplit(skill, await readSurroundings(processor, folder, skill), limits);
-  const written = options.write === true && plan.status === "split";
-  const backups = written ? await writePlan(folder, plan.writes, () => refuseLoss(named, folder, plan.writes)) : [];
-  return { ...plan, file, limits, written, backups };
+  const result = { ...plan, file, limits, written: false, backups: [] };
+  if (plan.status !== "split") return result;
+  const confirm = (): Promise<void> => refuseLoss(named, folder, plan.writes);
+  if (options.write) return { ...result, written: true, backups: await writePlan(folder, plan.writes, confirm) };
+  return confirm().then(
+    () => result,
+    (refusal) => {
+      if (refusal instanceof SkillpressError) return { ...result, refusal };
+      throw refusal;
+    },
+  );
 }
 
 function findSkillFile(given: string): string {

@@ -7,6 +7,7 @@ import { verbOf, withoutRepeats } from "@skillpress/model/edges";
 import { foldCase, scopeOf } from "@skillpress/model/ids";
 import { listWords } from "@skillpress/model/text";
 import { verbSpec } from "@skillpress/model/verbs";
+import { generatedMarks } from "../fix/generated-marks.ts";
 
 type Node = Graph["nodes"][number];
 
@@ -21,7 +22,7 @@ export interface Candidate {
 
 /** Why an edge stays inferred. */
 export interface Obstacle {
-  reason: "conditional" | "cycle" | "kind" | "ambiguous" | "frontmatter" | "build";
+  reason: "conditional" | "cycle" | "kind" | "ambiguous" | "frontmatter" | "generated" | "build";
   message: string;
 }
 
@@ -51,9 +52,10 @@ function nameFor(to: Node, from: Node): string {
 /** What can be told without trying a build. */
 export function findObstacles(candidates: readonly Candidate[], graph: Graph): Map<Candidate, Obstacle> {
   const obstacles = new Map<Candidate, Obstacle>();
+  const isGenerated = generatedMarks(graph.corpus);
   for (const pair of groupBy(candidates, ({ edge }) => `${edge.source} ${edge.target}`).values()) {
     for (const candidate of pair) {
-      const obstacle = ownObstacle(candidate, graph) ?? silences(pair);
+      const obstacle = ownObstacle(candidate, graph) ?? silences(pair) ?? wouldBeUndone(candidate, isGenerated);
       if (obstacle) obstacles.set(candidate, obstacle);
     }
   }
@@ -102,4 +104,12 @@ function silences(pair: readonly Candidate[]): Obstacle | undefined {
   return (
     other && { reason: "conditional", message: `It would replace a conditional "${verbOf(other)}" to the same atom.` }
   );
+}
+
+/** A file's copies are edited with it, so a mark on any of them counts. */
+function wouldBeUndone({ from }: Candidate, isGenerated: (path: string) => boolean): Obstacle | undefined {
+  const path = [from.file.unit, ...from.file.aliases].map((file) => file.path).find(isGenerated);
+  return path
+    ? { reason: "generated", message: `${path} is marked as generated. Declare it in its source.` }
+    : undefined;
 }

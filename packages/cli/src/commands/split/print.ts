@@ -23,8 +23,11 @@ function describe({ tokens, lines }: Size): string {
   return `${plural(tokens, "token")} and ${plural(lines, "line")}`;
 }
 
-function splitLines({ file, changes, after, written, backups }: SplitResult, style: Style): string[] {
+function splitLines({ file, changes, after, written, backups, refusal }: SplitResult, style: Style): string[] {
   const sections = plural(changes.filter(({ kind }) => kind === "move").length, "section");
+  const next = refusal
+    ? [`${style.yellow("--write would refuse:")} ${harmless(refusal.message)}`, harmless(refusal.hint ?? "")]
+    : ["Nothing was written. Add --write to carry this out."];
   return [
     ...changes.flatMap((change) => ["", ...changeLines(change, style)]),
     "",
@@ -33,7 +36,7 @@ function splitLines({ file, changes, after, written, backups }: SplitResult, sty
           `${style.green(`Moved ${sections}`)}, leaving ${describe(after)}.`,
           ...backups.map((path) => `Backup: ${harmless(join(dirname(file), path))}`),
         ]
-      : [`Moving ${sections} would leave ${describe(after)}.`, "Nothing was written. Add --write to carry this out."]),
+      : [`Moving ${sections} would leave ${describe(after)}.`, ...next]),
   ];
 }
 

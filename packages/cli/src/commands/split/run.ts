@@ -35,7 +35,7 @@ function formatAudit(audit: SecondAudit, { limits }: SplitResult, style: Style):
 }
 
 function printDocument(result: SplitResult, audit: SecondAudit | undefined): void {
-  const { file, status, written, limits, before, after, smallest, changes, kept, writes, backups } = result;
+  const { file, status, written, limits, before, after, smallest, changes, kept, writes, backups, refusal } = result;
   const files = writes.map(({ path, previous }) => ({ path, state: previous ? "updated" : "created" }));
-  printJson({ file, status, written, limits, before, after, smallest, changes, kept, files, backups, audit });
+  printJson({ file, status, written, limits, before, after, smallest, changes, kept, files, backups, refusal, audit });
 }

@@ -23,7 +23,7 @@ export const rule: Rule = {
       { files: { ...SCRIPT, ...hookFile("sh ./scripts/start.sh") }, fixed: hookFile(`sh "${ROOT}/scripts/start.sh"`) },
       { files: { ...geminiFile(), ...hookFile(`sh ${ROOT}/start.sh`) } },
       { files: { ...SCRIPT, ...serverFile({ command: "node", args: ["/Users/ada/ops/db.js"] }) } },
-      { files: { ...SCRIPT, ...hookFile(`sh "${ROOT}/../shared/start.sh"`) } },
+      { files: { ...SCRIPT, ...hookFile(`sh "${ROOT}/../common/start.sh"`) } },
       { files: { ...SCRIPT, ...serverFile({ command: "sh", args: ["scripts/start.sh"] }) }, fixed: {} },
     ],
     passing: [
