@@ -42,3 +42,8 @@ export function once<Key, Value>(
 export function oncePerObject<Key extends object, Value>(compute: (key: Key) => Value): (key: Key) => Value {
   return once(compute, new WeakMap());
 }
+
+/** A value that is worked out when it is first needed. */
+export function lazy<Value>(compute: () => Value): () => Value {
+  return once<void, Value>(compute);
+}

@@ -1,5 +1,6 @@
-import { sortByText } from "../text.ts";
+import { compareText, sortByText } from "../text.ts";
 
+const LINE_FEED = 0x0a;
 const ESCAPES: Record<string, string> = { "\\": "\\\\", "\n": "\\n", "\r": "\\r" };
 
 /** Writes what `sha256sum -c` reads. */
@@ -22,4 +23,19 @@ export function readChecksums(text: string): Map<string, string> {
     hashes.set(path, hash);
   }
   return hashes;
+}
+
+/** One path's hash, by bisecting lines that are in the order that `writeChecksums` gives them. */
+export function findChecksum(file: Buffer, path: string): string | undefined {
+  for (let [low, high] = [0, file.length]; low < high; ) {
+    const middle = (low + high) >>> 1;
+    const start = middle > 0 ? file.lastIndexOf(LINE_FEED, middle - 1) + 1 : 0;
+    const end = file.indexOf(LINE_FEED, middle) + 1 || file.length;
+    const [[listed, hash] = [""]] = readChecksums(file.toString("utf8", start, end));
+    const order = compareText(listed, path);
+    if (order === 0) return hash;
+    if (order < 0) low = end;
+    else high = start;
+  }
+  return undefined;
 }

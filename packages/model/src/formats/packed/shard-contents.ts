@@ -6,6 +6,7 @@ import { exclusionsOf } from "../../needs.ts";
 import { type AtomTerms, SEARCH_FIELDS } from "../../search/fields.ts";
 import { countsByAtom, Inversion } from "../../search/invert.ts";
 import { PACKED_FORMAT } from "../manifest.ts";
+import { writeNames } from "./names.ts";
 import { encodePostings } from "./postings.ts";
 import { COLUMN, FLAG, HEADER, MAGIC, ROW, type Shard, type ShardFile } from "./shard.ts";
 import { unpackText } from "./text.ts";
@@ -35,15 +36,16 @@ export function writeShard({ atoms, files }: ShardContents): Uint8Array {
   const pairs = new Uint32Array(2 * (inversion.ends.at(-1) ?? 0));
   inversion.writePostings(pairs);
   const { bytes: postings, byteEnds } = encodePostings(pairs, inversion.ends);
+  const names = new Uint8Array(writeNames(atoms.map(({ atom }) => atom)).buffer);
   const fileList = Buffer.from(JSON.stringify(files));
 
   const header = new Uint32Array(HEADER.bytes / 4);
-  const sizes = [[postings], records, texts, [fileList]].map((parts) => sum(parts, ({ length }) => length));
+  const sizes = [[names], [postings], records, texts, [fileList]].map((parts) => sum(parts, ({ length }) => length));
   header.set([MAGIC, PACKED_FORMAT, atoms.length, byteEnds.length, ...sizes]);
   const numbers = [header, toRows(atoms, records), inversion.keys, byteEnds].map(
     ({ buffer }) => new Uint8Array(buffer),
   );
-  const shard = Buffer.concat([...numbers, postings].concat(records, texts, fileList));
+  const shard = Buffer.concat([...numbers, names, postings].concat(records, texts, fileList));
   shard.write(sha256(shard.subarray(HEADER.bytes)), 4 * HEADER.numbers, "hex");
   return shard;
 }

@@ -20,17 +20,18 @@ import type { PackedText } from "./text.ts";
 /**
  * Whole skills from one range of ids, in a file that a reader seeks in. Numbers are 32-bit and little-endian.
  *
- *   header     magic, format, atoms, terms, the bytes of each of the last four parts, and the SHA-256 of all the rest
+ *   header     magic, format, atoms, terms, the bytes of each of the last five parts, and the SHA-256 of all the rest
  *   atoms      role, kind, parent + 1, flags, end of its record, end of its text, then the length of each field
  *   keys       each term's key, ascending
  *   ends       where each term's postings end
+ *   names      as names.ts has them
  *   postings   as postings.ts has them
  *   records    JSON for each atom, as in the other layout's manifest but without its paths
  *   texts      JSON for each atom, as text.ts has it
  *   files      JSON: a list of the compiled files
  */
 export const MAGIC = 0x4b505053;
-export const HEADER = { numbers: 8, bytes: 64 };
+export const HEADER = { numbers: 9, bytes: 68 };
 export const COLUMN = { role: 0, kind: 1, parent: 2, flags: 3, recordEnd: 4, textEnd: 5, lengths: 6 };
 export const ROW = COLUMN.lengths + SEARCH_FIELDS.length;
 export const FLAG = { hasCards: 1, hasExclusions: 2 };
@@ -58,7 +59,7 @@ export class Shard {
   readonly size: number;
   readonly #rows: Uint32Array;
   readonly #terms: number;
-  readonly #starts: Record<"keys" | "postings" | "records" | "texts" | "files" | "end", number>;
+  readonly #starts: Record<"keys" | "names" | "postings" | "records" | "texts" | "files" | "end", number>;
   #keysAndEnds: Uint32Array | undefined;
 
   constructor(
@@ -69,13 +70,13 @@ export class Shard {
     if (magic !== MAGIC) throw this.#damaged();
     refuseNewerFormat(path, format, PACKED_FORMAT);
     let end = HEADER.bytes + 4 * ROW * atoms;
-    const [keys = 0, postings = 0, records = 0, texts = 0, files = 0] = [8 * terms, ...sizes].map((size) => {
+    const [keys = 0, names = 0, postings = 0, records = 0, texts = 0, files = 0] = [8 * terms, ...sizes].map((size) => {
       end += size;
       return end - size;
     });
     // Before any of those sizes is trusted with memory.
     if (read(end - 1, 2).length !== 1) throw this.#damaged();
-    this.#starts = { keys, postings, records, texts, files, end };
+    this.#starts = { keys, names, postings, records, texts, files, end };
     this.size = atoms;
     this.#terms = terms;
     this.#rows = this.#numbers(HEADER.bytes, ROW * atoms);
