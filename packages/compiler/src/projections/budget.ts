@@ -34,16 +34,6 @@ export class Budget {
     return new Budget(Math.max(0, Math.floor(tokens)), this.#counter, this.#lineEnds);
   }
 
-  /** How many of the texts fit, from the first on. Each is counted once, so this is quicker than `longest`. */
-  leading(texts: readonly string[]): number {
-    let total = 0;
-    const over = texts.findIndex((text) => {
-      total += text === "" ? 0 : this.cost(text);
-      return total > this.tokens;
-    });
-    return over < 0 ? texts.length : over;
-  }
-
   /** The longest of the texts `textOf(1)` to `textOf(count)` that fits. They must grow with their number. */
   longest(count: number, textOf: (size: number) => string): { size: number; text: string } | undefined {
     let best: { size: number; text: string } | undefined;

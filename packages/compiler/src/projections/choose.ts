@@ -36,12 +36,14 @@ const LONGEST_RULE = 450;
 const LONGEST_HEADING = 150;
 const TERSE = 50;
 
-/** The passages directly under one heading, and what that heading and those above it say of them. */
+/** The passages directly under one heading. */
 interface Part {
+  heading: Passage | undefined;
   passages: Passage[];
-  is: (heading: RegExp) => boolean;
-  /** The step that it is or is in. */
-  step: Passage | undefined;
+  /** Whether it is a step or is in one. */
+  isStep: boolean;
+  /** What the whole text is called, if that says anything of its parts. */
+  topic: string;
 }
 
 /**
@@ -53,20 +55,22 @@ export function choose(all: readonly Passage[], atom: Projectable, selection: Se
   const content = all.filter(({ type }) => type !== "heading" && type !== "columns" && type !== "skipped");
   const restated = content.length > 1 && restates(content[0] as Passage, atom.description) ? content.splice(0, 1) : [];
   const parts = toParts(content, title);
-  const background = new Set(parts.filter((part) => atom.description && part.is(BACKGROUND_HEADING)));
-  const main = parts.filter((part) => !background.has(part));
+  const hasDescription = Boolean(atom.description);
+  const background: Part[] = [];
+  const main: Part[] = [];
+  for (const part of parts) (hasDescription && isUnder(part, BACKGROUND_HEADING) ? background : main).push(part);
 
-  const [opening] = main;
+  const opening = main[0];
   const first = opening?.passages[0];
   if (opening && first?.type === "text") {
     if (atom.description) selection.within(SHARES.openingAfterDescription, () => takeText(first, selection));
     else selection.within(SHARES.opening, () => takeText(first, selection) && read(opening.passages, selection, false));
   }
-  const isProcedure = ({ passages: [first] }: Part): boolean =>
-    PROCEDURE_HEADING.test(headingLabel((first?.heading?.prose ?? title).slice(0, 100)));
-  const mayHaveSteps = atom.description && !parts.some(({ step }) => step);
+  const isProcedure = ({ heading }: Part): boolean =>
+    PROCEDURE_HEADING.test(headingLabel((heading?.prose ?? title).slice(0, 100)));
+  const mayHaveSteps = hasDescription && !parts.some(({ isStep }) => isStep);
   const procedures = mayHaveSteps ? main.filter(isProcedure).flatMap(stepLists) : [];
-  const [steps] = procedures;
+  const steps = procedures[0];
   if (steps && procedures.length === 1) {
     const list = content.filter(({ block }) => block === steps[0]?.block);
     selection.within(SHARES.steps, () => takeSteps(steps, selection) || read(list, selection, false));
@@ -77,14 +81,19 @@ export function choose(all: readonly Passage[], atom: Projectable, selection: Se
   const isAlone = !atom.description && selection.shown.size === 0;
   selection.within(isAlone ? SHARES.firstRule : SHARES.rules, () => takeStrays(parts, selection, isAlone));
 
-  const howTo = main.filter((part) => atom.description && (!part.passages[0]?.heading || part.is(PROCEDURE_HEADING)));
-  const order = [...new Set([...howTo, ...main, ...background])];
-  for (const part of order) {
+  const order: Part[] = [];
+  const later: Part[] = [];
+  for (const part of main)
+    (!hasDescription || !part.heading || isUnder(part, PROCEDURE_HEADING) ? order : later).push(part);
+  const inOrder = order.concat(later, background);
+  for (const part of inOrder) {
     if (selection.room < LEAST_ROOM) break;
     // Half an item about a problem is the problem without its fix.
-    if (!read(part.passages, selection, !part.is(PROBLEMS_HEADING))) break;
+    if (!read(part.passages, selection, !isUnder(part, PROBLEMS_HEADING))) break;
   }
-  return [...order.flatMap(({ passages }) => passages), ...restated];
+  const passages: Passage[] = [];
+  for (const part of inOrder) part.passages.forEach((passage) => void passages.push(passage));
+  return passages.concat(restated);
 }
 
 /**
@@ -111,29 +120,34 @@ export function fillUp(order: readonly Passage[], selection: Selection, least: n
 }
 
 function toParts(content: readonly Passage[], title: string): Part[] {
-  // Many parts share the headings above them, so each is read once.
-  const known = new Map<RegExp, Map<Passage | undefined, boolean>>();
-  const isUnder = (heading: Passage | undefined, pattern: RegExp): boolean => {
-    let answers = known.get(pattern);
-    if (!answers) {
-      answers = new Map();
-      known.set(pattern, answers);
+  const topic = title.length < LONGEST_HEADING ? headingLabel(title) : "";
+  const parts: Part[] = [];
+  let part: Part | undefined;
+  // The text under a heading goes on after a tag that closes.
+  const beforeTags = new Map<Passage | undefined, Part>();
+  content.forEach((passage) => {
+    const { heading } = passage;
+    if (!part || part.heading !== heading) {
+      if (part) beforeTags.set(part.heading, part);
+      part = beforeTags.get(heading);
     }
-    let answer = answers.get(heading);
-    if (answer === undefined) {
-      const name = heading?.prose ?? title;
-      answer =
-        (heading !== undefined && isUnder(heading.heading, pattern)) ||
-        (name.length < LONGEST_HEADING && pattern.test(headingLabel(name)));
-      answers.set(heading, answer);
+    if (!part) {
+      let step = heading;
+      while (step && !STEP.test(step.prose)) step = step.heading;
+      part = { heading, passages: [], isStep: step !== undefined, topic };
+      parts.push(part);
     }
-    return answer;
-  };
-  return [...groupBy(content, ({ heading }) => heading)].map(([heading, passages]) => {
-    let step: Passage | undefined;
-    for (let above = heading; above; above = above.heading) if (STEP.test(above.prose)) step = above;
-    return { passages, step, is: (pattern) => isUnder(heading, pattern) };
+    part.passages.push(passage);
   });
+  return parts;
+}
+
+/** Whether a part's heading, one above it or the topic is worded so. */
+function isUnder(part: Part, wording: RegExp): boolean {
+  for (let { heading } = part; heading; heading = heading.heading) {
+    if (heading.prose.length < LONGEST_HEADING && wording.test(heading.label)) return true;
+  }
+  return part.topic !== "" && wording.test(part.topic);
 }
 
 function stepLists({ passages }: Part): Passage[][] {
@@ -164,12 +178,9 @@ function takeText(passage: Passage, selection: Selection): boolean {
 /** As much as fits of a passage that is too long. A rough cut may fall inside a sentence or a statement. */
 function takeStart(passage: Passage, selection: Selection, isRough: boolean): boolean {
   const longest = selection.room * CHARACTERS_PER_TOKEN + (selection.shown.get(passage)?.text.length ?? 0);
-  const forms = [...sentenceForms(passage, longest, isRough), ...lineForms(passage, longest, isRough)];
-  return selection.takeLongest(
-    passage,
-    forms.sort((a, b) => a.text.length - b.text.length),
-    leadInsOf(passage),
-  );
+  const bySentence = sentenceForms(passage, longest, isRough);
+  const forms = bySentence.concat(lineForms(passage, longest, isRough)).sort((a, b) => a.text.length - b.text.length);
+  return forms.length > 0 && selection.takeLongest(passage, forms, leadInsOf(passage));
 }
 
 /** The headings and lead-ins just before a passage, whether or not it stands under them. */
@@ -182,15 +193,13 @@ function leadInsOf({ previous }: Passage): Passage[] {
 function takeAfterLeadIns(passage: Passage, selection: Selection): boolean {
   if (passage.introduces) return false;
   const leadIns = leadInsOf(passage);
+  if (selection.takeWhole(passage, ...leadIns)) return true;
+  if (passage.type !== "row") return false;
   // Rows under their own heading are worth more than a paragraph above it that only announces them.
   const needed = leadIns.filter(
-    ({ type, heading, prose }) =>
-      passage.type !== "row" || type !== "text" || heading === passage.heading || prose.search(LIMITS) >= 0,
+    ({ type, heading, prose }) => type !== "text" || heading === passage.heading || prose.search(LIMITS) >= 0,
   );
-  return (
-    selection.takeWhole(passage, ...leadIns) ||
-    (needed.length < leadIns.length && selection.takeWhole(passage, ...needed))
-  );
+  return needed.length < leadIns.length && selection.takeWhole(passage, ...needed);
 }
 
 function isBadExample({ prose, parent }: Passage): boolean {
@@ -202,7 +211,7 @@ function takeSteps(steps: readonly Passage[], selection: Selection): boolean {
   if (steps.some(({ introduces }) => introduces) || steps.length > selection.room) return false;
   const longest = selection.room * CHARACTERS_PER_TOKEN;
   const brief = (step: Passage): [Passage, Form] => [step, sentenceForms(step, longest)[0] ?? step];
-  return selection.takeWhole(...steps) || selection.take(steps.map(brief));
+  return selection.takeWhole(...steps) || selection.take(new Map(steps.map(brief)));
 }
 
 /** Too short to say what it is about, and so clear only after the text before it. */
@@ -220,17 +229,16 @@ function isTerse(passage: Passage, { passages }: Part): boolean {
 function takeWarnings(parts: readonly Part[], selection: Selection): void {
   const standsAlone = (passage: Passage, part: Part): boolean =>
     !isTerse(passage, part) && !POINTS_AWAY.test(passage.prose) && !POINTS_BACK.test(passage.prose);
-  const warnings = parts.flatMap((part) =>
-    part.passages.filter(
-      (passage) =>
-        passage.warns &&
-        passage.type === "text" &&
-        !part.step &&
-        !part.is(EXAMPLE_HEADING) &&
-        standsAlone(passage, part),
-    ),
-  );
-  for (const warning of warnings.slice(0, STRAYS_ALLOWED)) takeText(warning, selection);
+  let allowed = STRAYS_ALLOWED;
+  for (const part of parts) {
+    if (part.isStep || !part.passages.some(({ warns }) => warns)) continue;
+    for (const passage of part.passages) {
+      if (!passage.warns || passage.type !== "text") continue;
+      if (isUnder(part, EXAMPLE_HEADING) || !standsAlone(passage, part)) continue;
+      takeText(passage, selection);
+      if (--allowed === 0) return;
+    }
+  }
 }
 
 /** The lists under headings and labels such as "Rules", each from its start. None is shortened. */
@@ -238,12 +246,12 @@ function takeListedRules(parts: readonly Part[], selection: Selection): void {
   for (const part of parts) {
     if (selection.room < LEAST_ROOM / 2) return;
     // Under another heading, a list of rules is about that heading's subject alone.
-    if (part.step || (part.passages[0]?.heading?.heading && !isListedAtTop(part))) continue;
-    const isRules = part.is(RULES_HEADING);
+    if (part.isStep || (part.heading?.heading && !isListedAtTop(part.heading))) continue;
+    const isRules = isUnder(part, RULES_HEADING);
     for (const passage of part.passages) {
       const { type, introduces, parent } = passage;
-      const isLabelled = type !== "code" && parent?.type === "text" && RULES_HEADING.test(parent.prose);
-      if (introduces || !(isLabelled || isRules)) continue;
+      if (introduces) continue;
+      if (!isRules && !(type !== "code" && parent?.type === "text" && RULES_HEADING.test(parent.prose))) continue;
       if (isExample(part) || !selection.takeWhole(passage)) break;
     }
   }
@@ -259,7 +267,7 @@ function takeStrays(parts: readonly Part[], selection: Selection, onlyShouted: b
       // One item out of many, or an order for one step, must be worded more strongly.
       const strength = strengthOf(prose);
       if (
-        strength <= (onlyShouted || type === "item" || part.step ? 1 : 0) ||
+        strength <= (onlyShouted || type === "item" || part.isStep ? 1 : 0) ||
         isNumbered(passage) ||
         parent?.type === "item"
       )
@@ -278,13 +286,11 @@ function takeStrays(parts: readonly Part[], selection: Selection, onlyShouted: b
 }
 
 function isExample(part: Part): boolean {
-  return part.is(EXAMPLE_HEADING) || part.is(BAD_EXAMPLE);
+  return isUnder(part, EXAMPLE_HEADING) || isUnder(part, BAD_EXAMPLE);
 }
 
-function isListedAtTop({ passages }: Part): boolean {
-  let top = passages[0]?.heading;
-  while (top?.heading) top = top.heading;
-  return RULES_HEADING.test(headingLabel(top?.prose ?? ""));
+function isListedAtTop(heading: Passage): boolean {
+  return heading.heading ? isListedAtTop(heading.heading) : RULES_HEADING.test(heading.label);
 }
 
 /** Takes passages in order, passing over only bad examples. False if it had to stop. */

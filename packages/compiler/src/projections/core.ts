@@ -1,5 +1,5 @@
 import type { LineRange } from "@skillpress/model/atom";
-import { groupBy, sum } from "@skillpress/model/collections";
+import { sum } from "@skillpress/model/collections";
 import { kindFields } from "@skillpress/model/kinds";
 import { splitSentences } from "@skillpress/model/markdown/sentences";
 import { oneLine } from "@skillpress/model/text";
@@ -7,9 +7,11 @@ import type { Block } from "../lower/block.ts";
 import { headingLabel, isDateLine, isFiller, isNoise } from "./blocks.ts";
 import type { Budget } from "./budget.ts";
 import { choose, fillUp } from "./choose.ts";
+import { closeWithParts, closeWithPlace, pointTo } from "./closing.ts";
 import { findEssentials, renderEssentials } from "./essentials.ts";
-import { renderClosing, renderExcerpt } from "./excerpt.ts";
+import { renderExcerpt } from "./excerpt.ts";
 import { fieldPieces } from "./field-core.ts";
+import { linkNeeds } from "./needs.ts";
 import { type Passage, toPassages } from "./passages.ts";
 import type { Projectable } from "./projectable.ts";
 import { CHARACTERS_PER_TOKEN, Selection } from "./selection.ts";
@@ -34,57 +36,75 @@ const TOKENS_FOR_LINES = 6;
 /** The paragraphs of a core, for an atom whose `full` is too long. `content` is its blocks without the title. */
 export function corePieces(atom: Projectable, content: readonly Block[], budget: Budget): string[] {
   const share = (part: keyof typeof SHARES): Budget => budget.resized(budget.tokens * SHARES[part]);
-  const after = (...pieces: string[]): Budget => budget.resized(budget.tokens - budget.total(pieces));
+  const after = (cost: number): Budget => budget.resized(budget.tokens - cost);
 
   const title = renderTitle(atom, share("title"));
+  const titleCost = budget.total([title]);
   if (atom.body === "" && atom.cards.length === 0 && (atom.role === "atom" || atom.role === "document"))
-    return [title, ...fieldPieces(atom, after(title))];
+    return [title, ...fieldPieces(atom, after(titleCost))];
 
   const essentials = findEssentials(atom);
   const passages = toPassages(content, findSkipped(atom, content));
-  const lines: LineRange = [atom.blocks[0]?.lines[0] ?? 1, atom.blocks.at(-1)?.lines[1] ?? 1];
-  const place = renderClosing(atom.source, lines, [], share("place"));
+  linkNeeds(passages);
 
   // Without the header of `full`, all may fit.
-  if (sum(passages, ({ text }) => text.length) < budget.tokens * CHARACTERS_PER_TOKEN) {
-    const head = [title, ...renderEssentials(essentials, after(title))];
-    const whole = new Selection(passages, after(...head));
+  if (isShorter(passages, budget.tokens * CHARACTERS_PER_TOKEN)) {
+    const head = [title, ...renderEssentials(essentials, after(titleCost))];
+    const whole = new Selection(after(budget.total(head)));
     if (passages.length === 0 || (!passages.at(-1)?.introduces && whole.takeWhole(...passages)))
-      return [...head, ...renderExcerpt(passages, whole.shown).paragraphs];
+      return head.concat(renderExcerpt(passages, whole.shown).paragraphs);
   }
 
+  const pointer = pointTo(atom.source);
+  const lines: LineRange = [atom.blocks[0]?.lines[0] ?? 1, atom.blocks.at(-1)?.lines[1] ?? 1];
+  const place = closeWithPlace(pointer, lines, share("place"));
+  const placeCost = budget.total([place]);
   const forEssentials = share(essentials.some(({ name }) => name) ? "declarations" : "description");
-  const head = [title, ...renderEssentials(essentials, forEssentials, after(title, place))];
-  const selection = new Selection(passages, after(...head, place));
-  const least = budget.tokens * LEAST_TEXT - budget.total(head);
+  const head = [title, ...renderEssentials(essentials, forEssentials, after(titleCost + placeCost))];
+  const headCost = budget.total(head);
+  const selection = new Selection(after(headCost + placeCost));
+  const least = budget.tokens * LEAST_TEXT - headCost;
   const forNames = Math.ceil(roomForNames(passages, budget));
   selection.room -= forNames;
   const order = choose(passages, atom, selection);
   // Enough of the text is worth more than the names of all its parts.
   selection.room += Math.min(forNames, Math.max(0, least + 2 * TOKENS_FOR_LINES - selection.spent - selection.room));
   fillUp(order, selection, least, false);
-  selection.room = after(...head, place, ...renderExcerpt(passages, selection.shown).paragraphs).tokens;
+  let excerpt = renderExcerpt(passages, selection.shown);
+  const { takings } = selection;
+  selection.room = after(headCost + placeCost + budget.total(excerpt.paragraphs)).tokens;
   fillUp(order, selection, least, true);
 
   // Marks were priced by estimate, so the last passages taken may have to go.
-  do {
-    const { paragraphs, missing } = renderExcerpt(passages, selection.shown);
-    const room = after(...head, ...paragraphs);
+  for (let isStale = selection.takings > takings; ; isStale = true) {
+    if (isStale) excerpt = renderExcerpt(passages, selection.shown);
+    const { paragraphs, missing } = excerpt;
+    const room = after(headCost + budget.total(paragraphs));
     if (room.fits(place))
-      return [...head, ...paragraphs, missing.length > 0 ? renderClosing(atom.source, lines, missing, room) : place];
-  } while (selection.undo());
-  return [...head, renderClosing(atom.source, lines, [], after(...head))];
+      return head.concat(
+        paragraphs,
+        missing.length > 0 ? (closeWithParts(pointer, missing, room) ?? closeWithPlace(pointer, lines, room)) : place,
+      );
+    if (!selection.undo()) return [...head, closeWithPlace(pointer, lines, after(headCost))];
+  }
+}
+
+function isShorter(passages: readonly Passage[], characters: number): boolean {
+  let length = 0;
+  for (const { text } of passages) {
+    length += text.length;
+    if (length >= characters) break;
+  }
+  return length < characters;
 }
 
 /** About what the closing line needs to name the top parts, but for the first, which is nearly always shown. */
 function roomForNames(passages: readonly Passage[], { tokens }: Budget): number {
-  const under = groupBy(
-    passages.filter(({ type }) => type === "heading"),
-    ({ heading }) => heading,
-  );
-  let top = under.get(undefined) ?? [];
+  const headings = passages.filter(({ type }) => type === "heading");
+  const under = (above?: Passage): Passage[] => headings.filter(({ heading }) => heading === above);
+  let top = under();
   // Under a lone heading, the parts are its subsections.
-  while (top.length === 1) top = under.get(top[0]) ?? [];
+  while (top.length === 1) top = under(top[0]);
   const later = top.slice(1);
   const hasSteps = later.filter(({ prose }) => STEP.test(prose)).length > 1;
   const wanted = sum(later, ({ prose }) => prose.length / 5 + TOKENS_FOR_LINES);
@@ -97,24 +117,30 @@ function renderTitle({ title, parentTitle }: Projectable, budget: Budget): strin
   return budget.fits(placed) ? placed : shorten(own, budget).text;
 }
 
-/** Tables of contents, badges, dates, opening lines that add nothing to the description, and sections given as key fields. */
-function findSkipped(atom: Projectable, content: readonly Block[]): Set<Block> {
-  const keyFields = atom.fields.filter((field) => field.inBody && kindFields(atom.kind).includes(field.name));
-  const inBody = new Set(keyFields.map(({ name }) => fingerprint(name)));
-  const description = fingerprint(atom.description ?? "");
-  const addsNothing = (prose: string): boolean =>
-    description !== "" && (description.includes(fingerprint(prose)) || splitSentences(prose).every(isFiller));
+/**
+ * For each block, whether to leave it out: tables of contents, badges, dates, opening lines that add nothing to the
+ * description, and sections given as key fields.
+ */
+function findSkipped(atom: Projectable, content: readonly Block[]): boolean[] {
+  const inBody = atom.fields
+    .filter((field) => field.inBody && kindFields(atom.kind).includes(field.name))
+    .map(({ name }) => fingerprint(name));
+  const addsNothing = (prose: string): boolean => {
+    const description = atom.description ? fingerprint(atom.description) : "";
+    return description !== "" && (description.includes(fingerprint(prose)) || splitSentences(prose).every(isFiller));
+  };
   let fieldDepth = 0;
-  const skipped = content.filter((block, index) => {
-    if (block.type === "heading" && inBody.size > 0 && (fieldDepth === 0 || block.depth <= fieldDepth)) {
-      fieldDepth = inBody.has(fingerprint(headingLabel(block.prose))) ? block.depth : 0;
+  return content.map((block, index) => {
+    const { type } = block;
+    if (type === "heading" && inBody.length > 0 && (fieldDepth === 0 || block.depth <= fieldDepth)) {
+      fieldDepth = inBody.includes(fingerprint(headingLabel(block.prose))) ? block.depth : 0;
     }
     if (fieldDepth > 0) return true;
-    if (block.type === "heading" || block.type === "list") return isNoise(block);
-    if (index < 3 && block.type === "paragraph" && isDateLine(block.prose)) return true;
+    if (type === "heading" || type === "list") return isNoise(block);
+    if (type !== "paragraph") return false;
+    if (index < 3 && isDateLine(block.prose)) return true;
     // A short line costs no more than the mark of its cut.
-    if (block.type !== "paragraph" || block.prose.length < SHORT_LINE) return false;
+    if (block.prose.length < SHORT_LINE) return false;
     return (block.source.startsWith("[") && isNoise(block)) || (index < 3 && addsNothing(block.prose));
   });
-  return new Set(skipped);
 }

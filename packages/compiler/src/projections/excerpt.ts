@@ -1,15 +1,19 @@
 import type { LineRange } from "@skillpress/model/atom";
-import { oneLine, plural } from "@skillpress/model/text";
 import type { Form } from "./abridge.ts";
-import { headingLabel } from "./blocks.ts";
-import type { Budget } from "./budget.ts";
 import type { Passage } from "./passages.ts";
-import { BACKGROUND_HEADING, GIVES_EXCEPTIONS, RULES_HEADING, STEP } from "./wording.ts";
+import { GIVES_EXCEPTIONS } from "./wording.ts";
 
 /** A heading with nothing under it shown, and the lines that it spans. */
 export interface MissingPart {
   heading: Passage;
   lines: LineRange;
+  warns: boolean;
+}
+
+/** A run of passages that are not shown. */
+interface Cut {
+  first: Passage;
+  lastLine: number;
   warns: boolean;
 }
 
@@ -25,29 +29,26 @@ export interface Excerpt {
 export function renderExcerpt(passages: readonly Passage[], shown: ReadonlyMap<Passage, Form>): Excerpt {
   const paragraphs: string[] = [];
   const missing: MissingPart[] = [];
-  let cut: Passage[] = [];
+  let cut: Cut | undefined;
   let previous: Passage | undefined;
   const markCut = (next?: Passage): void => {
     const rest = previous && shown.get(previous)?.rest;
-    const last = cut.at(-1) ?? previous;
-    if (!last || (rest === undefined && cut.length === 0)) return;
-    const first = cut[0] ?? last;
-    const more = cut.length > 0 && first.block === previous?.block ? `more ${first.type}s ` : "";
-    const isLimited = previous && rest === undefined && first.type === "text" && GIVES_EXCEPTIONS.test(first.prose);
-    const note = cut.some(({ warns }) => warns) ? ", with a warning" : isLimited ? ", with conditions" : "";
-    const mark = `[… ${more}${formatLines([rest ?? first.lines[0], last.lines[1]])}${note}]`;
-    const withLines = (_: string, said?: string): string => (said ? `${mark.slice(0, -1)},${said}]` : mark);
-    if (cut.length === 0)
+    if (cut) {
+      const mark = markOf(cut, previous, rest);
+      // Rows after a gap stay in their table.
+      if (next?.type === "row") paragraphs.push(`${paragraphs.pop()}\n| ${mark} |`);
+      else {
+        paragraphs.push(mark);
+        previous = undefined;
+      }
+      cut = undefined;
+    } else if (previous && rest !== undefined) {
+      const lines = formatLines([rest, previous.lines[1]]);
+      const withLines = (_: string, said?: string): string => `[… ${lines}${said ? `,${said}` : ""}]`;
       paragraphs.push((paragraphs.pop() as string).replace(/\[…( conditions follow)?\](?=(?:\n.*)?$)/, withLines));
-    // Rows after a gap stay in their table.
-    else if (next?.type === "row") paragraphs.push(`${paragraphs.pop()}\n| ${mark} |`);
-    else {
-      paragraphs.push(mark);
-      previous = undefined;
     }
-    cut = [];
   };
-  for (const passage of passages) {
+  for (let passage = passages[0]; passage; passage = passage.next) {
     const text = shown.get(passage)?.text;
     if (text !== undefined) {
       markCut(passage);
@@ -56,59 +57,29 @@ export function renderExcerpt(passages: readonly Passage[], shown: ReadonlyMap<P
       previous = passage;
       continue;
     }
-    cut.push(passage);
-    if (passage.heading && !shown.has(passage.heading)) {
-      const part = missing.at(-1) as MissingPart;
-      part.lines[1] = passage.lines[1];
-      part.warns ||= passage.warns;
-    } else if (passage.type === "heading") missing.push({ heading: passage, lines: [...passage.lines], warns: false });
+    const { heading, lines, warns } = passage;
+    cut ??= { first: passage, lastLine: 0, warns };
+    cut.lastLine = lines[1];
+    cut.warns ||= warns;
+    if (heading && !shown.has(heading)) {
+      const part = missing[missing.length - 1] as MissingPart;
+      part.lines[1] = lines[1];
+      part.warns ||= warns;
+    } else if (passage.type === "heading")
+      missing.push({ heading: passage, lines: [lines[0], lines[1]], warns: false });
   }
   markCut();
   return { paragraphs, missing };
 }
 
-export function formatLines([first, last]: LineRange): string {
-  return first === last ? `L${first}` : `L${first}-L${last}`;
+/** `rest` is where the passage before the cut stops, if it is not shown whole. */
+function markOf({ first, lastLine, warns }: Cut, previous: Passage | undefined, rest: number | undefined): string {
+  const more = first.block === previous?.block ? `more ${first.type}s ` : "";
+  const isLimited = previous && rest === undefined && first.type === "text" && GIVES_EXCEPTIONS.test(first.prose);
+  const note = warns ? ", with a warning" : isLimited ? ", with conditions" : "";
+  return `[… ${more}${formatLines([rest ?? first.lines[0], lastLine])}${note}]`;
 }
 
-const LONGEST_NAME = 70;
-
-/**
- * The closing line: where the text is, and the parts left out with their lines. Where not all can be named, rules and
- * the shallowest headings are. Empty if not even the place fits.
- */
-export function renderClosing(
-  source: string,
-  lines: LineRange,
-  missing: readonly MissingPart[],
-  budget: Budget,
-): string {
-  const start = `Read the rest in sources/${oneLine(source).replace(/#[^#/]*$/, "")}`;
-  const rank = ({ heading: { prose, depth }, warns }: MissingPart): number =>
-    warns || RULES_HEADING.test(prose) || STEP.test(prose)
-      ? depth - 1.5
-      : BACKGROUND_HEADING.test(prose)
-        ? depth + 1.5
-        : depth;
-  const ranked = missing
-    .map((part) => ({ part, rank: rank(part) }))
-    .sort((a, b) => a.rank - b.rank)
-    .slice(0, budget.tokens >> 3)
-    .map(({ part: { heading, lines, warns } }) => ({
-      line: lines[0],
-      name: `${nameOf(heading)}${warns ? " (with a warning)" : ""} ${formatLines(lines)}`,
-    }));
-  const forNames = budget.resized(ranked.length > 0 ? budget.tokens - budget.cost(start) : 0);
-  for (let size = forNames.leading(ranked.map(({ name }) => name)); size > 0; size--) {
-    const names = ranked.slice(0, size).sort((a, b) => a.line - b.line);
-    const more = size < missing.length ? `; and ${plural(missing.length - size, "more part")}` : "";
-    const closing = `${start}: ${names.map(({ name }) => name).join("; ")}${more}`;
-    if (budget.fits(closing)) return closing;
-  }
-  return [`${start}#${formatLines(lines)}`, "Read the rest in full."].find((line) => budget.fits(line)) ?? "";
-}
-
-function nameOf({ prose }: Passage): string {
-  const name = STEP.test(prose) ? prose : headingLabel(prose);
-  return name.length > LONGEST_NAME ? `${[...name].slice(0, LONGEST_NAME).join("").replace(/ \S*$/, "")}…` : name;
+export function formatLines(lines: LineRange): string {
+  return lines[0] === lines[1] ? `L${lines[0]}` : `L${lines[0]}-L${lines[1]}`;
 }

@@ -20,8 +20,9 @@ function countShort(vocabulary: Vocabulary, bytes: Uint8Array, start: number, en
   const ranks = pairRanks;
   let parts = end - start;
   for (let part = 0; part <= parts; part++) starts[part] = start + part;
+  for (let pair = 0; pair < parts - 1; pair++) ranks[pair] = vocabulary.rankOfPair(bytes, start + pair);
   // Only the pairs on either side of a merge change their rank.
-  for (let from = 0, to = parts; ; parts--) {
+  for (let from = 0, to = -1; ; parts--) {
     let best = -1;
     let least = NO_RANK;
     for (let pair = 0; pair < parts - 1; pair++) {
@@ -67,7 +68,8 @@ function countLong(vocabulary: Vocabulary, bytes: Uint8Array, start: number, end
   while (heap.length > 0) {
     const merge = pop(heap);
     const rank = Math.floor(merge / POSITIONS);
-    const part = merge - rank * POSITIONS;
+    // As a float, it would make V8 throw away the code that it has compiled for ranks.
+    const part = (merge - rank * POSITIONS) | 0;
     if (ranks[part] !== rank) continue;
     const absorbed = next[part] as number;
     const after = next[absorbed] as number;

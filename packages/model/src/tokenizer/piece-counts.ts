@@ -2,7 +2,7 @@ import { countMerged } from "./merge.ts";
 import { pieceEnd } from "./pieces.ts";
 import type { Vocabulary } from "./vocabulary.ts";
 
-const SLOT_BITS = 16;
+const SLOT_BITS = 17;
 /** A slot is four 32-bit words: a piece of up to this many bytes, then a byte for its count. */
 export const SHORT_PIECE = 15;
 /** Longer pieces are mostly indentation and table rules, which are few and recur. */

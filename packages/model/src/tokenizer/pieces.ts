@@ -10,14 +10,26 @@ const CONTRACTION = /^'(?:[sSdDmMtT]|[lL][lL]|[vVrR][eE]|\xc5\xbf)/;
 /** `o200k_base`'s splitting pattern, over UTF-8: where the piece that begins at `start` ends. */
 export function pieceEnd(bytes: Uint8Array, start: number): number {
   const classes = ASCII_CLASSES;
-  // Most pieces are a plain ASCII word, which is settled here without a call.
-  let end = (classes[bytes[start] as number] as number) & (PREFIX | UPPER) ? start + 1 : start;
-  while (classes[bytes[end] as number] === UPPER) end++;
-  if (classes[bytes[end] as number] === LOWER) {
-    while (classes[bytes[++end] as number] === LOWER);
-    if ((bytes[end] as number) < 0x80 && bytes[end] !== APOSTROPHE) return end;
+  // Nearly all pieces are ASCII, and so is what follows them. Those are settled here, without a call.
+  const first = classes[bytes[start] as number] as number;
+  let end = start + 1;
+  let next = classes[bytes[end] as number] as number;
+  if (first & (UPPER | LOWER) || (first & PREFIX && next & (UPPER | LOWER))) {
+    if (first !== LOWER) while (next === UPPER) next = classes[bytes[++end] as number] as number;
+    while (next === LOWER) next = classes[bytes[++end] as number] as number;
+    if (next !== 0 && bytes[end] !== APOSTROPHE) return end;
+  } else if (first & SYMBOL || (next & SYMBOL && bytes[start] === SPACE)) {
+    while (next & SYMBOL) next = classes[bytes[++end] as number] as number;
+    if (next !== 0) return next & LINE_END ? lineEndsEnd(bytes, end) : end;
+  } else if (first & WHITE) {
+    let afterLine = first & LINE_END ? end : 0;
+    for (; next & WHITE; next = classes[bytes[++end] as number] as number) if (next & LINE_END) afterLine = end + 1;
+    if (next !== 0) return afterLine || Math.max(start + 1, end - 1);
   }
+  return first === DIGIT ? digitsEnd(bytes, start) : anyPieceEnd(bytes, start);
+}
 
+function anyPieceEnd(bytes: Uint8Array, start: number): number {
   const first = classAt(bytes, start);
   const afterFirst = start + widthAt(bytes, start);
   const second = classAt(bytes, afterFirst);
@@ -26,8 +38,12 @@ export function pieceEnd(bytes: Uint8Array, start: number): number {
   }
   if (first & DIGIT) return digitsEnd(bytes, start);
   if (!(first & SYMBOL || (second & SYMBOL && bytes[start] === SPACE))) return whitespaceEnd(bytes, start);
-  end = skip(bytes, afterFirst, SYMBOL);
-  while ((classes[bytes[end] as number] as number) & LINE_END || bytes[end] === SLASH) end++;
+  return lineEndsEnd(bytes, skip(bytes, afterFirst, SYMBOL));
+}
+
+function lineEndsEnd(bytes: Uint8Array, start: number): number {
+  let end = start;
+  while ((ASCII_CLASSES[bytes[end] as number] as number) & LINE_END || bytes[end] === SLASH) end++;
   return end;
 }
 

@@ -32,10 +32,18 @@ export function packVocabulary(ranks: readonly (string | readonly number[])[]): 
 export class Vocabulary {
   readonly #bytes: Uint8Array;
   readonly #slots: DataView;
+  readonly #pairs = new Int32Array(1 << 16);
 
   constructor(packed: Uint8Array) {
     this.#bytes = packed;
     this.#slots = new DataView(packed.buffer, packed.byteOffset, 4 * SLOTS);
+  }
+
+  /** Of two bytes. Half of all look-ups are these, and a small table keeps them in the processor's cache. */
+  rankOfPair(bytes: Uint8Array, start: number): number {
+    const pair = ((bytes[start] as number) << 8) | (bytes[start + 1] as number);
+    this.#pairs[pair] ||= this.rank(bytes, start, start + 2);
+    return this.#pairs[pair] as number;
   }
 
   /** A number below 2 ** 22 that sorts as the rank of the token with these bytes does, or -1 if there is none. */
