@@ -14,7 +14,11 @@ const SLOW = [
 ];
 
 /** These replace a module, so they cannot share modules with other files. */
-const MOCKING = ["packages/compiler/test/write-faults.test.ts", "packages/model/test/rename.test.ts"];
+const MOCKING = [
+  "packages/guidance/test/hint-growth.test.ts",
+  "packages/compiler/test/write-faults.test.ts",
+  "packages/model/test/rename.test.ts",
+];
 
 const project = (name, test) => ({ extends: true, test: { name, ...test } });
 

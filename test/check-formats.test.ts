@@ -57,7 +57,7 @@ describe("SARIF", () => {
     };
     const [before, after] = ["", "New [link](lost.md).\n\n"].map(resultsAfter);
     const { region } = before[0].locations[0].physicalLocation;
-    expect(region).toMatchObject({ startColumn: 5, endLine: region.startLine, endColumn: 18 });
+    expect.soft(region).toMatchObject({ startColumn: 5, endLine: region.startLine, endColumn: 18 });
     const prints = (results) => results.map(({ partialFingerprints }) => partialFingerprints["findingHash/v1"]);
     expect(new Set(prints(after)).size).toBe(3);
     expect(prints(after).slice(1)).toEqual(prints(before));

@@ -33,7 +33,7 @@ test("a bare install keeps to the lockfile, and needs no network when all is the
   expect(readTree(cwd)).toEqual(before);
 });
 
-test("a folder that no install made is never replaced, and an edited pack is kept as a copy", async () => {
+test("a folder that no install made is never replaced", async () => {
   const { packs, cwd, install } = await setUp();
   packs.push(goodPack({ name: "@mine" }));
   writeFiles(cwd, { ".primes/@mine/notes.md": "by hand" });
@@ -43,7 +43,10 @@ test("a folder that no install made is never replaced, and an edited pack is kep
     message: expect.stringContaining("@mine"),
   });
   expect(readTree(cwd)).toEqual(before);
+});
 
+test("an edited pack is named, and kept as a copy", async () => {
+  const { cwd, install } = await setUp();
   writeFiles(cwd, { ".primes/@kitchen/notes.md": "edited" });
   const { edited } = await install();
   expect(edited).toMatchObject([{ name: "@kitchen" }]);

@@ -1,6 +1,7 @@
 import { chmodSync, existsSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { isWrittenTo } from "@skillpress/compiler/links";
+import { list } from "tar";
 import { describe, expect, test } from "vitest";
 import { CORPORA } from "./support/corpora.ts";
 import { committedRepo, git } from "./support/git.ts";
@@ -25,6 +26,19 @@ describe("in a work tree", () => {
     expect(shipped(root)).toEqual(["skills/boil/SKILL.md", "skills/boil/lib/go.cjs"]);
     git(root, "add", "--force", "skills/boil/lib/new.cjs");
     expect(shipped(root)).toContain("skills/boil/lib/new.cjs");
+  });
+
+  test("a file that git excludes is in neither the zip nor the site", () => {
+    const root = committedRepo({ ...boil("Boil."), "skills/boil/pot.txt": "", "skillpress.yaml": "name: '@k'\n" });
+    writeFiles(root, { "skills/boil/mine.txt": "Private.", ".git/info/exclude": "mine.txt\n" });
+    for (const command of ["build", "pack"]) expect(skillpress([command], { cwd: root }).status).toBe(0);
+    const site: string[] = [];
+    const file = join(root, "release/.well-known/agent-skills/boil.tar.gz");
+    list({ file, sync: true, onReadEntry: ({ path }) => site.push(path) });
+    expect({ zip: Object.keys(readZip(join(root, "release/skills/boil.zip"))), site }).toEqual({
+      zip: ["boil/SKILL.md", "boil/pot.txt"],
+      site: ["SKILL.md", "pot.txt"],
+    });
   });
 
   test("the patterns above the root count, unless they ignore the root itself", () => {
@@ -56,7 +70,14 @@ test("fixtures and internal skills do not ship, but a skill called test does", (
     "tests/fixtures/fake/SKILL.md": skill("fake"),
   };
   expect(sourcesOf(builtRepo(files))).toEqual(["skills/dev/test/SKILL.md"]);
-  const { report } = packedRepo({ ...files, "skillpress.yaml": "name: '@k'\nship: [tests/fixtures/]\n" });
+});
+
+test("the configuration declares what ships", () => {
+  const { report } = packedRepo({
+    ...boil("Boil."),
+    "tests/fixtures/fake/SKILL.md": skill("fake"),
+    "skillpress.yaml": "name: '@k'\nship: [tests/fixtures/]\n",
+  });
   expect(report.skills.map(({ name }) => name)).toEqual(["fake"]);
 });
 
@@ -73,13 +94,17 @@ test("a skill at the root takes what it uses, or what is declared", () => {
   expect(sourcesOf(declared)).toEqual(["LICENSE", "SKILL.md", "site/a.html"]);
 });
 
-test("a file that a skill writes is not brought in, and one that it reads is named", () => {
+test("a file that a skill writes is not brought in, and one that it reads is", () => {
   const { root, release } = packedRepo({
     ...boil("Read `docs/heat.md`. Write your notes to `docs/notes.md`, and run `ls > docs/list.txt`.\n"),
     ...{ "docs/heat.md": "Heat.\n", "docs/notes.md": "Private.\n", "docs/list.txt": "" },
   });
   expect(Object.keys(readZip(join(release, "skills/boil.zip")))).toEqual(["boil/SKILL.md", "boil/docs/heat.md"]);
   expect(sourcesOf(root)).toEqual(["docs/heat.md", "skills/boil/SKILL.md"]);
+});
+
+test("pack names each file that it brings in from outside a skill", () => {
+  const root = builtRepo({ ...boil("Read `docs/heat.md`.\n"), "docs/heat.md": "Heat.\n" });
   expect(skillpress(["pack"], { cwd: root }).stdout).toContain("docs/heat.md into boil");
 });
 
@@ -114,6 +139,7 @@ const BROKEN: [string, Files][] = [
 const NOT_ON_WINDOWS: [string, Files][] = [
   ["skill/script-not-executable", { ...boil("Run `./go.sh`."), "skills/boil/go.sh": "#!/bin/sh\n" }],
   ["skill/unportable-file-name", { ...boil("Boil."), "skills/boil/a:b.txt": "" }],
+  ["skill/unportable-file-name", { ...boil("Boil."), "skills/boil/nul.md": "Text.\n" }],
 ];
 
 test.each([...BROKEN, ...(process.platform === "win32" ? [] : NOT_ON_WINDOWS)])(

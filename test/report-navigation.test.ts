@@ -132,7 +132,12 @@ describeBrowser("finding one's way in report.html", () => {
     expect(await overflowing()).toEqual([]);
   });
 
-  it("titles each view, and says when an address leads nowhere", async () => {
+  it("says when an address leads nowhere", async () => {
+    const page = await openFile(report, "atomz");
+    expect(await page.locator("h1").textContent()).toBe("No such view");
+  });
+
+  it("titles each view", async () => {
     const page = await openFile(report);
     const views = {
       "tokens?id=@bakery/oven": "oven",

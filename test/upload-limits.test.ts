@@ -38,11 +38,26 @@ test("check and pack agree on what claude.ai refuses", async () => {
   expect(diagnostics.filter(({ message }) => message.includes("will not upload"))).toHaveLength(4);
 });
 
+test.each<[string, Files]>([
+  ["claude in its name", skillWith("claude-notes")],
+  ["anthropic in its name", skillWith("ask-anthropic")],
+  ["an accent in its name", skillWith("déployer")],
+  ["201 files", skillWith("many", assets(200))],
+  ["over 30 MB", skillWith("big", { "a.bin": new Uint8Array(30 * MEGABYTE) })],
+  ["a plugin manifest", skillWith("plugin", { ".claude-plugin/plugin.json": '{"name": "plugin"}' })],
+])("a zip with %s is not uploadable", (_, files) => {
+  expect(packedRepo(files).report.skills).toMatchObject([{ uploadable: false }]);
+});
+
+test("pack does not advise removing a key that a host reads", () => {
+  const { report } = packedRepo({ "skills/ship/SKILL.md": skill("ship", { frontmatter: "argument-hint: env" }) });
+  expect(report.diagnostics.map(({ hint }) => hint)).toEqual([expect.stringMatching(/^Keep it for Claude Code/)]);
+});
+
 test("the size is that of the files unpacked", async () => {
   const sized = (megabytes: number): Files => skillWith("big", { "a.bin": new Uint8Array(megabytes * MEGABYTE) });
   expect(await errors(sized(29))).toEqual([]);
   expect(await errors(sized(30))).toEqual(["skills/big/SKILL.md host/bundle-too-large"]);
-  expect(packedRepo(sized(30)).report.skills).toMatchObject([{ uploadable: false }]);
 });
 
 test("a zip holds one SKILL.md", () => {
