@@ -264,6 +264,17 @@ echo "gh $*"
     expect(runWorkflow(repo, WORKFLOW).failed).toMatch(/generated files/);
   });
 
+  test("a release that is immutable is explained, and nothing is uploaded to it", () => {
+    const repo = gitRepo({}, "kitchen");
+    init(repo);
+    const attach = parse(read(repo, WORKFLOW)).jobs.release.steps.at(-1).run;
+    const env = { PATH: bin + delimiter + process.env.PATH, GITHUB_REF_NAME: "v1", GH_RELEASE: "immutable" };
+    expect(run("bash", ["-ec", attach], { cwd: repo, env })).toMatchObject({
+      status: 1,
+      stdout: expect.stringMatching(/^::error::v1 is published and immutable/),
+    });
+  });
+
   test("in a subfolder, with a version and a build script of its own", SLOW, () => {
     const repo = gitRepo({
       "R&D kit/package.json": '{"name": "kit", "version": "1.2.0", "scripts": {"build": "exit 1"}}',
@@ -279,12 +290,6 @@ echo "gh $*"
       /gh release upload r-d-kit-v1\.2\.0 .*assets\/kit-1\.2\.0\.tar\.gz/,
     );
     expect(skillpressJson(["verify", DOWNLOADS, "--strict"]).status).toBe(0);
-    const attach = parse(read(repo, path)).jobs.release.steps.at(-1).run;
-    const env = { PATH: bin + delimiter + process.env.PATH, GITHUB_REF_NAME: "v1", GH_RELEASE: "immutable" };
-    expect(run("bash", ["-ec", attach], { cwd: repo, env })).toMatchObject({
-      status: 1,
-      stdout: expect.stringMatching(/^::error::v1 is published and immutable/),
-    });
     expect(runWorkflow(repo, path, "r-d-kit-v1.3.0").failed).toBe("Compare the tag with the version");
 
     writeFiles(root, { "skills/deploy/SKILL.md": skill("Deploy_It") });

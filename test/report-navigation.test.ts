@@ -119,6 +119,14 @@ describeBrowser("finding one's way in report.html", () => {
     await page.getByText(`1–25 of ${count}`).first().waitFor();
   });
 
+  it("names a tile that is too small for a label, to the pointer and to a screen reader", async () => {
+    const page = await openFile(report, "", { viewport: { width: 400, height: 700 } });
+    const blank = page.locator(".tile:empty").first();
+    const name = (await blank.getAttribute("title")) ?? "";
+    expect(name).toMatch(/^.+: [\d,]+ tokens/);
+    expect(await page.getByRole("link", { name, exact: true }).count()).toBe(1);
+  });
+
   it("cuts no label", async () => {
     const page = await openFile(report);
     const overflowing = (): Promise<string[]> =>

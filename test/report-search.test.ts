@@ -6,6 +6,31 @@ import { corpusPath, describeCorpora, examplePath } from "./support/corpora.ts";
 import { tempRepo } from "./support/repo.ts";
 import { skillpress, skillpressJson } from "./support/run.ts";
 
+/** Tasks in everyday words, each with its skill. Model-labelled, from the skills' names alone. */
+const TASKS: Record<string, Record<string, string>> = {
+  "wshobson-agents": {
+    "my postgres query is really slow": "sql-optimization-patterns",
+    "add login with google to my app": "auth-implementation-patterns",
+    "cut our aws bill": "cost-optimization",
+    "move our old angularjs app to angular": "angular-migration",
+    "review this pull request": "code-review-excellence",
+    "how big is the market for my startup": "market-sizing-analysis",
+    "keep api keys out of our ci": "secrets-management",
+    "write release notes from my commits": "changelog-automation",
+    "build a chatbot that answers from our docs": "rag-implementation",
+    "check my smart contract for bugs": "solidity-security",
+    "find the commit that broke the build": "git-advanced-workflows",
+    "make my spark jobs faster": "spark-optimization",
+    "write up last night's outage": "postmortem-writing",
+  },
+  superpowers: {
+    "this test fails and I don't know why": "systematic-debugging",
+    "I have an idea for a feature, help me think it through": "brainstorming",
+    "I'm done with this branch, what now": "finishing-a-development-branch",
+    "the reviewer left comments on my code": "receiving-code-review",
+  },
+};
+
 function buildWithReport(root: string): string {
   const out = join(tempRepo(), "dist");
   const { status, stderr } = skillpress(["build", root, "--report", "--out", out]);
@@ -46,32 +71,33 @@ describeBrowser("a task typed into report.html", () => {
   });
 
   describeCorpora("on a real corpus", () => {
-    // How often the choice is right is for the benchmark to say. The page must agree with the commands.
-    const TASKS = [
-      "write up last night's outage",
-      "make my spark jobs faster",
-      "set up a pipeline on gitlab",
-      "build a grafana dashboard for my service",
-      "test my web app end to end",
-      "take payments with stripe",
-      "our bazel builds are slow",
-      "write reusable terraform modules",
-    ];
-    let dir: string;
+    const dirs: Record<string, string> = {};
     beforeAll(() => {
-      dir = buildWithReport(corpusPath("wshobson-agents"));
+      for (const corpus of Object.keys(TASKS)) dirs[corpus] = buildWithReport(corpusPath(corpus));
     });
 
-    it("ranks as search does, and chooses the skill that resolve does", async () => {
-      const page = await openFile(join(dir, "report.html"));
-      for (const task of TASKS) {
-        const ids = (await ask(page, dir, task)).map(([id]) => id);
-        expect(
-          resolved(dir, task).map(([id]) => id),
-          task,
-        ).toEqual(expect.arrayContaining(ids));
-        expect(ids.length, task).toBeGreaterThan(0);
+    it.each(Object.keys(TASKS))("offers the skill for each task, and agrees with the commands: %s", async (corpus) => {
+      const page = await openFile(join(dirs[corpus], "report.html"));
+      for (const [task, skill] of Object.entries(TASKS[corpus])) {
+        const ids = (await ask(page, dirs[corpus], task)).map(([id]) => id);
+        const loaded = resolved(dirs[corpus], task).map(([id]) => id);
+        expect(loaded, task).toEqual(expect.arrayContaining(ids));
+        const offered = await page.locator(".preview tbody tr:first-child a, .next-best a").allTextContents();
+        expect(offered.length, task).toBeLessThanOrEqual(5);
+        expect.soft(offered, task).toContain(skill);
       }
+    });
+
+    it("says that a match is weak where the skill has the task's words only in its text", async () => {
+      const dir = dirs["wshobson-agents"];
+      const page = await openFile(join(dir, "report.html"));
+      const weak = page.getByText("A weak match");
+      for (const task of ["test my web app", "make this page work on phones"]) {
+        await ask(page, dir, task);
+        expect(await weak.count(), task).toBe(1);
+      }
+      await ask(page, dir, "review this pull request");
+      expect(await weak.count()).toBe(0);
     });
   });
 });

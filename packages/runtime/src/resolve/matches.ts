@@ -30,6 +30,8 @@ export interface Matches {
   hits: Hit[];
   terms: QueryTerm[];
   confidence: Confidence;
+  /** The best match and its best part have the words only in their bodies, and not in what they say they are for. */
+  isIncidental?: boolean;
 }
 
 export const NO_QUERY: Matches = { matches: [], hits: [], terms: [], confidence: "high" };
@@ -81,7 +83,10 @@ export function findMatches(
     return [{ ...hitAt(place, score), hits, ...(subject && { subject }) }];
   });
   const hits = found.slice(0, MAX_HITS).map((place) => hitAt(place));
-  return { matches, hits, terms, confidence: confidenceOf(scored, first) };
+  const isIncidental = !terms.some((term) =>
+    [first.place, first.places[0] as number].some((place) => ranker.declares(place, term)),
+  );
+  return { matches, hits, terms, confidence: confidenceOf(scored, first), isIncidental };
 }
 
 /**

@@ -2,6 +2,7 @@ import { SkillpressError } from "@skillpress/model/error";
 import { formatNumber, plural } from "@skillpress/model/text";
 import { BUDGETS, QUERY_BUDGET } from "@skillpress/runtime/resolve/budgets";
 import { choose } from "@skillpress/runtime/resolve/choose";
+import type { Match } from "@skillpress/runtime/resolve/matches";
 import { findRequirements } from "@skillpress/runtime/resolve/required";
 import { toResolution } from "@skillpress/runtime/resolve/resolution";
 import type { VNode } from "preact";
@@ -10,10 +11,35 @@ import type { Report } from "../model/report.ts";
 import { go, type Query } from "../model/route.ts";
 import { Choice } from "./choice.tsx";
 import { AtomLink } from "./navigation.tsx";
+import { RoleTag } from "./role-tag.tsx";
 
 type BudgetName = keyof typeof BUDGETS;
 
 const BUDGET_NAMES = Object.keys(BUDGETS) as BudgetName[];
+
+const NEXT_BEST = 4;
+const INCIDENTAL =
+  "A weak match: it has these words only in its text. If a skill is meant for this task, put them in its description.";
+
+/** Whole skills, which the list of atoms buries among their sections. */
+function NextBest({ report, matches }: { report: Report; matches: Match[] }): VNode | null {
+  if (matches.length === 0) return null;
+  return (
+    <>
+      <h3>Next best</h3>
+      <ol class="next-best">
+        {matches.slice(0, NEXT_BEST).map(({ atom: { id, role, description } }) => (
+          <li key={id}>
+            <AtomLink report={report} id={id} /> <RoleTag name={role} />
+            <span class="clipped" title={description}>
+              {description}
+            </span>
+          </li>
+        ))}
+      </ol>
+    </>
+  );
+}
 
 function Chosen({ report, task, budget }: { report: Report; task: string; budget: BudgetName | undefined }): VNode {
   const chosen = useMemo(() => {
@@ -26,9 +52,10 @@ function Chosen({ report, task, budget }: { report: Report; task: string; budget
   }, [report, task, budget]);
   if (chosen instanceof SkillpressError) return <p>It would refuse: {chosen.message}</p>;
 
-  const { selection } = chosen;
+  const { selection, found } = chosen;
   const { atoms, total_tokens, warnings } = toResolution(selection);
-  const notes = warnings.map((warning) => (
+  const doubts = found?.isIncidental && found.confidence === "high" ? [INCIDENTAL] : [];
+  const notes = [...doubts, ...warnings].map((warning) => (
     <p key={warning} class="caution">
       {warning}
     </p>
@@ -48,6 +75,7 @@ function Chosen({ report, task, budget }: { report: Report; task: string; budget
   );
   return (
     <>
+      {notes}
       <table>
         <thead>
           <tr>
@@ -63,7 +91,6 @@ function Chosen({ report, task, budget }: { report: Report; task: string; budget
           If there is room, also <AtomLink report={report} id={atom.id} />: {reason}.
         </p>
       ))}
-      {notes}
       <p>
         <b>{plural(total_tokens, "token")}</b> for these, and <b>at most {formatNumber(selection.budget)}</b> in all.{" "}
         <span class="muted">
@@ -71,6 +98,7 @@ function Chosen({ report, task, budget }: { report: Report; task: string; budget
           that fit the task, and may cut the skill to make room for them.
         </span>
       </p>
+      <NextBest report={report} matches={found?.matches.filter(({ atom }) => !selection.loads.has(atom.id)) ?? []} />
     </>
   );
 }

@@ -86,12 +86,14 @@ function TileView(shown: Tile): VNode {
   const hasFigure = isGroup
     ? labelWidth(`${name} ${figure}`, true) + 2 * MARGIN.x <= width
     : (lines.length + 1) * LINE_HEIGHT + MARGIN.y <= height && labelWidth(figure) + MARGIN.x <= width;
+  const label = `${name}: ${plural(tokens, "token")}${over}`;
   return (
     <a
       class={`tile ${isGroup ? "group" : (share?.role ?? "pooled")}${over && " over"}`}
       href={href}
       tabIndex={-1}
-      title={`${name}: ${plural(tokens, "token")}${over}`}
+      title={label}
+      aria-label={label}
       style={{ left: `${left}px`, top: `${top}px`, width: `${width}px`, height: `${height}px` }}
     >
       {lines.length > 0 && (
@@ -104,9 +106,9 @@ function TileView(shown: Tile): VNode {
   );
 }
 
-/** For the eye and the pointer. The table beside it has the same links for the keyboard. */
+/** Tab passes it by: the table beside it has the same links for the keyboard. */
 export function Treemap({ shares, without }: { shares: Share[]; without: Without }): VNode {
-  const frame = useRef<HTMLDivElement>(null);
+  const frame = useRef<HTMLElement>(null);
   const [box, setBox] = useState<Box>();
   useLayoutEffect(() => {
     const element = frame.current;
@@ -120,10 +122,10 @@ export function Treemap({ shares, without }: { shares: Share[]; without: Without
   const tiles = box ? tile(shares, box, 3, without, FEWEST_TILES).flatMap(withParts) : [];
   const roles = new Set(tiles.flatMap(({ share, isGroup }) => (share && !isGroup ? share.role : [])));
   return (
-    <div aria-hidden="true">
-      <div class="treemap" ref={frame}>
+    <div>
+      <nav class="treemap" aria-label="Tokens by area" ref={frame}>
         {tiles.map(TileView)}
-      </div>
+      </nav>
       <p class="legend">
         {[...roles].sort().map((role) => (
           <RoleTag key={role} name={role} />
