@@ -7,6 +7,7 @@ import { emit } from "./emit/emit.ts";
 import type { EmitTools } from "./emit/tools.ts";
 import type { Installed } from "./installed/load-installed.ts";
 import { gatherSources } from "./link/gather-sources.ts";
+import type { Graph } from "./link/graph.ts";
 import { link } from "./link/link.ts";
 import { linkPinSets } from "./link/pin-sets.ts";
 import { prune } from "./link/prune.ts";
@@ -27,6 +28,7 @@ export interface PipelineInput extends Origin {
   recall: Recall;
   tools: EmitTools;
   review?: Review;
+  onAnalysis?(analysis: Analysis): void;
 }
 
 /** From files to a validated graph. A check stops here. */
@@ -35,6 +37,7 @@ export async function runAnalysis(input: PipelineInput): Promise<Analysis> {
 
   options.onProgress?.({ stage: "discover" });
   const { corpus, settings, ...found } = await discover(input, options);
+  const readByDiscovery = corpus.filesRead();
 
   // Each file on its own: parse, transform, lower, project, collect.
   const { parser, processor, compileFiles } = await input.openCompiler(settings, corpus);
@@ -44,16 +47,14 @@ export async function runAnalysis(input: PipelineInput): Promise<Analysis> {
   const units = await reader.readAll();
 
   options.onProgress?.({ stage: "link" });
-  const whole = await link(units, reader, installed, tools.memos);
-  infer(passes, whole, input.recall);
-  validate(passes, whole);
-  const graph = prune(whole);
+  const graph = finishGraph(await link(units, reader, installed, tools.memos), passes, input.recall);
   const { pinSets, ...pinned } = linkPinSets(graph, settings, tools.memos);
 
   const diagnostics = [...found.diagnostics, ...excuseHostFiles(graph.diagnostics, units), ...pinned.diagnostics];
   return {
     ...sources,
     parser,
+    readByDiscovery,
     graph,
     pinSets,
     diagnostics,
@@ -61,11 +62,18 @@ export async function runAnalysis(input: PipelineInput): Promise<Analysis> {
   };
 }
 
+export function finishGraph(linked: Graph, passes: readonly BuiltInPass[], recall: Recall): Graph {
+  infer(passes, linked, recall);
+  validate(passes, linked);
+  return prune(linked);
+}
+
 /** From files to artifacts, in memory. */
 export async function runPipeline(input: PipelineInput): Promise<CompileResult> {
   const { options, passes, tools } = input;
   const analysis = await runAnalysis(input);
   const { corpus, settings, graph, pinSets } = analysis;
+  input.onAnalysis?.(analysis);
 
   const compiled = new Set(graph.nodes.map(({ file }) => file));
   const sources = gatherSources(graph, compiled, corpus);

@@ -39,6 +39,11 @@ export class UnitReader {
     return units;
   }
 
+  /** Some of the sources, each in the role that its place gives it. */
+  read(paths: string[]): Promise<SourceUnit[]> {
+    return this.#read(paths, (path) => rolesOf(this.corpus.place(path)));
+  }
+
   /** Markdown that is not compiled, but that a link points into. */
   readForAnchors(paths: string[]): Promise<SourceUnit[]> {
     return this.run(this.#toJobs(paths, () => ({ role: "document" })).map((job) => ({ ...job, skipsPasses: true })));
@@ -53,7 +58,7 @@ export class UnitReader {
 
   async #readSources(): Promise<SourceUnit[]> {
     const { corpus } = this;
-    const units = await this.#read(sourcePaths(corpus), (path) => rolesOf(corpus.place(path)));
+    const units = await this.read(sourcePaths(corpus));
     for (const { path, diagnostics } of units.filter((unit) => isPrime(unit.path) && !isSource(unit))) {
       // It is never linked, so its faults are reported as the corpus's own.
       corpus.diagnostics.push(...diagnostics);

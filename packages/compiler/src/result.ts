@@ -1,10 +1,11 @@
-import { groupBy, sum } from "@skillpress/model/collections";
+import { type Atom, ROLES, type Role } from "@skillpress/model/atom";
+import { sum } from "@skillpress/model/collections";
 import { countSeverity, type Diagnostic, sortDiagnostics } from "@skillpress/model/diagnostic";
 import { INDEX_FILE } from "@skillpress/model/layout";
 import { compareText } from "@skillpress/model/text";
 import { countTokens } from "@skillpress/model/tokens";
 import type { Analysis, Review } from "./analysis.ts";
-import type { CompileOptions, CompileResult } from "./api.ts";
+import type { CompileOptions, CompileResult, Summary } from "./api.ts";
 import type { Artifact, Artifacts } from "./emit/artifact.ts";
 import type { Contents } from "./emit/linked-build.ts";
 import type { SourceUnit } from "./lower/unit.ts";
@@ -53,17 +54,51 @@ export function toResult(
       name,
       version,
       parser,
-      atoms: atoms.length,
-      roles: Object.fromEntries([...groupBy(atoms, ({ role }) => role)].map(([role, alike]) => [role, alike.length])),
-      edges: sum(atoms, ({ edges }) => edges.length),
+      ...countAtoms(atoms),
       files_compiled: files.length,
       files_copied: sources.size - files.length,
       files_left_out: leftOut.length,
       index_tokens: artifacts ? rootIndexTokens(artifacts) : 0,
-      corpus_tokens: sum(atoms, ({ role, tokens }) => (role === "section" ? 0 : tokens.full)),
       errors: countSeverity(diagnostics, "error"),
       warnings: countSeverity(diagnostics, "warning"),
     },
+  };
+}
+
+type AtomCounts = Pick<Summary, "atoms" | "roles" | "edges" | "corpus_tokens">;
+
+function countAtoms(atoms: readonly Atom[]): AtomCounts {
+  const roles: Summary["roles"] = {};
+  for (const { role } of atoms) roles[role] = (roles[role] ?? 0) + 1;
+  return {
+    atoms: atoms.length,
+    roles: byRole((role) => roles[role] ?? 0),
+    edges: sum(atoms, ({ edges }) => edges.length),
+    corpus_tokens: sum(atoms, ({ role, tokens }) => (role === "section" ? 0 : tokens.full)),
+  };
+}
+
+function byRole(countOf: (role: Role) => number): Summary["roles"] {
+  return Object.fromEntries(ROLES.map((role) => [role, countOf(role)]).filter(([, count]) => count));
+}
+
+/** For a build of the same files, in which some atoms have been replaced. */
+export function revisedSummary(
+  last: Summary,
+  { replaced, added }: Record<"replaced" | "added", readonly Atom[]>,
+  diagnostics: readonly Diagnostic[],
+  artifacts: Artifacts,
+): Summary {
+  const [less, more] = [countAtoms(replaced), countAtoms(added)];
+  const revised = (countIn: (counts: AtomCounts) => number): number => countIn(last) - countIn(less) + countIn(more);
+  return {
+    ...last,
+    atoms: revised(({ atoms }) => atoms),
+    roles: byRole((role) => revised(({ roles }) => roles[role] ?? 0)),
+    edges: revised(({ edges }) => edges),
+    corpus_tokens: revised(({ corpus_tokens }) => corpus_tokens),
+    index_tokens: rootIndexTokens(artifacts),
+    warnings: countSeverity(diagnostics, "warning"),
   };
 }
 

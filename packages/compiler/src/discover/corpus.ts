@@ -1,3 +1,4 @@
+import { groupBy } from "@skillpress/model/collections";
 import { type Diagnostic, diagnostic, FILE_START } from "@skillpress/model/diagnostic";
 import { patternMatcher } from "@skillpress/model/git-ignore";
 import { formatNumber, sortByText } from "@skillpress/model/text";
@@ -8,12 +9,23 @@ import { LIMITS } from "../limits.ts";
 import type { SourceEdit } from "../lower/unit.ts";
 import { placeDeclaredFiles } from "./declared-files.ts";
 import type { FileSystem } from "./file-system.ts";
-import { GENERATED, type GeneratedFiles } from "./generated.ts";
+import { GENERATED, GeneratedFiles } from "./generated.ts";
 import { recogniseHostFiles } from "./host-files.ts";
 import { baseName, folderOf } from "./paths.ts";
 import { type Place, placeFiles } from "./place.ts";
 import { inShippedSkills } from "./shipped-skills.ts";
 import { type SourceTree, unreadable, walk } from "./walk.ts";
+
+/** What a corpus knows without reading any file, as JSON. */
+export interface SavedCorpus extends Pick<SourceTree, "leftOut"> {
+  files: string[];
+  /** Each path behind a symlink, with its real one. */
+  links: [string, string][];
+  folders: string[];
+  reasons: [string, string][];
+  /** In the order of `files`. */
+  places: Place[];
+}
 
 /** The files of a repo that a build may use, and why the others are left out. */
 export class Corpus {
@@ -29,12 +41,50 @@ export class Corpus {
   templates: ReadonlyMap<string, string> = new Map();
   #places = new Map<string, Place>();
   #paths: string[] | undefined;
+  #links: Map<string, string[]> | undefined;
 
-  constructor(readonly fileSystem: FileSystem) {
-    this.#tree = walk(fileSystem);
+  constructor(
+    public fileSystem: FileSystem,
+    saved?: SavedCorpus,
+  ) {
+    this.#tree = saved ? restoredTree(saved) : walk(fileSystem);
     this.diagnostics = this.#tree.diagnostics;
     this.generated = this.#tree.generated;
     for (const { path, reason } of this.#tree.leftOut) this.#reasons.set(path, reason);
+    for (const [path, reason] of saved?.reasons ?? []) this.#reasons.set(path, reason);
+    saved?.places.forEach((place, index) => void this.#places.set(saved.files[index] as string, place));
+  }
+
+  save(): SavedCorpus {
+    const { files, folders, leftOut } = this.#tree;
+    return {
+      files: [...files.keys()],
+      links: [...files].filter(([path, real]) => path !== real),
+      folders: [...folders],
+      leftOut,
+      reasons: [...this.#reasons],
+      places: [...files.keys()].map((path) => this.place(path)),
+    };
+  }
+
+  /** Forgets what it has read. `fileSystem` must list the same files. */
+  readAfresh(fileSystem: FileSystem): void {
+    this.fileSystem = fileSystem;
+    this.#contents.clear();
+  }
+
+  /** By their real paths. */
+  filesRead(): Set<string> {
+    return new Set(this.#contents.keys());
+  }
+
+  /** A real path, and each that leads there through a symlink. */
+  pathsTo(real: string): string[] {
+    this.#links ??= groupBy(
+      [...this.#tree.files.keys()].filter((path) => this.realPath(path) !== path),
+      (path) => this.realPath(path),
+    );
+    return [real, ...(this.#links.get(real) ?? [])];
   }
 
   /** Applies the configuration's patterns, and works out where each file stands. */
@@ -181,4 +231,11 @@ export class Corpus {
     }
     return undefined;
   }
+}
+
+function restoredTree({ files, links, folders, leftOut }: SavedCorpus): SourceTree {
+  const real = new Map<string, string>();
+  for (const path of files) real.set(path, path);
+  for (const [path, target] of links) real.set(path, target);
+  return { files: real, folders: new Set(folders), leftOut, diagnostics: [], generated: new GeneratedFiles() };
 }

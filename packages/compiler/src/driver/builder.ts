@@ -5,14 +5,16 @@ import { BuildFiles } from "../emit/build-files.ts";
 import { Memos } from "../memos.ts";
 import { hasFailedPass } from "../passes/failure.ts";
 import type { AtomCache } from "./cache/atom-cache.ts";
-import { type Inputs, inputsHold, recordingFileSystem } from "./cache/inputs.ts";
+import { editedFiles, type Inputs, inputsHold, recordingFileSystem } from "./cache/inputs.ts";
 import { type LastBuild, loadLastBuild, saveLastBuild } from "./cache/last-build.ts";
+import { OutlineCache } from "./cache/outline-cache.ts";
 import { RememberingFileSystem } from "./cache/remembering-file-system.ts";
 import { ResultCache } from "./cache/result-cache.ts";
 import { CacheStore } from "./cache/store.ts";
 import { UnitCache } from "./cache/unit-cache.ts";
 import type { Savings } from "./pipeline-input.ts";
 import type { BuildRequest } from "./request.ts";
+import type { EditLinker, Revision } from "./revise/revise.ts";
 import { searchIndexWriter } from "./threads/search-index.ts";
 import { OutputScan } from "./write/output-scan.ts";
 
@@ -30,6 +32,7 @@ export class Builder {
   #units: UnitCache | undefined;
   #results: ResultCache | undefined;
   #atomCache: AtomCache | undefined;
+  readonly #outlines: OutlineCache;
   /** Begun already, for the next build. */
   #scan: OutputScan | undefined;
   #alreadyRead: FileSystem | undefined;
@@ -45,6 +48,7 @@ export class Builder {
     // A plugin is code that no key can stand for.
     this.#mayReuse = request.cache !== false && !request.remarkPlugins?.length;
     this.#store = this.#mayReuse ? CacheStore.open(this.root, this.out) : undefined;
+    this.#outlines = new OutlineCache(this.#store);
     const lastBuild = this.#store && loadLastBuild(this.#store);
     this.#lastBuild = lastBuild?.out === this.out ? lastBuild : { out: this.out };
   }
@@ -60,6 +64,25 @@ export class Builder {
     if (!outcome.files) return outcome;
     if (!this.#scan?.findsAllInOrder()) return undefined;
     return { ...outcome, files: { written: 0, unchanged: this.#scan.outputIndex.paths.length, removed: 0 } };
+  }
+
+  /**
+   * Brings a packed build up to date by compiling and linking only what the edited files can affect. Nothing, with
+   * nothing changed, if that takes a whole build.
+   */
+  async revise(fileSystem = this.#alreadyRead ?? this.fileSystem): Promise<BuildOutcome | undefined> {
+    const { out, repeatable: last } = this.#lastBuild;
+    const revision = await this.#prepareRevision(fileSystem, (linker, inputs) =>
+      editedFiles(inputs, fileSystem, (file) => linker.takes(file)),
+    );
+    const written = revision?.write();
+    if (!last || !revision || !written) return undefined;
+    const { outcome, outputIndex } = written;
+    this.inputs = revision.inputs;
+    this.#lastBuild = { out, outputIndex, repeatable: { ...last, inputs: this.inputs, outcome } };
+    this.#scan = undefined;
+    this.#alreadyRead = undefined;
+    return outcome;
   }
 
   /** `fileSystem` must show the same files as the builder's own. The artifacts are good until the next build. */
@@ -84,7 +107,8 @@ export class Builder {
       { units: this.#units, results: this.#results, tools },
       scan,
     );
-    const { result, outputIndex = this.#lastBuild.outputIndex, builtPacks } = built;
+    const { result, outputIndex = this.#lastBuild.outputIndex, builtPacks, outline } = built;
+    this.#outlines.keep(outline);
     this.#units?.sweep();
     this.#results?.sweep();
 
@@ -92,7 +116,8 @@ export class Builder {
     // A review reads files by itself, and the builds of installed packs are in no output index.
     const options =
       request.review || builtPacks || hasFailedPass(result.diagnostics) ? undefined : this.#keyOf(request);
-    const repeatable = options === undefined ? undefined : { options, inputs: this.inputs, outcome };
+    const repeatable =
+      options === undefined ? undefined : { options, inputs: this.inputs, outcome, outlineId: outline?.id };
     if (this.#mayReuse) this.#lastBuild = { out, outputIndex, repeatable };
     return result;
   }
@@ -102,6 +127,8 @@ export class Builder {
     const { request, root, out } = this;
     // A user's passes run only for a build that was asked for.
     if (!this.#units || request.passes?.length) return;
+    const oneFile = ({ outline: { files } }: EditLinker): string[] => files.slice(0, 1).map(({ path }) => path);
+    if (this.#lastBuild.repeatable?.outlineId) return void (await this.#prepareRevision(fileSystem, oneFile));
     const { rehearse } = await import("./compile-and-write.ts");
     await rehearse(
       request,
@@ -128,7 +155,24 @@ export class Builder {
     this.#results?.save();
     this.#atomCache?.save();
     this.#atomCache = undefined;
+    this.#outlines.save();
     if (this.#store) saveLastBuild(this.#store, this.#lastBuild);
+  }
+
+  async #prepareRevision(
+    fileSystem: FileSystem,
+    findEdited: (linker: EditLinker, inputs: Inputs) => string[] | undefined,
+  ): Promise<Revision | undefined> {
+    const { request } = this;
+    const { repeatable: last } = this.#lastBuild;
+    if (!last?.outlineId || last.options !== this.#keyOf(request)) return undefined;
+    this.#scan ??= this.#startScan();
+    const [scan, units] = [this.#scan, this.#units];
+    const { EditLinker, prepareRevision } = await import("./revise/revise.ts");
+    const linker = this.#outlines.linker(last.outlineId, (outline) => new EditLinker(outline, fileSystem));
+    const edited = linker && findEdited(linker, last.inputs);
+    if (!scan || !linker || !edited?.length || !edited.every((file) => linker.takes(file))) return undefined;
+    return prepareRevision({ request, linker, fileSystem, edited, last, scan, units });
   }
 
   /** Only a rebuild in a new process gets an atom cache. A watch session has its memos, and most first builds are the last. */

@@ -1,4 +1,5 @@
 import { isSystemError, SkillpressError } from "@skillpress/model/error";
+import type { Analysis } from "../analysis.ts";
 import type { BuildResult } from "../api.ts";
 import type { Origin } from "../discover/discover.ts";
 import { type EmitTools, writeSearchIndex } from "../emit/tools.ts";
@@ -8,6 +9,7 @@ import { saveBuilds } from "./build-installed.ts";
 import { originOf, type Savings, toPipelineInput } from "./pipeline-input.ts";
 import { refuseBuildAsRoot, refuseEmptying } from "./refuse-slips.ts";
 import type { BuildRequest } from "./request.ts";
+import { outlineRepo, type RepoOutline } from "./revise/repo-outline.ts";
 import { EarlyWrite } from "./write/early-write.ts";
 import type { OutputIndex } from "./write/output-index.ts";
 import type { OutputScan } from "./write/output-scan.ts";
@@ -19,6 +21,8 @@ interface Built {
   outputIndex?: OutputIndex;
   /** Whether any installed pack was compiled from its sources. */
   builtPacks: boolean;
+  /** Present if an edit to this build could be linked alone. */
+  outline?: RepoOutline;
 }
 
 /** Runs the pipeline and writes what it gives. `out` is a real path. */
@@ -42,14 +46,18 @@ export async function compileAndWrite(
     writeSearchIndex: async (atoms) => (early ? writeSearchIndex(atoms) : input.tools.writeSearchIndex(atoms)),
   };
   try {
-    const compiled = await runPipeline({ ...input, tools });
+    let outline: RepoOutline | undefined;
+    const onAnalysis = (analysis: Analysis): void => {
+      outline = savings?.units && outlineRepo(analysis, input);
+    };
+    const compiled = await runPipeline({ ...input, tools, onAnalysis });
     if (!compiled.manifest) return { result: { ...compiled, out }, builtPacks };
     if (compiled.ok && compiled.manifest.atoms.length === 0) refuseEmptying(out);
     request.onProgress?.({ stage: "write" });
     if (origin.root !== undefined) saveIfWritable(origin.root, input.installed);
     const { files, outputIndex } = writeIndexed(out, compiled.artifacts, scan, early);
     early = undefined;
-    return { result: { ...compiled, out, files }, outputIndex, builtPacks };
+    return { result: { ...compiled, out, files }, outputIndex, builtPacks, outline };
   } finally {
     early?.abandon();
   }

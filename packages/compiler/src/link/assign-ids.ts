@@ -18,16 +18,16 @@ export function scopeFor({ scopePlugin: plugin }: Place, packName: string): stri
 /**
  * Gives every atom an id that is unique on any file system, and fills in each file's nodes.
  * Explicit ids go first, then files, then sections, so that editing a heading never moves a file's id. Files that
- * only a host's conventions make sources go after all others.
+ * only a host's conventions make sources go after all others. `taken` has the atoms of other files, by folded id.
  */
 export function assignIds(
   files: readonly LinkedFile[],
   packName: string,
   memos: Memos,
+  taken = new Map<string, AtomNode>(),
 ): { diagnostics: Diagnostic[]; broken: Set<AtomNode> } {
   const diagnostics: Diagnostic[] = [];
   const broken = new Set<AtomNode>();
-  const taken = new Map<string, AtomNode>();
   const nextNumber = new Map<string, number>();
   const byPath = new Map(files.map((file) => [file.unit.path, file]));
   for (const file of files) file.nodes = file.unit.atoms.map((draft) => toNode(draft, file));

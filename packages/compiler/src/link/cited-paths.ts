@@ -1,4 +1,4 @@
-import { groupBy } from "@skillpress/model/collections";
+import { groupBy, oncePerObject } from "@skillpress/model/collections";
 import { decodeText } from "@skillpress/model/decode";
 import type { Finding } from "@skillpress/model/diagnostic";
 import { baseName, folderOf } from "../discover/paths.ts";
@@ -14,14 +14,13 @@ interface Destination {
   fault?: Finding;
 }
 
+const filesBySkill = oncePerObject(({ corpus }: PathFinder) =>
+  groupBy(corpus.paths(), (path) => corpus.place(path).skill),
+);
+
 /** Finds the files that links and backticked paths mean, and says what is wrong where there is none. */
 export class CitedPaths {
-  readonly #filesBySkill: Map<string | undefined, string[]>;
-
-  constructor(private readonly paths: PathFinder) {
-    const { corpus } = paths;
-    this.#filesBySkill = groupBy(corpus.paths(), (path) => corpus.place(path).skill);
-  }
+  constructor(private readonly paths: PathFinder) {}
 
   destinationOf(citation: Citation, from: string): Destination {
     const { paths } = this;
@@ -34,7 +33,7 @@ export class CitedPaths {
       return { written, anchor, path, fault: found?.wrongCase && wrongCase(written, path) };
     if (!wasMeantAsFile(citation, written, from, paths)) return { written };
     const { skill } = paths.corpus.place(from);
-    return { written, fault: missingFile(written, from, paths, skill ? (this.#filesBySkill.get(skill) ?? []) : []) };
+    return { written, fault: missingFile(written, from, paths, skill ? (filesBySkill(paths).get(skill) ?? []) : []) };
   }
 
   /** "`references/api.md` of the payments skill": a path in another skill, which the file names. */

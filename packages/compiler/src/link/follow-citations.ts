@@ -74,7 +74,7 @@ export class CitationFollower {
   }
 
   #findAnchor(file: LinkedFile, citation: Citation, unit: SourceUnit, anchor: string): [number, number] | undefined {
-    const anchors = this.symbols.anchorsOf(unit);
+    const anchors = this.symbols.anchorsOf(unit, file);
     const lines = lookUpAnchor(anchors, anchor);
     if (lines || !wasMeantAsAnchor(citation, anchor)) return lines;
     return this.#warn(file, citation, missingAnchor(anchor, unit === file.unit ? "this file" : unit.path, anchors));
@@ -87,14 +87,14 @@ export class CitationFollower {
     const inSkill = holders.filter(({ place }) => place.skill === file.place.skill);
     const candidates = holders.includes(file) ? [file] : inSkill.length > 0 ? inSkill : holders;
     const [holder] = candidates;
-    const lines = holder && this.symbols.anchorsOf(holder.unit).get(anchor);
+    const lines = holder && this.symbols.anchorsOf(holder.unit, file).get(anchor);
     if (holder && lines) return candidates.length === 1 ? nodeAtAnchor(holder, lines) : undefined;
     // Text about the syntax has one-word stand-ins: [ref: #anchor], [ref: #x].
     if (
       citation.doubtful ||
       !anchor.includes("-") ||
       /^(?:anchor|section|some|my|your)-|-$/.test(anchor) ||
-      this.symbols.anchorsOf(file.unit).has(anchor)
+      this.symbols.anchorsOf(file.unit, file).has(anchor)
     )
       return undefined;
     return this.#warn(file, citation, missingAnchor(anchor, "any compiled file", this.symbols.markers));

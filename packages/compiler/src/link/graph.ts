@@ -12,7 +12,7 @@ import type { Symbols } from "./symbols.ts";
 export interface Graph {
   /** In byte order of their ids. After validation, without what is broken. */
   nodes: AtomNode[];
-  /** Every source, broken or not. */
+  /** Every source, broken or not. After an edit they may be only those that it can affect. */
   files: LinkedFile[];
   /** The atoms that are no section, of the files that could be read. */
   readable: AtomNode[];

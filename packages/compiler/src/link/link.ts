@@ -27,23 +27,31 @@ export async function link(
   memos: Memos,
 ): Promise<Graph> {
   const { corpus, pack } = reader;
-  const packName = pack.name;
   const files = selectFiles(units, corpus);
-  const ids = assignIds(files, packName, memos);
-  const nodes = sortByText(allNodes(files), ({ id }) => id);
-
-  const symbols = new Symbols(files, packName);
-  const paths = new PathFinder(corpus);
-  const draftNames = units
+  const ids = assignIds(files, pack.name, memos);
+  const drafts = units
     .filter(({ isDraft }) => isDraft)
     .flatMap((unit) => [ownDraft({ unit }).name, baseName(folderOf(unit.path))]);
-  const imports = new Imports(installed.packs, packName, (id) => symbols.byId.has(id));
+  const symbols = new Symbols(files, pack.name, new Set(drafts.map(foldCase)));
+  return linkFiles(files, ids, { symbols, paths: new PathFinder(corpus) }, reader, installed);
+}
+
+/** The graph of these files, which have their ids. What they refer to may be in others. */
+export async function linkFiles(
+  files: LinkedFile[],
+  ids: ReturnType<typeof assignIds>,
+  { symbols, paths }: { symbols: Symbols; paths: PathFinder },
+  reader: UnitReader,
+  installed: Installed,
+): Promise<Graph> {
+  const { corpus, pack } = reader;
+  const nodes = sortByText(allNodes(files), ({ id }) => id);
+  const imports = new Imports(installed.packs, pack.name, (id) => symbols.byId.has(id));
   const references = resolveReferences(nodes, {
     symbols,
     paths,
     imports,
     dependencies: Object.keys(pack.dependencies),
-    drafts: new Set(draftNames.map(foldCase)),
   });
   const imported = imports.reachedFrom(nodes);
   const ancestors = await readAncestors(nodes, imported, reader.run);

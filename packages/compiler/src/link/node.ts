@@ -43,16 +43,16 @@ export function locate({ unit }: LinkedFile, { line, column }: Position): Locati
   return { file: unit.path, line, column };
 }
 
-const atomsByLine = new WeakMap<LinkedFile, AtomNode[]>();
+const atomsByLine = new WeakMap<AtomNode[], AtomNode[]>();
 
 /** The innermost atom that holds a line. */
 export function nodeAt(file: LinkedFile, line: number): AtomNode {
-  let byLine = atomsByLine.get(file);
+  let byLine = atomsByLine.get(file.nodes);
   if (!byLine) {
     byLine = new Array<AtomNode>(ownDraft(file).lines[1] + 1);
     // In source order, so that a section covers its file, and an inner section an outer one.
     for (const node of file.nodes) byLine.fill(node, node.draft.lines[0], node.draft.lines[1] + 1);
-    atomsByLine.set(file, byLine);
+    atomsByLine.set(file.nodes, byLine);
   }
   return byLine[line] ?? ownNode(file);
 }

@@ -24,12 +24,10 @@ interface ReferenceScope {
   imports: Imports;
   /** The packs that the configuration names. */
   dependencies: readonly string[];
-  /** The folded names of draft skills. */
-  drafts: ReadonlySet<string>;
 }
 
 /** Looking for the nearest of many ids is slow, and nobody reads more suggestions than this in one run. */
-const MAX_SUGGESTIONS = 200;
+export const MAX_SUGGESTIONS = 200;
 
 /** Turns each atom's declared edges and contract into ids. */
 export function resolveReferences(
@@ -76,7 +74,7 @@ export function resolveReferences(
 type Suggest = (typed: string, ...lists: Iterable<string>[]) => string | undefined;
 
 function resolve(text: string, from: AtomNode, scope: ReferenceScope, suggest: Suggest): Resolution {
-  const known = scope.symbols.atom(text) ?? scope.imports.byId.get(text)?.atom;
+  const known = scope.symbols.atom(text, from.file) ?? scope.imports.byId.get(text)?.atom;
   if (known) return { id: known.id };
   if (text.startsWith("@") && !text.includes("#")) return unknownId(text, scope, suggest);
   const isPath = text.includes("/") || /#\S/.test(text) || isMarkdown(text);
@@ -133,33 +131,29 @@ function resolvePath(text: string, from: AtomNode, { symbols, paths }: Reference
     return problem(anchor ? "error" : "warning", "graph/unresolved-path", `"${text}" is no atom: ${cause}.`, hint);
   }
   if (anchor === undefined) return { id: ownNode(file).id };
-  const anchors = symbols.anchorsOf(file.unit);
+  const anchors = symbols.anchorsOf(file.unit, from.file);
   const lines = anchors.get(anchor) ?? anchors.get(anchor.toLowerCase());
   if (lines) return { id: nodeAtAnchor(file, lines).id };
   const hint = suggest(anchor, anchors.keys()) ?? "Name a heading's slug or a marker.";
   return problem("error", "graph/unresolved-path", `${file.unit.path} has no anchor "${anchor}".`, hint);
 }
 
-function resolveName(
-  text: string,
-  from: AtomNode,
-  { symbols, drafts, imports }: ReferenceScope,
-  suggest: Suggest,
-): Resolution {
+function resolveName(text: string, from: AtomNode, { symbols, imports }: ReferenceScope, suggest: Suggest): Resolution {
   const [, plugin, name = text] = symbols.skills.has(foldCase(text)) ? [] : (/^([^:\s]+):(\S+)$/.exec(text) ?? []);
   const scope = plugin ? toScope(plugin) : scopeFor(from.file.place, symbols.packName);
   const entries = symbols.skills.get(foldCase(name)) ?? [];
   const own = entries.filter((entry) => entry.scope === scope);
   const sibling =
-    symbols.atom(`${scope}/${name}`) ?? (plugin ? undefined : symbols.atom(`${scopeOf(from.id)}/${name}`));
+    symbols.atom(`${scope}/${name}`, from.file) ??
+    (plugin ? undefined : symbols.atom(`${scopeOf(from.id)}/${name}`, from.file));
   if (own.length === 0 && sibling) return { id: sibling.id };
   const isForeignPlugin = plugin !== undefined && (symbols.scopes.has(scope) || imports.scopes.has(scope));
-  const local = [...new Set((own.length > 0 || isForeignPlugin ? own : entries).map(({ node }) => node.id))];
+  const local = [...new Set((own.length > 0 || isForeignPlugin ? own : entries).map(({ file }) => ownNode(file).id))];
   const installed = (imports.skills.get(foldCase(name)) ?? []).filter(
     (id) => !isForeignPlugin || scopeOf(id) === scope,
   );
   // Installing a pack never changes what a name already meant.
-  const ids = local.length > 0 || (drafts.has(foldCase(name)) && !isForeignPlugin) ? local : installed;
+  const ids = local.length > 0 || (symbols.drafts.has(foldCase(name)) && !isForeignPlugin) ? local : installed;
   if (ids.length === 1) return { id: ids[0] };
   if (ids.length > 1) {
     return problem(
@@ -169,7 +163,7 @@ function resolveName(
       "Write the id of the one that you mean.",
     );
   }
-  if (drafts.has(foldCase(name))) {
+  if (symbols.drafts.has(foldCase(name))) {
     return problem(
       "warning",
       "graph/draft-skill",

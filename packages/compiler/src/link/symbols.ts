@@ -1,13 +1,14 @@
 import type { LineRange } from "@skillpress/model/atom";
-import { append } from "@skillpress/model/collections";
+import { append, oncePerObject } from "@skillpress/model/collections";
 import { foldCase, scopeOf, slugify } from "@skillpress/model/ids";
 import { baseName, folderOf } from "../discover/paths.ts";
+import type { SourceUnit } from "../lower/unit.ts";
 import { scopeFor } from "./assign-ids.ts";
 import { type AtomNode, type LinkedFile, ownNode } from "./node.ts";
 
 /** A skill under one of its names. An identical copy adds its own plugin's scope. */
 interface SkillEntry {
-  node: AtomNode;
+  file: LinkedFile;
   scope: string;
 }
 
@@ -19,13 +20,16 @@ export class Symbols {
   readonly skills = new Map<string, SkillEntry[]>();
   readonly markers = new Map<string, LinkedFile[]>();
   readonly scopes = new Set<string>();
+  /** Each time that linking one file has looked into the sections of another. */
+  readonly ties: [from: LinkedFile, to: LinkedFile][] = [];
   /** The ids that identical copies would have had. */
-  readonly #copyIds = new Map<string, AtomNode>();
-  readonly #anchors = new Map<string, Map<string, LineRange>>();
+  readonly #copyIds = new Map<string, LinkedFile>();
 
+  /** `drafts` are the folded names of draft skills. */
   constructor(
-    files: readonly LinkedFile[],
+    readonly files: readonly LinkedFile[],
     readonly packName: string,
+    readonly drafts: ReadonlySet<string>,
   ) {
     this.scopes.add(scopeFor({}, packName));
     for (const file of files) {
@@ -40,18 +44,28 @@ export class Symbols {
         if (node.role !== "skill") continue;
         const [scope, folder] = [scopeFor(place, packName), baseName(folderOf(path))];
         for (const name of new Set([node.draft.name, folder].filter(Boolean).map(foldCase)))
-          append(this.skills, name, { node, scope });
-        if (path !== file.unit.path) this.#copyIds.set(`${scope}/${slugify(folder)}`, node);
+          append(this.skills, name, { file, scope });
+        if (path !== file.unit.path) this.#copyIds.set(`${scope}/${slugify(folder)}`, file);
       }
     }
   }
 
-  atom(id: string): AtomNode | undefined {
-    return this.byId.get(id) ?? this.#copyIds.get(id);
+  atom(id: string, from: LinkedFile): AtomNode | undefined {
+    // Whether or not there is such a section now, an edit to its file could change that.
+    for (let end = id.indexOf("--"); end >= 0; end = id.indexOf("--", end + 1)) {
+      this.#tie(from, this.byId.get(id.slice(0, end))?.file);
+    }
+    return this.byId.get(id) ?? this.#copyIds.get(id)?.nodes[0];
   }
 
-  anchorsOf({ path, anchors }: LinkedFile["unit"]): Map<string, LineRange> {
-    if (!this.#anchors.has(path)) this.#anchors.set(path, new Map(anchors));
-    return this.#anchors.get(path) as Map<string, LineRange>;
+  anchorsOf(unit: SourceUnit, from: LinkedFile): Map<string, LineRange> {
+    this.#tie(from, this.byPath.get(unit.path));
+    return anchorsOf(unit);
+  }
+
+  #tie(from: LinkedFile, to: LinkedFile | undefined): void {
+    if (to && to !== from) this.ties.push([from, to]);
   }
 }
+
+const anchorsOf = oncePerObject(({ anchors }: SourceUnit) => new Map(anchors));

@@ -6,7 +6,7 @@ import { type AtomNode, type LinkedFile, ownNode } from "../link/node.ts";
 import type { Callable, Spelling } from "./spelling.ts";
 
 interface Entry {
-  node: AtomNode;
+  file: LinkedFile;
   plugin: string | undefined;
 }
 
@@ -35,7 +35,7 @@ export class Names {
         if (plugin) this.#plugins.add(plugin);
         // Of `git:commit`, a text's words show only the last part.
         const names = [node.draft.name, byPath].map((name) => slugify(name.slice(name.lastIndexOf(":") + 1)));
-        for (const name of new Set(names)) if (name.length > 1) append(this.#entries, name, { node, plugin });
+        for (const name of new Set(names)) if (name.length > 1) append(this.#entries, name, { file, plugin });
       }
     }
   }
@@ -49,7 +49,7 @@ export class Names {
   }
 
   nodes(name: string): AtomNode[] {
-    return (this.#entries.get(name) ?? []).map(({ node }) => node);
+    return (this.#entries.get(name) ?? []).map(({ file }) => ownNode(file));
   }
 
   /** Whether `plugin:` stands for something in this repo. */
@@ -61,12 +61,12 @@ export class Names {
   resolve(name: string, { role, plugin }: Spelling, from: LinkedFile): AtomNode | undefined {
     const entries = this.#entries.get(name) ?? [];
     const wanted = plugin === undefined ? pluginOf(from.place) : slugify(plugin);
-    const isIn = ({ plugin: own, node }: Entry): boolean =>
-      own === wanted || (plugin !== undefined && node.draft.name.startsWith(`${plugin}:`));
+    const isIn = ({ plugin: own, file }: Entry): boolean =>
+      own === wanted || (plugin !== undefined && ownNode(file).draft.name.startsWith(`${plugin}:`));
     const mayBeElsewhere = plugin === undefined || wanted === this.#pack;
     for (const scope of [entries.filter(isIn), mayBeElsewhere ? entries : []]) {
       for (const tried of SEARCH_ORDER[role ?? "any"]) {
-        const named = [...new Set(scope.map(({ node }) => node))].filter((node) => node.role === tried);
+        const named = [...new Set(scope.map(({ file }) => ownNode(file)))].filter((node) => node.role === tried);
         // A namesake in another host's folder is most often the same thing again.
         const plain = named.filter(({ file }) => !file.unit.naming);
         const nodes = plain.length > 0 ? plain : named;

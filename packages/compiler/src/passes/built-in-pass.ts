@@ -20,6 +20,8 @@ export interface BuiltInPass {
   transformAll?(sources: Sources): Promise<void>;
   transform?(file: SourceFile): readonly TextEdit[];
   collect?(file: SourceFile, atoms: readonly ProjectedAtom[]): unknown;
+  /** What `infer` may read of a file's notes when it is linking other files. */
+  outline?(collected: unknown): unknown;
   infer?(graph: Graph, recall: Recall): Iterable<InferredEdge>;
   validate?(graph: Graph): Iterable<Verdict>;
   emit?(build: LinkedBuild): Files | Promise<Files>;

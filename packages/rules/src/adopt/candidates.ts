@@ -87,7 +87,7 @@ function ownObstacle({ edge, from, to, name }: Candidate, { symbols }: Graph): O
   if (!isMarkdown(path))
     return { reason: "frontmatter", message: "The file has no frontmatter, as it is not Markdown." };
   const namesakes = (symbols.skills.get(foldCase(name.slice(name.indexOf(":") + 1))) ?? []).flatMap(
-    ({ node, scope }) => (scope === scopeOf(to.id) ? node.id : []),
+    ({ file, scope }) => (scope === scopeOf(to.id) ? (file.nodes[0]?.id ?? []) : []),
   );
   const meanings = [...new Set([to.id, ...namesakes])];
   if (meanings.length > 1) {

@@ -7,7 +7,7 @@ const KEPT = { files: 400, bytes: 1_000_000_000, unusedMs: 30 * 24 * HOUR_MS };
  * The folder may be one that the user keeps other things in. The last part marks a file that is being written.
  * `receipt` is what earlier releases called `last-build`.
  */
-const OWN_FILE = /^[0-9a-f]{32}\.(?:units|recent|atoms|results|last-build|receipt|bytecode)(\.[0-9a-f]{12})?$/;
+const OWN_FILE = /^[0-9a-f]{32}\.(?:units|recent|atoms|results|outline|last-build|receipt|bytecode)(\.[0-9a-f]{12})?$/;
 
 /** Keeps the cache within its bounds, by removing what was used longest ago. */
 export function evict(folder: string): void {

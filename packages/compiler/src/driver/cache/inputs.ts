@@ -1,3 +1,4 @@
+import { groupBy, oncePerObject } from "@skillpress/model/collections";
 import { errorCode } from "@skillpress/model/error";
 import { compareText } from "@skillpress/model/text";
 import { digestOf } from "../../digest.ts";
@@ -13,11 +14,13 @@ type Answer<Asked extends Question> = ReturnType<FileSystem[Asked]>;
 export type Inputs = [question: Question, path: string, answer: string][];
 
 const IN_BRIEF: { [Asked in Question]: (answer: Answer<Asked>) => string } = {
-  list: (entries) =>
+  // A watch session is given the same list again for each folder that is untouched.
+  list: oncePerObject((entries: Answer<"list">) =>
     entries
       .map(({ name, type }) => `${name}/${type}`)
       .sort()
       .join("/"),
+  ),
   follow: JSON.stringify,
   stat: ({ size, executable }) => `${size} ${executable}`,
   read: digestOf,
@@ -47,18 +50,46 @@ export function recordingFileSystem(fileSystem: FileSystem, inputs: Inputs): Fil
   };
 }
 
-/** Asks again, and stops at the first difference, so it never opens what a build would not. */
 export function inputsHold(inputs: Inputs, fileSystem: FileSystem): boolean {
+  return editedFiles(inputs, fileSystem, () => false) !== undefined;
+}
+
+/**
+ * Asks again, and gives the files whose content has changed. At any other difference, or one that is not `tolerated`,
+ * it stops and gives nothing, so it never opens what a build would not.
+ */
+export function editedFiles(
+  inputs: Inputs,
+  fileSystem: FileSystem,
+  tolerated: (file: string) => boolean,
+): string[] | undefined {
   const again: Inputs = [];
   const recording = recordingFileSystem(fileSystem, again);
-  return inputs.every(([question, path, answer]) => {
+  const edited = new Set<string>();
+  for (const [question, path, answer] of inputs) {
+    if (edited.has(path)) continue;
     try {
       recording[question](path);
     } catch {
       // A failure is an answer too, and has been noted.
     }
-    return again.pop()?.[2] === answer;
+    if (again.pop()?.[2] === answer) continue;
+    if ((question !== "stat" && question !== "read") || !tolerated(path)) return undefined;
+    edited.add(path);
+  }
+  return [...edited];
+}
+
+/** `inputs`, with the answers that are in `newer`, and then its further questions. */
+export function withAnswers(inputs: Inputs, newer: Inputs): Inputs {
+  const unused = new Set(newer);
+  const byPath = groupBy(newer, ([, path]) => path);
+  const updated = inputs.map((input) => {
+    const found = byPath.get(input[1])?.find(([question]) => question === input[0]);
+    if (found) unused.delete(found);
+    return found ?? input;
   });
+  return [...updated, ...unused];
 }
 
 /** The files that two builds read differently, or that only one of them read. */

@@ -10,7 +10,7 @@ export interface LastBuild {
   /** Of the last build that wrote anything. */
   outputIndex?: OutputIndex;
   /** Absent if the outcome may depend on more than this. */
-  repeatable?: { options: string; inputs: Inputs; outcome: BuildOutcome };
+  repeatable?: { options: string; inputs: Inputs; outcome: BuildOutcome; outlineId?: string };
 }
 
 export function saveLastBuild(store: CacheStore, { outputIndex, ...rest }: LastBuild): void {

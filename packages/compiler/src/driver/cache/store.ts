@@ -16,7 +16,7 @@ declare const SKILLPRESS_CODE_HASH: string | undefined;
 const MOST_FILE_BYTES = 2_000_000_000;
 const CHECKSUM_BYTES = 16;
 
-type Entry = "units" | "recent" | "atoms" | "results" | "last-build" | "bytecode";
+type Entry = "units" | "recent" | "atoms" | "results" | "outline" | "last-build" | "bytecode";
 
 /**
  * One repo's files in the cache folder. Each ends with a checksum of its content and of the code that wrote

@@ -3,7 +3,7 @@ import { join } from "node:path";
 import { isDeepStrictEqual } from "node:util";
 import { errorMessage } from "@skillpress/model/error";
 import { CHECKSUMS_FILE } from "@skillpress/model/layout";
-import type { BuildResult } from "../../api.ts";
+import type { BuildOutcome } from "../../api.ts";
 import { Memos } from "../../memos.ts";
 import { Builder } from "../builder.ts";
 import { changedFiles, type Inputs, inputsHold } from "../cache/inputs.ts";
@@ -18,7 +18,7 @@ const POLL = { shortestMs: 1000, restPerMsOfWork: 50, longestMs: 30_000 };
 /** With more events than this, such as from a checkout, it is quicker to read everything again. */
 const PATHS_IN_AN_EDIT = 20;
 
-type Outcome = { result: BuildResult; error?: undefined } | { result?: undefined; error: unknown };
+type Outcome<Result = BuildOutcome> = { result: Result; error?: undefined } | { result?: undefined; error: unknown };
 
 /** One build of a watch session. */
 export type Round = Outcome & {
@@ -37,8 +37,8 @@ export async function* watch(request: BuildRequest, signal: AbortSignal): AsyncG
   const fileSystem = watcher.watching(builder.fileSystem);
   const memory = new RememberingFileSystem(fileSystem);
 
-  const attempt = async (): Promise<Outcome & { inputs: Inputs }> => {
-    const outcome = await builder.build(memory).then(
+  const attempt = async <Result>(building: Promise<Result>): Promise<Outcome<Result> & { inputs: Inputs }> => {
+    const outcome = await building.then(
       (result) => ({ result }),
       (error) => ({ error }),
     );
@@ -55,14 +55,15 @@ export async function* watch(request: BuildRequest, signal: AbortSignal): AsyncG
   try {
     let started = performance.now();
     const seconds = (): number => (performance.now() - started) / 1000;
-    let last = await attempt();
+    const first = await attempt(builder.build(memory));
+    let last: Outcome & { inputs: Inputs } = first;
     yield { ...last, isFirst: true, changed: [], seconds: seconds() };
     if (last.result?.files?.written !== 0) builder.save();
     builder.scanAhead();
     // Once for each change, since on some file systems every file always looks damaged.
     let mayMend = false;
     const isIdle = (): boolean => events.isEmpty && !signal.aborted;
-    if (last.result) await warmUp(last.result, () => builder.rehearse(memory), isIdle);
+    if (first.result) await warmUp(first.result, () => builder.rehearse(memory), isIdle);
     for (let patience = POLL.shortestMs; ; ) {
       const touched = await events.next(patience);
       if (signal.aborted) return builder.save();
@@ -76,7 +77,7 @@ export async function* watch(request: BuildRequest, signal: AbortSignal): AsyncG
       if (!mustBuild) continue;
       // A change that sent no event may have been the root itself being replaced.
       if (touched.size === 0) watcher.forget();
-      const next = await attempt();
+      const next = await attempt(builder.revise(memory).then((revised) => revised ?? builder.build(memory)));
       const changed = next.result && last.result ? changedFiles(last.inputs, next.inputs) : [];
       if (changed.length > 0 || isNews(last, next)) yield { ...next, isFirst: false, changed, seconds: seconds() };
       last = next;

@@ -1,4 +1,3 @@
-import type { Atom } from "@skillpress/model/atom";
 import type { ShardContents } from "@skillpress/model/formats/packed/shard-contents";
 import { sha256 } from "@skillpress/model/hash";
 import { sortByText } from "@skillpress/model/text";
@@ -11,12 +10,12 @@ const FILES_IN_A_SHARD = 100;
 const LEEWAY = 0.25;
 
 /** Divides a build into ranges of ids, each part staying with what it is part of. */
-export function divide({ atoms, files }: ShardContents): ShardContents[] {
-  const wholes = new Map<string | undefined, Atom>();
-  for (const { atom } of atoms) if (atom.role !== "section") wholes.set(atom.id, atom);
-  const topOf = ({ id, parent }: Atom): string => (wholes.has(parent) ? topOf(wholes.get(parent) as Atom) : id);
+export function divide(contents: ShardContents): ShardContents[] {
+  const { atoms, files } = contents;
+  const topOf = topFinder(contents);
   // Sections do not count, so that no edit within a file moves a boundary.
-  const tops = sortByText([...wholes.values()].map(topOf), (id) => id);
+  const tops = atoms.flatMap(({ atom }) => (atom.role === "section" ? [] : topOf(atom.id)));
+  sortByText(tops, (id) => id);
   const starts = new Set(boundaries(tops));
 
   const shards: ShardContents[] = [];
@@ -25,9 +24,16 @@ export function divide({ atoms, files }: ShardContents): ShardContents[] {
     if (shards.length === 0 || starts.has(top)) shards.push({ atoms: [], files: [] });
     shardOf.set(top, shards.at(-1) as ShardContents);
   }
-  for (const each of atoms) shardOf.get(topOf(each.atom))?.atoms.push(each);
-  for (const file of files) shardOf.get(topOf(wholes.get(file.atom) as Atom))?.files.push(file);
+  for (const each of atoms) shardOf.get(topOf(each.atom.parent ?? each.atom.id))?.atoms.push(each);
+  for (const file of files) shardOf.get(topOf(file.atom))?.files.push(file);
   return shards;
+}
+
+/** Takes the id of an atom that is no section, and gives that of the skill that it is in, or else the same. */
+export function topFinder({ atoms }: ShardContents): (id: string) => string {
+  const skills = new Map<string, string>();
+  for (const { atom } of atoms) if (atom.parent && atom.role !== "section") skills.set(atom.id, atom.parent);
+  return (id) => skills.get(id) ?? id;
 }
 
 /** Each is the id with the least hash near its even place, so adding a skill seldom moves one. */

@@ -2,6 +2,7 @@ import type { Atom } from "@skillpress/model/atom";
 import { groupBy } from "@skillpress/model/collections";
 import { CLUSTER_END, writeSourceStart } from "@skillpress/model/formats/index-xml";
 import { sourcePath } from "@skillpress/model/layout";
+import { isPrime } from "../../discover/paths.ts";
 import { CountedText, costOf } from "../counted-text.ts";
 import { IndexEntry, writeEntry } from "../index-entry.ts";
 import type { Group } from "../index-groups.ts";
@@ -66,11 +67,7 @@ export function writePartsIndex(
       }
     }
   }
-  const tops = trees.map(({ atom, entry, href }) => ({
-    atom,
-    summary: entry.summary,
-    href: href ? (index.hrefOf(href) as string) : textOf(atom),
-  }));
+  const tops = trees.map(({ atom, entry, href }) => toTopAtom(atom, entry.summary, href && index.hrefOf(href)));
   return { text: index.write(), tops };
 }
 
@@ -78,7 +75,9 @@ function linesOf({ source: { lines } }: Atom): string {
   return `#L${lines[0]}-L${lines[1]}`;
 }
 
-/** A `.prime` file may hold several atoms. */
-function textOf(atom: Atom): string {
-  return sourcePath(atom.source.path) + (/\.prime$/i.test(atom.source.path) ? linesOf(atom) : "");
+/** Without a sub-index of its parts, it leads to its own text. */
+export function toTopAtom(atom: Atom, summary: string, partsHref: string | undefined): TopAtom {
+  const { path } = atom.source;
+  // A `.prime` file may hold several atoms.
+  return { atom, summary, href: partsHref ?? sourcePath(path) + (isPrime(path) ? linesOf(atom) : "") };
 }

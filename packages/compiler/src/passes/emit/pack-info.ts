@@ -1,14 +1,17 @@
-import { writePackYaml } from "@skillpress/model/formats/pack-yaml";
+import { type PackInfo, writePackYaml } from "@skillpress/model/formats/pack-yaml";
 import { scopeOf } from "@skillpress/model/ids";
 import { PACK_FILE } from "@skillpress/model/layout";
 import { compareText } from "@skillpress/model/text";
-import { hashed } from "../../emit/artifact.ts";
+import { type Artifact, hashed } from "../../emit/artifact.ts";
 import type { BuiltInPass } from "../built-in-pass.ts";
 
 export const packInfo: BuiltInPass = {
   name: "pack-info",
   emit({ settings: { pack }, manifest: { atoms } }) {
-    const namespaces = [...new Set(atoms.map(({ id }) => scopeOf(id)))].sort(compareText);
-    return [[PACK_FILE, hashed(writePackYaml({ ...pack, atoms: atoms.length, namespaces }))]];
+    return [[PACK_FILE, packInfoFile(pack, atoms.length, new Set(atoms.map(({ id }) => scopeOf(id))))]];
   },
 };
+
+export function packInfoFile(pack: PackInfo, atoms: number, scopes: Iterable<string>): Artifact {
+  return hashed(writePackYaml({ ...pack, atoms, namespaces: [...scopes].sort(compareText) }));
+}

@@ -1,7 +1,8 @@
+import { oncePerObject } from "@skillpress/model/collections";
 import { decodeText } from "@skillpress/model/decode";
 import { digestOf } from "../../digest.ts";
-import { collectedBy } from "../../link/graph.ts";
-import { type AtomNode, ownNode } from "../../link/node.ts";
+import { type AtomNode, type LinkedFile, ownNode } from "../../link/node.ts";
+import type { Symbols } from "../../link/symbols.ts";
 import { type Candidates, findCandidates } from "../../mentions/candidates.ts";
 import { findMentions, type Mention } from "../../mentions/find.ts";
 import { Names } from "../../mentions/names.ts";
@@ -12,15 +13,14 @@ import type { BuiltInPass, Recall } from "../built-in-pass.ts";
 export const mentions: BuiltInPass = {
   name: "mentions",
   collect: ({ lines }, [own]) => own && findCandidates(lines.text, own.name, own.declared.description),
+  outline: (collected) => ({ isProduct: (collected as Candidates | undefined)?.isProduct }),
   *infer(graph, recall) {
-    const names = new Names(graph.files, graph.symbols.packName);
-    const collected = collectedBy<Candidates>(graph, mentions.name);
-    const isProduct = (name: string): boolean =>
-      names.nodes(name).some(({ file }) => collected.get(file.unit.path)?.isProduct);
+    const names = namesOf(graph.symbols);
+    const isProduct = (name: string): boolean => names.nodes(name).some(({ file }) => candidatesOf(file)?.isProduct);
     for (const file of graph.files) {
       const self = skillOf(ownNode(file), graph);
       const isOther = (node: AtomNode | undefined): node is AtomNode => node !== undefined && node !== self;
-      const words = collected.get(file.unit.path)?.words.split(" ") ?? [];
+      const words = candidatesOf(file)?.words.split(" ") ?? [];
       const used = words.filter((word) => names.has(word) && names.nodes(word).some(isOther));
       const bytes = used.length > 0 ? graph.corpus.read(file.unit.path) : undefined;
       for (const mention of bytes ? mentionsIn(bytes, used, used.filter(isProduct), recall) : []) {
@@ -30,6 +30,12 @@ export const mentions: BuiltInPass = {
     }
   },
 };
+
+const namesOf = oncePerObject(({ files, packName }: Symbols) => new Names(files, packName));
+
+function candidatesOf({ unit }: LinkedFile): Candidates | undefined {
+  return unit.collected[mentions.name] as Candidates | undefined;
+}
 
 function mentionsIn(bytes: Uint8Array, names: string[], products: string[], recall: Recall): Mention[] {
   return recall(`mentions ${digestOf(bytes)} ${names} ${products}`, () =>

@@ -1,0 +1,142 @@
+import { type Diagnostic, sortDiagnostics } from "@skillpress/model/diagnostic";
+import type { ShardContents } from "@skillpress/model/formats/packed/shard-contents";
+import { sourcePath } from "@skillpress/model/layout";
+import { digestOf } from "../../digest.ts";
+import { Corpus } from "../../discover/corpus.ts";
+import type { FileSystem } from "../../discover/file-system.ts";
+import type { Artifacts } from "../../emit/artifact.ts";
+import { toShardContents } from "../../emit/packed/unpacked.ts";
+import type { Graph } from "../../link/graph.ts";
+import { linkGroups } from "../../link/groups.ts";
+import { type LinkedFile, ownDraft } from "../../link/node.ts";
+import { BeyondOutline, outlineOf, toOutlinedFile } from "../../link/outline.ts";
+import { Relinker } from "../../link/relink.ts";
+import { MAX_SUGGESTIONS } from "../../link/resolve-references.ts";
+import { toManifest } from "../../link/to-manifest.ts";
+import { Memos } from "../../memos.ts";
+import { subjectsOf } from "../../passes/collect/subjects.ts";
+import { BUILT_IN_PASSES } from "../../passes/list.ts";
+import { finishGraph, type PipelineInput } from "../../pipeline.ts";
+import { UnitReader } from "../../read-units.ts";
+import { broughtBy, CORPUS_WIDE_RULES, type GroupedFile, NO_GROUP, type RepoOutline } from "./repo-outline.ts";
+
+/** What the files of some groups now add to a build. */
+export interface Relinked {
+  contents: ShardContents;
+  /** The edited files, by their paths in the build. */
+  sources: Artifacts;
+  /** Of the whole build. */
+  diagnostics: Diagnostic[];
+}
+
+/** Beyond both, it is quicker to link the whole from the cache than to compile the groups again. */
+const MOST_RELINKED = { files: 16, share: 1 / 16 };
+
+/** Compiles and links the groups of edited files. Wherever an edit could reach further, it gives up. */
+export class EditLinker {
+  readonly #corpus: Corpus;
+  readonly #relinker: Relinker;
+  readonly #byPath: Map<string, GroupedFile>;
+  readonly #removed: Set<string>;
+
+  constructor(
+    readonly outline: RepoOutline,
+    fileSystem: FileSystem,
+  ) {
+    const { corpus, files, settings, drafts, removed } = outline;
+    this.#corpus = new Corpus(fileSystem, corpus);
+    this.#relinker = new Relinker(files, this.#corpus, settings.pack.name, new Set(drafts));
+    this.#byPath = new Map(files.map((file) => [file.path, file]));
+    this.#removed = new Set(removed);
+  }
+
+  /** Whether an edit to the file at a real path leaves the same files compiled, and the same ones merged as copies. */
+  takes(real: string): boolean {
+    const corpus = this.#corpus;
+    return corpus.pathsTo(real).every((path) => {
+      const file = this.#fileAt(path);
+      if (!file || file.group === NO_GROUP) return false;
+      return [file.path, ...file.aliases].every((each) => corpus.realPath(each) === real);
+    });
+  }
+
+  /** It takes all of `edited`. `before` are the diagnostics of the last build. */
+  async relink(
+    edited: readonly string[],
+    before: readonly Diagnostic[],
+    { fileSystem, openCompiler, recall }: Pick<PipelineInput, "fileSystem" | "openCompiler" | "recall">,
+  ): Promise<Relinked | undefined> {
+    const { settings, files: all } = this.outline;
+    const corpus = this.#corpus;
+    const paths = edited.flatMap((real) => corpus.pathsTo(real));
+    const groups = new Set(paths.map((path) => this.#fileAt(path)?.group));
+    const files = all.filter(({ group }) => groups.has(group));
+    if (files.length > Math.max(MOST_RELINKED.files, MOST_RELINKED.share * all.length)) return undefined;
+
+    corpus.readAfresh(fileSystem);
+    const reader = new UnitReader(corpus, settings.pack, (await openCompiler(settings, corpus)).compileFiles);
+    const units = await reader.read(files.map(({ path }) => path));
+    const outlines = [files.map(({ outline }) => outline), units.map((unit) => outlineOf(unit, BUILT_IN_PASSES))];
+    if (!isSame(outlines[0], outlines[1])) return undefined;
+
+    try {
+      return await this.#relinker.relink(units, reader, (linked) => {
+        const graph = finishGraph(
+          { ...linked, broken: new Set([...linked.broken, ...this.#removed]) },
+          BUILT_IN_PASSES,
+          recall,
+        );
+        if (!this.#staysInGroups(graph) || !hasOwnFindingsOnly(graph, before)) return undefined;
+        const manifest = toManifest(graph, new Set(graph.files), settings.pack, new Memos());
+        const relinked = new Set(files.map(({ path }) => path));
+        const others = before.filter(({ file }) => !relinked.has(file));
+        const sources: Artifacts = new Map();
+        for (const path of paths) {
+          const source = corpus.load(path);
+          if (source) sources.set(sourcePath(path), { ...source, sha256: digestOf(source.content) });
+        }
+        return {
+          contents: toShardContents({ manifest, graph, subjects: subjectsOf(graph.files) }),
+          sources,
+          diagnostics: sortDiagnostics([...others, ...this.outline.diagnostics, ...graph.diagnostics]),
+        };
+      });
+    } catch (error) {
+      if (error instanceof BeyondOutline) return undefined;
+      throw error;
+    }
+  }
+
+  #fileAt(path: string): GroupedFile | undefined {
+    return this.#byPath.get(this.#relinker.symbols.byPath.get(path)?.unit.path ?? "");
+  }
+
+  #staysInGroups(graph: Graph): boolean {
+    const outlined = ({ unit }: LinkedFile): GroupedFile => this.#byPath.get(unit.path) as GroupedFile;
+    const isAsOutlined = (file: LinkedFile): boolean =>
+      isSame(outlined(file).ids, toOutlinedFile(file, []).ids) &&
+      isSame(outlined(file).brings, broughtBy(file, graph, this.#removed));
+    // Skills that are this much alike may have become copies.
+    const skills = graph.files.map(ownDraft).filter(({ role }) => role === "skill");
+    return (
+      graph.broken.size === this.#removed.size &&
+      graph.corpus.diagnostics.length === 0 &&
+      new Set(skills.map(({ name, contentHash }) => name + contentHash)).size === skills.length &&
+      graph.files.every(isAsOutlined) &&
+      linkGroups(graph).every((group) => new Set(group.map((file) => outlined(file).group)).size === 1)
+    );
+  }
+}
+
+/** Whether the groups' diagnostics would be the same in a whole build, and change no other's. */
+function hasOwnFindingsOnly({ diagnostics, files }: Graph, before: readonly Diagnostic[]): boolean {
+  if (diagnostics.some(({ rule, severity }) => severity === "error" || CORPUS_WIDE_RULES.includes(rule))) return false;
+  // Only the first so many unresolved references get a suggestion.
+  const paths = new Set(files.map(({ unit }) => unit.path));
+  const unresolved = [...before, ...diagnostics].filter(({ rule }) => rule.startsWith("graph/"));
+  return unresolved.length < MAX_SUGGESTIONS || !unresolved.some(({ file }) => paths.has(file));
+}
+
+function isSame(a: unknown, b: unknown): boolean {
+  return JSON.stringify(a) === JSON.stringify(b);
+}

@@ -1,0 +1,88 @@
+import { randomUUID } from "node:crypto";
+import type { Diagnostic } from "@skillpress/model/diagnostic";
+import { scopeOf } from "@skillpress/model/ids";
+import type { Analysis } from "../../analysis.ts";
+import type { Settings } from "../../config/settings.ts";
+import type { SavedCorpus } from "../../discover/corpus.ts";
+import type { Graph } from "../../link/graph.ts";
+import { linkGroups } from "../../link/groups.ts";
+import { allNodes, type LinkedFile } from "../../link/node.ts";
+import { type OutlinedFile, toOutlinedFile } from "../../link/outline.ts";
+import { BUILT_IN_PASSES } from "../../passes/list.ts";
+import type { PipelineInput } from "../../pipeline.ts";
+
+export interface GroupedFile extends OutlinedFile {
+  group: number;
+  /** The files that ship only because something cites them, of those that this one cites. */
+  brings: string[];
+}
+
+/** What a whole build leaves for linking a part of it again. It is JSON, and no such relinking changes it. */
+export interface RepoOutline {
+  /** Ties it to the last build. */
+  id: string;
+  settings: Settings;
+  corpus: SavedCorpus;
+  /** Best claim to its name first. */
+  files: GroupedFile[];
+  drafts: string[];
+  /** The ids that are not published. */
+  removed: string[];
+  scopes: string[];
+  /** Those that linking did not find. */
+  diagnostics: Diagnostic[];
+}
+
+/** Their hints, or the ids that they are about, depend on the sections of every file. */
+export const CORPUS_WIDE_RULES = ["graph/unresolved-id", "atom/duplicate-id"];
+
+/** Nothing where some step looks into every file. Call it before the sources are gathered, which leaves more out. */
+export function outlineRepo(
+  analysis: Analysis,
+  { passes, installed, review, options }: PipelineInput,
+): RepoOutline | undefined {
+  const { settings, corpus, graph, diagnostics, readByDiscovery } = analysis;
+  if (settings.layout !== "packed" || settings.pinSets.length > 0 || corpus.templates.size > 0) return undefined;
+  if (passes.length > BUILT_IN_PASSES.length || review || options.strict) return undefined;
+  if (installed.packs.length + installed.diagnostics.length > 0) return undefined;
+  if (diagnostics.some(({ rule }) => CORPUS_WIDE_RULES.includes(rule))) return undefined;
+
+  const kept = new Set(graph.nodes);
+  const removed = allNodes(graph.files).filter((node) => !kept.has(node));
+  const unpublished = new Set(removed.map(({ file }) => file));
+  const removedIds = new Set(removed.map(({ id }) => id));
+  const takesTheWhole = (file: LinkedFile): boolean =>
+    unpublished.has(file) || readByDiscovery.has(corpus.realPath(file.unit.path));
+  const groupOf = new Map<LinkedFile, number>();
+  for (const [number, group] of linkGroups(graph).entries()) {
+    if (!group.some(takesTheWhole)) for (const file of group) groupOf.set(file, number);
+  }
+  const linked = new Set(graph.diagnostics);
+  return {
+    id: randomUUID(),
+    settings,
+    corpus: corpus.save(),
+    files: graph.files.map((file) => ({
+      ...toOutlinedFile(file, passes),
+      group: groupOf.get(file) ?? NO_GROUP,
+      brings: broughtBy(file, graph, removedIds),
+    })),
+    drafts: [...graph.symbols.drafts],
+    removed: [...removedIds],
+    scopes: [...new Set(graph.nodes.map(({ id }) => scopeOf(id)))],
+    diagnostics: [...diagnostics, ...corpus.diagnostics].filter((found) => !linked.has(found)),
+  };
+}
+
+/** For a file that is only ever linked with the whole. */
+export const NO_GROUP = -1;
+
+export function broughtBy(file: LinkedFile, { cited, symbols, corpus }: Graph, removed: ReadonlySet<string>): string[] {
+  const isCompiled = (path = ""): boolean => {
+    const found = symbols.byPath.get(path);
+    return found?.unit.path === path && !removed.has(found.nodes[0]?.id ?? "");
+  };
+  return [...(cited.get(file) ?? [])]
+    .filter((path) => !isCompiled(path) && !isCompiled(corpus.place(path).skill))
+    .sort();
+}
