@@ -1,6 +1,17 @@
-import { chmodSync, existsSync, mkdirSync, readdirSync, renameSync, rmSync, statSync, writeFileSync } from "node:fs";
+import {
+  appendFileSync,
+  chmodSync,
+  existsSync,
+  mkdirSync,
+  readdirSync,
+  renameSync,
+  rmSync,
+  statSync,
+  writeFileSync,
+} from "node:fs";
 import { dirname, join } from "node:path";
 import { build } from "@skillpress/compiler/build";
+import { LAYOUTS, type Layout } from "@skillpress/model/layout";
 import fc from "fast-check";
 import { expect, test } from "vitest";
 import { type Files, skill, tempRepo, writeFiles } from "./support/repo.ts";
@@ -88,28 +99,29 @@ const histories = (steps: number) => fc.array(step, { minLength: steps, maxLengt
 /** `--keep-going`, so that there are artifacts to compare after every step. */
 const FLAGS = ["--keep-going", "--left-out"];
 
-async function expectSameAsClean(root: string, out: string, reported: object): Promise<void> {
-  const clean = await build({ root, out: join(tempRepo(), "dist"), keepGoing: true, cache: false });
+async function expectSameAsClean(root: string, out: string, reported: object, layout: Layout): Promise<void> {
+  const clean = await build({ root, layout, out: join(tempRepo(), "dist"), keepGoing: true, cache: false });
   const { ok, diagnostics, summary, leftOut: left_out } = JSON.parse(JSON.stringify({ ...clean, manifest: undefined }));
   expect(reported).toEqual(expect.objectContaining({ ok, diagnostics, summary, left_out }));
   expect(hashTree(out)).toEqual(hashTree(clean.out));
 }
 
-test("after any changes, a build from the cache equals a clean one", async () => {
+test.each(LAYOUTS)("after any changes, a %s build from the cache equals a clean one", async (layout) => {
   const property = fc.asyncProperty(histories(7), async (history) => {
     const [root, out] = [tempRepo(START), join(tempRepo(), "dist")];
     for (const changes of [[], ...history]) {
       for (const apply of changes) apply(root, out);
-      await expectSameAsClean(root, out, skillpressJson(["build", root, "--out", out, ...FLAGS]).json);
+      const { json } = skillpressJson(["build", root, "--out", out, "--layout", layout, ...FLAGS]);
+      await expectSameAsClean(root, out, json, layout);
     }
   });
   await fc.assert(property, { seed: 9, numRuns: 2, endOnFailure: true });
   expect(readdirSync(process.env.SKILLPRESS_CACHE_DIR as string)).not.toEqual([]);
 });
 
-async function expectWatchSameAsClean(start: Files, history: Change[][]): Promise<void> {
+async function expectWatchSameAsClean(start: Files, history: Change[][], layout: Layout = "prime"): Promise<void> {
   const [root, out] = [tempRepo({ ...start, "clock/SKILL.md": skill("clock") }), join(tempRepo(), "dist")];
-  const { until, stop } = startWatch(root, ["--out", out, "--json", ...FLAGS]);
+  const { until, stop } = startWatch(root, ["--out", out, "--json", "--layout", layout, ...FLAGS]);
   await until();
   let ticks = 0;
   const tick = (): Promise<object> => {
@@ -121,13 +133,13 @@ async function expectWatchSameAsClean(start: Files, history: Change[][]): Promis
     for (const apply of changes) apply(root, out);
     // The build that sees the first tick may have begun before the changes ended. The next one cannot have.
     await tick();
-    await expectSameAsClean(root, out, await tick());
+    await expectSameAsClean(root, out, await tick(), layout);
   }
   await stop();
 }
 
-test("after any changes, a watch session's build equals a clean one", async () => {
-  const property = fc.asyncProperty(histories(15), (history) => expectWatchSameAsClean(START, history));
+test.each(LAYOUTS)("after any changes, a watch session's %s build equals a clean one", async (layout) => {
+  const property = fc.asyncProperty(histories(15), (history) => expectWatchSameAsClean(START, history, layout));
   await fc.assert(property, { seed: 8, numRuns: 2, endOnFailure: true });
 });
 
@@ -143,4 +155,23 @@ test("a watch session follows an unedited file's links again when other files co
     put({ "skills/ryes/SKILL.md": skill("ryes") }),
     put({ "skills/ryes/SKILL.md": skill("ryes", { frontmatter: "draft: true" }) }),
   ]);
+});
+
+test("a new process links an edit to a packed build alone, from what the last one left", async () => {
+  const [root, out] = [tempRepo(START), join(tempRepo(), "dist")];
+  const cache = tempRepo();
+  const rebuild = () =>
+    skillpressJson(["build", root, "--out", out, "--layout", "packed", ...FLAGS], {
+      env: { SKILLPRESS_CACHE_DIR: cache },
+    });
+  rebuild();
+  const units = () => Object.entries(hashTree(cache)).filter(([name]) => /\.(?:units|recent|outline)$/.test(name));
+  const before = units();
+  for (const text of ["Rest it.", "## Slice\n\nThinly."]) {
+    appendFileSync(join(root, "skills/bread/SKILL.md"), `\n${text}\n`);
+    await expectSameAsClean(root, out, rebuild().json, "packed");
+  }
+  // A whole build would have kept the edited file there.
+  expect(units()).toEqual(before);
+  expect(before.length).toBeGreaterThan(1);
 });

@@ -1,0 +1,203 @@
+import { appendFileSync, readFileSync, rmSync, symlinkSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
+import fc from "fast-check";
+import { describe, expect, test } from "vitest";
+import { type Files, skill, tempRepo, writeFiles } from "../../../test/support/repo.ts";
+import { hashTree } from "../../../test/support/tree.ts";
+import { build } from "../src/driver/build.ts";
+import { Builder } from "../src/driver/builder.ts";
+
+const OPTIONS = { layout: "packed", keepGoing: true } as const;
+const CONFIG = { "skillpress.yaml": 'name: "@kitchen"\nbudgets: { section: 100, index: 600 }\n' };
+const section = (title: string, more = ""): string =>
+  `## ${title}\n${more}\n\n${`${title} it with care. `.repeat(25)}\n`;
+
+/** A session of rebuilds, each of which must equal a clean build. `rebuild` says how much it linked. */
+async function session(files: Files, prepare?: (root: string) => void) {
+  const root = tempRepo({ ...CONFIG, ...files });
+  prepare?.(root);
+  const out = join(tempRepo(), "dist");
+  const builder = new Builder({ ...OPTIONS, root, out });
+  await builder.build();
+  const rebuild = async (): Promise<"part" | "whole"> => {
+    const revised = await builder.revise();
+    const outcome = revised ?? (await builder.build());
+    const clean = await build({ ...OPTIONS, root, out: join(tempRepo(), "dist"), cache: false });
+    for (const key of ["ok", "diagnostics", "summary", "leftOut"] as const) expect(outcome[key]).toEqual(clean[key]);
+    expect(hashTree(out)).toEqual(hashTree(clean.out));
+    return revised ? "part" : "whole";
+  };
+  const append = (path: string, text: string) => {
+    appendFileSync(join(root, path), `\n${text}\n`);
+    return rebuild();
+  };
+  const replace = (path: string, from: string, to: string) => {
+    const text = readFileSync(join(root, path), "utf8");
+    expect(text).toContain(from);
+    writeFileSync(join(root, path), text.replace(from, to));
+    return rebuild();
+  };
+  return { root, out, rebuild, append, replace };
+}
+
+const [SOUP, BREAD, NOTES] = ["skills/soup/SKILL.md", "skills/bread/SKILL.md", "skills/soup/references/notes.md"];
+const KITCHEN = {
+  [SOUP]: skill("soup", { body: section("Stock") + section("Serve") }),
+  [BREAD]: skill("bread", { body: section("Knead") + section("Bake") }),
+  [NOTES]: "# Notes\n\nA pinch.\n",
+  "docs/pans.md": "# Pans\n\n## Iron\n",
+};
+
+describe("an edit is linked alone", () => {
+  test("when it changes text, sections, links, mentions, warnings or the description", async () => {
+    const { append, replace } = await session(KITCHEN);
+    expect(await append(SOUP, "Skim it.")).toBe("part");
+    expect(await append(NOTES, section("Salt") + section("Mace"))).toBe("part");
+    expect(await append(NOTES, "You must use the `bread` skill first. See [it](../../bread/SKILL.md).")).toBe("part");
+    expect(await append(BREAD, "See [rye](references/rye.md).")).toBe("part");
+    expect(await replace(BREAD, "[rye](references/rye.md)", "rye")).toBe("part");
+    expect(await replace(BREAD, "Handles bread tasks.", "Bakes loaves.")).toBe("part");
+  });
+
+  test("with the files that point into its sections, or that it declares an edge to", async () => {
+    const { replace } = await session({
+      ...KITCHEN,
+      "skills/toast/SKILL.md": skill("toast", { body: "See [baking](../bread/SKILL.md#bake).\n" }),
+      "skills/broth/SKILL.md": skill("broth", { frontmatter: "requires: [soup]" }),
+    });
+    expect(await replace(BREAD, "## Bake", "## Roast")).toBe("part");
+    expect(await replace(SOUP, "name: soup", "name: soup\nstatus: deprecated")).toBe("part");
+  });
+
+  test("behind a link to its folder, and beside a skill that is broken", async () => {
+    const broken = { "skills/flan/SKILL.md": "---\nname: [\n---\n" };
+    const link = (root: string) => symlinkSync("skills", join(root, ".skills"), "junction");
+    const { append } = await session({ ...KITCHEN, ...broken }, link);
+    expect(await append(SOUP, "First use the `flan` skill, then use the `bread` skill.")).toBe("part");
+  });
+
+  test("in one shard of several, whose neighbours stay as they are", async () => {
+    const cooks = Array.from({ length: 210 }, (_, n) => [`.claude/agents/cook-${n}.md`, skill(`cook-${n}`)]);
+    const { out, append, replace } = await session({ ...KITCHEN, ...Object.fromEntries(cooks) });
+    const before = hashTree(out);
+    expect(await append(".claude/agents/cook-7.md", section("Chop") + section("Stir"))).toBe("part");
+    const shards = Object.entries(hashTree(out)).filter(([path]) => path.startsWith("atoms/"));
+    expect(shards.length).toBeGreaterThan(2);
+    expect(shards.filter(([path, hash]) => before[path] !== hash)).toHaveLength(1);
+    expect(await replace(".claude/agents/cook-99.md", "Handles", "Sees to")).toBe("part");
+  });
+});
+
+test.each([
+  ["a new name", SOUP, "name: soup", "name: stew"],
+  ["a draft", SOUP, "name: soup", "name: soup\ndraft: true"],
+  ["a first declared edge to a skill", SOUP, "name: soup", "name: soup\nrequires: [bread]"],
+  ["a first link into a skill's sections", NOTES, "A pinch.", "[Bake](../../bread/SKILL.md#bake)"],
+  ["a link that brings a file into the build", NOTES, "A pinch.", "Read [pans](../../../docs/pans.md)."],
+  ["a new marker", NOTES, "A pinch.", "## Salt\n[ref: #salt-early]\n"],
+  ["an error", SOUP, "name: soup", "name: soup\nkind: ["],
+  ["a change to the configuration", "skillpress.yaml", "600", "700"],
+])("the whole is linked again for %s", async (_, path, from, to) => {
+  const { replace, append } = await session(KITCHEN);
+  expect(await replace(path, from, to)).toBe("whole");
+  expect(await append(BREAD, "Let it rest.")).toBe("part");
+});
+
+test("the whole is linked again when two skills become copies, or cease to be", async () => {
+  const twin = { "more/soup/SKILL.md": KITCHEN[SOUP], "more/soup/references/notes.md": "# Notes\n\nA dash.\n" };
+  const { replace } = await session({ ...KITCHEN, ...twin });
+  expect(await replace(NOTES, "pinch", "dash")).toBe("whole");
+  expect(await replace(NOTES, "dash", "spoon")).toBe("whole");
+});
+
+test("a damaged build folder is mended by a whole build", async () => {
+  const { out, append } = await session(KITCHEN);
+  rmSync(join(out, "sources", BREAD));
+  expect(await append(SOUP, "Skim it.")).toBe("whole");
+  writeFileSync(join(out, "atoms/0.bin"), "spoilt");
+  expect(await append(SOUP, "Taste it.")).toBe("whole");
+});
+
+/** Pieces that lean on other files, or compete with them for an id. */
+const BODIES = [
+  "Stir.",
+  section("Serve"),
+  section("Serve") + section("Notes"),
+  section("Bake", "[ref: #bake-hot]"),
+  section("Rule", "<!-- atom: {kind: rule, requires: [bread]} -->"),
+  "See [bread](/skills/bread/SKILL.md#serve) and [soup](/skills/soup/SKILL.md).",
+  "See [notes](references/notes.md#serve), [pans](/docs/pans.md#iron) and [none](references/none.md).",
+  "As [ref: #bake-hot] says.",
+  "Before anything, use the `soup` skill. For crusts, use the bread skill instead.",
+  "Ask the chef agent. Read `notes.md` first.",
+  "```js\nimport soup from 'soup';\n```\n\nThe soup is slow, and `soup` is here.",
+];
+/** Two of one are an error, which has the whole linked again. */
+const EXPLICIT = ["@kitchen/bread--serve", "@zoo/far"].map((id) => section("Own", `<!-- atom: {id: "${id}"} -->`));
+const HEADS = [
+  "",
+  "tags: [hot]",
+  "version: 2.0.0\ndomain: meals",
+  "status: deprecated",
+  "requires: [bread]",
+  "requires: [soup--serve, brad]",
+  'related: ["skills/soup/SKILL.md#serve"]',
+  "conflicts: [soup]",
+  "extends: base",
+  "draft: true",
+];
+const PATHS = {
+  [SOUP]: "soup",
+  [BREAD]: "bread",
+  "skills/toast/SKILL.md": "toast",
+  "more/soup/SKILL.md": "soup",
+  [NOTES]: "notes",
+  "skills/bread/references/serve.md": "serve",
+  ".claude/agents/chef.md": "chef",
+  ".claude/rules/base.md": "base",
+  "atoms/base.md": "base",
+};
+
+interface Content {
+  head: string;
+  body: string[];
+}
+
+function write(path: string, { head, body }: Content): Files {
+  const frontmatter = path.startsWith("atoms/") ? `kind: method\nsteps: [Boil]\n${head}` : head;
+  return { [path]: skill(PATHS[path], { frontmatter, body: body.join("\n\n") }) };
+}
+
+test("after any edits, a packed build equals a clean one", async () => {
+  const seldom = <Value>(usual: Value[], rare: Value[], weight: number) =>
+    fc.oneof({ arbitrary: fc.constantFrom(...usual), weight }, fc.constantFrom(...rare));
+  const head = seldom(HEADS.slice(0, 4), HEADS, 2);
+  const piece = seldom(BODIES, EXPLICIT, 20);
+  const content = fc.record({ head, body: fc.array(piece, { maxLength: 3 }) });
+  const change = fc.oneof(
+    piece.map((text) => (old: Content) => ({ ...old, body: [...old.body, text] })),
+    fc.nat().map((at) => (old: Content) => ({ ...old, body: old.body.toSpliced(at % (old.body.length || 1), 1) })),
+    head.map((text) => (old: Content) => ({ ...old, head: text })),
+  );
+  const paths = Object.keys(PATHS);
+  const edits = fc.array(fc.tuple(fc.constantFrom(...paths), change), { minLength: 1, maxLength: 2 });
+  const counts = { part: 0, whole: 0 };
+  const property = fc.asyncProperty(
+    fc.array(content, { minLength: paths.length, maxLength: paths.length }),
+    fc.array(edits, { minLength: 10, maxLength: 10 }),
+    async (contents, history) => {
+      const state = new Map(paths.map((path, index) => [path, contents[index]]));
+      const files = Object.assign({}, KITCHEN, ...[...state].map(([path, each]) => write(path, each)));
+      const { root, rebuild } = await session(files);
+      for (const step of history) {
+        for (const [path, apply] of step) {
+          state.set(path, apply(state.get(path)));
+          writeFiles(root, write(path, state.get(path)));
+        }
+        counts[await rebuild()]++;
+      }
+    },
+  );
+  await fc.assert(property, { seed: 2, numRuns: 12, endOnFailure: true });
+  expect(counts.part).toBeGreaterThan(counts.whole / 4);
+});
