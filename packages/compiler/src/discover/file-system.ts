@@ -13,7 +13,8 @@ export type LinkTarget = { path: string; type: EntryType } | "dangling" | "loop"
 export interface FileSystem {
   list(folder: string): readonly { name: string; type: EntryType }[];
   follow(link: string): LinkTarget;
-  stat(file: string): { size: number; executable: boolean };
+  /** While `version` is there and stays the same, so does the content. */
+  stat(file: string): { size: number; executable: boolean; version?: string };
   read(file: string): Uint8Array;
   /** What git ignores below the root, or below a repository inside it. Undefined where git has no say. */
   ignored(folder: string): readonly string[] | undefined;
@@ -35,6 +36,9 @@ function typeOf(entry: { isFile(): boolean; isDirectory(): boolean; isSymbolicLi
   return entry.isSymbolicLink() ? "link" : "special";
 }
 
+/** Within one step of a file system's clock, a file can change again and keep its times. */
+const COARSEST_CLOCK_MS = 2000;
+
 export function diskFileSystem(root: string): FileSystem {
   const top = join(root, sep);
   return {
@@ -53,8 +57,10 @@ export function diskFileSystem(root: string): FileSystem {
       }
     },
     stat(file) {
-      const { size, mode } = statSync(top + file);
-      return { size, executable: (mode & 0o100) !== 0 };
+      const { size, mode, ino, mtimeMs, ctimeMs } = statSync(top + file);
+      // The system sets the change time on every write, and no program can set it back.
+      const version = Date.now() - ctimeMs > COARSEST_CLOCK_MS ? `${ino} ${mtimeMs} ${ctimeMs}` : undefined;
+      return { size, executable: (mode & 0o100) !== 0, version };
     },
     read: (file) => readFileSync(top + file),
     ignored: (folder) => ignoredByGit(join(root, folder)),

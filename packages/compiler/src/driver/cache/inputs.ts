@@ -11,7 +11,7 @@ type Answer<Asked extends Question> = ReturnType<FileSystem[Asked]>;
  * Everything that a build asked of its file system, in order, with what it was told. A build reads in no other way,
  * so no input can be forgotten: while the answers are the same, so is the build.
  */
-export type Inputs = [question: Question, path: string, answer: string][];
+export type Inputs = [question: Question, path: string, answer: string, version?: string][];
 
 const IN_BRIEF: { [Asked in Question]: (answer: Answer<Asked>) => string } = {
   // A watch session is given the same list again for each folder that is untouched.
@@ -34,7 +34,8 @@ export function recordingFileSystem(fileSystem: FileSystem, inputs: Inputs): Fil
     (path: string): Answer<Asked> => {
       try {
         const answer = fileSystem[question](path) as Answer<Asked>;
-        inputs.push([question, path, IN_BRIEF[question](answer)]);
+        const version = question === "stat" ? (answer as Answer<"stat">).version : undefined;
+        inputs.push([question, path, IN_BRIEF[question](answer), version]);
         return answer;
       } catch (error) {
         inputs.push([question, path, `failed: ${errorCode(error)}`]);
@@ -66,14 +67,18 @@ export function editedFiles(
   const again: Inputs = [];
   const recording = recordingFileSystem(fileSystem, again);
   const edited = new Set<string>();
-  for (const [question, path, answer] of inputs) {
-    if (edited.has(path)) continue;
+  let untouched: string | undefined;
+  for (const [question, path, answer, version] of inputs) {
+    // A source is read directly after its stat.
+    if (edited.has(path) || (question === "read" && path === untouched)) continue;
     try {
       recording[question](path);
     } catch {
       // A failure is an answer too, and has been noted.
     }
-    if (again.pop()?.[2] === answer) continue;
+    const [, , newAnswer, newVersion] = again.pop() as Inputs[number];
+    untouched = version !== undefined && version === newVersion ? path : undefined;
+    if (newAnswer === answer) continue;
     if ((question !== "stat" && question !== "read") || !tolerated(path)) return undefined;
     edited.add(path);
   }
