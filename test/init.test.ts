@@ -46,6 +46,40 @@ describe("what it writes", () => {
     expect(readTree(root)).toEqual(before);
   });
 
+  test("--layout goes into a new configuration, and the next build has it", () => {
+    const root = tempRepo(DEPLOY);
+    init(root, "--layout", "packed");
+    expect(skillpress(["build"], { cwd: root }).status).toBe(0);
+    expect(JSON.parse(read(root, "dist/manifest.json"))).toMatchObject({ layout: "packed", version: "0.0.0" });
+    expect(skillpress(["init", root, "--layout", "packed"]).stdout).toContain("Nothing changed");
+  });
+
+  test.each([
+    [
+      '\ufeff# Ours\r\nname: "@k" # why\r\n\r\n# end',
+      '\ufeff# Ours\r\nname: "@k" # why\r\nlayout: packed\r\n\r\n# end',
+    ],
+    ['layout: "prime" # for now\nname: "@k"\n', 'layout: packed # for now\nname: "@k"\n'],
+    ["exclude:\n  - a/\n  - b/", "exclude:\n  - a/\n  - b/\nlayout: packed"],
+    ["description: |\n  Soups.\n", "description: |\n  Soups.\nlayout: packed\n"],
+    ['{name: "@k"}\n', '{name: "@k", layout: packed}\n'],
+    ["layout:\n", "layout: packed\n"],
+    ["# Nothing yet", "# Nothing yet\nlayout: packed\n"],
+  ])("--layout changes only its own key in %j", (before, after) => {
+    const root = tempRepo({ ...DEPLOY, "skillpress.yml": before });
+    init(root, "--layout", "packed");
+    expect(read(root, "skillpress.yml")).toBe(after);
+    init(root);
+    expect(read(root, "skillpress.yml")).toBe(after);
+  });
+
+  test("--layout refuses a configuration that it cannot read, and writes nothing", () => {
+    const files = { "skillpress.yaml": "name: [\n", ...DEPLOY };
+    const root = tempRepo(files);
+    expect(skillpressJson(["init", root, "--layout", "packed"]).json.error.code).toBe("config-not-editable");
+    expect(readTree(root)).toEqual(files);
+  });
+
   test("package.json keeps its BOM, line ends, tabs, order and scripts", () => {
     const file = (...lines) => `\ufeff${["{", '\t"files": ["a",  "b"],', ...lines, "}"].join("\r\n")}`;
     const root = tempRepo({ ...DEPLOY, "package.json": file('\t"scripts": {', '\t\t"build": "tsc"', "\t}") });

@@ -11,24 +11,44 @@ const parser = new XMLParser({
   isArray: (name) => name === "cluster" || name === "atom",
 });
 
-/** Follows every href of a build, and notes for each atom the sub-indexes that a reader opens to see it listed. */
-export function walkIndex(out) {
-  const read = (path) => readFileSync(join(out, path), "utf8");
+/**
+ * Follows every href of a build, and notes for each atom the sub-indexes that a reader opens to see it listed, and what
+ * it then reads. A packed build takes its atoms from `primeOut`, the same repo in the other layout.
+ */
+export function walkIndex(out, primeOut = out) {
+  const isPacked = out !== primeOut;
+  const read = (path) => readFileSync(join(primeOut, path), "utf8");
+  const open = (href) => {
+    const [, path, first = 1, last] = /^(.*?)(?:#L(\d+)-L(\d+))?$/.exec(href);
+    const lines = readFileSync(join(out, path), "utf8").split(/(?<=\n)/);
+    return lines.slice(first - 1, last).join("");
+  };
   const { atoms } = JSON.parse(read("manifest.json"));
-  const files = [{ path: "_index.xml", tokens: 0, opened: 0 }];
+  const files = [{ href: "_index.xml", tokens: 0, opened: 0 }];
   const ways = new Map();
   for (const file of files) {
-    const xml = read(file.path);
-    file.size = countTokens(xml, { disallowedSpecial: new Set() });
-    file.clusters = parser.parse(xml).prime_index.cluster ?? [];
+    const xml = open(file.href);
+    file.size = tokensIn(xml);
+    const parsed = parser.parse(xml);
+    file.clusters = (parsed.prime_index ?? parsed).cluster ?? [];
     const way = file === files[0] ? file : { tokens: file.tokens + file.size, opened: file.opened + 1 };
+    const { tokens, opened } = way;
+    const reach = (id, href) => ways.set(id, { tokens, opened, text: () => open(href) });
+    // In the packed layout, only its own sub-index says where an atom with parts is.
+    if (isPacked && file.owner) reach(file.owner, file.clusters[0].source);
     for (const cluster of file.clusters) {
-      for (const { id } of cluster.atom ?? []) ways.set(id, way);
-      for (const { href } of [cluster, ...(cluster.atom ?? [])])
-        if (href) files.push({ path: href, tokens: way.tokens, opened: way.opened });
+      if (cluster.href) files.push({ href: cluster.href, tokens, opened });
+      for (const { id, href } of cluster.atom ?? []) {
+        if (href?.startsWith("index/")) files.push({ href, tokens, opened, owner: id });
+        reach(id, isPacked ? (href.startsWith("#") ? cluster.source : "") + href : `${id}/chunks/full.md`);
+      }
     }
   }
   return { atoms, read, ways, root: files[0] };
+}
+
+export function tokensIn(text) {
+  return countTokens(text, { disallowedSpecial: new Set() });
 }
 
 /** The share of skills that the root shows with a few words beside the id or name. */

@@ -84,6 +84,8 @@ export interface CompileResult {
   diagnostics: Diagnostic[];
   summary: Summary;
   leftOut: LeftOut[];
+  /** The layout that the options or the configuration ask for. Absent if neither does. */
+  chosenLayout?: Layout;
   /** Absent when the build failed without `keepGoing`. */
   manifest?: Manifest;
   /** Empty when the build failed without `keepGoing`. */

@@ -32,7 +32,7 @@ export function rootIndexTokens(artifacts: ReadonlyMap<string, Artifact>): numbe
 }
 
 export function toResult(
-  { corpus, parser }: Analysis,
+  { corpus, parser, settings: { chosenLayout } }: Analysis,
   { manifest, sources, diagnostics }: Contents,
   emitted: Artifacts | undefined,
   options: CompileOptions,
@@ -48,6 +48,7 @@ export function toResult(
     ok: isOk(diagnostics, options),
     diagnostics: sortDiagnostics(diagnostics),
     leftOut,
+    ...(chosenLayout && { chosenLayout }),
     manifest: artifacts && manifest,
     artifacts: artifacts ?? new Map(),
     summary: {

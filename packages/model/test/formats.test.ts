@@ -181,7 +181,7 @@ describe("manifest.json", () => {
   test.each([
     ["{", "damaged-build"],
     [JSON.stringify({ ...head, atoms: [{ id: "@a/x" }], files: [] }), "damaged-build"],
-    ['{"format": 2}', "newer-format"],
+    ['{"format": 3}', "newer-format"],
   ])("%s is refused as %s", (json, code) => {
     expect(() => readManifest(json)).toThrow(expect.objectContaining({ code }));
   });

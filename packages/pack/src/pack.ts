@@ -5,7 +5,7 @@ import { countSeverity, type Diagnostic, sortDiagnostics } from "@skillpress/mod
 import { SkillpressError } from "@skillpress/model/error";
 import { writeChecksums } from "@skillpress/model/formats/checksums";
 import { sha256 } from "@skillpress/model/hash";
-import { CHECKSUMS_FILE, SOURCES_FOLDER } from "@skillpress/model/layout";
+import { CHECKSUMS_FILE, type Layout, SOURCES_FOLDER } from "@skillpress/model/layout";
 import { pathInside, realFuturePath } from "@skillpress/model/real-path";
 import { compareText } from "@skillpress/model/text";
 import { brokenSkills } from "@skillpress/rules/contents/broken-skills";
@@ -42,6 +42,8 @@ export interface PackResult {
   ok: boolean;
   name: string;
   version: string;
+  /** Of the build in the tarball. */
+  layout: Layout;
   /** Absolute. */
   out: string;
   /** Relative to `out`, as are the other paths of the release. */
@@ -94,6 +96,7 @@ export async function pack({ dir, out, strict, root, plugins, passes, hostFiles 
     ok,
     name,
     version,
+    layout: dist.pack.layout ?? "prime",
     out: resolve(out),
     tarball: tarballName(dist.pack),
     files: written.map(([path, content]) => ({

@@ -1,14 +1,14 @@
 import { statSync } from "node:fs";
 import { resolve } from "node:path";
-import { decodeText } from "@skillpress/model/decode";
 import { SkillpressError } from "@skillpress/model/error";
-import { damagedBuild, type Manifest, readManifest } from "@skillpress/model/formats/manifest";
+import { damagedBuild, type Manifest } from "@skillpress/model/formats/manifest";
 import { isPackVersion, type PackManifest, readPackYaml } from "@skillpress/model/formats/pack-yaml";
+import { loadManifest } from "@skillpress/model/formats/packed/packed-build";
 import { CHECKSUMS_FILE, MANIFEST_FILE, PACK_FILE, sourcePath } from "@skillpress/model/layout";
 import { plural } from "@skillpress/model/text";
 import semver from "semver";
 import type { Entries } from "./archive/entries.ts";
-import { checkFolder } from "./check-folder.ts";
+import { checkFolder, readOneBuild, refuseUnfinished } from "./check-folder.ts";
 
 export interface Dist {
   pack: PackManifest;
@@ -19,11 +19,32 @@ export interface Dist {
   sources: Entries;
 }
 
-/** Reads a whole build once, so that the bytes that were checked are the bytes that are packed. */
 export function readDist(dir: string): Dist {
+  const files = readOneBuild(dir, () => readBuildFiles(dir));
+  const read = (path: string): Uint8Array => {
+    const entry = files.get(path);
+    if (!entry) throw damagedBuild(`${CHECKSUMS_FILE} does not list ${path}`);
+    return entry.content;
+  };
+  const manifest = loadManifest({ read });
+  refuseOddVersion(manifest);
+  const pack = readPackYaml(read(PACK_FILE));
+  // A checksum file that was cut short is consistent with itself.
+  for (const { projection, source } of manifest.atoms) {
+    for (const path of [...(pack.layout ? [] : Object.values(projection)), sourcePath(source.path)]) read(path);
+  }
+  const prefix = sourcePath("");
+  const sources: Entries = new Map();
+  for (const [path, entry] of files) if (path.startsWith(prefix)) sources.set(path.slice(prefix.length), entry);
+  return { pack, manifest, files, sources };
+}
+
+/** Reads a whole build once, so that the bytes that were checked are the bytes that are used. */
+export function readBuildFiles(dir: string): Entries {
   const files: Entries = new Map();
   const isFolder = statSync(dir, { throwIfNoEntry: false })?.isDirectory();
   const checked = isFolder ? checkFolder(dir, (path, entry) => files.set(path, entry)) : undefined;
+  if (checked?.problems.length !== 0) refuseUnfinished(dir);
   if (!checked?.listed.has(MANIFEST_FILE)) {
     const message = `There is no build in ${resolve(dir)}: it has no ${CHECKSUMS_FILE} that lists ${MANIFEST_FILE}.`;
     throw new SkillpressError("no-build", message, {
@@ -36,24 +57,7 @@ export function readDist(dir: string): Dist {
     const more = others.length > 0 ? `, and \`skillpress verify\` lists ${plural(others.length, "more file")}` : "";
     throw damagedBuild(`${first.path} is ${first.state}${more}`);
   }
-  const textOf = (path: string): string => {
-    const entry = files.get(path);
-    if (!entry) throw damagedBuild(`${CHECKSUMS_FILE} does not list ${path}`);
-    return decodeText(entry.content).text;
-  };
-  const manifest = readManifest(textOf(MANIFEST_FILE));
-  refuseOddVersion(manifest);
-  const prefix = sourcePath("");
-  const sources: Entries = new Map();
-  for (const [path, entry] of files) if (path.startsWith(prefix)) sources.set(path.slice(prefix.length), entry);
-  // A checksum file that was cut short is consistent with itself.
-  const needed = manifest.atoms.flatMap(({ projection, source }) => [
-    ...Object.values(projection),
-    sourcePath(source.path),
-  ]);
-  const unlisted = needed.find((path) => !files.has(path));
-  if (unlisted) throw damagedBuild(`${CHECKSUMS_FILE} does not list ${unlisted}`);
-  return { pack: readPackYaml(textOf(PACK_FILE)), manifest, files, sources };
+  return files;
 }
 
 function refuseOddVersion({ name, version }: Manifest): void {

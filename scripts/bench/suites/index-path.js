@@ -2,7 +2,7 @@ import { existsSync, readFileSync } from "node:fs";
 import { basename, dirname, join } from "node:path";
 import { LIB } from "../../project.js";
 import { readTree, writeTree } from "../generate/tree.js";
-import { gistShare, neededPassages, passagesOf, walkIndex } from "../index-path.js";
+import { gistShare, neededPassages, passagesOf, tokensIn, walkIndex } from "../index-path.js";
 import { measure, printTable } from "../measure.js";
 import { mean } from "../relevance.js";
 
@@ -18,14 +18,25 @@ export function run({ corpus, scratch }) {
     ...(baseline && { baseline: [baseline, "build"] }),
     "this version": [join(LIB, "cli.js"), "build"],
     [`… with a budget of ${SMALLER_BUDGET}`]: [join(LIB, "cli.js"), "build", "--index-budget", SMALLER_BUDGET],
+    packed: [join(LIB, "cli.js"), "build", "--layout", "packed"],
+    [`packed, with a budget of ${SMALLER_BUDGET}`]: [
+      join(LIB, "cli.js"),
+      "build",
+      "--layout",
+      "packed",
+      "--index-budget",
+      SMALLER_BUDGET,
+    ],
   };
   const repos = { "The corpus": corpus, "Its skills in one folder": skillsInOneFolder(corpus, join(scratch, "flat")) };
   let builds = 0;
   for (const [name, root] of Object.entries(repos)) {
+    let primeOut;
     const indexes = Object.entries(builders).map(([label, command]) => {
       const out = join(scratch, `dist-${builds++}`);
       measure([...command, root, "--out", out]);
-      return [label, walkIndex(out)];
+      if (!command.includes("packed")) primeOut = out;
+      return [label, walkIndex(out, primeOut)];
     });
     report(`${name}: passages that requests need`, indexes, (index) => neededPassages(index, ownNeeds));
     report(`${name}: every passage of a skill`, indexes, (index) => passagesOf(index, ({ role }) => role === "skill"));
@@ -53,7 +64,7 @@ function report(title, indexes, passagesIn) {
     const [between, opened] = ["tokens", "opened"].map((key) =>
       mean(passages.map(({ id }) => index.ways.get(id)[key])),
     );
-    const passage = mean(passages.map(({ tokens }) => tokens.full));
+    const passage = mean(passages.map(({ id }) => tokensIn(index.ways.get(id).text())));
     const costs = [index.root.size, between, passage, between + passage, index.root.size + between + passage];
     const gists = `${Math.round(100 * gistShare(index))}%`;
     return [[label, String(passages.length), gists, opened.toFixed(1), ...costs.map((cost) => cost.toFixed(0))]];

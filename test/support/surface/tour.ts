@@ -55,6 +55,7 @@ const COMMANDS = [
   "generate --check --target codex",
   "generate --target all --lean",
   "pack --target codex --out with-hosts",
+  "convert --layout packed --out ../packed",
   "pack",
   "verify release",
   "skills list --out ../copies",

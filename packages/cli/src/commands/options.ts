@@ -1,5 +1,6 @@
 import { LEVELS, type Level } from "@skillpress/model/atom";
 import { TARGET_CHOICES } from "@skillpress/model/hosts/targets";
+import { LAYOUTS } from "@skillpress/model/layout";
 import { BUDGETS } from "@skillpress/runtime/resolve/budgets";
 import { type Command, InvalidArgumentError, Option } from "commander";
 
@@ -35,6 +36,10 @@ export function addPackageOptions(command: Command): Command {
   return command
     .addOption(new Option("--target <hosts...>", "the hosts to make a package for").choices(TARGET_CHOICES))
     .option("--lean", "ship long skills already split, so that less loads on activation");
+}
+
+export function layoutOption(description: string): Option {
+  return new Option("--layout <name>", description).choices(LAYOUTS);
 }
 
 export function levelOption(fallback: Level): Option {

@@ -4,6 +4,7 @@ import { defineAgentsMd } from "./agents-md/define.ts";
 import { defineAudit } from "./audit/define.ts";
 import { defineBuild } from "./build/define.ts";
 import { defineCheck } from "./check/define.ts";
+import { defineConvert } from "./convert/define.ts";
 import { defineDiff } from "./diff/define.ts";
 import { defineEval } from "./eval/define.ts";
 import { defineGenerate } from "./generate/define.ts";
@@ -56,6 +57,6 @@ export const COMMAND_GROUPS: readonly CommandGroup[] = [
   },
   {
     heading: "Release and share",
-    commands: [defineDiff, definePack, defineVerify, definePublish, defineInstall, defineRegistry],
+    commands: [defineDiff, defineConvert, definePack, defineVerify, definePublish, defineInstall, defineRegistry],
   },
 ];

@@ -32,6 +32,7 @@ export async function loadSettings(
     diagnostics.push(unnamedPack(name, file));
   }
   const budgets = { ...DEFAULT_BUDGETS, ...config.budgets };
+  const chosenLayout = layoutOption(options.layout) ?? config.layout;
   const settings: Settings = {
     pack: {
       name,
@@ -46,7 +47,8 @@ export async function loadSettings(
     sectionTokens: budgets.section,
     ceilings: { summary: budgets.summary, core: budgets.core },
     indexBudget: options.indexBudget ?? budgets.index,
-    layout: layoutOption(options.layout) ?? config.layout ?? "prime",
+    layout: chosenLayout ?? "prime",
+    ...(chosenLayout && { chosenLayout }),
     parser: options.remarkPlugins?.length ? "remark" : (options.parser ?? config.parser ?? "native"),
     pinSets: config.pinSets ?? [],
     plugins: config.pluginEntries ?? [],

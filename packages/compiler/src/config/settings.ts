@@ -50,6 +50,8 @@ export interface Settings {
   ceilings: Ceilings;
   indexBudget: number | "none";
   layout: Layout;
+  /** Absent if the layout is only the default. */
+  chosenLayout?: Layout;
   parser: ParserName;
   pinSets: PinSet[];
   plugins: ConfigEntry[];

@@ -32,3 +32,8 @@ export interface LinkedBuild extends Contents {
   read(path: string): Artifact["content"] | undefined;
   tools: EmitTools;
 }
+
+/** What the `prime` layout's lists are made from. A stored build holds all of it, so it converts without its repo. */
+export interface ListedBuild extends Pick<LinkedBuild, "manifest" | "subjects" | "atoms" | "tools"> {
+  settings: Pick<Settings, "indexBudget">;
+}

@@ -4,9 +4,9 @@ import { foldCase } from "@skillpress/model/ids";
 import { CHECKSUMS_FILE, isContainedPath, REPORT_FILE } from "@skillpress/model/layout";
 import { VERB_NAMES } from "@skillpress/model/verbs";
 import * as z from "zod";
-import { ancestors } from "../discover/paths.ts";
 import { type Artifact, hashed } from "../emit/artifact.ts";
 import type { LinkedBuild } from "../emit/linked-build.ts";
+import { TakenPaths } from "../emit/taken-paths.ts";
 import type { Graph } from "../link/graph.ts";
 import { nodeAt } from "../link/node.ts";
 import type { InferredEdge, Pass, TextEdit } from "../pass.ts";
@@ -140,19 +140,13 @@ function toVerdict(found: z.output<typeof FINDING>, pass: Pass, { symbols }: Gra
 }
 
 function toFiles(files: z.output<typeof FILE>[], { artifacts }: LinkedBuild): [string, Artifact][] {
-  // Folded, since a build must fit on a file system that ignores case.
-  const taken = new Set([...artifacts.keys(), CHECKSUMS_FILE, REPORT_FILE].map(foldCase));
-  const folders = new Set([...taken].flatMap((path) => [...ancestors(path)]));
+  const taken = new TakenPaths([...artifacts.keys(), CHECKSUMS_FILE, REPORT_FILE]);
   return files.map(([path, content]) => {
-    const folded = foldCase(path);
-    const above = [...ancestors(folded)];
     // Atoms' folders start with `@`, and the writer's own files with `.skillpress-`.
-    if (!isContainedPath(path) || /^@|^\.skillpress-|\\/.test(folded))
+    if (!isContainedPath(path) || /^@|^\.skillpress-|\\/.test(foldCase(path)))
       throw new Error(`${JSON.stringify(path)} cannot be the path of a file that a pass adds.`);
-    if (taken.has(folded) || folders.has(folded) || above.some((folder) => taken.has(folder)))
-      throw new Error(`${JSON.stringify(path)} clashes with another file of the build.`);
-    taken.add(folded);
-    for (const folder of above) folders.add(folder);
+    if (taken.blocks(path)) throw new Error(`${JSON.stringify(path)} clashes with another file of the build.`);
+    taken.add(path);
     return [path, hashed(content)];
   });
 }

@@ -52,6 +52,12 @@ function escapeValue(value: string): string {
   return escaped(oneLine(value), /[&<>"']/g);
 }
 
+/** Keeps every space, and stays on one line. XML has no way to write the other control characters. */
+function escapePath(path: string): string {
+  const written = (found: string): string => ("\t\n\r".includes(found) ? `&#${found.charCodeAt(0)};` : "\ufffd");
+  return escaped(path, /[&<>"']/g).replace(/[\p{Cc}\ufffe\uffff]/gu, written);
+}
+
 function escaped(text: string, special: RegExp): string {
   return special.test(text) ? text.replace(special, (found) => ENTITIES[found] as string) : text;
 }
@@ -81,7 +87,7 @@ export function writeIndexAtom(atom: IndexAtom): string {
 }
 
 export function writeFigures({ tokens, q, href }: Pick<IndexAtom, "tokens" | "q" | "href">): string {
-  return `tokens="${tokens}" q="${q.toFixed(1)}"${href ? ` href="${escapeValue(href)}"` : ""}`;
+  return `tokens="${tokens}" q="${q.toFixed(1)}"${href ? ` href="${escapePath(href)}"` : ""}`;
 }
 
 export const CLUSTER_END = "</cluster>\n";
@@ -92,7 +98,7 @@ export function writeClusterStart(cluster: Omit<IndexCluster, "atoms">): string 
 
 /** In a packed build: a cluster of the parts that are in one file. */
 export function writeSourceStart(source: string): string {
-  return `<${tag("cluster", { source })}>\n`;
+  return `<cluster source="${escapePath(source)}">\n`;
 }
 
 /** One that lists no atoms, but leads to them. */

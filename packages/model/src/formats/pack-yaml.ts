@@ -4,12 +4,13 @@ import { isRecord } from "../collections.ts";
 import { SkillpressError } from "../error.ts";
 import { isSha256 } from "../hash.ts";
 import { idProblem } from "../ids.ts";
-import { PACK_FILE } from "../layout.ts";
+import { type Layout, PACK_FILE } from "../layout.ts";
 import { oneLine } from "../text.ts";
 import { parseTextYaml } from "./text-yaml.ts";
 import { quoteYaml, quoteYamlList, yamlTextMapping } from "./yaml-scalar.ts";
 
-export const PRIME_VERSION = "1.0";
+/** A reader of Prime 1.0 would install a packed build and find no atoms in it. A higher number makes it refuse. */
+export const PRIME_VERSIONS: Record<Layout, string> = { prime: "1.0", packed: "2.0" };
 export const MAX_PACK_YAML_BYTES = 256 * 1024;
 
 /** What a repo says about its own pack. */
@@ -25,13 +26,15 @@ export interface PackInfo {
 export interface PackManifest extends PackInfo {
   atoms: number;
   namespaces: string[];
+  /** Absent for the `prime` layout, and for another tool's pack. */
+  layout?: Layout;
   /** Of the tarball, so only in the copy beside it. */
   sha256?: string;
 }
 
 export function writePackYaml(pack: PackManifest): string {
   return [
-    `prime-version: ${quoteYaml(PRIME_VERSION)}`,
+    layoutLines(pack.layout),
     `name: ${quoteYaml(pack.name)}`,
     `version: ${quoteYaml(pack.version)}`,
     `description: ${quoteYaml(pack.description)}`,
@@ -42,6 +45,16 @@ export function writePackYaml(pack: PackManifest): string {
     ...(pack.sha256 ? [`sha256: ${quoteYaml(pack.sha256)}`] : []),
     "",
   ].join("\n");
+}
+
+/** A build's own `pack.yaml`, as it would be in another layout. */
+export function withLayout(packYaml: string, layout: Layout): string {
+  return packYaml.replace(/^prime-version: .*(?:\nlayout: .*)?/, layoutLines(layout));
+}
+
+function layoutLines(layout: Layout = "prime"): string {
+  const version = `prime-version: ${quoteYaml(PRIME_VERSIONS[layout])}`;
+  return layout === "prime" ? version : `${version}\nlayout: ${quoteYaml(layout)}`;
 }
 
 /** `@scope`, or `@owner/name` as other Prime tools allow. Such a name is safe as a path. */
@@ -78,10 +91,12 @@ export function toPackManifest(data: unknown, locate: (field: string) => string)
     const cause = value === undefined ? `it has no ${key}` : `${quote(value)} is not a valid ${key}`;
     throw invalid(locate(key), cause, `Write it like \`${key}: ${example}\`.`);
   };
-  const primeVersion = field("prime-version", (text) => /^\d+(?:\.\d+)*$/.test(text), '"1.0"', PRIME_VERSION);
-  if (Number.parseInt(primeVersion, 10) > Number.parseInt(PRIME_VERSION, 10)) {
+  const isPacked = data.layout === "packed";
+  const known = PRIME_VERSIONS[isPacked ? "packed" : "prime"];
+  const primeVersion = field("prime-version", (text) => /^\d+(?:\.\d+)*$/.test(text), '"1.0"', known);
+  if (Number.parseInt(primeVersion, 10) > Number.parseInt(known, 10)) {
     const found = `${locate("prime-version")} has prime-version ${primeVersion}`;
-    throw new SkillpressError("newer-format", `${found}, and this Skillpress reads ${PRIME_VERSION}.`, {
+    throw new SkillpressError("newer-format", `${found}, and this Skillpress reads ${known}.`, {
       hint: "Upgrade Skillpress.",
     });
   }
@@ -98,6 +113,7 @@ export function toPackManifest(data: unknown, locate: (field: string) => string)
     atoms: typeof data.atoms !== "object" && /^\d{1,9}$/.test(String(data.atoms)) ? Number(data.atoms) : 0,
     namespaces: Array.isArray(data.namespaces) ? data.namespaces.filter((each) => typeof each === "string") : [name],
     dependencies: toDependencies(data.dependencies, locate("dependencies")),
+    ...(isPacked && { layout: "packed" }),
     ...(sha256 && { sha256 }),
   };
 }

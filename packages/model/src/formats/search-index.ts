@@ -3,6 +3,7 @@ import { isRecord } from "../collections.ts";
 import { KIND_NAMES, type Kind } from "../kinds.ts";
 import { SEARCH_INDEX_FILE } from "../layout.ts";
 import { SEARCH_FIELDS } from "../search/fields.ts";
+import type { Terms } from "../search/invert.ts";
 import { compareText } from "../text.ts";
 import { damagedBuild, parseJson, refuseNewerFormat } from "./manifest.ts";
 
@@ -110,6 +111,10 @@ export class SearchIndex {
     }
     if (this.#keys[low] !== key) return this.#postings.subarray(0, 0);
     return this.#postings.subarray(2 * (this.#ends[low - 1] ?? 0), 2 * (this.#ends[low] as number));
+  }
+
+  terms(): Terms {
+    return { keys: this.#keys, ends: this.#ends, pairs: this.#postings };
   }
 
   #cell(atom: number, column: number): number {

@@ -5,7 +5,7 @@ import { LOCK_FILE, type Lockfile, readLockfile } from "@skillpress/model/format
 import { INSTALLED_FOLDER } from "@skillpress/model/installed";
 import { CHECKSUMS_FILE } from "@skillpress/model/layout";
 import { compareText } from "@skillpress/model/text";
-import { whileUnchanged } from "../check-folder.ts";
+import { readOneBuild } from "../check-folder.ts";
 import type { Problem, Verdict } from "./compare.ts";
 import { verifyFolder } from "./folder.ts";
 import { verifyInstalled } from "./installed.ts";
@@ -25,7 +25,7 @@ export async function verify(path: string): Promise<Verdict[]> {
   if (!stats)
     throw new SkillpressError("path-not-found", `There is nothing at ${path}.`, { hint: CHOICES, exitCode: 2 });
   if (existsSync(join(path, INNER_CHECKSUMS))) return [verifyInstalled(path, undefined)];
-  const folder = whileUnchanged(path, () => verifyFolder(path));
+  const folder = readOneBuild(path, () => verifyFolder(path));
   if (folder) return [folder];
 
   const project = basename(resolve(path)) === INSTALLED_FOLDER ? join(path, "..") : path;

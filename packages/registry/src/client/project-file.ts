@@ -9,7 +9,8 @@ import { toDependencies } from "@skillpress/model/formats/pack-yaml";
 import { parseTextYaml } from "@skillpress/model/formats/text-yaml";
 import { quoteYaml } from "@skillpress/model/formats/yaml-scalar";
 import { PACK_FILE } from "@skillpress/model/layout";
-import { isMap, isNode, type Pair, parseDocument, type YAMLMap } from "yaml";
+import { addEntry, append, endOfLine, indentOf, setValue, spanOf, topMapping } from "@skillpress/model/yaml-edits";
+import { isMap } from "yaml";
 import { toPackName } from "./pack-request.ts";
 
 const CONFIG_FILES = ["skillpress.yaml", "skillpress.yml"] as const;
@@ -61,10 +62,9 @@ export function withDependencies(project: ProjectFile, ranges: Record<string, st
 }
 
 function editsFor(text: string, name: string, range: string): Edit[] {
-  const top = parseDocument(text, { schema: "failsafe", uniqueKeys: false }).contents;
+  const top = topMapping(text);
   const line = entry(name, range);
-  if (!isMap(top))
-    return [insert(text.length, `${text === "" || text.endsWith("\n") ? "" : "\n"}${KEY}:\n  ${line}\n`)];
+  if (!top) return [append(text, `${KEY}:\n  ${line}`)];
   const indent = indentOf(text, top);
   const section = top.items.find(({ key }) => String(key) === KEY);
   if (!section) return [addEntry(text, top, top.flow ? `${KEY}: {${line}}` : `${KEY}:\n${indent}  ${line}`)];
@@ -72,9 +72,7 @@ function editsFor(text: string, name: string, range: string): Edit[] {
   const { value } = section;
   if (isMap(value) && value.items.length > 0) {
     const existing = value.items.find(({ key }) => toPackName(String(key)) === name);
-    if (!existing) return [addEntry(text, value, line)];
-    const { start, end } = spanOf(existing.value);
-    return [{ start, end, text: start === end ? ` ${quoteYaml(range)}` : quoteYaml(range) }];
+    return [existing ? setValue(existing, quoteYaml(range)) : addEntry(text, value, line)];
   }
   const { start, end } = spanOf(value);
   if (top.flow) return [{ start, end, text: `{${line}}` }];
@@ -84,13 +82,6 @@ function editsFor(text: string, name: string, range: string): Edit[] {
   return [{ start: spanOf(section.key).end, end: lineEnd, text: `:${comment}\n${indent}  ${line}` }];
 }
 
-function addEntry(text: string, map: YAMLMap, line: string): Edit {
-  const last: Pair | undefined = map.items.at(-1);
-  if (!last) return insert(spanOf(map).start + 1, line);
-  const { end } = spanOf(last.value ?? last.key);
-  return map.flow ? insert(end, `, ${line}`) : insert(endOfLine(text, end - 1), `\n${indentOf(text, map)}${line}`);
-}
-
 function withNames(declared: unknown): unknown {
   if (!isRecord(declared)) return declared;
   return Object.fromEntries(Object.entries(declared).map(([name, range]) => [toPackName(name), range]));
@@ -98,23 +89,4 @@ function withNames(declared: unknown): unknown {
 
 function entry(name: string, range: string): string {
   return `${quoteYaml(name)}: ${quoteYaml(range)}`;
-}
-
-function insert(at: number, text: string): Edit {
-  return { start: at, end: at, text };
-}
-
-function spanOf(node: unknown): { start: number; end: number } {
-  const [start = 0, end = 0] = (isNode(node) && node.range) || [];
-  return { start, end };
-}
-
-function endOfLine(text: string, from: number): number {
-  const end = text.indexOf("\n", from);
-  return end < 0 ? text.length : end;
-}
-
-function indentOf(text: string, map: YAMLMap): string {
-  const { start } = spanOf(map.items[0]?.key);
-  return " ".repeat(start - (text.slice(0, start).lastIndexOf("\n") + 1));
 }

@@ -1,5 +1,5 @@
 import type { HttpBindings } from "@hono/node-server";
-import { PRIME_VERSION } from "@skillpress/model/formats/pack-yaml";
+import { PRIME_VERSIONS } from "@skillpress/model/formats/pack-yaml";
 import { type Context, Hono } from "hono";
 import { authenticate } from "./access.ts";
 import { baseUrlOf } from "./base-url.ts";
@@ -78,7 +78,8 @@ export function createRoutes(data: DataFolder, options: RouteOptions): Hono<{ Bi
     const release = await findRelease(context.req.param());
     const { manifest, ...facts } = release;
     const tarball_url = `${urlOf(context, release)}/tarball`;
-    return sendJson(context, { "prime-version": PRIME_VERSION, ...manifest, ...facts, tarball_url });
+    const primeVersion = PRIME_VERSIONS[manifest.layout ?? "prime"];
+    return sendJson(context, { "prime-version": primeVersion, ...manifest, ...facts, tarball_url });
   });
 
   app.get(ROUTES.tarball, async (context) => {

@@ -1,6 +1,6 @@
 import { createHash } from "node:crypto";
-import { zlibSync } from "fflate";
-import { APP_ELEMENT, blockElement, DATA_ELEMENT, SEARCH_ELEMENT } from "./data.ts";
+import { unzlibSync, zlibSync } from "fflate";
+import { APP_ELEMENT, type Budgets, blockElement, DATA_ELEMENT, type ReportData, SEARCH_ELEMENT } from "./data.ts";
 import { gather, type ReportInput } from "./gather.ts";
 
 /** Made by scripts/report-page.js. */
@@ -43,6 +43,14 @@ ${blocks.map((block, index) => embedJson(blockElement(index), block)).join("\n")
 </body>
 </html>
 `;
+}
+
+/** The same report for a build with another root index, which is all that a layout changes in it. */
+export function reviseReport(html: string, { tokens, budget }: { tokens: number; budget: Budgets["index"] }): string {
+  return html.replace(new RegExp(`<script [^>]*id="${DATA_ELEMENT}">([^<]*)</script>`), (_, base64: string) => {
+    const data: ReportData = JSON.parse(Buffer.from(unzlibSync(Buffer.from(base64, "base64"))).toString());
+    return embedJson(DATA_ELEMENT, { ...data, indexTokens: tokens, budgets: { ...data.budgets, index: budget } });
+  });
 }
 
 function embedJson(id: string, value: unknown): string {

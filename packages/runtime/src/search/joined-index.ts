@@ -3,7 +3,7 @@ import type { SearchIndex, SearchRecord } from "@skillpress/model/formats/search
 import type { Kind } from "@skillpress/model/kinds";
 
 /** What ranking asks of an index. */
-export type Index = Omit<SearchIndex, "find">;
+export type Index = Omit<SearchIndex, "find" | "terms">;
 
 /**
  * Several indexes read as one, their atoms numbered in turn. Rarity and average lengths are then counted over all

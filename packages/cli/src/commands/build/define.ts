@@ -1,7 +1,6 @@
-import { LAYOUTS } from "@skillpress/model/layout";
 import { type Command, Option } from "commander";
 import { defineCommand } from "../define.ts";
-import { addPluginOptions, nonEmpty, wholeNumber } from "../options.ts";
+import { addPluginOptions, layoutOption, nonEmpty, wholeNumber } from "../options.ts";
 
 export function defineBuild(program: Command): void {
   defineCommand(program, {
@@ -21,9 +20,7 @@ export function defineBuild(program: Command): void {
           .option("--name <@scope>", "the pack's name", nonEmpty)
           .option("--version <version>", "the pack's version", nonEmpty)
           .addOption(new Option("--parser <name>", "the Markdown parser").choices(["native", "remark"]))
-          .addOption(
-            new Option("--layout <name>", "packed writes a few files for all atoms (default: prime)").choices(LAYOUTS),
-          )
+          .addOption(layoutOption("packed writes a few files for all atoms (default: prime)"))
           .option("--index-budget <tokens|none>", "the size limit of one index file", wholeNumber(1, "none"))
           .option("--keep-going", "despite errors, write all that is not broken")
           .option("--strict", "run every rule of check, and let warnings fail the build")

@@ -10,6 +10,8 @@ import { harmless, type Style } from "../../print/terminal.ts";
 
 /** A longer path pushes only its own reason to the right. */
 const MAX_PATH_COLUMN = 60;
+/** With more, a build whose layout nobody chose suggests the packed one. */
+const MANY_FILES = 10_000;
 
 interface SummaryOptions {
   style: Style;
@@ -47,9 +49,20 @@ export function formatSummary(result: BuildOutcome, options: SummaryOptions): st
   const table = rows.map(([label, figure, detail]) =>
     `  ${style.dim(label)}  ${style.bold(formatNumber(figure).padStart(width))} ${detail}`.trimEnd(),
   );
-  const output = `  ${style.cyan(harmless(displayPath(result.out)))} ${style.dim(`(${writeCounts(files)})`)}`;
+  const output = formatOutput(result.out, files, style);
   const page = report ? [`  ${style.cyan(harmless(displayPath(join(result.out, REPORT_FILE))))}`] : [];
-  return `${[headline, "", ...table, "", output, ...page].join("\n")}\n`;
+  return `${[headline, "", ...table, "", output, ...page, ...layoutAdvice(result, files, style)].join("\n")}\n`;
+}
+
+export function formatOutput(out: string, files: WriteCounts, style: Style): string {
+  return `  ${style.cyan(harmless(displayPath(out)))} ${style.dim(`(${writeCounts(files)})`)}`;
+}
+
+function layoutAdvice({ chosenLayout }: BuildOutcome, { written, unchanged }: WriteCounts, style: Style): string[] {
+  if (chosenLayout || written + unchanged <= MANY_FILES) return [];
+  return [
+    style.dim("  That is many files. --layout packed, or `layout: packed`, writes a few dozen beside the sources."),
+  ];
 }
 
 /** One line, for each later build of a watch session. */

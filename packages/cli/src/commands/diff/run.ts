@@ -1,8 +1,9 @@
 import { formatNumber } from "@skillpress/model/text";
+import { countTokens } from "@skillpress/model/tokens";
 import { diffSnapshots } from "@skillpress/report/diff/diff";
 import { type Digest, digest, type Row, signed } from "@skillpress/report/diff/digest";
 import { toMarkdown } from "@skillpress/report/diff/markdown";
-import { readSnapshot } from "@skillpress/report/diff/snapshot";
+import { readSnapshot, type Snapshot } from "@skillpress/report/diff/snapshot";
 import { joinBlocks } from "../../print/layout.ts";
 import { printMessage } from "../../print/message.ts";
 import { harmless, printCorpusText, printJson, type Style, styleFor } from "../../print/terminal.ts";
@@ -18,7 +19,8 @@ interface Options extends CommonOptions {
 export async function run(options: Options, old: string, next: string): Promise<ExitCode> {
   const { checkVersion, limit } = options;
   const format = chosenFormat(options);
-  const diff = diffSnapshots(await readSnapshot(old), await readSnapshot(next));
+  const [before, after] = [await readSnapshot(old), await readSnapshot(next)];
+  const diff = diffSnapshots(await comparable(before, after), await comparable(after, before));
   const rows = limit === "none" ? Number.POSITIVE_INFINITY : limit;
   if (format === "json") printJson(diff);
   else if (format === "markdown") printCorpusText(toMarkdown(digest(diff), rows));
@@ -28,6 +30,13 @@ export async function run(options: Options, old: string, next: string): Promise<
   const message = `Version ${diff.new.version} is too little after ${diff.old.version}. Use ${diff.version.minimum} or later.`;
   printMessage("error", message);
   return 1;
+}
+
+/** The layouts' indexes differ in size, which is no change. So beside a `prime` build, a packed one counts as one too. */
+async function comparable(side: Snapshot, other: Snapshot): Promise<Snapshot> {
+  if (!side.packed || other.packed) return side;
+  const { primeRootOf } = await import("@skillpress/compiler/convert");
+  return { ...side, indexTokens: countTokens(primeRootOf(side.packed)) };
 }
 
 function toText({ title, verdict, totals, lists, notes }: Digest, limit: number): string {

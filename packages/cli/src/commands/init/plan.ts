@@ -1,14 +1,15 @@
 import { posix } from "node:path";
-import { CONFIG_FILES } from "@skillpress/compiler/repo";
 import { isPackVersion } from "@skillpress/model/formats/pack-yaml";
+import type { Layout } from "@skillpress/model/layout";
 import { type NextStep, nextSteps, warningsFor } from "./advice.ts";
 import { type Change, created, isTaken, kept, refuseBlocked, type Warning } from "./change.ts";
 import { findCheckout } from "./checkout.ts";
+import { planConfigFile } from "./config-file.ts";
 import { isUsersOwn, planIgnoreFile } from "./ignore-file.ts";
 import { planPackageJson, type Scripts } from "./package-json.ts";
 import { findPackageManager } from "./package-manager.ts";
 import { survey } from "./survey.ts";
-import { configText, STARTER_PATH, STARTER_SKILL } from "./templates.ts";
+import { STARTER_PATH, STARTER_SKILL } from "./templates.ts";
 import { tagPrefix, type WorkflowFacts, workflowPath, workflowText } from "./workflow.ts";
 
 export interface Plan {
@@ -21,7 +22,7 @@ export interface Plan {
 }
 
 /** Works out every change and writes none, so that a refusal leaves the repo as it was. `root` is a real path. */
-export async function planInit(root: string, plugins?: boolean): Promise<Plan> {
+export async function planInit(root: string, plugins?: boolean, layout?: Layout): Promise<Plan> {
   const pluginFlag = plugins === undefined ? "" : plugins ? " --plugins" : " --no-plugins";
   const checkout = findCheckout(root);
   const workflow = posix.join(checkout.folder.replace(/[^/]+/g, ".."), workflowPath(checkout));
@@ -36,7 +37,7 @@ export async function planInit(root: string, plugins?: boolean): Promise<Plan> {
   const ignoreFile = planIgnoreFile(root, releaseFolder);
 
   const found = await survey(root, plugins);
-  const { pack, configFile, lockedRanges } = found;
+  const { pack, lockedRanges } = found;
   const facts: WorkflowFacts = {
     checkout,
     manager: findPackageManager(root, checkout.top),
@@ -50,9 +51,7 @@ export async function planInit(root: string, plugins?: boolean): Promise<Plan> {
   const changes = [
     packageJson,
     ignoreFile.change,
-    configFile
-      ? kept(configFile)
-      : created(CONFIG_FILES[0], configText(pack.name, lockedRanges), `names the pack ${pack.name}`),
+    planConfigFile(root, found, layout),
     existingWorkflow
       ? kept(existingWorkflow)
       : created(

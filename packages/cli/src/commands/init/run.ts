@@ -1,5 +1,6 @@
 import { join, relative, sep } from "node:path";
 import { realRoot } from "@skillpress/compiler/repo";
+import type { Layout } from "@skillpress/model/layout";
 import { replaceFile } from "@skillpress/model/replace-file";
 import { printJson, styleFor } from "../../print/terminal.ts";
 import type { CommonOptions, ExitCode } from "../define.ts";
@@ -9,11 +10,12 @@ import { formatPlan } from "./summary.ts";
 interface Options extends CommonOptions {
   dryRun?: boolean;
   plugins?: boolean;
+  layout?: Layout;
 }
 
-export async function run({ json, dryRun = false, plugins }: Options, given: string): Promise<ExitCode> {
+export async function run({ json, dryRun = false, plugins, layout }: Options, given: string): Promise<ExitCode> {
   const root = realRoot(given);
-  const plan = await planInit(root, plugins);
+  const plan = await planInit(root, plugins, layout);
   for (const { path, bytes } of plan.changes) if (bytes && !dryRun) replaceFile(join(root, path), bytes);
 
   if (json) {

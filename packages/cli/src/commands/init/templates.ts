@@ -1,3 +1,5 @@
+import type { Layout } from "@skillpress/model/layout";
+
 export const STARTER_PATH = "skills/write-commit-message/SKILL.md";
 
 export const STARTER_SKILL = `---
@@ -28,13 +30,13 @@ These hold on every turn.
 - If the changes are unrelated, suggest separate commits.
 `;
 
-export function configText(name: string, dependencies: Record<string, string>): string {
+export function configText(name: string, dependencies: Record<string, string>, layout?: Layout): string {
   const needs = Object.entries(dependencies).map(([pack, range]) => `  "${pack}": ${JSON.stringify(range)}\n`);
   return `# yaml-language-server: $schema=node_modules/skillpress/lib/skillpress.schema.json
 
 # Ids start with this name, so changing it changes them.
 name: "${name}"
-${needs.length > 0 ? `dependencies:\n${needs.join("")}` : ""}
+${layout ? `layout: ${layout}\n` : ""}${needs.length > 0 ? `dependencies:\n${needs.join("")}` : ""}
 # exclude: [drafts/]
 # check:
 #   targets: [spec, claude-code]

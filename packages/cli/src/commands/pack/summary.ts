@@ -38,8 +38,9 @@ export function formatSummary(result: PackResult, out: string, style: Style): st
   const except = (count: number, fate: string): string =>
     count ? style.yellow(`, ${formatNumber(count)} ${fate}`) : "";
   const kilobytes = Math.ceil((files.find(({ path }) => path === tarball)?.bytes ?? 0) / 1000);
+  const pack = result.layout === "packed" ? "the pack, for Skillpress 0.2 and later" : "the Prime pack";
   const rows = [
-    [tarball, `the Prime pack (${formatNumber(kilobytes)} kB), with ${PACK_FILE} beside it`],
+    [tarball, `${pack} (${formatNumber(kilobytes)} kB), with ${PACK_FILE} beside it`],
     ...(skills.length > 0
       ? [[`${ZIP_FOLDER}/`, plural(skills.length, "zip") + except(refused, "that claude.ai will refuse")]]
       : []),

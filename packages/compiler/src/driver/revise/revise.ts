@@ -66,7 +66,7 @@ export async function prepareRevision(task: Task): Promise<Revision | undefined>
     if (summary.atoms > LIMITS.atoms) return undefined;
     // A link to an edited file ships only if something cites it.
     for (const [path, source] of relinked.sources) if (artifacts.has(path)) artifacts.set(path, source);
-    artifacts.set(PACK_FILE, packInfoFile(settings.pack, summary.atoms, scopes));
+    artifacts.set(PACK_FILE, packInfoFile(settings, summary.atoms, scopes));
     artifacts.delete(CHECKSUMS_FILE);
     const hashes = new Map<string, string>();
     artifacts.forEach((artifact, path) => void hashes.set(path, hashOf(artifact)));

@@ -4,13 +4,14 @@ import { writeSubjects } from "@skillpress/model/formats/subjects";
 import { harvestPath, SUBJECTS_FILE } from "@skillpress/model/layout";
 import { skillFinder } from "@skillpress/model/skills";
 import { hashed } from "../../emit/artifact.ts";
+import type { ListedBuild } from "../../emit/linked-build.ts";
 import type { BuiltInPass } from "../built-in-pass.ts";
 
 /** The subject map, and each skill's cards. */
-export const offline: BuiltInPass = {
+export const offline = {
   name: "offline",
   layout: "prime",
-  *emit({ manifest, subjects }) {
+  *emit({ manifest, subjects }: ListedBuild) {
     const skillOf = skillFinder(manifest.atoms.filter(({ role }) => role !== "section"));
     const map = manifest.files.map(({ path, atom }) => ({
       skill: skillOf(atom),
@@ -22,4 +23,4 @@ export const offline: BuiltInPass = {
       yield [harvestPath(skill), hashed(writeHarvest(cards))];
     }
   },
-};
+} satisfies BuiltInPass;
