@@ -7,21 +7,28 @@ const numeric = (name: string, tuned: number, standard: number): Flag => [
   `--${name}=${standard}`,
 ];
 
+const off = (name: string): Flag => [`--no-${name}`, `--${name}`];
+
 const COMMON: Flag[] = [
   numeric("max-inlined-bytecode-size-cumulative", 0, 920),
   numeric("semi-space-growth-factor", 16, 2),
   // Without these two, V8 throws away code that the build then has to compile again.
-  ["--no-allocation-site-pretenuring", "--allocation-site-pretenuring"],
-  ["--no-flush-bytecode", "--flush-bytecode"],
+  off("allocation-site-pretenuring"),
+  off("flush-bytecode"),
 ];
 
 /**
  * By V8's version, since flags come and go and V8 prints an error for one that it does not know. These are the
  * versions in Node 20 and 22. Node 24 has a cheaper optimiser, and gains nothing.
  */
-const OPTIMISE_LATER: Record<string, Flag> = {
-  "11.3": numeric("interrupt-budget", 700_000, 67_584),
-  "12.4": numeric("invocation-count-for-turbofan", 9000, 3000),
+const OPTIMISE_LESS: Record<string, Flag[]> = {
+  "11.3": [
+    numeric("interrupt-budget", 600_000, 67_584),
+    numeric("max-bytecode-size-for-early-opt", 0, 81),
+    off("turbo-loop-peeling"),
+    off("regexp-peephole-optimization"),
+  ],
+  "12.4": [numeric("invocation-count-for-turbofan", 9000, 3000)],
 };
 
 /** V8 lets garbage grow to several times the live heap, which is cheap until the heap is large. */
@@ -36,9 +43,9 @@ const inForce = new Set<Flag>();
  * under changed flags, a new thread cannot use saved bytecode. A `long` run, which a watch session is, optimises sooner.
  */
 export function tuneEngine(run: "short" | "long"): void {
-  const optimiseLater = OPTIMISE_LATER[process.versions.v8.split(".", 2).join(".")];
-  if (!optimiseLater) return;
-  const flags = run === "short" ? [...COMMON, optimiseLater] : [...COMMON];
+  const optimiseLess = OPTIMISE_LESS[process.versions.v8.split(".", 2).join(".")];
+  if (!optimiseLess) return;
+  const flags = run === "short" ? [...COMMON, ...optimiseLess] : [...COMMON];
   if (process.memoryUsage.rss() >= LARGE_PROCESS_BYTES) flags.push(COLLECT_SOONER);
   for (const flag of flags) {
     if (!inForce.has(flag)) setFlagsFromString(flag[0]);
