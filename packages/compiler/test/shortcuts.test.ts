@@ -8,6 +8,7 @@ import { compile } from "../src/driver/compile.ts";
 import { bytesAt, numbersAt, toByteRuns } from "../src/driver/threads/byte-runs.ts";
 import { JoinedFile } from "../src/emit/joined-file.ts";
 import { PathFinder } from "../src/link/find-path.ts";
+import { findNames } from "../src/mentions/find-names.ts";
 import { readSimpleYaml } from "../src/parse/simple-yaml.ts";
 import { readWithParser, readYamlMapping } from "../src/parse/yaml-mapping.ts";
 
@@ -86,4 +87,21 @@ test("simple YAML is read as the parser reads it", () => {
   });
   fc.assert(property, { seed: 4, numRuns: 10_000 });
   expect(simple).toBeGreaterThan(100);
+});
+
+test("names are found where a pattern of them all finds them", () => {
+  const names = ["a", "a-b", "a-b-c", "b-c", "тест", "数据"];
+  const part = fc.constantFrom("a", "A", "b", "c", " ", " ", "-", "_", ".", "İ", "Тест", "数据", "\n");
+  const property = fc.property(
+    fc.array(part, { size: "medium" }),
+    fc.subarray(names, { minLength: 1 }),
+    (parts, some) => {
+      const spellings = some.toSorted((a, b) => b.length - a.length).map((name) => name.replaceAll("-", "[- ]"));
+      const matches = [...parts.join("").matchAll(new RegExp(`(?<![\\w-])(?:${spellings.join("|")})(?![\\w-])`, "gi"))];
+      expect(findNames(parts.join(""), some)).toEqual(
+        matches.map(({ 0: written, index }) => ({ name: written.toLowerCase().replaceAll(" ", "-"), index })),
+      );
+    },
+  );
+  fc.assert(property, { seed: 5, numRuns: 1000 });
 });

@@ -39,6 +39,9 @@ const CONTRAST = /(?:,| [—–]) (?=not (?!only|just))|; (?=avoid )/i;
 /** "Not for X; use when Y" goes back to the purpose. */
 const RESUMES =
   /(?:[;,]| [—–]) (?=(?:only )?use (?:it |this |this skill )?(?:only )?(?:when|for)\b)|[；，](?=仅?(?:适用|用于))/i;
+/** Every boundary has one of these. Most sentences have none, and the patterns above are slow to compile and to run. */
+const MAY_BOUND =
+  /not|n['’]t|never|skip|avoid|negative|scope|exclud|except|не|для|[不勿禁改]|instead|[-:]\S* (?:skill )?for |^(?:for|if|when|to) /i;
 /** Readier to cut than `splitSentences`, which would hide a boundary that follows `...` or a single quote. */
 const SENTENCE_GAP = /(?<=[.!?]["”')*]{0,2})(?<!\b(?:e\.g|i\.e|vs|cf)\.|etc\.(?= [a-z(]))\s+|(?<=[。！？])\s*/;
 
@@ -46,7 +49,10 @@ const SENTENCE_GAP = /(?<=[.!?]["”')*]{0,2})(?<!\b(?:e\.g|i\.e|vs|cf)\.|etc\.(
 export function splitBoundaries(description: string): Scope {
   const purpose: string[] = [];
   const boundaries: string[] = [];
-  for (const sentence of description.replace(/\s+/g, " ").trim().split(SENTENCE_GAP)) {
+  for (const sentence of description
+    .replace(/\s{2,}|[^\S ]/g, " ")
+    .trim()
+    .split(SENTENCE_GAP)) {
     const [kept, boundary] = splitSentence(sentence);
     if (kept) purpose.push(kept);
     if (boundary) boundaries.push(boundary);
@@ -55,6 +61,7 @@ export function splitBoundaries(description: string): Scope {
 }
 
 function splitSentence(sentence: string): [purpose: string, boundary: string] {
+  if (!MAY_BOUND.test(sentence)) return [sentence, ""];
   const opening = WHOLE_SENTENCE.test(sentence)
     ? /^/.exec(sentence)
     : (OPENS_BOUNDARY.exec(sentence) ?? (/^(?:use|for) /i.test(sentence) ? CONTRAST.exec(sentence) : null));

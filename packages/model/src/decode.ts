@@ -33,7 +33,7 @@ function detectEncoding(bytes: Buffer): Encoding {
 }
 
 function findFault(bytes: Buffer, encoding: Encoding, text: string): DecodedText["fault"] {
-  const nul = text.indexOf("\0");
+  const nul = bytes.includes(0) ? text.indexOf("\0") : -1;
   if (nul >= 0 && nul < 4) {
     return { ...positionAt(text, nul), cause: "it has NUL bytes, as UTF-32 or UTF-16 without a byte order mark does" };
   }

@@ -33,14 +33,17 @@ export function collectBlocks(): Transformer<Root> {
   return (tree, file) => {
     const lines = linesOf(file);
     const slugFor = headingSlugs();
-    const headings = new Map<Nodes, HeadingEntry>();
-    walkTree(tree, (node) => {
-      if (node.type === "heading")
-        headings.set(node, { node, line: firstLine(node), slug: slugFor(renderedText(node)) });
-      return node.type !== "paragraph" && node.type !== "table" && node.type !== "heading";
+    const headings: HeadingEntry[] = [];
+    const addHeadings = (node: Nodes): boolean => {
+      const { type } = node;
+      if (type === "heading") headings.push({ node, line: firstLine(node), slug: slugFor(renderedText(node)) });
+      return type === "list" || type === "listItem" || type === "blockquote" || type === "footnoteDefinition";
+    };
+    file.data.blocks = tree.children.map((node) => {
+      if (addHeadings(node)) walkTree(node, addHeadings);
+      return toBlock(node, lines, headings);
     });
-    file.data.headings = [...headings.values()];
-    file.data.blocks = tree.children.map((node) => toBlock(node, lines, headings.get(node)?.slug ?? ""));
+    file.data.headings = headings;
   };
 }
 
@@ -68,12 +71,14 @@ function rangeOf(node: Nodes, lines: Lines): LineRange {
   return lines.trim([firstLine(node), lastLine(node)]);
 }
 
-function toBlock(node: RootContent, lines: Lines, slug: string): Block {
+function toBlock(node: RootContent, lines: Lines, headingsSoFar: readonly HeadingEntry[]): Block {
   const range = rangeOf(node, lines);
   const source = lines.slice(range);
   switch (node.type) {
-    case "heading":
+    case "heading": {
+      const { slug } = headingsSoFar.at(-1) as HeadingEntry;
       return { type: "heading", lines: range, source, depth: node.depth, slug, prose: proseOf(node) };
+    }
     case "list":
       return { type: "list", lines: range, source, ordered: node.ordered === true, items: itemsOf(node, lines) };
     case "code":

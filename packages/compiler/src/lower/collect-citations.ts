@@ -1,8 +1,10 @@
 import type { LineRange } from "@skillpress/model/atom";
+import { FILE_START } from "@skillpress/model/diagnostic";
 import { endsEarly } from "@skillpress/model/markdown/fences";
 import type { Lines } from "@skillpress/model/markdown/lines";
 import { isExternal } from "@skillpress/model/markdown/links";
-import type { Nodes, Root } from "mdast";
+import { matchesOf } from "@skillpress/model/text";
+import type { Definition, FootnoteDefinition, Html, InlineCode, Nodes, Root, Text } from "mdast";
 import type { Transformer } from "unified";
 import { firstLine, lastLine, walkTree } from "../parse/walk-tree.ts";
 import { linesOf } from "./collect-blocks.ts";
@@ -25,11 +27,13 @@ declare module "vfile" {
 }
 
 const PATH_LIKE = /^(?!#)[^\s<>|"'()=,;]*(?:\/[^\s<>|"'()=,;]*|\.[a-z][a-z\d]{0,8}(?:#\S+|:\d[\d-]*)?)$/i;
+/** A path has a slash or a dot, and a marker a `#`. */
+const MAY_CITE = /[/.#]/;
+const HTML_ANCHOR = /\s(?:id|name)=["']([^"']+)["']/g;
+const HTML_LINK = /\s(?:href|src)=["']([^"']+)["']/g;
 const MAX_PATH_LENGTH = 300;
 const MAX_CONTEXT = 160;
 const MARKER_START = "[ref: #";
-/** With text, these are nearly all of a tree, and they point at nothing themselves. */
-const PLAIN_CONTAINERS = new Set(["paragraph", "heading", "list", "listItem", "strong", "tableRow", "tableCell"]);
 
 /** A unified plugin that records what a file points at, and what else in it can be pointed at. */
 export function collectCitations(): Transformer<Root> {
@@ -39,24 +43,47 @@ export function collectCitations(): Transformer<Root> {
     const htmlAnchors: { anchor: string; line: number }[] = [];
     const lines = linesOf(file);
     let inTemplate = false;
-    walkTree(tree, (node) => {
-      if (PLAIN_CONTAINERS.has(node.type) || (node.type === "text" && !node.value.includes(MARKER_START))) return true;
-      const line = firstLine(node);
-      if (node.type === "code")
-        inTemplate = endsEarly(lines.at(line), node.value) || (inTemplate && Boolean(node.lang));
-      if (node.type === "definition" || node.type === "footnoteDefinition") {
-        const label = labelOf(node);
-        if (!definitions.byLabel.has(label)) definitions.byLabel.set(label, [line, lastLine(node)]);
-      } else if (node.type === "linkReference" || node.type === "imageReference" || node.type === "footnoteReference") {
-        definitions.uses.push({ label: labelOf(node), line });
-      } else if (node.type === "html") {
-        for (const [, anchor = ""] of node.value.matchAll(/\s(?:id|name)=["']([^"']+)["']/g))
-          htmlAnchors.push({ anchor, line });
-      }
-      for (const citation of citationsIn(node)) {
+    const cite = (node: Nodes, found: Citation[]): void => {
+      for (const citation of found) {
         const isExample = inTemplate || (citation.type === "path" && isGivenAsExample(citation, lines));
         if (citation.type === "path" && isOutput(citation, node, lines)) citation.isOutput = true;
-        citations.push(isExample ? { ...citation, doubtful: true } : citation);
+        if (isExample) citation.doubtful = true;
+        citations.push(citation);
+      }
+    };
+    const define = (node: Definition | FootnoteDefinition): void => {
+      const label = labelOf(node);
+      if (!definitions.byLabel.has(label)) definitions.byLabel.set(label, [firstLine(node), lastLine(node)]);
+    };
+    walkTree(tree, (node) => {
+      switch (node.type) {
+        case "text":
+          if (node.value.includes(MARKER_START)) cite(node, markerCitations(node));
+          return false;
+        case "inlineCode":
+          if (MAY_CITE.test(node.value)) cite(node, codeCitations(node));
+          return false;
+        case "code":
+          inTemplate = endsEarly(lines.at(firstLine(node)), node.value) || (inTemplate && Boolean(node.lang));
+          return false;
+        case "link":
+        case "image":
+        case "definition":
+          if (node.type === "definition") define(node);
+          if (node.url !== "" && !isExternal(node.url)) cite(node, [citationAt(node, "link", node.url)]);
+          break;
+        case "footnoteDefinition":
+          define(node);
+          break;
+        case "linkReference":
+        case "imageReference":
+        case "footnoteReference":
+          definitions.uses.push({ label: labelOf(node), line: firstLine(node) });
+          break;
+        case "html":
+          for (const { 1: anchor = "" } of matchesOf(node.value, HTML_ANCHOR))
+            htmlAnchors.push({ anchor, line: firstLine(node) });
+          cite(node, htmlCitations(node));
       }
       return true;
     });
@@ -80,37 +107,31 @@ function labelOf({ type, identifier }: { type: string; identifier: string }): st
   return (type.startsWith("footnote") ? "^" : "") + identifier.toLowerCase();
 }
 
-function citationsIn(node: Nodes): Citation[] {
-  const at = { line: firstLine(node), column: node.position?.start.column ?? 1 };
-  switch (node.type) {
-    case "link":
-    case "image":
-    case "definition":
-      return node.url === "" || isExternal(node.url) ? [] : [{ ...at, type: "link", target: node.url }];
-    case "html":
-      return [...node.value.matchAll(/\s(?:href|src)=["']([^"']+)["']/g)]
-        .filter(([, url = ""]) => !isExternal(url))
-        .map(([, target = ""]) => ({ ...at, type: "link", target, doubtful: true }));
-    case "inlineCode": {
-      if (node.value.length > MAX_PATH_LENGTH) return [];
-      // A command such as `python scripts/run.py --all` cites its script.
-      const words = node.value.split(" ");
-      const paths = words
-        .filter((word) => PATH_LIKE.test(word) && !isExternal(word.replace(/:\d[\d-]*$/, "")))
-        .map((target): Citation => ({ ...at, type: "path", target, ...(words.length > 1 && { doubtful: true }) }));
-      return [...paths, ...markerCitations(node.value, at.line, at.column)];
-    }
-    case "text":
-      return markerCitations(node.value, at.line, at.column);
-    default:
-      return [];
-  }
+function citationAt(node: Nodes, type: Citation["type"], target: string): Citation {
+  return { line: firstLine(node), column: node.position?.start.column ?? 1, type, target };
+}
+
+function htmlCitations(node: Html): Citation[] {
+  return matchesOf(node.value, HTML_LINK)
+    .filter(({ 1: url = "" }) => !isExternal(url))
+    .map(({ 1: url = "" }) => ({ ...citationAt(node, "link", url), doubtful: true }));
+}
+
+/** A command such as `python scripts/run.py --all` cites its script. */
+function codeCitations(node: InlineCode): Citation[] {
+  if (node.value.length > MAX_PATH_LENGTH) return [];
+  const words = node.value.split(" ");
+  const paths = words
+    .filter((word) => PATH_LIKE.test(word) && !isExternal(word.replace(/:\d[\d-]*$/, "")))
+    .map((target) => citationAt(node, "path", target));
+  if (words.length > 1) for (const path of paths) path.doubtful = true;
+  return node.value.includes(MARKER_START) ? [...paths, ...markerCitations(node)] : paths;
 }
 
 /** Markers themselves come out too, and are told from citations once the file's markers are known. */
-function markerCitations(text: string, startLine: number, startColumn: number): Citation[] {
-  if (!text.includes(MARKER_START)) return [];
-  return text.split("\n").flatMap((row, index) =>
+function markerCitations(node: Text | InlineCode): Citation[] {
+  const { line: startLine, column: startColumn } = node.position?.start ?? FILE_START;
+  return node.value.split("\n").flatMap((row, index) =>
     [...row.matchAll(/\[ref: #([\p{L}\p{N}_][\p{L}\p{N}_.-]*)\]/gu)].map(
       (found): Citation => ({
         type: "marker",

@@ -1,3 +1,5 @@
+import { matchesOf } from "@skillpress/model/text";
+
 const WRITES =
   /\b(?:(?:over)?writ(?:e|es|ing|ten)|(?:sav|creat|updat|generat|produc|stor|delet|remov)(?:e|es|ed|ing)|(?:append|add|record|edit|export|emit|persist|dump)(?:s|ed|ing)?|outputs?|puts?|log(?:s|ged)?|modify|keep|kept|go(?:es)?)\b/gi;
 /** Between the verb and the path, these make the path something to go by. */
@@ -14,7 +16,10 @@ const IN_OTHER_LANGUAGES =
 export function isWrittenTo(before: string, after: string): boolean {
   const clause = before.split(/[.!?;]\s|\||\n\s*(?:\n|[-*+#]|\d+[.)])/).at(-1) ?? "";
   if (IN_OTHER_LANGUAGES.test(clause) || PASSIVE.test(after)) return true;
-  const verb = [...clause.replace(/`[^`]*`/g, (code) => "_".repeat(code.length)).matchAll(WRITES)].at(-1);
+  const verb = matchesOf(
+    clause.replace(/`[^`]*`/g, (code) => "_".repeat(code.length)),
+    WRITES,
+  ).at(-1);
   if (!verb) return false;
   const between = clause.slice(verb.index + verb[0].length);
   return LEADS_TO_PATH.test(between) && !READS.test(verb[0] + between.replace(/`[^`]*`/g, ""));

@@ -30,7 +30,7 @@ export function readDeclaration(written: Located, role: Role, report: FileReport
   const source = isTyped ? foldKeys(written) : written;
   const data = isRecord(source.value) ? source.value : {};
   const metadata = partOf(source, "metadata");
-  const lookUp = (key: string): Located => partSpelt(source, key) ?? partSpelt(metadata, key) ?? partOf(source, key);
+  const lookUp = lookUpIn(source, metadata);
   const kind = givenKind ?? declaredKind(data) ?? declaredKind(metadata.value);
   const id = textOf(lookUp("id").value);
   const description = textOf(data.description);
@@ -63,12 +63,18 @@ export function readDeclaration(written: Located, role: Role, report: FileReport
   return declared;
 }
 
-/** The part that a key sets, written with hyphens or with underscores. */
-function partSpelt(holder: Located, key: string): Located | undefined {
-  const { value } = holder;
-  if (!isRecord(value)) return undefined;
-  const spelling = (value[key] ?? null) === null && key.includes("-") ? key.replaceAll("-", "_") : key;
-  return Object.hasOwn(value, spelling) && value[spelling] !== null ? partOf(holder, spelling) : undefined;
+/** Finds the part that a key sets, at the top or else in `metadata`, and written with hyphens or with underscores. */
+function lookUpIn(source: Located, metadata: Located): (key: string) => Located {
+  // Dozens of keys are asked for, and a file sets a few.
+  const parts = new Map<string, Located>();
+  for (const holder of [metadata, source]) {
+    const keys = isRecord(holder.value) ? Object.keys(holder.value) : [];
+    const set = keys.map((key) => ({ key, part: partOf(holder, key) })).filter(({ part }) => part.value !== null);
+    for (const { key, part } of set)
+      if (key.includes("_") && !key.includes("-")) parts.set(key.replaceAll("_", "-"), part);
+    for (const { key, part } of set) parts.set(key, part);
+  }
+  return (key) => parts.get(key) ?? partOf(source, key);
 }
 
 function fieldsOf(data: Record<string, YamlValue>, kind: Kind | undefined, hasDescription: boolean): Field[] {

@@ -33,6 +33,7 @@ export function textOf(value: YamlValue | undefined): string | undefined {
 
 /** From a list, or from text with commas. */
 export function wordsOf(value: YamlValue | undefined): string[] {
+  if (value === undefined) return [];
   const items = Array.isArray(value)
     ? value.map(textOf)
     : (textOf(value) ?? "").replace(/^\[(.*)\]$/, "$1").split(/[,，]/);

@@ -18,7 +18,7 @@ const ENTRY = /\n[-*|] ()([a-z\d]+)(?= ?(?:[-—–:|(]|\n))/g;
 
 /** Code names a skill or an agent only to start it, or by its folder. */
 const IN_CODE =
-  /(?:[_ ]type\W{1,6}|[Ss]kill[(:]\W{0,3}|(?:Task|Agent)\(\W?|skills\/|agents\/|\.\.\/)(?:[\w-]+:+)?()([\w-]+)|\/scripts\/(?<=()([\w-]+)\/scripts\/)/g;
+  /(?:type(?<=[_ ]type)\W{1,6}|[Ss]kill[(:]\W{0,3}|(?:Task|Agent)\(\W?|skills\/|agents\/|\.\.\/)(?:[\w-]+:+)?()([\w-]+)|\/scripts\/(?<=()([\w-]+)\/scripts\/)/g;
 const BRINGS_IN = /\b(?:import|from|install|add|require\()[ "']{1,2}$/;
 
 export function findCandidates(text: string, name: string, description = ""): Candidates {

@@ -1,3 +1,4 @@
+import { findNames } from "./find-names.ts";
 import { type Meaning, quote, readMeaning, sentenceAt } from "./meaning.ts";
 import { type Place, Places } from "./place.ts";
 import { readSpelling, type Spelling } from "./spelling.ts";
@@ -12,18 +13,14 @@ export interface Mention extends Spelling, Meaning {
 
 /** The places where a text names one of `names`, and is not just using the same word. */
 export function findMentions(text: string, names: readonly string[], isProduct: (name: string) => boolean): Mention[] {
-  const longestFirst = [...names].sort((a, b) => b.length - a.length);
-  const spellings = longestFirst.map((name) => name.replace(/[^\w\P{ASCII}-]/gu, "\\$&").replaceAll("-", "[- ]"));
   const places = new Places(text);
   const isOff = findSwitchedOff(text);
   const mentions: Mention[] = [];
-  for (const { 0: written, index } of text.matchAll(
-    new RegExp(`(?<![\\w-])(?:${spellings.join("|")})(?![\\w-])`, "gi"),
-  )) {
+  for (const { name, index } of findNames(text, names)) {
+    const written = text.slice(index, index + name.length);
     const place = places.at(index, index + written.length);
     const spelling = place.part === "setting" || isOff(place.line) ? undefined : readSpelling(place);
     if (!spelling) continue;
-    const name = written.toLowerCase().replaceAll(" ", "-");
     // Spelling alone rules most places out, so the wording is read only when it is asked for.
     let known: Meaning | undefined;
     const meaning = (): Meaning => {

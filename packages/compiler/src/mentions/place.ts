@@ -36,7 +36,8 @@ export class Places {
   #part: Place["part"] = "text";
   #firstLine = 0;
   #headings: { depth: number; text: string }[] = [];
-  #label = "";
+  /** The last line of a paragraph since the last heading. */
+  #lastText = "";
   #header = "";
 
   constructor(text: string) {
@@ -59,7 +60,7 @@ export class Places {
       line: index + 1,
       part: this.#part,
       headings: [
-        ...(isListed && this.#label ? [this.#label] : []),
+        ...(isListed && LABEL.test(this.#lastText) ? [this.#lastText.trim()] : []),
         ...this.#headings.map(({ text }) => text).reverse(),
       ],
       header: this.#part === "row" ? this.#header : "",
@@ -70,7 +71,7 @@ export class Places {
   }
 
   #line(index: number): string {
-    return this.#lines[index] ?? "";
+    return index < 0 ? "" : (this.#lines[index] ?? "");
   }
 
   #continues(index: number): boolean {
@@ -88,7 +89,6 @@ export class Places {
     if (this.#index >= 0) this.#start += this.#line(this.#index).length + 1;
     const index = ++this.#index;
     const line = this.#line(index);
-    const previous = this.#line(index - 1);
     if ((index === 0 || this.#inFrontmatter) && DELIMITER.test(line)) {
       this.#inFrontmatter = index === 0;
       this.#begin("setting");
@@ -98,13 +98,15 @@ export class Places {
       if (closesFence(line, this.#fence)) this.#fence = undefined;
       this.#begin("code");
     } else if (line.trim() !== "") {
+      const previous = this.#line(index - 1);
       this.#fence = fenceOpenedBy(line);
-      const heading = HEADING.exec(line);
+      const heading = line[0] === "#" && HEADING.exec(line);
       if (this.#fence) this.#begin("code");
       else if (heading) {
         const depth = heading[1]?.length ?? 1;
-        this.#headings = [...this.#headings.filter((outer) => outer.depth < depth), { depth, text: heading[2] ?? "" }];
-        this.#label = "";
+        while ((this.#headings.at(-1)?.depth ?? 0) >= depth) this.#headings.pop();
+        this.#headings.push({ depth, text: heading[2] ?? "" });
+        this.#lastText = "";
         this.#begin("heading");
       } else if (/^\s*\|/.test(line)) {
         if (!/^\s*\|/.test(previous)) this.#header = line;
@@ -113,7 +115,7 @@ export class Places {
       else {
         const goesOn = previous.trim() !== "" && (this.#part === "text" || this.#part === "item");
         if (!goesOn) this.#begin("text");
-        if (this.#part === "text") this.#label = LABEL.test(line) ? line.trim() : "";
+        if (this.#part === "text") this.#lastText = line;
       }
     }
   }

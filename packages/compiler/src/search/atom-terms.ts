@@ -26,6 +26,12 @@ const [DESCRIPTION, TEXT, HEADING, CODE] = (["description", "text", "heading", "
   SEARCH_FIELDS.indexOf(name),
 );
 
+/** Where a text's keys start and end in the lexicon. */
+interface Span {
+  start: number;
+  end: number;
+}
+
 let lexicon: Lexicon | undefined;
 const tally = new Tally();
 
@@ -34,8 +40,7 @@ const tally = new Tally();
  * Making a collector ends the use of the one before.
  */
 export class TermCollector {
-  /** Where each block's keys start and end in the lexicon. */
-  readonly #byBlock = new Map<Block, { start: number; end: number }>();
+  readonly #byBlock = new Map<Block, Span>();
   readonly #lexicon: Lexicon;
 
   constructor() {
@@ -46,18 +51,18 @@ export class TermCollector {
 
   collect(atom: Projectable): AtomTerms {
     const lengths = SEARCH_FIELDS.map(() => 0);
-    const add = (field: number, { start, end }: { start: number; end: number }): void => {
+    const add = (field: number, { start, end }: Span): void => {
       lengths[field] = (lengths[field] as number) + end - start;
       tally.add(this.#lexicon.keys, start, end, field);
     };
     const boundaries: string[] = [];
     for (const [field, text] of declaredText(atom)) {
       const scope = field === "description" && atom.role !== "section" ? splitBoundaries(text) : undefined;
-      boundaries.push(...(scope?.boundaries ?? []));
+      if (scope) boundaries.push(...scope.boundaries);
       add(SEARCH_FIELDS.indexOf(field), this.#scan(scope?.purpose ?? text));
     }
     // A word that also says what the atom is for, as in "For Word files, not for PDF files", is not against it.
-    for (const { key } of termsOf(boundaries.join(" "))) {
+    for (const { key } of boundaries.length > 0 ? termsOf(boundaries.join(" ")) : []) {
       if (!tally.has(key | 0)) tally.add(Int32Array.of(negated(key)), 0, 1, DESCRIPTION as number);
     }
     for (const block of atom.blocks) {
@@ -71,7 +76,7 @@ export class TermCollector {
     return { counts: tally.take(), lengths };
   }
 
-  #scan(text: string): { start: number; end: number } {
+  #scan(text: string): Span {
     const start = this.#lexicon.length;
     this.#lexicon.scan(text);
     return { start, end: this.#lexicon.length };

@@ -86,7 +86,7 @@ export function unclosedFence(source: string, isNested = false): string | undefi
 
 /** A template whose inner fence closes it: what follows is still the template to its author, and prose to CommonMark. */
 export function endsEarly(source: string, code: string): boolean {
-  return /^\s*```(?!`)/.test(source) && /^ {0,3}```[a-z]/m.test(code);
+  return code.includes("```") && /^\s*```(?!`)/.test(source) && /^ {0,3}```[a-z]/m.test(code);
 }
 
 /**
