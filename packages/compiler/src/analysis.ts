@@ -8,8 +8,6 @@ import type { SourceMaps } from "./passes/source-maps.ts";
 /** A repo, read, linked and validated: what both a build and a check start from. */
 export interface Analysis extends Sources {
   parser: ParserName;
-  /** The real paths of the files whose content decided what the sources are. */
-  readByDiscovery: ReadonlySet<string>;
   graph: Graph;
   /** By name. Only a build has their token counts. */
   pinSets: Map<string, Pin[]>;

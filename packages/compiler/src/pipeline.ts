@@ -37,7 +37,6 @@ export async function runAnalysis(input: PipelineInput): Promise<Analysis> {
 
   options.onProgress?.({ stage: "discover" });
   const { corpus, settings, ...found } = await discover(input, options);
-  const readByDiscovery = corpus.filesRead();
 
   // Each file on its own: parse, transform, lower, project, collect.
   const { parser, processor, compileFiles } = await input.openCompiler(settings, corpus);
@@ -54,7 +53,6 @@ export async function runAnalysis(input: PipelineInput): Promise<Analysis> {
   return {
     ...sources,
     parser,
-    readByDiscovery,
     graph,
     pinSets,
     diagnostics,

@@ -45,8 +45,14 @@ const KITCHEN = {
   [SOUP]: skill("soup", { body: section("Stock") + section("Serve") }),
   [BREAD]: skill("bread", { body: section("Knead") + section("Bake") }),
   [NOTES]: "# Notes\n\nA pinch.\n",
+  "skills/soup/run.sh": "echo one\n",
+  "skills/soup/.gitignore": "*.tmp\n",
   "docs/pans.md": "# Pans\n\n## Iron\n",
 };
+
+const KEY = ["BEGIN", "END"]
+  .map((end) => `-----${end} PRIVATE KEY-----`)
+  .join(`\n${"Ab1+".repeat(16)}\n`.repeat(4).replaceAll("\n\n", "\n"));
 
 describe("an edit is linked alone", () => {
   test("when it changes text, sections, links, mentions, warnings or the description", async () => {
@@ -57,6 +63,12 @@ describe("an edit is linked alone", () => {
     expect(await append(BREAD, "See [rye](references/rye.md).")).toBe("part");
     expect(await replace(BREAD, "[rye](references/rye.md)", "rye")).toBe("part");
     expect(await replace(BREAD, "Handles bread tasks.", "Bakes loaves.")).toBe("part");
+  });
+
+  test("when it is to a script, or to Markdown that is not compiled", async () => {
+    const { append } = await session(KITCHEN);
+    expect(await append("skills/soup/run.sh", "echo two")).toBe("part");
+    expect(await append("docs/pans.md", "## Steel")).toBe("part");
   });
 
   test("with the files that point into its sections, or that it declares an edge to", async () => {
@@ -96,6 +108,9 @@ test.each([
   ["a link that brings a file into the build", NOTES, "A pinch.", "Read [pans](../../../docs/pans.md)."],
   ["a new marker", NOTES, "A pinch.", "## Salt\n[ref: #salt-early]\n"],
   ["an error", SOUP, "name: soup", "name: soup\nkind: ["],
+  ["Markdown that becomes an atom", "docs/pans.md", "# Pans", "---\nkind: term\n---\n# Pans"],
+  ["a private key in a script", "skills/soup/run.sh", "echo one", KEY],
+  ["a change to what is ignored", "skills/soup/.gitignore", "tmp", "sh"],
   ["a change to the configuration", "skillpress.yaml", "600", "700"],
 ])("the whole is linked again for %s", async (_, path, from, to) => {
   const { replace, append } = await session(KITCHEN);
@@ -104,10 +119,21 @@ test.each([
 });
 
 test("the whole is linked again when two skills become copies, or cease to be", async () => {
-  const twin = { "more/soup/SKILL.md": KITCHEN[SOUP], "more/soup/references/notes.md": "# Notes\n\nA dash.\n" };
-  const { replace } = await session({ ...KITCHEN, ...twin });
-  expect(await replace(NOTES, "pinch", "dash")).toBe("whole");
-  expect(await replace(NOTES, "dash", "spoon")).toBe("whole");
+  const twin = Object.entries(KITCHEN).flatMap(([path, text]) =>
+    path.includes("soup") ? [[`more/${path}`, text]] : [],
+  );
+  const { replace } = await session({ ...KITCHEN, ...Object.fromEntries(twin), [NOTES]: "# Notes\n\nA dash.\n" });
+  expect(await replace(NOTES, "dash", "pinch")).toBe("whole");
+  expect(await replace("more/skills/soup/run.sh", "one", "two")).toBe("whole");
+  expect(await replace("skills/soup/run.sh", "one", "two")).toBe("whole");
+  expect(await replace(NOTES, "pinch", "spoon")).toBe("whole");
+});
+
+test("the whole is linked again when a file that is not compiled loses an anchor, or a private key", async () => {
+  const files = { ...KITCHEN, [NOTES]: "See [iron](../../../docs/pans.md#iron).\n", "skills/soup/run.sh": KEY };
+  const { replace } = await session(files);
+  expect(await replace("docs/pans.md", "Iron", "Steel")).toBe("whole");
+  expect(await replace("skills/soup/run.sh", KEY, "echo one")).toBe("whole");
 });
 
 test("a damaged build folder is mended by a whole build", async () => {

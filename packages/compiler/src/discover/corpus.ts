@@ -73,11 +73,6 @@ export class Corpus {
     this.#contents.clear();
   }
 
-  /** By their real paths. */
-  filesRead(): Set<string> {
-    return new Set(this.#contents.keys());
-  }
-
   /** A real path, and each that leads there through a symlink. */
   pathsTo(real: string): string[] {
     this.#links ??= groupBy(

@@ -104,7 +104,7 @@ export class Builder {
       request,
       out,
       origin,
-      { units: this.#units, results: this.#results, tools },
+      { units: this.#units, results: this.#results, inputs: this.#mayReuse ? this.inputs : undefined, tools },
       scan,
     );
     const { result, outputIndex = this.#lastBuild.outputIndex, builtPacks, outline } = built;

@@ -1,11 +1,11 @@
 import { isSystemError, SkillpressError } from "@skillpress/model/error";
-import type { Analysis } from "../analysis.ts";
 import type { BuildResult } from "../api.ts";
 import type { Origin } from "../discover/discover.ts";
 import { type EmitTools, writeSearchIndex } from "../emit/tools.ts";
 import type { Installed } from "../installed/load-installed.ts";
 import { runPipeline } from "../pipeline.ts";
 import { saveBuilds } from "./build-installed.ts";
+import { filesRead } from "./cache/inputs.ts";
 import { originOf, type Savings, toPipelineInput } from "./pipeline-input.ts";
 import { refuseBuildAsRoot, refuseEmptying } from "./refuse-slips.ts";
 import type { BuildRequest } from "./request.ts";
@@ -47,10 +47,18 @@ export async function compileAndWrite(
   };
   try {
     let outline: RepoOutline | undefined;
-    const onAnalysis = (analysis: Analysis): void => {
-      outline = savings?.units && outlineRepo(analysis, input);
-    };
-    const compiled = await runPipeline({ ...input, tools, onAnalysis });
+    let readByDiscovery = new Set<string>();
+    const compiled = await runPipeline({
+      ...input,
+      tools,
+      openCompiler(settings, corpus) {
+        readByDiscovery = filesRead(savings?.inputs ?? []);
+        return input.openCompiler(settings, corpus);
+      },
+      onAnalysis(analysis) {
+        outline = savings?.inputs && outlineRepo(analysis, input, readByDiscovery);
+      },
+    });
     if (!compiled.manifest) return { result: { ...compiled, out }, builtPacks };
     if (compiled.ok && compiled.manifest.atoms.length === 0) refuseEmptying(out);
     request.onProgress?.({ stage: "write" });

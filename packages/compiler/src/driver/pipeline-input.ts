@@ -7,6 +7,7 @@ import { type EmitTools, plainTools } from "../emit/tools.ts";
 import { type Installed, loadInstalled } from "../installed/load-installed.ts";
 import { BUILT_IN_PASSES } from "../passes/list.ts";
 import { type PipelineInput, runPipeline } from "../pipeline.ts";
+import type { Inputs } from "./cache/inputs.ts";
 import type { ResultCache } from "./cache/result-cache.ts";
 import type { UnitCache } from "./cache/unit-cache.ts";
 import { fileCompiler } from "./file-compiler.ts";
@@ -16,6 +17,8 @@ import type { BuildRequest } from "./request.ts";
 export interface Savings {
   units?: UnitCache;
   results?: ResultCache;
+  /** Where the file system notes what it is asked. With them, a build leaves an outline for the next. */
+  inputs?: Inputs;
   tools?: Partial<EmitTools>;
   /** For a check, which needs no projections. */
   fileSettings?: Partial<FileSettings>;

@@ -6,6 +6,8 @@ import type { Artifacts } from "../emit/artifact.ts";
 import type { Graph } from "./graph.ts";
 import type { LinkedFile } from "./node.ts";
 
+export const UNCITED_MARKDOWN = "Markdown that is in no skill, and that nothing cites";
+
 /**
  * The files for `sources/`: the compiled ones, each skill's whole folder, what they cite, and the licences above them.
  * Every other file gets its reason for being left out.
@@ -32,11 +34,7 @@ export function gatherSources({ files, cited }: Graph, compiled: ReadonlySet<Lin
       (isLicence(path) && folders.has(folderOf(path)));
     if (isWithheld) corpus.leaveOut(path, NOT_SHIPPED);
     const artifact = isWanted && !isWithheld ? corpus.load(path) : undefined;
-    if (!artifact)
-      corpus.leaveOut(
-        path,
-        role ? "Markdown that is in no skill, and that nothing cites" : "in no skill, and nothing cites it",
-      );
+    if (!artifact) corpus.leaveOut(path, role ? UNCITED_MARKDOWN : "in no skill, and nothing cites it");
     else if (!compiledPaths.has(path) && holdsPrivateKey(artifact.content as Uint8Array))
       corpus.leaveOut(path, "holds a private key");
     else sources.set(path, artifact);

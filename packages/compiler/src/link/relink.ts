@@ -45,6 +45,7 @@ export class Relinker {
       for (const [index, file] of files.entries()) Object.assign(file, outlined[index]);
       this.#add(files);
       symbols.ties.length = 0;
+      symbols.consulted.length = 0;
     }
   }
 

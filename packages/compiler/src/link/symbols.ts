@@ -22,6 +22,8 @@ export class Symbols {
   readonly scopes = new Set<string>();
   /** Each time that linking one file has looked into the sections of another. */
   readonly ties: [from: LinkedFile, to: LinkedFile][] = [];
+  /** The same for Markdown that is not compiled, by its path. */
+  readonly consulted: [from: LinkedFile, path: string][] = [];
   /** The ids that identical copies would have had. */
   readonly #copyIds = new Map<string, LinkedFile>();
 
@@ -59,7 +61,8 @@ export class Symbols {
   }
 
   anchorsOf(unit: SourceUnit, from: LinkedFile): Map<string, LineRange> {
-    this.#tie(from, this.byPath.get(unit.path));
+    if (this.byPath.has(unit.path)) this.#tie(from, this.byPath.get(unit.path));
+    else this.consulted.push([from, unit.path]);
     return anchorsOf(unit);
   }
 

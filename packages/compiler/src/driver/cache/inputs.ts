@@ -97,11 +97,18 @@ export function withAnswers(inputs: Inputs, newer: Inputs): Inputs {
   return [...updated, ...unused];
 }
 
+export function filesRead(inputs: Inputs): Set<string> {
+  return new Set(inputs.flatMap(([question, path]) => (question === "read" ? path : [])));
+}
+
 /** The files that two builds read differently, or that only one of them read. */
 export function changedFiles(before: Inputs, after: Inputs): string[] {
-  const contents = (inputs: Inputs): Map<string, string> =>
-    new Map(inputs.filter(([question]) => question === "read").map(([, path, digest]) => [path, digest]));
-  const [old, current] = [contents(before), contents(after)];
+  // An edit that is linked alone leaves the other answers where they were.
+  const contents = (inputs: Inputs, others: Inputs): Map<string, string> => {
+    const read = inputs.filter((input, index) => input !== others[index] && input[0] === "read");
+    return new Map(read.map(([, path, digest]) => [path, digest]));
+  };
+  const [old, current] = [contents(before, after), contents(after, before)];
   const paths = new Set([...old.keys(), ...current.keys()]);
   return [...paths].filter((path) => old.get(path) !== current.get(path)).sort(compareText);
 }

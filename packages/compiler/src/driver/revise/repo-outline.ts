@@ -25,6 +25,8 @@ export interface RepoOutline {
   corpus: SavedCorpus;
   /** Best claim to its name first. */
   files: GroupedFile[];
+  /** The real paths of files that are not compiled, but whose content decided something. */
+  consulted: string[];
   drafts: string[];
   /** The ids that are not published. */
   removed: string[];
@@ -40,8 +42,9 @@ export const CORPUS_WIDE_RULES = ["graph/unresolved-id", "atom/duplicate-id"];
 export function outlineRepo(
   analysis: Analysis,
   { passes, installed, review, options }: PipelineInput,
+  readByDiscovery: ReadonlySet<string>,
 ): RepoOutline | undefined {
-  const { settings, corpus, graph, diagnostics, readByDiscovery } = analysis;
+  const { settings, corpus, graph, diagnostics } = analysis;
   if (settings.layout !== "packed" || settings.pinSets.length > 0 || corpus.templates.size > 0) return undefined;
   if (passes.length > BUILT_IN_PASSES.length || review || options.strict) return undefined;
   if (installed.packs.length + installed.diagnostics.length > 0) return undefined;
@@ -67,6 +70,7 @@ export function outlineRepo(
       group: groupOf.get(file) ?? NO_GROUP,
       brings: broughtBy(file, graph, removedIds),
     })),
+    consulted: [...new Set([...readByDiscovery, ...graph.symbols.consulted.map(([, path]) => corpus.realPath(path))])],
     drafts: [...graph.symbols.drafts],
     removed: [...removedIds],
     scopes: [...new Set(graph.nodes.map(({ id }) => scopeOf(id)))],

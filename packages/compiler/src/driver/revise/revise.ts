@@ -49,7 +49,7 @@ class Overtaken extends Error {}
 export async function prepareRevision(task: Task): Promise<Revision | undefined> {
   const { request, linker, fileSystem, edited, last, scan, units } = task;
   const asked: Inputs = [];
-  const relinked = await linker.relink(edited, last.outcome.diagnostics, {
+  const relinked = await linker.relink(edited, last.outcome, {
     fileSystem: recordingFileSystem(fileSystem, asked),
     openCompiler: fileCompiler({ ...request, workers: 0 }, BUILT_IN_PASSES, units),
     recall: (_, work) => work(),
@@ -64,7 +64,7 @@ export async function prepareRevision(task: Task): Promise<Revision | undefined>
     const added = relinked.contents.atoms.map(({ atom }) => atom);
     const summary = revisedSummary(last.outcome.summary, { replaced, added }, relinked.diagnostics, artifacts);
     if (summary.atoms > LIMITS.atoms) return undefined;
-    // A link to an edited file ships only if something cites it.
+    // Some were read, but do not ship.
     for (const [path, source] of relinked.sources) if (artifacts.has(path)) artifacts.set(path, source);
     artifacts.set(PACK_FILE, packInfoFile(settings, summary.atoms, scopes));
     artifacts.delete(CHECKSUMS_FILE);
