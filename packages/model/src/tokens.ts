@@ -7,12 +7,12 @@ import { Vocabulary } from "./tokenizer/vocabulary.ts";
 export type LineEnds = 1 | 2;
 
 interface Counts {
+  text: string;
   asLine: number;
   asParagraph: number;
 }
 
 const LINE_FEED = 0x0a;
-const LONG_TEXT = 300;
 
 let loaded: PieceCounts | undefined;
 const scratch = allocate(1 << 18);
@@ -53,32 +53,19 @@ export function startsAfresh(text: string): boolean {
 
 /** Exact counts that tokenise each text only once, however many projections repeat it. */
 export class TokenCounter {
-  /** Line ends are not joined to the key: that would copy it, and lose the hash that V8 keeps of it. */
-  readonly #known = new Map<string, Counts>();
-  /** Hashing a long text takes a sixth as long as counting it, and few have the same length. */
-  readonly #lastOfLength = new Map<number, { text: string; counts: Counts }>();
+  /** Hashing a text takes a sixth as long as counting it, and its length and three characters tell it from most. */
+  readonly #known = new Map<number, Counts>();
 
   count(text: string, lineEnds: LineEnds): number {
-    const counts = text.length < LONG_TEXT ? this.#countShort(text) : this.#countLong(text);
-    return lineEnds === 1 ? counts.asLine : counts.asParagraph;
-  }
-
-  #countShort(text: string): Counts {
-    let counts = this.#known.get(text);
-    if (counts === undefined) {
+    const { length } = text;
+    const key =
+      (length << 18) ^ (text.charCodeAt(length >> 2) << 12) ^ (text.charCodeAt(length >> 1) << 6) ^ text.charCodeAt(length - 2);
+    let counts = this.#known.get(key);
+    if (counts?.text !== text) {
       counts = countWithEitherEnd(text);
-      this.#known.set(text, counts);
+      this.#known.set(key, counts);
     }
-    return counts;
-  }
-
-  #countLong(text: string): Counts {
-    let last = this.#lastOfLength.get(text.length);
-    if (last?.text !== text) {
-      last = { text, counts: countWithEitherEnd(text) };
-      this.#lastOfLength.set(text.length, last);
-    }
-    return last.counts;
+    return lineEnds === 1 ? counts.asLine : counts.asParagraph;
   }
 
   /** Of paragraphs with a blank line between them and a line end after. The caller may know the last one's count. */
@@ -102,5 +89,5 @@ function countWithEitherEnd(text: string): Counts {
   const withTwo = pieces.countText(bytes, words, 0, length + 2);
   const { lastStart, lastCount } = pieces;
   bytes[length + 1] = END_OF_TEXT;
-  return { asLine: withTwo - lastCount + pieces.countText(bytes, words, lastStart, length + 1), asParagraph: withTwo };
+  return { text, asLine: withTwo - lastCount + pieces.countText(bytes, words, lastStart, length + 1), asParagraph: withTwo };
 }

@@ -97,7 +97,10 @@ function passedOver(lines: readonly string[]): [number, number] {
 
 /** Where fenced code gets to the point: the comments above a top-level statement, past imports and bad examples. */
 function startOf(lines: readonly string[]): number {
-  const heads: { start: number; line: string }[] = [];
+  const half = lines.length / 2;
+  let first: number | undefined;
+  /** The last statement, if it is a definition that may yet take up most of the code. */
+  let definition: number | undefined;
   let isBad = false;
   let above: number | undefined;
   let isQuoted = false;
@@ -110,16 +113,19 @@ function startOf(lines: readonly string[]): number {
     const comment = COMMENT.exec(line)?.[1];
     if (comment !== undefined) {
       above ??= index;
-      if (GOOD_EXAMPLE.test(comment) && (isBad || heads.length === 0)) return index;
-      isBad ||= heads.length === 0 && BAD_EXAMPLE.test(comment);
+      if (first === undefined && GOOD_EXAMPLE.test(comment)) return index;
+      isBad ||= first === undefined && BAD_EXAMPLE.test(comment);
       continue;
     }
-    if (!isBad && !PREPARES.test(line)) heads.push({ start: above ?? index, line });
+    const start = above ?? index;
     above = undefined;
+    if (isBad || PREPARES.test(line)) continue;
+    first ??= start;
+    if (definition !== undefined && start - definition > half) break;
+    definition = start < half && DEFINES.test(line) ? start : undefined;
+    if (start >= half) break;
   }
-  const isMost = (start: number, at: number): boolean =>
-    (heads[at + 1]?.start ?? lines.length) - start > lines.length / 2;
-  const { start = 1 } = heads.find(({ start, line }, at) => DEFINES.test(line) && isMost(start, at)) ?? heads[0] ?? {};
+  const start = definition ?? first ?? 1;
   const isWorthCut = lines.slice(1, start).join("").length > FEWEST_CHARACTERS && start < lines.length * 0.7;
   return isWorthCut ? start : 1;
 }

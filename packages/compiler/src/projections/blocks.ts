@@ -83,10 +83,12 @@ export function withoutCheckbox(prose: string): string {
   return prose.startsWith("[") ? prose.replace(/^\[[ xX]\] /, "") : prose;
 }
 
+const AFTER_LABEL = /: |：| [—–-] | -- |——/;
+
 /** What an item is about: the label before its colon or dash, else its first sentence. */
 export function itemLabel(item: ListItem): string {
   const sentence = itemSentence(item);
-  const end = maskNested(sentence).search(/: |：| [—–-] | -- |——/);
+  const end = AFTER_LABEL.test(sentence) ? maskNested(sentence).search(AFTER_LABEL) : -1;
   return end > 1 ? sentence.slice(0, end) : sentence;
 }
 

@@ -85,7 +85,7 @@ export function choose(all: readonly Passage[], atom: Projectable, selection: Se
   const later: Part[] = [];
   for (const part of main)
     (!hasDescription || !part.heading || isUnder(part, PROCEDURE_HEADING) ? order : later).push(part);
-  const inOrder = order.concat(later, background);
+  const inOrder = [...order, ...later, ...background];
   for (const part of inOrder) {
     if (selection.room < LEAST_ROOM) break;
     // Half an item about a problem is the problem without its fix.
@@ -93,7 +93,7 @@ export function choose(all: readonly Passage[], atom: Projectable, selection: Se
   }
   const passages: Passage[] = [];
   for (const part of inOrder) part.passages.forEach((passage) => void passages.push(passage));
-  return passages.concat(restated);
+  return [...passages, ...restated];
 }
 
 /**
@@ -178,8 +178,9 @@ function takeText(passage: Passage, selection: Selection): boolean {
 /** As much as fits of a passage that is too long. A rough cut may fall inside a sentence or a statement. */
 function takeStart(passage: Passage, selection: Selection, isRough: boolean): boolean {
   const longest = selection.room * CHARACTERS_PER_TOKEN + (selection.shown.get(passage)?.text.length ?? 0);
-  const bySentence = sentenceForms(passage, longest, isRough);
-  const forms = bySentence.concat(lineForms(passage, longest, isRough)).sort((a, b) => a.text.length - b.text.length);
+  const byLine = lineForms(passage, longest, isRough);
+  const forms = [...sentenceForms(passage, longest, isRough), ...byLine];
+  if (forms.length > byLine.length) forms.sort((a, b) => a.text.length - b.text.length);
   return forms.length > 0 && selection.takeLongest(passage, forms, leadInsOf(passage));
 }
 

@@ -52,7 +52,7 @@ export function corePieces(atom: Projectable, content: readonly Block[], budget:
     const head = [title, ...renderEssentials(essentials, after(titleCost))];
     const whole = new Selection(after(budget.total(head)));
     if (passages.length === 0 || (!passages.at(-1)?.introduces && whole.takeWhole(...passages)))
-      return head.concat(renderExcerpt(passages, whole.shown).paragraphs);
+      return [...head, ...renderExcerpt(passages, whole.shown).paragraphs];
   }
 
   const pointer = pointTo(atom.source);
@@ -80,11 +80,10 @@ export function corePieces(atom: Projectable, content: readonly Block[], budget:
     if (isStale) excerpt = renderExcerpt(passages, selection.shown);
     const { paragraphs, missing } = excerpt;
     const room = after(headCost + budget.total(paragraphs));
-    if (room.fits(place))
-      return head.concat(
-        paragraphs,
-        missing.length > 0 ? (closeWithParts(pointer, missing, room) ?? closeWithPlace(pointer, lines, room)) : place,
-      );
+    if (room.fits(place)) {
+      if (missing.length === 0) return [...head, ...paragraphs, place];
+      return [...head, ...paragraphs, closeWithParts(pointer, missing, room) ?? closeWithPlace(pointer, lines, room)];
+    }
     if (!selection.undo()) return [...head, closeWithPlace(pointer, lines, after(headCost))];
   }
 }
@@ -125,8 +124,9 @@ function findSkipped(atom: Projectable, content: readonly Block[]): boolean[] {
   const inBody = atom.fields
     .filter((field) => field.inBody && kindFields(atom.kind).includes(field.name))
     .map(({ name }) => fingerprint(name));
+  let description: string | undefined;
   const addsNothing = (prose: string): boolean => {
-    const description = atom.description ? fingerprint(atom.description) : "";
+    description ??= atom.description ? fingerprint(atom.description) : "";
     return description !== "" && (description.includes(fingerprint(prose)) || splitSentences(prose).every(isFiller));
   };
   let fieldDepth = 0;

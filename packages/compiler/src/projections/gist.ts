@@ -6,7 +6,7 @@ import { describeCode } from "./code.ts";
 import {
   closeSentence,
   enumerate,
-  fingerprint,
+  repeats,
   ITEMS_NAMED,
   isChinese,
   isLeadIn,
@@ -78,9 +78,8 @@ function describeText(block: Block, next: Block | undefined, title: string): str
   const prose = proseOf(block)
     .slice(0, CHARACTERS_READ)
     .replace(/^\[!\w+\] /, "");
-  const heading = fingerprint(title);
   const sentences = splitSentences(prose).filter(
-    (sentence) => !isFiller(sentence) && fingerprint(sentence) !== heading,
+    (sentence) => !isFiller(sentence) && !repeats(sentence, title),
   );
   const last = sentences.at(-1);
   if (last === undefined) return "";

@@ -10,8 +10,8 @@ export function linkNeeds(passages: readonly Passage[]): void {
   linkCures(passages);
 }
 
-function addNeed(passage: Passage, need: Passage | Passage[]): void {
-  passage.needs = passage.needs.concat(need);
+function addNeed(passage: Passage, ...needs: Passage[]): void {
+  passage.needs = [...passage.needs, ...needs];
 }
 
 /** Ties a passage to the one that it continues, to the exception that follows it, and to a condition above it. */
@@ -58,9 +58,7 @@ function linkCures(passages: readonly Passage[]): void {
         ({ type, block }) => type !== "heading" && (passage.type !== "item" || block === passage.block),
       );
       for (const fault of [...bad, ...stated]) addNeed(fault, cure);
-      addNeed(
-        passage,
-        stated.filter(({ type, introduces }) => type !== "code" && !introduces),
+      addNeed(passage, ...stated.filter(({ type, introduces }) => type !== "code" && !introduces),
       );
       bad = [];
       start = passages.indexOf(cure, index) + 1;

@@ -6,7 +6,7 @@ import { Budget } from "./budget.ts";
 import { corePieces } from "./core.ts";
 import { renderFull } from "./full.ts";
 import type { Ceilings, Counted, Projectable, Projections } from "./projectable.ts";
-import { fingerprint } from "./sentences.ts";
+import { repeats } from "./sentences.ts";
 import { summarise } from "./summary.ts";
 
 export function project(atom: Projectable, ceilings: Ceilings, counter: TokenCounter): Projections {
@@ -37,6 +37,6 @@ function renderCore(atom: Projectable, content: readonly Block[], ceiling: numbe
 function withoutTitle({ blocks, title, role }: Projectable): Block[] {
   const first = blocks.find((block) => block.type === "heading" || !isNoise(block));
   if (first?.type !== "heading") return blocks;
-  const isTitle = role === "section" || first.depth === 1 || fingerprint(first.prose) === fingerprint(title);
+  const isTitle = role === "section" || first.depth === 1 || repeats(first.prose, title);
   return isTitle ? blocks.filter((block) => block !== first) : blocks;
 }

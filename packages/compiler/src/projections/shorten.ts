@@ -46,6 +46,7 @@ function shortenSentence(sentence: string, budget: Budget, prefix: string): Shor
 }
 
 function dropParentheticals(sentence: string): string {
+  if (!/[(（]/.test(sentence)) return sentence;
   let kept = "";
   let start = 0;
   // A bracket that touches a word is a call or a plural, not an aside.
@@ -63,8 +64,9 @@ interface Cut {
   close: (text: string) => string;
 }
 
+/** A stop, a comma, or the space before a word that joins. */
 const BOUNDARY =
-  /(?<stop>[;:] |[；：]| [—–-] | -- |—+)|(?<comma>, |[，、])| (?=(?:including|such as|so that|because|which|while|using|via|without|with|across|through|rather than|instead of|by \w+ing|to (?:ensure|avoid|prevent|enable|keep)|that|for|and|or|включая|чтобы|для|и) |(?:and|or), )/g;
+  /([;:] |[；：]| [—–-] | -- |—+)|(, |[，、])| (?=(?:including|such as|so that|because|which|while|using|via|without|with|across|through|rather than|instead of|by \w+ing|to (?:ensure|avoid|prevent|enable|keep)|that|for|and|or|включая|чтобы|для|и) |(?:and|or), )/g;
 const OPENS_CONDITION =
   /^(?:(?:if|when|whenever|before|after|once|while|unless|although|because|since|for|given|in|on|to|as|если|когда|перед|после)\s|如果|若|当|在)/i;
 const OPENS_CLAUSE =
@@ -73,7 +75,8 @@ const OPENS_CLAUSE =
 const UNFINISHED =
   /(?:^|\s)(?:an?|the|of|to|in|on|at|by|as|is|are|be|for|with|and|or|but|that|when|if|so|not|use|used|both|either|such|only|then|must|should|ensures?|means?|include[sd]?|including|containing|following|like|table|e\.g\.?|i\.e\.?|и|в|на|с|для)$/i;
 /** Nor inside a clause that holds up the one it interrupts: "or, when that is too heavy, ...". */
-const INTERRUPTED = /\s(?:and|or|but|that|which|и|или|но)(?:,| (?:if|when|unless|если|когда)) [^,;:]*$/i;
+const INTERRUPTS = /\s(?:and|or|but|that|which|и|или|но)(?:,| (?:if|when|unless|если|когда)) /i;
+const INTERRUPTED = new RegExp(`${INTERRUPTS.source}[^,;:]*$`, "i");
 const SHORTEST_THOUGHT = 16;
 
 /** Where a long sentence can stop: at a semicolon or dash, much later at a comma, and failing those at a word. */
@@ -95,34 +98,37 @@ function findCuts(sentence: string): Cut[] {
   const masked = maskNested(sentence);
   // "If X, do Y" says nothing until its main clause has begun.
   let mainClause = OPENS_CONDITION.test(masked) ? masked.search(/, |，|: | — /) + SHORTEST_THOUGHT / 2 : 0;
-  const isSeries = masked.split(/[;；]/, 3).length > 2;
+  const isSeries = /[;；][^;；]*[;；]/.test(masked);
+  const isInterrupted = INTERRUPTS.test(masked);
   const cuts: Cut[] = [];
   let commas = 0;
-  for (const { 0: mark, index, groups } of matchesOf(masked, BOUNDARY)) {
+  for (const { 0: mark, 1: stop, 2: comma, index } of matchesOf(masked, BOUNDARY)) {
     const after = masked.slice(index + mark.length, index + mark.length + 120);
-    let cut: Omit<Cut, "index">;
-    if (groups?.stop) {
+    let cut: Cut;
+    if (stop) {
       commas = 0;
       const close = isSeries && /[;；]/.test(mark) ? closeEnumeration : closeSentence;
-      cut = { weight: /[:：]/.test(mark) ? 0.55 : 1.6, close };
-    } else if (!groups?.comma) {
+      cut = { index, weight: /[:：]/.test(mark) ? 0.55 : 1.6, close };
+    } else if (!comma) {
       const joinsItems = /^(?:and|or|и),? /.test(after);
       if (joinsItems && /\b(?:between|both|either)\b/.test(masked.slice(Math.max(0, index - 80), index))) continue;
-      cut = { weight: joinsItems ? 0.5 : 0.65, close: joinsItems || commas > 0 ? closeEnumeration : closeSentence };
+      cut = { index, weight: joinsItems ? 0.5 : 0.65, close: joinsItems || commas > 0 ? closeEnumeration : closeSentence };
     } else if (mark === "，" || OPENS_CLAUSE.test(after)) {
       commas = 0;
-      cut = { weight: 1.25, close: closeSentence };
+      cut = { index, weight: 1.25, close: closeSentence };
     } else {
       const isEnumeration = mark === "、" || commas > 0 || /^[^;:—]*?(?:, | and | or | и )/.test(after);
-      cut = { weight: commas > 0 ? 1 : 0.8, close: isEnumeration ? closeEnumeration : closeSentence };
+      cut = { index, weight: commas > 0 ? 1 : 0.8, close: isEnumeration ? closeEnumeration : closeSentence };
       if (index > mainClause) commas++;
     }
-    const before = sentence.slice(Math.max(0, index - 12), index);
     const isLongEnough = index >= (mark.charCodeAt(0) > 0x3000 ? SHORTEST_THOUGHT / 2 : SHORTEST_THOUGHT);
     const isFinished =
-      !UNFINISHED.test(before) && (groups?.stop || !INTERRUPTED.test(masked.slice(Math.max(0, index - 100), index)));
-    if (isLongEnough && index > mainClause && isFinished) cuts.push({ index, ...cut });
-    const laterCondition = groups?.stop ? /^(?:if|when|unless) [^,]*/i.exec(after) : null;
+      isLongEnough &&
+      index > mainClause &&
+      !UNFINISHED.test(sentence.slice(Math.max(0, index - 12), index)) &&
+      (stop || !isInterrupted || !INTERRUPTED.test(masked.slice(Math.max(0, index - 100), index)));
+    if (isFinished) cuts.push(cut);
+    const laterCondition = stop ? /^(?:if|when|unless) [^,]*/i.exec(after) : null;
     if (laterCondition) mainClause = index + mark.length + laterCondition[0].length + SHORTEST_THOUGHT / 2;
   }
   return cuts;

@@ -6,7 +6,7 @@ import type { Budget } from "./budget.ts";
 import { flattenValue } from "./fields.ts";
 import { gistOf } from "./gist.ts";
 import type { Projectable } from "./projectable.ts";
-import { fingerprint, isChinese } from "./sentences.ts";
+import { isChinese, repeats } from "./sentences.ts";
 import { type Shortened, shorten, shortenCleanly } from "./shorten.ts";
 
 /** `content` is the atom's blocks without its title. */
@@ -17,7 +17,7 @@ export function summarise(atom: Projectable, content: readonly Block[], budget: 
   const title = headingLabel(oneLine(atom.title)) || atom.kind;
   const gist = oneLine(gistOf(content, title));
   if (!gist) return shorten(atom.parentTitle ? `${title} (${oneLine(atom.parentTitle)})` : title, budget);
-  if (fingerprint(gist.slice(0, title.length * 2)).startsWith(fingerprint(title))) return shorten(gist, budget);
+  if (repeats(gist.slice(0, title.length * 2), title, true)) return shorten(gist, budget);
 
   const hasColon = /: |：/.test(title + gist.slice(0, 60));
   const prefix = title + (hasColon ? " — " : isChinese(title) ? "：" : ": ");

@@ -2,7 +2,7 @@ import { matchesOf } from "../text.ts";
 
 const OPENERS = "([{（【「《“«";
 const CLOSERS = ")]}）】」》”»";
-const MARKS = /`+|[([{（【「《“«)\]}）】」》”»"]/g;
+const MARK = /[`([{（【「《“«)\]}）】」》”»"]/g;
 const HIDDEN = "\ufffc";
 
 /**
@@ -10,36 +10,36 @@ const HIDDEN = "\ufffc";
  * Punctuation that is still visible belongs to the sentence itself. A mark without a partner hides nothing.
  */
 export function maskNested(text: string): string {
-  MARKS.lastIndex = 0;
-  const first = MARKS.exec(text);
-  if (!first) return text;
-  const spans: [start: number, end: number][] = [];
-  const open: { closer: string; index: number }[] = [];
-  const unclosedTicks = new Set<string>();
-  const hide = (start: number, end: number): void => {
-    while ((spans.at(-1)?.[0] ?? -1) >= start) spans.pop();
-    spans.push([start, end]);
-  };
-
-  for (let match: RegExpExecArray | null = first; match; match = MARKS.exec(text)) {
-    const mark = match[0];
-    const innermost = open.at(-1);
-    if (mark.startsWith("`")) {
-      const end = unclosedTicks.has(mark) ? -1 : text.indexOf(mark, MARKS.lastIndex);
-      if (end < 0) unclosedTicks.add(mark);
-      else {
-        hide(match.index + 1, end + mark.length - 1);
-        MARKS.lastIndex = end + mark.length;
+  MARK.lastIndex = 0;
+  if (!MARK.test(text)) return text;
+  const spans: { start: number; end: number }[] = [];
+  const open: { closer: string; start: number }[] = [];
+  let unclosedTicks: Set<string> | undefined;
+  do {
+    let start = MARK.lastIndex;
+    let end = start - 1;
+    const mark = text.charAt(end);
+    if (mark === "`") {
+      while (text.charAt(MARK.lastIndex) === "`") MARK.lastIndex++;
+      const ticks = text.slice(end, MARK.lastIndex);
+      const closing = unclosedTicks?.has(ticks) ? -1 : text.indexOf(ticks, MARK.lastIndex);
+      if (closing < 0) {
+        unclosedTicks = (unclosedTicks ?? new Set()).add(ticks);
+        continue;
       }
-    } else if (innermost?.closer === mark) {
-      open.pop();
-      hide(innermost.index + 1, match.index);
-    } else if (!CLOSERS.includes(mark))
-      open.push({ closer: CLOSERS[OPENERS.indexOf(mark)] ?? mark, index: match.index });
-  }
+      MARK.lastIndex = closing + ticks.length;
+      end = MARK.lastIndex - 1;
+    } else if (open.at(-1)?.closer === mark) start = open.pop()?.start as number;
+    else {
+      if (!CLOSERS.includes(mark)) open.push({ closer: CLOSERS.charAt(OPENERS.indexOf(mark)) || mark, start });
+      continue;
+    }
+    while ((spans.at(-1)?.start ?? -1) >= start) spans.pop();
+    spans.push({ start, end });
+  } while (MARK.test(text));
 
   let masked = "";
-  for (const [start, end] of spans) masked += text.slice(masked.length, start) + HIDDEN.repeat(end - start);
+  for (const { start, end } of spans) masked += text.slice(masked.length, start) + HIDDEN.repeat(end - start);
   return masked + text.slice(masked.length);
 }
 
@@ -68,8 +68,7 @@ export function splitSentences(text: string): string[] {
 }
 
 export function joinSentences(sentences: readonly string[]): string {
-  return sentences
-    .map((sentence) => (/[。！？]$/.test(sentence) ? sentence : `${sentence} `))
-    .join("")
-    .trimEnd();
+  let joined = "";
+  for (const sentence of sentences) joined += /[。！？]$/.test(sentence) ? sentence : `${sentence} `;
+  return joined.trimEnd();
 }

@@ -5,35 +5,42 @@ import {
   UNICODE_16_O200K_UPPER_RANGES,
 } from "gpt-tokenizer/encodingParams/unicode16Data";
 
-/* What the splitting pattern asks of a character, a bit each. A mark, or a letter without case, is upper and lower. */
-export const UPPER = 1;
-export const LOWER = 2;
-export const DIGIT = 4;
-export const WHITE = 8;
-export const LINE_END = 16;
-export const SYMBOL = 32;
-/** May stand before a word, in the same piece. */
-export const PREFIX = 64;
+/**
+ * What the splitting pattern asks of a character, a bit each. A mark, or a letter without case, is upper and lower.
+ * The bundler writes an enum's numbers in place, and would load a constant at each use.
+ */
+export enum Class {
+  UPPER = 1,
+  LOWER = 2,
+  DIGIT = 4,
+  WHITE = 8,
+  LINE_END = 16,
+  SYMBOL = 32,
+  /** May stand before a word, in the same piece. */
+  PREFIX = 64,
+  /** Of `END_OF_TEXT` alone. */
+  END = 128,
+}
+
+/** Never part of UTF-8. It follows the text, so that no scan needs a bounds check. */
+export const END_OF_TEXT = 0xff;
 
 type Sets = Record<"upper" | "lower" | "letter" | "digit" | "white", RegExp>;
 
 function classify(character: string, { upper, lower, letter, digit, white }: Sets): number {
-  if (character === "\r" || character === "\n") return WHITE | LINE_END;
-  if (white.test(character)) return WHITE | PREFIX;
-  if (digit.test(character)) return DIGIT;
-  const cases = (upper.test(character) ? UPPER : 0) | (lower.test(character) ? LOWER : 0);
-  return cases && letter.test(character) ? cases : cases | SYMBOL | PREFIX;
+  if (character === "\r" || character === "\n") return Class.WHITE | Class.LINE_END;
+  if (white.test(character)) return Class.WHITE | Class.PREFIX;
+  if (digit.test(character)) return Class.DIGIT;
+  const cases = (upper.test(character) ? Class.UPPER : 0) | (lower.test(character) ? Class.LOWER : 0);
+  return cases && letter.test(character) ? cases : cases | Class.SYMBOL | Class.PREFIX;
 }
 
 const ASCII_SETS: Sets = { upper: /[A-Z]/, lower: /[a-z]/, letter: /\w/, digit: /\d/, white: /\s/ };
 
 /** By byte. It is 0 beyond ASCII. */
 export const ASCII_CLASSES = Uint8Array.from({ length: 256 }, (_, code) =>
-  code < 0x80 ? classify(String.fromCharCode(code), ASCII_SETS) : 0,
+  code < 0x80 ? classify(String.fromCharCode(code), ASCII_SETS) : code === END_OF_TEXT ? Class.END : 0,
 );
-
-/** Never part of UTF-8, and in no class. It follows the text, so that no scan needs a bounds check. */
-export const END_OF_TEXT = 0xff;
 
 const known = new Uint8Array(0x110000);
 let unicodeSets: Sets | undefined;

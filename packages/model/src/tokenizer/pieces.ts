@@ -1,4 +1,4 @@
-import { ASCII_CLASSES, classAt, DIGIT, LINE_END, LOWER, PREFIX, SYMBOL, UPPER, WHITE, widthAt } from "./classes.ts";
+import { ASCII_CLASSES, Class, classAt, widthAt } from "./classes.ts";
 
 const SPACE = 0x20;
 const APOSTROPHE = 0x27;
@@ -14,36 +14,36 @@ export function pieceEnd(bytes: Uint8Array, start: number): number {
   const first = classes[bytes[start] as number] as number;
   let end = start + 1;
   let next = classes[bytes[end] as number] as number;
-  if (first & (UPPER | LOWER) || (first & PREFIX && next & (UPPER | LOWER))) {
-    if (first !== LOWER) while (next === UPPER) next = classes[bytes[++end] as number] as number;
-    while (next === LOWER) next = classes[bytes[++end] as number] as number;
+  if (first & (Class.UPPER | Class.LOWER) || (first & Class.PREFIX && next & (Class.UPPER | Class.LOWER))) {
+    if (first !== Class.LOWER) while (next === Class.UPPER) next = classes[bytes[++end] as number] as number;
+    while (next === Class.LOWER) next = classes[bytes[++end] as number] as number;
     if (next !== 0 && bytes[end] !== APOSTROPHE) return end;
-  } else if (first & SYMBOL || (next & SYMBOL && bytes[start] === SPACE)) {
-    while (next & SYMBOL) next = classes[bytes[++end] as number] as number;
-    if (next !== 0) return next & LINE_END ? lineEndsEnd(bytes, end) : end;
-  } else if (first & WHITE) {
-    let afterLine = first & LINE_END ? end : 0;
-    for (; next & WHITE; next = classes[bytes[++end] as number] as number) if (next & LINE_END) afterLine = end + 1;
-    if (next !== 0) return afterLine || Math.max(start + 1, end - 1);
+  } else if (first & Class.SYMBOL || (next & Class.SYMBOL && bytes[start] === SPACE)) {
+    while (next & Class.SYMBOL) next = classes[bytes[++end] as number] as number;
+    if (next !== 0) return next & Class.LINE_END ? lineEndsEnd(bytes, end) : end;
+  } else if (first & Class.WHITE) {
+    let afterLine = first & Class.LINE_END ? end : 0;
+    for (; next & Class.WHITE; next = classes[bytes[++end] as number] as number) if (next & Class.LINE_END) afterLine = end + 1;
+    if (next !== 0) return afterLine || (next === Class.END ? end : Math.max(start + 1, end - 1));
   }
-  return first === DIGIT ? digitsEnd(bytes, start) : anyPieceEnd(bytes, start);
+  return first === Class.DIGIT ? digitsEnd(bytes, start) : anyPieceEnd(bytes, start);
 }
 
 function anyPieceEnd(bytes: Uint8Array, start: number): number {
   const first = classAt(bytes, start);
   const afterFirst = start + widthAt(bytes, start);
   const second = classAt(bytes, afterFirst);
-  if ((first | (first & PREFIX ? second : 0)) & (UPPER | LOWER)) {
-    return contractionEnd(bytes, wordEnd(bytes, start, first & PREFIX ? afterFirst : start));
+  if ((first | (first & Class.PREFIX ? second : 0)) & (Class.UPPER | Class.LOWER)) {
+    return contractionEnd(bytes, wordEnd(bytes, start, first & Class.PREFIX ? afterFirst : start));
   }
-  if (first & DIGIT) return digitsEnd(bytes, start);
-  if (!(first & SYMBOL || (second & SYMBOL && bytes[start] === SPACE))) return whitespaceEnd(bytes, start);
-  return lineEndsEnd(bytes, skip(bytes, afterFirst, SYMBOL));
+  if (first & Class.DIGIT) return digitsEnd(bytes, start);
+  if (!(first & Class.SYMBOL || (second & Class.SYMBOL && bytes[start] === SPACE))) return whitespaceEnd(bytes, start);
+  return lineEndsEnd(bytes, skip(bytes, afterFirst, Class.SYMBOL));
 }
 
 function lineEndsEnd(bytes: Uint8Array, start: number): number {
   let end = start;
-  while ((ASCII_CLASSES[bytes[end] as number] as number) & LINE_END || bytes[end] === SLASH) end++;
+  while ((ASCII_CLASSES[bytes[end] as number] as number) & Class.LINE_END || bytes[end] === SLASH) end++;
   return end;
 }
 
@@ -62,11 +62,11 @@ function startOfPrevious(bytes: Uint8Array, index: number): number {
 
 /** Capitals, then small letters. Without those, it ends at the last character that can count as one, if there is any. */
 function wordEnd(bytes: Uint8Array, start: number, afterPrefix: number): number {
-  const afterCapitals = skip(bytes, afterPrefix, UPPER);
-  const end = skip(bytes, afterCapitals, LOWER);
+  const afterCapitals = skip(bytes, afterPrefix, Class.UPPER);
+  const end = skip(bytes, afterCapitals, Class.LOWER);
   if (end > afterCapitals) return end;
   for (let back = end; back > start; back = startOfPrevious(bytes, back)) {
-    if (classAt(bytes, startOfPrevious(bytes, back)) & LOWER) return back;
+    if (classAt(bytes, startOfPrevious(bytes, back)) & Class.LOWER) return back;
   }
   return end;
 }
@@ -79,16 +79,16 @@ function contractionEnd(bytes: Uint8Array, end: number): number {
 
 function digitsEnd(bytes: Uint8Array, start: number): number {
   let end = start;
-  for (let count = 0; count < MOST_DIGITS && classAt(bytes, end) & DIGIT; count++) end += widthAt(bytes, end);
+  for (let count = 0; count < MOST_DIGITS && classAt(bytes, end) & Class.DIGIT; count++) end += widthAt(bytes, end);
   return end;
 }
 
 /** Up to the last line end of the run; failing that, all but the blank that joins what follows. */
 function whitespaceEnd(bytes: Uint8Array, start: number): number {
-  const end = skip(bytes, start, WHITE);
+  const end = skip(bytes, start, Class.WHITE);
   for (let back = end; back > start; back--) {
-    if ((ASCII_CLASSES[bytes[back - 1] as number] as number) & LINE_END) return back;
+    if ((ASCII_CLASSES[bytes[back - 1] as number] as number) & Class.LINE_END) return back;
   }
   const last = startOfPrevious(bytes, end);
-  return last > start && classAt(bytes, end) !== 0 ? last : end;
+  return last > start && classAt(bytes, end) !== Class.END ? last : end;
 }
