@@ -59,7 +59,10 @@ export class TokenCounter {
   count(text: string, lineEnds: LineEnds): number {
     const { length } = text;
     const key =
-      (length << 18) ^ (text.charCodeAt(length >> 2) << 12) ^ (text.charCodeAt(length >> 1) << 6) ^ text.charCodeAt(length - 2);
+      (length << 18) ^
+      (text.charCodeAt(length >> 2) << 12) ^
+      (text.charCodeAt(length >> 1) << 6) ^
+      text.charCodeAt(length - 2);
     let counts = this.#known.get(key);
     if (counts?.text !== text) {
       counts = countWithEitherEnd(text);
@@ -89,5 +92,9 @@ function countWithEitherEnd(text: string): Counts {
   const withTwo = pieces.countText(bytes, words, 0, length + 2);
   const { lastStart, lastCount } = pieces;
   bytes[length + 1] = END_OF_TEXT;
-  return { text, asLine: withTwo - lastCount + pieces.countText(bytes, words, lastStart, length + 1), asParagraph: withTwo };
+  return {
+    text,
+    asLine: withTwo - lastCount + pieces.countText(bytes, words, lastStart, length + 1),
+    asParagraph: withTwo,
+  };
 }

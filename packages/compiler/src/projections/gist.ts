@@ -3,15 +3,7 @@ import { oneLine } from "@skillpress/model/text";
 import type { Block, HeadingBlock, ListBlock, TableBlock } from "../lower/block.ts";
 import { headingLabel, isBoldLabel, isFiller, isNoise, itemLabel, itemSentence, proseOf } from "./blocks.ts";
 import { describeCode } from "./code.ts";
-import {
-  closeSentence,
-  enumerate,
-  repeats,
-  ITEMS_NAMED,
-  isChinese,
-  isLeadIn,
-  trimPunctuation,
-} from "./sentences.ts";
+import { closeSentence, enumerate, ITEMS_NAMED, isChinese, isLeadIn, repeats, trimPunctuation } from "./sentences.ts";
 
 const BLOCKS_READ = 12;
 const CHARACTERS_READ = 2000;
@@ -78,9 +70,7 @@ function describeText(block: Block, next: Block | undefined, title: string): str
   const prose = proseOf(block)
     .slice(0, CHARACTERS_READ)
     .replace(/^\[!\w+\] /, "");
-  const sentences = splitSentences(prose).filter(
-    (sentence) => !isFiller(sentence) && !repeats(sentence, title),
-  );
+  const sentences = splitSentences(prose).filter((sentence) => !isFiller(sentence) && !repeats(sentence, title));
   const last = sentences.at(-1);
   if (last === undefined) return "";
   if (!isLeadIn(last) && !isBoldLabel(block)) return closeSentence(joinSentences(sentences));

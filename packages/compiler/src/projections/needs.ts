@@ -58,8 +58,7 @@ function linkCures(passages: readonly Passage[]): void {
         ({ type, block }) => type !== "heading" && (passage.type !== "item" || block === passage.block),
       );
       for (const fault of [...bad, ...stated]) addNeed(fault, cure);
-      addNeed(passage, ...stated.filter(({ type, introduces }) => type !== "code" && !introduces),
-      );
+      addNeed(passage, ...stated.filter(({ type, introduces }) => type !== "code" && !introduces));
       bad = [];
       start = passages.indexOf(cure, index) + 1;
     } else if (isSymptom || BAD_EXAMPLE.test(words)) bad.push(passage);

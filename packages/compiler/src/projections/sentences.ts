@@ -24,7 +24,9 @@ export function closeSentence(text: string): string {
 /** Marks an enumeration as incomplete, in its own language. */
 export function closeEnumeration(text: string): string {
   if (isChinese(text)) return `${text}等。`;
-  return /[\u0400-\u1fff\u2de0-\uffff]/.test(text) && /\p{Script=Cyrillic}{4}/u.test(text) ? `${text} и др.` : `${text}, etc.`;
+  return /[\u0400-\u1fff\u2de0-\uffff]/.test(text) && /\p{Script=Cyrillic}{4}/u.test(text)
+    ? `${text} и др.`
+    : `${text}, etc.`;
 }
 
 /** Letters and digits only, so that two wordings of one thing compare equal. */

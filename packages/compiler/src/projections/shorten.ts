@@ -112,7 +112,11 @@ function findCuts(sentence: string): Cut[] {
     } else if (!comma) {
       const joinsItems = /^(?:and|or|и),? /.test(after);
       if (joinsItems && /\b(?:between|both|either)\b/.test(masked.slice(Math.max(0, index - 80), index))) continue;
-      cut = { index, weight: joinsItems ? 0.5 : 0.65, close: joinsItems || commas > 0 ? closeEnumeration : closeSentence };
+      cut = {
+        index,
+        weight: joinsItems ? 0.5 : 0.65,
+        close: joinsItems || commas > 0 ? closeEnumeration : closeSentence,
+      };
     } else if (mark === "，" || OPENS_CLAUSE.test(after)) {
       commas = 0;
       cut = { index, weight: 1.25, close: closeSentence };

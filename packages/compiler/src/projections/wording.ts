@@ -1,3 +1,11 @@
+import {
+  BAD_EXAMPLE_WORDS,
+  CHINESE_CONDITION_WORDS,
+  CONDITION_WORDS,
+  GOOD_EXAMPLE_WORDS,
+  RULES_WORDS,
+  STEP_WORDS,
+} from "@skillpress/model/markdown/cue-words";
 import { maskNested } from "@skillpress/model/markdown/sentences";
 
 // What the wording of a passage or heading says about its use, in English, Chinese and Russian.
@@ -8,9 +16,7 @@ const opening = (source: string): RegExp =>
 /** A word or two used as a label, as in "Fix: ..." or "Wrong (no index)". */
 const label = (words: string): string => `(?:${words})(?: \\S+)?(?:$|[:：（]| [(—–-])`;
 
-export const CONDITION = opening(
-  "(?:if|when|unless|only|once|for|in case|если|когда|только|для)[ ,]|如果|若|当|仅|对于",
-);
+export const CONDITION = opening(`(?:${CONDITION_WORDS}|once|for|in case|для)[ ,]|${CHINESE_CONDITION_WORDS}|对于`);
 /** Makes sense only after the text before it. */
 export const LEANS_BACK = opening(
   "(?:it|its|they|their|this(?! (?:skill|agent|guide|file|document|command))|these|that|those|such|both|either|each|the same|otherwise|then|next|finally|also|and|or|but|so|however|instead|here|why|result|output|after|now|это|эти|иначе|затем|но|также)(?![a-zа-яё])|这|该|此|否则|然后|但",
@@ -38,13 +44,10 @@ export const POINTS_AWAY = /\b(?:above|below|earlier|previous|(?:step|phase|stag
 export const POINTS_BACK = /^[^.。]{0,80}(?:\b(?:this(?! (?:skill|agent|command))|these)\b| эт[аиоу]|这|此)/i;
 
 export const BAD_EXAMPLE = new RegExp(
-  `^(?:[❌✗✘]|🚫)|${opening(label("bad|wrong|incorrect|before|anti-?pattern|avoid|don['’]t|vulnerable|错误示例|错误|反例|плохо|неправильно")).source}`,
+  `^(?:[❌✗✘]|🚫)|${opening(label(`${BAD_EXAMPLE_WORDS}|don['’]t|错误`)).source}`,
   "i",
 );
-export const GOOD_EXAMPLE = new RegExp(
-  `^[✅✓✔]|${opening(label("good|right|correct|after|better|do|prefer(?:red)?|secure|正确示例|正确|正例|хорошо|правильно")).source}`,
-  "i",
-);
+export const GOOD_EXAMPLE = new RegExp(`^[✅✓✔]|${opening(label(`${GOOD_EXAMPLE_WORDS}|do|prefer|正确`)).source}`, "i");
 const ALERT =
   "important|critical|warning|caution|danger|attention|重要|警告|注意|важно|внимание|осторожно|предупреждение|критично";
 /** Labelled by its author as not to be missed. */
@@ -56,11 +59,11 @@ export const FIX = opening(
   ),
 );
 
-export const STEP = /^(?:(?:step|phase|stage|шаг|этап|步骤|阶段) ?\d|第.{1,2}(?:步|阶段)|\d{1,2}[.)] )/i;
+export const STEP = new RegExp(`^(?:(?:${STEP_WORDS}) ?\\d|第.{1,2}(?:步|阶段)|\\d{1,2}[.)] )`, "i");
 export const PROCEDURE_HEADING =
   /\b(?:steps|workflow|process|procedure|instructions|approach|quick start|checklist)\b[^a-z]*$|^(?:the )?(?:steps|workflow|process|procedure)(?: ?[:(—-]| to | for )|步骤|流程|шаги|порядок|процесс/i;
 export const RULES_HEADING = opening(
-  "(?:\\S+ ){0,2}(?:rules?|laws?|constraints|guardrails|invariants|boundaries|non-negotiables?|hard-gate)(?:$|[:：]| [(—–-])|(?:never|always|must(?: not)?|do not|don['’]ts|forbidden)(?: do)?:?$|(?:when not to|do not) use|what (?:\\S+ ){1,3}(?:cannot|not) do|out of scope|.{0,4}(?:规则|约束|铁律|红线|禁止)|правила|ограничения|запрещено",
+  `(?:\\S+ ){0,2}(?:${RULES_WORDS}|non-negotiables?|hard-gate)(?:$|[:：]| [(—–-])|(?:never|always|must(?: not)?|do not|don['’]ts|forbidden)(?: do)?:?$|(?:when not to|do not) use|what (?:\\S+ ){1,3}(?:cannot|not) do|out of scope|.{0,4}(?:规则|约束|铁律|红线|禁止)|правила|ограничения|запрещено`,
 );
 /** Its items name a fault first and the cure later, so half of one is no use. */
 export const PROBLEMS_HEADING =

@@ -44,10 +44,11 @@ export function maskNested(text: string): string {
 }
 
 const SENTENCE_END = /[.!?][*_]{0,2}(?= )|[。！？](?![。！？])|\ufffc["”»)](?= \p{Lu})/gu;
+/** In lower case: a Unicode class that ignores case takes milliseconds to compile. */
 const ABBREVIATION =
-  /(?:^|[^\p{L}.])(?:e\.g|i\.e|vs|cf|incl|excl|approx|esp|resp|fig|mrs?|dr|al|u\.s|a\.k\.a|т\. ?[екнч]|т|см|напр|рис|стр)\.$|\.\.$/iu;
+  /(?:^|[^\p{L}.])(?:e\.g|i\.e|vs|cf|incl|excl|approx|esp|resp|fig|mrs?|dr|al|u\.s|a\.k\.a|т\. ?[екнч]|т|см|напр|рис|стр)\.$|\.\.$/u;
 /** These end a sentence only when a capital follows. */
-const MAY_END = /(?:\b(?:etc|min|max|no|sec|inc|\p{L})|др|пр|[дп])\.$|[!?]$/iu;
+const MAY_END = /(?:\b(?:etc|min|max|no|sec|inc|\p{L})|др|пр|[дп])\.$|[!?]$/u;
 
 /** Splits one line of prose, never inside code, brackets or quotations. */
 export function splitSentences(text: string): string[] {
@@ -57,9 +58,10 @@ export function splitSentences(text: string): string[] {
   for (const match of matchesOf(maskNested(text), SENTENCE_END)) {
     const end = match.index + match[0].length;
     const tail = text.slice(Math.max(start, end - 10), end);
+    const lowered = tail.toLowerCase();
     if (match[0].startsWith(HIDDEN) && !/[.!?].$/.test(tail)) continue;
-    if (ABBREVIATION.test(tail) || /(?:^ ?|[:;,] )\d{1,2}[a-z]?\.$/.test(tail)) continue;
-    if (MAY_END.test(tail) && !/\p{Lu}/u.test(text.charAt(end + 1))) continue;
+    if (ABBREVIATION.test(lowered) || /(?:^ ?|[:;,] )\d{1,2}[a-z]?\.$/.test(tail)) continue;
+    if (MAY_END.test(lowered) && !/\p{Lu}/u.test(text.charAt(end + 1))) continue;
     sentences.push(text.slice(start, end).trim());
     start = end;
   }

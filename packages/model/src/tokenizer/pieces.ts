@@ -23,7 +23,8 @@ export function pieceEnd(bytes: Uint8Array, start: number): number {
     if (next !== 0) return next & Class.LINE_END ? lineEndsEnd(bytes, end) : end;
   } else if (first & Class.WHITE) {
     let afterLine = first & Class.LINE_END ? end : 0;
-    for (; next & Class.WHITE; next = classes[bytes[++end] as number] as number) if (next & Class.LINE_END) afterLine = end + 1;
+    for (; next & Class.WHITE; next = classes[bytes[++end] as number] as number)
+      if (next & Class.LINE_END) afterLine = end + 1;
     if (next !== 0) return afterLine || (next === Class.END ? end : Math.max(start + 1, end - 1));
   }
   return first === Class.DIGIT ? digitsEnd(bytes, start) : anyPieceEnd(bytes, start);
