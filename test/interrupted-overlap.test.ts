@@ -20,6 +20,16 @@ it.each([
   ["search", "/dist/search/"],
   ["resolve", "/dist/@k/s11/"],
   ["show", "/dist/@k/s11/"],
+])("%s starts again when a rebuild lands just before it reads %s", (name, path) => {
+  const [leek, onion] = editions;
+  const dist = copyOf(leek);
+  const run = ["build", onion.root, "--out", dist];
+  const env = atCall({ functions: ["openSync", "readFileSync"], path, count: 1, run });
+  const { status, stdout } = skillpress(readers(dist)[name], { env });
+  expect([status, stdout]).toEqual([0, skillpress(readers(onion.dist)[name]).stdout]);
+});
+
+it.each([
   ["verify", "/dist/@k/s11/"],
   ["verify", "/dist/@k/leek9/"],
   ["pack", "/dist/@k/s11/"],

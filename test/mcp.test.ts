@@ -7,7 +7,7 @@ import { Build } from "@skillpress/runtime/build";
 import { Library } from "@skillpress/runtime/library/library";
 import { show } from "@skillpress/runtime/show";
 import { afterAll, beforeAll, describe, expect, test } from "vitest";
-import { install, PANTRY } from "./support/installed.ts";
+import { config, install, PANTRY } from "./support/installed.ts";
 import { skill, tempRepo, writeFiles } from "./support/repo.ts";
 import { BINARY, skillpress } from "./support/run.ts";
 
@@ -318,6 +318,73 @@ describe("resources", () => {
     rmSync(join(dir, SIMMER, "chunks/full.md"));
     symlinkSync(join(root, "skillpress.yaml"), join(dir, SIMMER, "chunks/full.md"));
     expect(await refusal("prime_read", { ids: [SIMMER] })).toContain("is not a file inside");
+  });
+});
+
+describe("a packed build, with a packed pack", () => {
+  const NOTES = "skills/bread/references/50% rye #2.md";
+  const long = (title) => `## ${title}\n\n${`${title} it with care. `.repeat(30)}\n`;
+  const SETTINGS = "layout: packed\nbudgets: { section: 100, index: 400 }\n";
+  let [dir, packed] = ["", undefined];
+  beforeAll(async () => {
+    const body = [long("Mill"), long("Sift")].join("\n");
+    const root = tempRepo({ ...KITCHEN, [NOTES]: body, "skillpress.yaml": `name: "@kitchen"\n${SETTINGS}` });
+    dir = build(root);
+    await install(root, { ...PANTRY, ...config("@pantry", SETTINGS), "skills/mill/SKILL.md": skill("mill", { body }) });
+    packed = await connect(dir);
+  });
+
+  test("gives the other layout's text, and a file that is there for each hit", async () => {
+    expect(await packed.read([STOCK, "борщ"], "core")).toEqual(await mcp.read([STOCK, "борщ"], "core"));
+    const { results } = await packed.query({ query: "stock" });
+    const { hits } = await packed.resolve({ brief: "sift", within: "mill" });
+    expect([results[0].path, hits[0].path]).toEqual([
+      expect.stringMatching(/chunks.core\.md$/),
+      join(dir, "../.primes/@pantry/compiled/@pantry/mill/chunks/full.md"),
+    ]);
+    for (const { source_file } of [...results, ...hits]) {
+      expect(readFileSync(source_file.path, "utf8").split("\n").length).toBeGreaterThanOrEqual(source_file.lines[1]);
+    }
+  });
+
+  test("leads from the indexes to every section, by hrefs that give only their lines", async () => {
+    const uris = new Set((await packed.client.listResources()).resources.map(({ uri }) => uri));
+    expect([...uris]).toEqual(["prime://_index.xml", "prime://packs/@pantry/_index.xml"]);
+    const texts = new Map();
+    for (const uri of uris) {
+      const text = await packed.resource(uri);
+      texts.set(uri, text);
+      if (uri.includes(".xml#")) expect(text).not.toContain("prime_index");
+      let source = "";
+      for (const [, key, value] of text.matchAll(/ (href|source)="([^"]*)"/g)) {
+        if (key === "source") source = value;
+        else uris.add(`prime://${value.startsWith("#") ? source : ""}${value}`);
+      }
+    }
+    expect(texts.get(`prime://sources/${NOTES}#L5-L7`)).toBe(long("Sift"));
+    expect(texts.get("prime://packs/@pantry/sources/skills/mill/SKILL.md#L6-L8")).toBe(long("Mill"));
+  });
+
+  test("serves no other file, and no lines that a file lacks", async () => {
+    for (const path of [
+      "sources/../atoms/0.bin",
+      "sources/none.md",
+      "packs/@pantry/manifest.json",
+      "index/0.xml#top",
+    ]) {
+      await expect(packed.resource(`prime://${path}`)).rejects.toThrow("The build has no");
+    }
+    await expect(packed.resource("prime://index/0.xml#L1-L999")).rejects.toThrow("it ends at line");
+  });
+
+  test("is not taken up if a shard was edited", async () => {
+    const copy = tempRepo({}, "dist");
+    cpSync(dir, copy, { recursive: true });
+    const shard = readFileSync(join(copy, "atoms/0.bin"), "latin1").replace("Gentle heat", "Fierce heat");
+    writeFiles(copy, { "atoms/0.bin": Buffer.from(shard, "latin1") });
+    expect(await (await connect(copy)).refusal("prime_read", { ids: [SIMMER] })).toContain(
+      "is not what the build wrote",
+    );
   });
 });
 

@@ -1,4 +1,5 @@
 import { errorMessage, SkillpressError } from "@skillpress/model/error";
+import { isOutdated, onLatestBuild } from "@skillpress/model/on-latest-build";
 import type { DomainHooks } from "@skillpress/runtime/hooks/hooks";
 import { Library } from "@skillpress/runtime/library/library";
 import { Snapshot } from "./snapshot.ts";
@@ -23,21 +24,37 @@ export class LiveBuild {
     this.#dir = dir;
   }
 
-  /** Refuses only while the folder has never held a good build. */
-  current(): Served {
-    if (this.#good && !this.#good.outdated) return { build: this.#good, warnings: [] };
+  /** Starts again on the new build if a rebuild gets in the way. */
+  answer<Result>(use: (served: Served) => Result): Result {
+    return onLatestBuild(() => {
+      const { build, fault } = this.#current();
+      if (!fault) return use({ build, warnings: [] });
+      const advice = "This answer is from the last good build: get text with prime_read, not from the paths.";
+      try {
+        return use({ build, warnings: [`${explain(fault)} ${advice}`] });
+      } catch (error) {
+        // There is no newer build to start again on.
+        throw isOutdated(error) ? fault : error;
+      }
+    });
+  }
+
+  /** `fault` is why the folder's own build could not be opened. It is thrown while there has never been a good one. */
+  #current(): { build: Library; fault?: unknown } {
+    if (this.#good && !this.#good.outdated) return { build: this.#good };
     try {
       const opened = new Library(this.#dir, this.hooks, (dir) => new Snapshot(dir));
       // A build folder that was just removed is usually about to come back.
-      if (this.#good?.own && !opened.own) throw new Error(`There is no build in ${opened.dir} any more.`);
+      if (this.#good?.own && !opened.own) {
+        throw new SkillpressError("no-build", `There is no build in ${opened.dir} any more.`);
+      }
       this.#good = opened;
-    } catch (error) {
-      if (!this.#good) throw error;
-      const advice = "This answer is from the last good build: get text with prime_read, not from the paths.";
-      return { build: this.#good, warnings: [`${explain(error)} ${advice}`] };
+    } catch (fault) {
+      if (!this.#good || isOutdated(fault)) throw fault;
+      return { build: this.#good, fault };
     }
     this.onChange?.();
-    return { build: this.#good, warnings: [] };
+    return { build: this.#good };
   }
 }
 

@@ -1,15 +1,15 @@
-import { resolve } from "node:path";
 import type { Atom, Level } from "@skillpress/model/atom";
-import { sum, uniqueBy } from "@skillpress/model/collections";
+import { uniqueBy } from "@skillpress/model/collections";
 import { oncePerSentence, type SourcedEdge, withoutRepeats } from "@skillpress/model/edges";
 import { SkillpressError } from "@skillpress/model/error";
 import type { Kind } from "@skillpress/model/kinds";
-import { type BuildSet, refuseStray } from "@skillpress/runtime/build-set";
+import { type Address, addressOf, type BuildSet } from "@skillpress/runtime/build-set";
 import { intentOf } from "@skillpress/runtime/hooks/intent";
 import { type Graph, graphOf, holdsUnder } from "@skillpress/runtime/resolve/graph";
 import { Selection } from "@skillpress/runtime/resolve/selection";
 import { search } from "@skillpress/runtime/search/search";
 import { findTarget } from "@skillpress/runtime/targets";
+import { absolute } from "./absolute.ts";
 
 export const SCOPES = ["atoms", "related", "show"] as const;
 
@@ -23,10 +23,9 @@ interface Query {
   intent?: Record<string, string> | undefined;
 }
 
-interface Result extends Pick<Atom, "id" | "kind" | "description"> {
+interface Result extends Pick<Atom, "id" | "kind" | "description">, Address {
   tokens: number;
   level: Level;
-  path: string;
   reason: string;
 }
 
@@ -73,7 +72,7 @@ export function answerQuery(build: BuildSet, request: Query): Answer {
   const deprecated = loads.flatMap(({ atom }) => (atom.status === "deprecated" ? `${atom.id} is deprecated.` : []));
   return {
     results: loads.map(({ atom, level, reason }) => toResult(build, atom, level, reason)),
-    total_index_tokens: sum(build.manifest.atoms, ({ tokens }) => tokens.full),
+    total_index_tokens: build.atoms.totals().tokens,
     excluded: excluded.filter(({ id }) => !selection.loads.has(id)),
     warnings: [...new Set([...build.warnings, ...warnings, ...selection.warnings, ...deprecated])],
   };
@@ -117,7 +116,7 @@ function around(build: BuildSet, graph: Graph, { scope, id, kind }: Query): Cand
       id: one.source,
       reason: reasonFor(one),
     })),
-    ...atoms.flatMap(({ id, parent }) => (parent === atom.id ? { id, reason: edge(id, "part-of", parent) } : [])),
+    ...build.atoms.partsOf(atom.id).map(({ id }) => ({ id, reason: edge(id, "part-of", atom.id) })),
   ];
   const clashes = graph.clashes(atom.id);
   const barred = new Set(clashes.flatMap(({ via, from, target }) => (via === "contradicts" ? [] : [from, target])));
@@ -130,9 +129,8 @@ function around(build: BuildSet, graph: Graph, { scope, id, kind }: Query): Cand
 
 function toResult(build: BuildSet, atom: Atom, level: Level, reason: string): Result {
   const { id, kind, description, tokens, projection } = atom;
-  const path = projection[level];
-  refuseStray(build, path);
-  return { id, kind, description, tokens: tokens[level], level, path: resolve(build.dir, path), reason };
+  const address = absolute(build, addressOf(build, id, projection[level]));
+  return { id, kind, description, tokens: tokens[level], level, ...address, reason };
 }
 
 function usage(message: string): SkillpressError {

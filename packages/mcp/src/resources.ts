@@ -10,9 +10,9 @@ import {
 } from "@modelcontextprotocol/server";
 import { LEVELS } from "@skillpress/model/atom";
 import { SkillpressError } from "@skillpress/model/error";
-import { INDEX_FILE, SUB_INDEX_FOLDER } from "@skillpress/model/layout";
+import { INDEX_FILE, SOURCES_FOLDER, SUB_INDEX_FOLDER } from "@skillpress/model/layout";
 import type { Library } from "@skillpress/runtime/library/library";
-import { indexesOf, PACK_INDEXES } from "./indexes.ts";
+import { listIndexes, PACK_INDEXES, readHref } from "./hrefs.ts";
 import { explain, type LiveBuild } from "./live-build.ts";
 
 const SCHEME = "prime://";
@@ -23,38 +23,47 @@ const MARKDOWN = "text/markdown";
 export function registerResources(server: McpServer, live: LiveBuild): void {
   const serve = (uri: URL, mimeType: string, textIn: (build: Library) => string | undefined): ReadResourceResult => {
     try {
-      const { build } = live.current();
-      const text = textIn(build);
+      const text = live.answer(({ build }) => textIn(build));
       if (text !== undefined) return { contents: [{ uri: uri.href, mimeType, text }] };
     } catch (error) {
       throw new ProtocolError(ProtocolErrorCode.InternalError, explain(error));
     }
     throw new ResourceNotFoundError(uri.href, `The build has no ${uri.href}. Start from ${SCHEME}${INDEX_FILE}.`);
   };
-  const serveIndex = (uri: URL, path: string): ReadResourceResult =>
-    serve(uri, XML, (build) => indexesOf(build).get(path)?.());
+  const serveHref = (uri: URL, href: string): ReadResourceResult =>
+    // An href is not escaped, but a URI is, so a `%` may be either.
+    serve(uri, mimeTypeOf(href), (build) => readHref(build, decoded(href)) ?? readHref(build, href));
 
   server.registerResource(
     "index",
     `${SCHEME}${INDEX_FILE}`,
-    { description: `What the corpus holds, one line per atom. Read an href as ${SCHEME}<href>.`, mimeType: XML },
-    (uri) => serveIndex(uri, INDEX_FILE),
+    {
+      description: `What the corpus holds, one line per atom. Read an href as ${SCHEME}<href>, with any #lines.`,
+      mimeType: XML,
+    },
+    (uri) => serveHref(uri, INDEX_FILE),
   );
   server.registerResource(
     "sub-index",
     new ResourceTemplate(`${SCHEME}${SUB_INDEX_FOLDER}/{+file}`, {
-      list: () => ({ resources: listIndexes(live, SUB_INDEX_FOLDER) }),
+      list: () => ({ resources: indexesIn(live, SUB_INDEX_FOLDER) }),
     }),
     { description: "The atoms behind an href of the index.", mimeType: XML },
-    (uri, { file }) => serveIndex(uri, `${SUB_INDEX_FOLDER}/${decoded(file)}`),
+    (uri, { file }) => serveHref(uri, `${SUB_INDEX_FOLDER}/${file}`),
+  );
+  server.registerResource(
+    "source",
+    new ResourceTemplate(`${SCHEME}${SOURCES_FOLDER}/{+file}`, { list: undefined }),
+    { description: "A source file, or with #L10-L40 those lines of it." },
+    (uri, { file }) => serveHref(uri, `${SOURCES_FOLDER}/${file}`),
   );
   server.registerResource(
     "pack-index",
     new ResourceTemplate(`${SCHEME}${PACK_INDEXES}/{+file}`, {
-      list: () => ({ resources: listIndexes(live, PACK_INDEXES) }),
+      list: () => ({ resources: indexesIn(live, PACK_INDEXES) }),
     }),
     { description: "What an installed pack holds.", mimeType: XML },
-    (uri, { file }) => serveIndex(uri, `${PACK_INDEXES}/${decoded(file)}`),
+    (uri, { file }) => serveHref(uri, `${PACK_INDEXES}/${file}`),
   );
   server.registerResource(
     "projection",
@@ -64,21 +73,26 @@ export function registerResources(server: McpServer, live: LiveBuild): void {
       serve(uri, MARKDOWN, (build) => {
         const level = LEVELS.find((known) => known === variables.level);
         const id = decoded(variables.id);
-        const path = level && build.manifest.atoms.find((atom) => atom.id === id)?.projection[level];
+        const path = level && build.atoms.atom(id)?.projection[level];
         return path && build.read(path).toString();
       }),
   );
 }
 
-function listIndexes(live: LiveBuild, folder: string): Resource[] {
+function indexesIn(live: LiveBuild, folder: string): Resource[] {
   try {
-    const paths = [...indexesOf(live.current().build).keys()].filter((path) => path.startsWith(`${folder}/`));
+    const paths = live.answer(({ build }) => listIndexes(build)).filter((path) => path.startsWith(`${folder}/`));
     return paths.map((path) => ({ name: path, uri: `${SCHEME}${encodeURI(path)}` }));
   } catch (error) {
     // Hosts list resources as they connect, and some give up on a server whose list fails.
     if (error instanceof SkillpressError) return [];
     throw error;
   }
+}
+
+function mimeTypeOf(href: string): string {
+  const [, ending] = /\.(xml|md)(?:#[^#/]*)?$/i.exec(href) ?? [];
+  return { xml: XML, md: MARKDOWN }[ending?.toLowerCase() ?? ""] ?? "text/plain";
 }
 
 function decoded(variable: unknown): string {

@@ -12,7 +12,7 @@ import { primeValidate } from "./tools/prime-validate.ts";
 
 const INSTRUCTIONS =
   "A library of skills, rules and reference notes, cut into small atoms. Before a task that it may cover, call " +
-  "prime_resolve with the task, then load the hits with prime_read or from their paths. Use prime_query to browse. " +
+  "prime_resolve with the task, then load the hits with prime_read. Use prime_query to browse. " +
   "Results already include all that they depend on.";
 
 interface ServeOptions {
@@ -28,7 +28,7 @@ export function serve({ dir, version, hooks = [], log }: ServeOptions): void {
   const live = new LiveBuild(dir, hooks);
   const report = (error: unknown): void => log(explain(error));
   try {
-    const { build } = live.current();
+    const { build } = live.answer((served) => served);
     const served = [...(build.own ? [build.dir] : []), ...build.packs.map(({ name }) => name)];
     log(`Serving ${listWords(served, "and")} over MCP on stdio.`);
     for (const warning of build.warnings) log(warning);

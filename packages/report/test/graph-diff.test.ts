@@ -1,4 +1,5 @@
 import type { Atom, Edge } from "@skillpress/model/atom";
+import { lookUpIn } from "@skillpress/model/atom-lookup";
 import { projectionPaths } from "@skillpress/model/layout";
 import { Graph } from "@skillpress/runtime/resolve/graph";
 import { select } from "@skillpress/runtime/resolve/select";
@@ -48,7 +49,7 @@ test("a tree has one row for each edge, whatever the cycles and filters", () => 
     verbs: fc.constantFrom(undefined, ["all" as const]),
   });
   const property = fc.property(corpus, options, (atoms, chosen) => {
-    const view = viewAround(new Graph(atoms), atoms, [idOf(0)], chosen);
+    const view = viewAround(new Graph(lookUpIn(atoms)), atoms, [idOf(0)], chosen);
     expect(treeRows(view)).toHaveLength(view.edges.length + 1);
   });
   fc.assert(property, SEEDED);
@@ -56,7 +57,7 @@ test("a tree has one row for each edge, whatever the cycles and filters", () => 
 
 test("why says that an atom loads exactly when the resolver loads it", () => {
   const property = fc.property(corpus, fc.nat(7), (atoms, place) => {
-    const [graph, from] = [new Graph(atoms), atoms.slice(0, 1)];
+    const [graph, from] = [new Graph(lookUpIn(atoms)), atoms.slice(0, 1)];
     const { status, edges } = explain(graph, from, [idOf(place)]);
     const resolved = () => select(graph, { atoms: from, hits: [], intent: {}, budget: Number.POSITIVE_INFINITY });
     if (status === "required") expect(resolved().loads.get(idOf(place))?.distance).toBe(edges.length);
@@ -71,7 +72,7 @@ test("a chain of 10,000 atoms prints short rows", () => {
   const atoms = Array.from({ length: 10_000 }, (_, place) =>
     atom(place, [{ type: "requires", target: idOf(place + 1) }]),
   );
-  const rows = treeRows(viewAround(new Graph(atoms), atoms, [idOf(0)], {}));
+  const rows = treeRows(viewAround(new Graph(lookUpIn(atoms)), atoms, [idOf(0)], {}));
   expect(new Set(rows.map(({ id }) => id)).size).toBe(10_001);
   expect(rows.length).toBeLessThan(11_000);
   expect(rows.every(({ lead }) => lead.length < 50)).toBe(true);

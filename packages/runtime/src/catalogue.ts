@@ -18,7 +18,10 @@ export function harvest(build: Build, skill?: string): HarvestedFile[] {
 
 function ofSkill<File extends Subject>(build: Build, files: File[], typed: string | undefined): File[] {
   if (typed === undefined) return files;
-  const { atom } = Targets.of(build.manifest).find(typed);
+  const targets = new Targets(build);
+  const target = targets.lookUp(typed);
+  if (!target) throw targets.unknown(typed);
+  const { atom } = target;
   if (atom?.role === "skill") return files.filter(({ skill }) => skill === atom.id);
   throw new SkillpressError("unknown-target", `"${typed}" is not a skill.`, {
     hint: "Give a skill's name, id or folder. `skillpress subjects` lists the ids.",

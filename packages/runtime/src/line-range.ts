@@ -32,6 +32,11 @@ export function countLines(text: string): number {
   return lines.at(-1) === "" ? lines.length - 1 : lines.length;
 }
 
+export function linesOf(text: string, [first, last]: LineRange): string {
+  const lines = text.split("\n", last).slice(first - 1);
+  return `${lines.join("\n")}\n`;
+}
+
 function badRange(path: string, anchor: string, cause: string, hint: string): SkillpressError {
   return new SkillpressError("unknown-anchor", `${path} has no lines "${anchor}": ${cause}.`, {
     hint,

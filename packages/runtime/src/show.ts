@@ -1,4 +1,4 @@
-import type { Atom, Level, LineRange } from "@skillpress/model/atom";
+import type { Atom, Level } from "@skillpress/model/atom";
 import { uniqueBy } from "@skillpress/model/collections";
 import { decodeText } from "@skillpress/model/decode";
 import { SkillpressError } from "@skillpress/model/error";
@@ -6,9 +6,9 @@ import { damagedBuild } from "@skillpress/model/formats/manifest";
 import { idProblem } from "@skillpress/model/ids";
 import { sourcePath } from "@skillpress/model/layout";
 import type { BuildSet } from "./build-set.ts";
-import { countLines, formatLineRange, refusePastEnd } from "./line-range.ts";
+import { countLines, formatLineRange, linesOf, refusePastEnd } from "./line-range.ts";
 import { type FileTarget, findSourceFile, readSourceFile, suggestSourceFile } from "./source-files.ts";
-import { findTarget, type Slice, type Target } from "./targets.ts";
+import { lookUpTarget, type Slice, type Target, unknownTarget } from "./targets.ts";
 
 export interface Shown {
   /** Absent for lines that are not one atom, and for a script or asset. */
@@ -33,23 +33,19 @@ export function show(build: BuildSet, typed: readonly string[], level: Level): S
 
 /** What was compiled comes first, then any other file that the build holds. */
 function find(build: BuildSet, typed: string): Target | FileTarget {
-  try {
-    return findTarget(build, typed);
-  } catch (error) {
-    if (!(error instanceof SkillpressError) || error.code !== "unknown-target") throw error;
-    const file = findSourceFile(build, typed);
-    if (file) return file;
-    // Projections name their source as a file reader would find it in the build folder.
-    if (typed.startsWith(sourcePath(""))) return find(build, typed.slice(sourcePath("").length));
-    const name = typed.replace(/(?<=.)#[^#/]*$/, "");
-    // A slip in an id or a name already has its hint.
-    const isName = !idProblem(name) || (!/[/\\]/.test(name) && error.hint?.startsWith("Did you mean"));
-    if (isName) throw error;
-    throw new SkillpressError(error.code, `The build has no atom or file "${name}".`, {
-      hint: suggestSourceFile(build, name) ?? error.hint,
-      details: error.details,
-    });
-  }
+  const found = lookUpTarget(build, typed) ?? findSourceFile(build, typed);
+  if (found) return found;
+  // Projections name their source as a file reader would find it in the build folder.
+  if (typed.startsWith(sourcePath(""))) return find(build, typed.slice(sourcePath("").length));
+  const error = unknownTarget(build, typed);
+  const name = typed.replace(/(?<=.)#[^#/]*$/, "");
+  // A slip in an id or a name already has its hint.
+  const isName = !idProblem(name) || (!/[/\\]/.test(name) && error.hint?.startsWith("Did you mean"));
+  if (isName) throw error;
+  throw new SkillpressError(error.code, `The build has no atom or file "${name}".`, {
+    hint: suggestSourceFile(build, name) ?? error.hint,
+    details: error.details,
+  });
 }
 
 function showAtom(build: BuildSet, { id, source, projection }: Atom, level: Level): Shown {
@@ -71,11 +67,4 @@ function showFile({ file, lines }: FileTarget): Shown {
   if (!lines) return { level: "full", source: { path, lines: [1, Math.max(1, countLines(text))] }, text };
   refusePastEnd(path, lines, text);
   return { level: "full", source: { path, lines, anchor: formatLineRange(lines) }, text: linesOf(text, lines) };
-}
-
-function linesOf(text: string, [first, last]: LineRange): string {
-  return `${text
-    .split("\n", last)
-    .slice(first - 1)
-    .join("\n")}\n`;
 }

@@ -3,12 +3,11 @@ import type { LineRange } from "@skillpress/model/atom";
 import { oncePerObject } from "@skillpress/model/collections";
 import { decodeText } from "@skillpress/model/decode";
 import { SkillpressError } from "@skillpress/model/error";
-import { readChecksums } from "@skillpress/model/formats/checksums";
 import { foldCase } from "@skillpress/model/ids";
-import { CHECKSUMS_FILE, isContainedPath, sourcePath } from "@skillpress/model/layout";
+import { isContainedPath, sourcePath } from "@skillpress/model/layout";
 import { didYouMean } from "@skillpress/model/suggest";
 import type { BuildSet, Part } from "./build-set.ts";
-import type { PackPart } from "./library/join-manifests.ts";
+import type { PackPart } from "./library/join-atoms.ts";
 import { parseLineRange } from "./line-range.ts";
 import { abridge, Targets, tidyPath } from "./targets.ts";
 
@@ -91,7 +90,7 @@ function fileNamed(builds: BuildSet, typed: string): SourceFile | undefined {
     const exact = alike.filter((file) => file[key] === path);
     return exact.length > 0 ? exact : alike;
   };
-  const inSkills = Targets.of(builds.manifest)
+  const inSkills = new Targets(builds)
     .pathsInSkills(typed)
     .flatMap((paths) => paths.map((path) => at(path)).find((found) => found.length > 0) ?? []);
   // A pack's own paths come last, so that installing it never changes what a path already meant.
@@ -109,7 +108,8 @@ const filesOf = oncePerObject(({ parts }: BuildSet): SourceFile[] => parts.flatM
 
 function filesOfPart({ build, folder }: Part & Partial<PackPart>): SourceFile[] {
   const prefix = sourcePath("");
-  return [...readChecksums(decodeText(build.read(CHECKSUMS_FILE)).text).keys()]
+  return build
+    .paths()
     .filter((stored) => stored.startsWith(prefix) && isContainedPath(stored))
     .map((stored) => {
       const pathInBuild = stored.slice(prefix.length);

@@ -1,17 +1,17 @@
 import { posix } from "node:path";
 import type { Atom, LineRange } from "@skillpress/model/atom";
-import { append, groupBy, oncePerObject } from "@skillpress/model/collections";
+import type { AtomLookup } from "@skillpress/model/atom-lookup";
 import { decodeText } from "@skillpress/model/decode";
 import { SkillpressError } from "@skillpress/model/error";
-import { damagedBuild, type Manifest, type ManifestFile } from "@skillpress/model/formats/manifest";
+import { damagedBuild } from "@skillpress/model/formats/manifest";
 import { HOSTS, hostsWith } from "@skillpress/model/hosts/table";
 import { foldCase, idProblem, nameOf, scopeOf } from "@skillpress/model/ids";
 import { sourcePath } from "@skillpress/model/layout";
 import { didYouMean } from "@skillpress/model/suggest";
-import { listWords } from "@skillpress/model/text";
+import { listWords, sortByText } from "@skillpress/model/text";
 import type { BuildSet } from "./build-set.ts";
 import { absenceOf } from "./library/absence.ts";
-import type { InstalledAtom } from "./library/join-manifests.ts";
+import type { InstalledAtom } from "./library/join-atoms.ts";
 import { formatLineRange, parseLineRange, refusePastEnd } from "./line-range.ts";
 
 /** The lines that an anchor addresses. */
@@ -28,10 +28,25 @@ export type Target = { atom: Atom; slice?: Slice } | { atom?: undefined; slice: 
 
 const MAX_LISTED = 8;
 
-/** As `Targets.find`, and it refuses a line range that goes past the end of its file. */
+/** What a text may be of an atom, strongest first: a skill's name wins over an agent's or a command's. */
+const SPELLINGS: ((atom: Atom) => unknown[])[] = [
+  (atom) => (atom.role === "section" ? [atom.id] : [atom.id, atom.source.path, pathInPack(atom)]),
+  (atom) => (atom.role === "skill" ? [atom.name, nameOf(atom.id), folderInPack(atom)] : []),
+  (atom) => (isCallable(atom) && !isOtherHosts(atom) ? [atom.name, nameOf(atom.id)] : [nameOf(atom.id)]),
+  (atom) => (isCallable(atom) && isOtherHosts(atom) ? [atom.name] : []),
+];
+
+/** As `lookUpTarget`, and it refuses what it does not find. */
 export function findTarget(build: BuildSet, typed: string): Target {
-  const target = findInManifest(build, typed);
-  if (target.slice?.isRange) {
+  const target = lookUpTarget(build, typed);
+  if (target) return target;
+  throw unknownTarget(build, typed);
+}
+
+/** As `Targets.lookUp`, and it refuses a line range that goes past the end of its file. */
+export function lookUpTarget(build: BuildSet, typed: string): Target | undefined {
+  const target = new Targets(build).lookUp(typed);
+  if (target?.slice?.isRange) {
     const { path, lines } = target.slice;
     refusePastEnd(path, lines, decodeText(build.read(sourcePath(path))).text);
   }
@@ -39,53 +54,44 @@ export function findTarget(build: BuildSet, typed: string): Target {
 }
 
 /** Of an id in a pack that is not among the builds, it says so. */
-function findInManifest({ manifest, warnings }: BuildSet, typed: string): Target {
-  try {
-    return Targets.of(manifest).find(typed);
-  } catch (error) {
-    if (!(error instanceof SkillpressError) || error.code !== "unknown-target" || idProblem(typed)) throw error;
-    if (manifest.atoms.some(({ id }) => scopeOf(id) === scopeOf(typed))) throw error;
-    const { cause, hint } = absenceOf(typed, false, warnings);
-    throw new SkillpressError(error.code, `There is no atom "${typed}": ${cause}.`, {
-      hint: error.hint?.startsWith("Did you mean") ? error.hint : hint,
-      details: error.details,
-    });
-  }
+export function unknownTarget(build: BuildSet, typed: string): SkillpressError {
+  const error = new Targets(build).unknown(typed);
+  if (idProblem(typed) || build.atoms.hasScope(scopeOf(typed))) return error;
+  const { cause, hint } = absenceOf(typed, false, build.warnings);
+  return new SkillpressError(error.code, `There is no atom "${typed}": ${cause}.`, {
+    hint: error.hint?.startsWith("Did you mean") ? error.hint : hint,
+    details: error.details,
+  });
+}
+
+/** The atoms that were compiled from a file, by id. */
+export function atomsInFile(atoms: AtomLookup, path: string): Atom[] {
+  const isInFile = ({ source }: Atom): boolean => source.path === path;
+  const wholes = atoms.named(path).filter(isInFile);
+  const parts = wholes.flatMap(({ id }) => atoms.partsOf(id).filter(isInFile));
+  return sortByText([...new Set([...wholes, ...parts])], ({ id }) => id);
 }
 
 /** Finds what a person or an agent means by an id, a name, a source path, `path#anchor` or `path#L10-L40`. */
 export class Targets {
-  readonly #byId: Map<string, Atom>;
-  readonly #bySource: Map<string, Atom[]>;
-  readonly #files: Map<string, ManifestFile>;
-  /** By the path of each identical copy of its file. */
-  readonly #byCopy: Map<string, Atom>;
-  #spellings: Map<string, Atom[]>[] | undefined;
+  readonly #atoms: AtomLookup;
 
-  /** Shared by everything that reads one manifest, since indexing it takes longer than a query. */
-  static readonly of = oncePerObject((manifest: Manifest) => new Targets(manifest));
-
-  private constructor({ atoms, files }: Manifest) {
-    this.#byId = new Map(atoms.map((atom) => [atom.id, atom]));
-    this.#bySource = groupBy(atoms, ({ source }) => source.path);
-    this.#files = new Map(files.map((file) => [file.path, file]));
-    this.#byCopy = new Map(atoms.flatMap((atom) => (atom.copies ?? []).map((path) => [path, atom])));
+  constructor(private readonly build: BuildSet) {
+    this.#atoms = build.atoms;
   }
 
-  find(typed: string): Target {
+  lookUp(typed: string): Target | undefined {
     // A file's name may itself hold a `#`.
     const whole = this.#atom(typed);
     if (whole) return { atom: whole };
-    const hash = typed.lastIndexOf("#");
-    const name = hash > 0 ? typed.slice(0, hash) : typed;
-    const owner = this.#atom(name);
-    if (!owner) throw this.#unknown(name);
-    return this.#anchor(owner.source.path, typed.slice(hash + 1));
+    const name = withoutAnchor(typed);
+    const owner = name === typed ? undefined : this.#atom(name);
+    return owner && this.#anchor(owner.source.path, typed.slice(name.length + 1));
   }
 
   #atom(typed: string): Atom | undefined {
     const path = tidyPath(typed);
-    const exact = this.#byId.get(typed) ?? this.#fileAtom(typed) ?? this.#fileAtom(path);
+    const exact = this.#atoms.atom(typed) ?? this.#fileAtom(typed) ?? this.#fileAtom(path);
     if (exact) return exact;
 
     // Installing a pack never changes what a name already meant.
@@ -106,10 +112,14 @@ export class Targets {
 
   /** The atoms that the strongest of the looser spellings gives. */
   #spelled(text: string): Atom[] {
-    this.#spellings ??= [false, true].flatMap((installed) =>
-      this.#indexSpellings([...this.#byId.values()].filter((atom) => Boolean(pathInPack(atom)) === installed)),
-    );
-    return this.#spellings.map((spellings) => spellings.get(foldCase(text))).find(Boolean) ?? [];
+    const named = [text, ...(text.startsWith("@") ? [nameOf(text)] : [])].flatMap((name) => this.#atoms.named(name));
+    const folded = foldCase(text);
+    const isText = (spelling: unknown): boolean => typeof spelling === "string" && foldCase(spelling) === folded;
+    const readings = [false, true].flatMap((isInstalled) => {
+      const atoms = [...new Set(named)].filter((atom) => Boolean(pathInPack(atom)) === isInstalled);
+      return SPELLINGS.map((spell) => atoms.filter((atom) => spell(atom).some(isText)));
+    });
+    return readings.find((atoms) => atoms.length > 0) ?? [];
   }
 
   /** For a skill's name or id and then a path as that skill writes it: where that leads, for each skill of the name. */
@@ -126,31 +136,13 @@ export class Targets {
   }
 
   #fileAtom(path: string): Atom | undefined {
-    const file = this.#files.get(path);
-    return file ? this.#byId.get(file.atom) : this.#byCopy.get(path);
-  }
-
-  /** Looser spellings, strongest first: a skill's name wins over an agent's or a command's. */
-  #indexSpellings(atoms: readonly Atom[]): Map<string, Atom[]>[] {
-    const index = (spell: (atom: Atom) => unknown[]): Map<string, Atom[]> => {
-      const spellings = new Map<string, Atom[]>();
-      for (const atom of atoms) {
-        const texts = spell(atom).filter((text) => typeof text === "string");
-        for (const text of new Set(texts.map(foldCase))) append(spellings, text, atom);
-      }
-      return spellings;
-    };
-    return [
-      index((atom) => (atom.role === "section" ? [atom.id] : [atom.id, atom.source.path, pathInPack(atom)])),
-      index((atom) => (atom.role === "skill" ? [atom.name, nameOf(atom.id), folderInPack(atom)] : [])),
-      index((atom) => (isCallable(atom) && !isOtherHosts(atom) ? [atom.name, nameOf(atom.id)] : [nameOf(atom.id)])),
-      index((atom) => (isCallable(atom) && isOtherHosts(atom) ? [atom.name] : [])),
-    ];
+    const file = this.#atoms.file(path);
+    return file ? this.#atoms.atom(file.atom) : this.#atoms.named(path).find(({ copies }) => copies?.includes(path));
   }
 
   #anchor(path: string, typed: string): Target {
-    const anchors = this.#files.get(path)?.anchors ?? {};
-    const atoms = this.#bySource.get(path) ?? [];
+    const anchors = this.#atoms.file(path)?.anchors ?? {};
+    const atoms = atomsInFile(this.#atoms, path);
     const known = [...new Set([...Object.keys(anchors), ...atoms.flatMap(({ source }) => source.anchor ?? [])])];
     const folded = foldCase(percentDecoded(typed));
     const anchor = known.includes(typed) ? typed : known.find((name) => foldCase(name) === folded);
@@ -174,10 +166,12 @@ export class Targets {
     return goesOn ? { atom, slice } : { atom };
   }
 
-  #unknown(typed: string): SkillpressError {
-    const atoms = [...this.#byId.values()];
+  /** The refusal of what `lookUp` does not find. Its hint takes every atom to work out. */
+  unknown(target: string): SkillpressError {
+    const typed = withoutAnchor(target);
+    const { atoms, files } = this.build.manifest;
     const names = atoms.flatMap(({ id, role, name }) => (role === "skill" ? [id, name] : [id, nameOf(id)]));
-    const spellings = [...names, ...this.#files.keys()].filter((name) => typeof name === "string");
+    const spellings = [...names, ...files.map(({ path }) => path)].filter((name) => typeof name === "string");
     // The right name under a wrong scope or folder is too many edits away for a typing slip.
     const ending = `/${typed.startsWith("@") ? nameOf(typed) : typed}`;
     const elsewhere = spellings.filter((name) => name.endsWith(ending));
@@ -187,6 +181,11 @@ export class Targets {
       details: { target: typed },
     });
   }
+}
+
+function withoutAnchor(typed: string): string {
+  const hash = typed.lastIndexOf("#");
+  return hash > 0 ? typed.slice(0, hash) : typed;
 }
 
 /** With forward slashes, and without `./` or a slash at the end. */

@@ -1,3 +1,4 @@
+import { lookUpIn } from "@skillpress/model/atom-lookup";
 import { SkillpressError } from "@skillpress/model/error";
 import fc from "fast-check";
 import { expect, test } from "vitest";
@@ -61,7 +62,7 @@ function run({ atoms, picks, asQuery = false, level, budget, mac }) {
   const hits = asQuery ? picked.map((atom) => ({ atom, joins: true })) : [];
   try {
     const wanted = { atoms: asQuery ? [] : picked, hits, level, budget, intent: { os: mac ? "mac" : "linux" } };
-    return toResolution(select(new Graph(atoms), wanted));
+    return toResolution(select(new Graph(lookUpIn(atoms)), wanted));
   } catch (error) {
     if (error instanceof SkillpressError) return { error };
     throw error;

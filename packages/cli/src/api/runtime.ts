@@ -2,6 +2,7 @@
 
 import type { Level } from "@skillpress/model/atom";
 import type { Manifest } from "@skillpress/model/formats/manifest";
+import { onLatestBuild } from "@skillpress/model/on-latest-build";
 import { type ActivateOptions, type Activation, activate } from "@skillpress/runtime/activate/activate";
 import { Build } from "@skillpress/runtime/build";
 import type { EvalCase } from "@skillpress/runtime/evaluate/cases";
@@ -55,25 +56,27 @@ export function openBuild(
   dir: string = process.env.PRIME_DIR || "dist",
   { hooks }: { hooks?: readonly DomainHooks[] } = {},
 ): Runtime {
-  let opened = new Library(dir, hooks);
-  const latest = (): Library => {
-    opened = opened.latest();
-    return opened;
-  };
+  let opened = onLatestBuild(() => new Library(dir, hooks));
+  const answer = <Result>(use: (build: Library) => Result): Result =>
+    onLatestBuild(() => {
+      opened = opened.latest();
+      return use(opened);
+    });
   return {
     dir: opened.dir,
     get manifest() {
-      return latest().manifest;
+      return answer((build) => build.manifest);
     },
-    search: (query, options) => search(latest(), query, options),
-    resolve(request) {
-      const build = latest();
-      const resolution = resolve(build, request);
-      return { ...resolution, text: resolutionText(build, resolution) };
-    },
-    show: (targets, { level = "full" } = {}) => ({ results: show(latest(), [targets].flat(), level) }),
-    activate: (options) => activate(latest(), options),
-    evaluate: (cases, options) => evaluate(latest().own ?? new Build(opened.dir), cases, options?.budget),
-    validateOutput: (output, request) => validateOutput(latest(), output, request),
+    search: (query, options) => answer((build) => search(build, query, options)),
+    resolve: (request) =>
+      answer((build) => {
+        const resolution = resolve(build, request);
+        return { ...resolution, text: resolutionText(build, resolution) };
+      }),
+    show: (targets, { level = "full" } = {}) => ({ results: answer((build) => show(build, [targets].flat(), level)) }),
+    activate: (options) => answer((build) => activate(build, options)),
+    evaluate: (cases, options) =>
+      answer((build) => evaluate(build.own ?? new Build(build.dir), cases, options?.budget)),
+    validateOutput: (output, request) => answer((build) => validateOutput(build, output, request)),
   };
 }

@@ -21,7 +21,7 @@ export function defineTool<Input>(tool: Tool<Input>): (server: McpServer, live: 
   const { name, title, description, input, answer } = tool;
   return (server, live) => {
     server.registerTool(name, { title, description, inputSchema: portableSchema(input), annotations }, (given) =>
-      respond(() => answer(live.current(), given)),
+      respond(() => live.answer((served) => answer(served, given))),
     );
   };
 }

@@ -10,8 +10,8 @@ export const primeQuery = defineTool({
   title: "Browse skills",
   description:
     "Search the skill library, look up one atom, or list an atom's neighbours. Returns ids, descriptions, token " +
-    "counts and file paths, not text: load that with prime_read or from the path. Each match is followed by the " +
-    "atoms that it requires; load those with it. To get ready for a task, prefer prime_resolve.",
+    "counts and paths, not text: load that with prime_read, or from the path unless the result has a source_file. " +
+    "Each match is followed by the atoms that it requires; load those with it. To get ready for a task, prefer prime_resolve.",
   input: z.strictObject({
     scope: z
       .enum(SCOPES)

@@ -1,8 +1,8 @@
-import { resolve as resolvePath } from "node:path";
 import { QUERY_BUDGET } from "@skillpress/runtime/resolve/budgets";
 import { resolve } from "@skillpress/runtime/resolve/resolve";
 import { resolutionText } from "@skillpress/runtime/resolve/text";
 import * as z from "zod";
+import { absolute } from "../absolute.ts";
 import { jsonPage } from "../pages/json-page.ts";
 import { textPage } from "../pages/text-page.ts";
 import { cursor, intent, level, SIZES } from "./arguments.ts";
@@ -14,8 +14,9 @@ export const primeResolve = defineTool({
   description:
     "Call this before starting a task, with print: true. It chooses the skill that fits and returns its passages for " +
     "the task, with all that they require, within a token budget, and then a list of what else prime_read can load. " +
-    "Without print it returns JSON: load each hit, in order and at its level, with prime_read or from its path, and " +
-    "nothing in contract.must_avoid. Low confidence, or no hits, means that the library may have nothing on the task.",
+    "Without print it returns JSON: load each hit, in order and at its level, with prime_read, and nothing in " +
+    "contract.must_avoid. A hit's path is a file unless it has a source_file. " +
+    "Low confidence, or no hits, means that the library may have nothing on the task.",
   input: z.strictObject({
     brief: z.string().trim().min(1, "Describe the task.").describe("The task, in a sentence or a paragraph."),
     within: z.string().optional().describe("A skill's name or id, if you have chosen it: only its passages load."),
@@ -36,7 +37,7 @@ export const primeResolve = defineTool({
         cursor,
       );
     }
-    const hits = atoms.map((atom) => ({ ...atom, path: resolvePath(build.dir, atom.path) }));
+    const hits = atoms.map((atom) => ({ ...atom, ...absolute(build, atom) }));
     return [jsonPage({ hits, ...rest, warnings: [...warnings, ...rest.warnings] }, cursor)];
   },
 });

@@ -101,6 +101,11 @@ export class SearchIndex {
     return undefined;
   }
 
+  /** The order of two atoms that score alike. */
+  compare(a: number, b: number): number {
+    return a - b;
+  }
+
   /** Pairs of an atom and the term's packed counts in it, by ascending atom. */
   postings(key: number): Uint32Array {
     let [low, high] = [0, this.#keys.length];

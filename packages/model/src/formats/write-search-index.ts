@@ -12,7 +12,11 @@ export interface SearchDraft {
   records: Uint8Array<ArrayBuffer>;
 }
 
-export function writeSearchRecord({ id, parent, description, tokens, status, edges }: Atom): Uint8Array {
+export function writeSearchRecord(atom: Atom): Uint8Array {
+  return Buffer.from(JSON.stringify(toSearchRecord(atom)));
+}
+
+export function toSearchRecord({ id, parent, description, tokens, status, edges }: Atom): SearchRecord {
   const record: SearchRecord = { id, description, tokens, status };
   const contradicts = edges.filter(({ type }) => type === "contradicts").map(({ target }) => target);
   if (contradicts.length > 0) record.contradicts = contradicts;
@@ -20,7 +24,7 @@ export function writeSearchRecord({ id, parent, description, tokens, status, edg
     label === ALTERNATIVE && when && !parent ? { target, when } : [],
   );
   if (alternatives.length > 0) record.alternatives = alternatives;
-  return Buffer.from(JSON.stringify(record));
+  return record;
 }
 
 export function draftSearchIndex(

@@ -1,4 +1,5 @@
 import type { Atom } from "@skillpress/model/atom";
+import { lookUpIn } from "@skillpress/model/atom-lookup";
 import { uniqueBy } from "@skillpress/model/collections";
 import { Graph } from "@skillpress/runtime/resolve/graph";
 import { type Arc, arcKey, arcsOf } from "../graph/arcs.ts";
@@ -32,7 +33,7 @@ export function diffEdges(old: readonly Atom[], next: readonly Atom[], pairs: Ma
 }
 
 function edgesOf(atoms: readonly Atom[]): Edge[] {
-  const graph = new Graph(atoms);
+  const graph = new Graph(lookUpIn(atoms));
   // What is read from a sentence changes with the text, which is compared already, or with the reader.
   const stated = atoms.map((atom) => ({ ...atom, edges: atom.edges.filter(({ evidence }) => !evidence) }));
   const arcs = stated.flatMap((atom) => arcsOf(graph, atom)).filter(({ type }) => type !== "part-of");

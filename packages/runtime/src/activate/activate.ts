@@ -1,8 +1,8 @@
 import type { Atom } from "@skillpress/model/atom";
 import { exclusionsOf } from "@skillpress/model/needs";
 import { globsOf, parseTriggers } from "@skillpress/model/triggers";
-import { type BuildSet, refuseStray } from "../build-set.ts";
-import { Graph } from "../resolve/graph.ts";
+import { type Address, addressOf, type BuildSet } from "../build-set.ts";
+import { type Graph, graphOf } from "../resolve/graph.ts";
 import { decide, type Evidence, NO, type Verdict } from "./decide.ts";
 import { type Header, readHeaders } from "./headers.ts";
 import { RequestText } from "./request.ts";
@@ -17,13 +17,12 @@ export interface ActivateOptions {
   runProbes?: boolean;
 }
 
-export interface ActivatedSkill {
+/** Its `path` is that of the `full` projection. */
+export interface ActivatedSkill extends Address {
   id: string;
   reason: string;
   /** The size of the `full` projection. */
   tokens: number;
-  /** The `full` projection, relative to the build folder. */
-  path: string;
 }
 
 export interface Activation {
@@ -45,8 +44,7 @@ export function activate(build: BuildSet, options: ActivateOptions = {}): Activa
   };
   const warnings = new Set(build.warnings);
   const warn = (message: string): void => void warnings.add(message);
-  const { atoms } = build.manifest;
-  const headers = readHeaders(atoms, warn);
+  const headers = readHeaders(build.manifest.atoms, warn);
   if (![...headers.values()].some(({ triggers }) => triggers)) {
     warn("No skill in this build has `triggers`. Use `skillpress search` to find skills by what they say.");
   }
@@ -59,10 +57,9 @@ export function activate(build: BuildSet, options: ActivateOptions = {}): Activa
     else if (verdict.outcome === "unknown") waiting.set(header.skill, verdict.reason);
     else if (header.runtime) waiting.set(header.skill, "runtime: no trigger has fired yet");
   }
-  const graph = new Graph(atoms, build.warnings);
+  const graph = graphOf(build);
   addRequired(loaded, headers, graph, warn);
   for (const atom of loaded.keys()) {
-    refuseStray(build, atom.projection.full);
     if (atom.status === "deprecated") warn(`${atom.id} is deprecated.`);
     for (const { target } of exclusionsOf(atom)) {
       if (loaded.has(graph.atom(target) as Atom))
@@ -74,7 +71,7 @@ export function activate(build: BuildSet, options: ActivateOptions = {}): Activa
       id,
       reason,
       tokens: tokens.full,
-      path: projection.full,
+      ...addressOf(build, id, projection.full),
     })),
     pending: [...waiting].filter(([atom]) => !loaded.has(atom)).map(([{ id }, reason]) => ({ id, reason })),
     warnings: [...warnings],

@@ -1,10 +1,11 @@
 import type { Atom } from "@skillpress/model/atom";
+import type { AtomLookup } from "@skillpress/model/atom-lookup";
 import { groupBy, sum, uniqueBy } from "@skillpress/model/collections";
 import { SkillpressError } from "@skillpress/model/error";
 import type { Build } from "../build.ts";
 import type { Budget } from "../resolve/budgets.ts";
 import { search } from "../search/search.ts";
-import { findTarget, type Target } from "../targets.ts";
+import { atomsInFile, findTarget, type Target } from "../targets.ts";
 import { type EvalCase, located, toCase } from "./cases.ts";
 import { judgeLoading, type LoadingScores, type Unserved } from "./loading.ts";
 import { DEPTH, type SearchMetric, scoreRanks } from "./metrics.ts";
@@ -43,24 +44,20 @@ export function evaluate(build: Build, cases: readonly EvalCase[], budget?: Budg
   if (cases.length === 0) {
     throw new SkillpressError("invalid-queries", "There are no queries.", { hint: "Add a {query, relevant} line." });
   }
-  const { manifest } = build;
-  const parents = new Map(manifest.atoms.map(({ id, parent }) => [id, parent]));
-  const byPath = groupBy(manifest.atoms, ({ source }) => source.path);
-
   const outcomes = cases.map((written) => {
     const source = written?.source;
     const { query, relevant, needles } = toCase(written, source);
     let answers: Answer[];
     try {
       answers = uniqueBy(
-        relevant.map((typed) => findAnswer(findTarget(build, typed), byPath)),
+        relevant.map((typed) => findAnswer(findTarget(build, typed), build.atoms)),
         ({ ids }) => ids.join(),
       );
     } catch (error) {
       throw error instanceof SkillpressError ? located(error, source) : error;
     }
     const results = search(build, query, { limit: DEPTH }).results.map(({ id }) => id);
-    const found = rankAnswers(results, answers, parents);
+    const found = rankAnswers(results, answers, build.atoms);
     const ranks = [...found.values()];
     const missing = answers.filter((answer) => !found.has(answer)).map(({ name }) => name);
     const top = results.slice(0, TOP_SHOWN);
@@ -92,10 +89,10 @@ export function evaluate(build: Build, cases: readonly EvalCase[], budget?: Budg
 }
 
 /** Lines that are not one atom are found by the sections that hold them, or else by their file. */
-function findAnswer({ atom, slice }: Target, byPath: ReadonlyMap<string, Atom[]>): Answer {
+function findAnswer({ atom, slice }: Target, atoms: AtomLookup): Answer {
   if (!slice) return { name: (atom as Atom).id, ids: [(atom as Atom).id] };
   const [first, last] = slice.lines;
-  const holders = (byPath.get(slice.path) ?? []).filter(
+  const holders = atomsInFile(atoms, slice.path).filter(
     ({ source: { lines } }) => lines[0] <= last && lines[1] >= first,
   );
   const sections = holders.filter(({ role }) => role === "section");
@@ -103,15 +100,11 @@ function findAnswer({ atom, slice }: Target, byPath: ReadonlyMap<string, Atom[]>
 }
 
 /** Each result counts for the nearest answer that holds it and has not been counted yet. */
-function rankAnswers(
-  results: readonly string[],
-  answers: readonly Answer[],
-  parents: ReadonlyMap<string, string | undefined>,
-): Map<Answer, number> {
+function rankAnswers(results: readonly string[], answers: readonly Answer[], atoms: AtomLookup): Map<Answer, number> {
   const ranks = new Map<Answer, number>();
   for (const [index, result] of results.entries()) {
     const lineage = new Set([result]);
-    for (const id of lineage) lineage.add(parents.get(id) ?? id);
+    for (const id of lineage) lineage.add(atoms.atom(id)?.parent ?? id);
     const holders = [...lineage].flatMap((id) => answers.filter(({ ids }) => ids.includes(id)));
     const answer = holders.find((holder) => !ranks.has(holder));
     if (answer) ranks.set(answer, index + 1);

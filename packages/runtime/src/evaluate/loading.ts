@@ -3,7 +3,6 @@ import { SkillpressError } from "@skillpress/model/error";
 import { listWords } from "@skillpress/model/text";
 import { countTokens } from "@skillpress/model/tokens";
 import type { BuildSet } from "../build-set.ts";
-import { partsOf } from "../passages/source-file.ts";
 import { graphOf } from "../resolve/graph.ts";
 import { type Resolution, type ResolveRequest, resolve } from "../resolve/resolve.ts";
 import { resolutionText } from "../resolve/text.ts";
@@ -124,6 +123,6 @@ interface Reader {
 function readerOf(build: BuildSet): Reader {
   const atomOf = (id: string): Atom => graphOf(build).atom(id) as Atom;
   const ownerOf = (id: string): string => (atomOf(id).parent ? ownerOf(atomOf(id).parent as string) : id);
-  const familyOf = (id: string): string[] => [id, ...partsOf(build, atomOf(id)).flatMap((part) => familyOf(part.id))];
+  const familyOf = (id: string): string[] => [id, ...build.atoms.partsOf(id).flatMap((part) => familyOf(part.id))];
   return { ownerOf, familyOf, textOf: (id) => build.read(atomOf(id).projection.full).toString() };
 }

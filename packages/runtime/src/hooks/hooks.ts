@@ -1,6 +1,7 @@
 import type { Atom } from "@skillpress/model/atom";
 import type { Severity } from "@skillpress/model/diagnostic";
 import { errorMessage, SkillpressError } from "@skillpress/model/error";
+import { isOutdated } from "@skillpress/model/on-latest-build";
 
 /** What a plugin knows of its domain. Each hook is optional and synchronous, and must not change what it is given. */
 export interface DomainHooks {
@@ -53,6 +54,8 @@ export function callHook<Answer, Result>(
     answer.catch(() => {});
     throw new Error("it returned a promise, but hooks are synchronous");
   } catch (cause) {
+    // A hook may read the build, and a rebuild is no fault of its own.
+    if (isOutdated(cause)) throw cause;
     const message = `The plugin "${name}" failed in ${hook}: ${errorMessage(cause)}`;
     const refusal = new SkillpressError("plugin-failed", message, {
       hint: "Mend the plugin. On the command line, --debug shows where it failed.",

@@ -19,7 +19,7 @@ export function rerank(
         const atom = score > 0 && graph.atom(index.record(place).id);
         return atom ? { place, atom, score } : [];
       })
-      .sort((a, b) => b.score - a.score || a.place - b.place);
+      .sort((a, b) => b.score - a.score || index.compare(a.place, b.place));
     const byId = new Map(matches.map((match) => [match.atom.id, match]));
     const shown = matches.map(({ atom, score }) => ({ atom, score }));
 

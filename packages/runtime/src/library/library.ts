@@ -1,15 +1,18 @@
 import { existsSync, realpathSync } from "node:fs";
 import { basename, join, relative, resolve, sep } from "node:path";
-import { revisionOf } from "@skillpress/model/build-revision";
+import type { AtomLookup } from "@skillpress/model/atom-lookup";
+import { stateOf } from "@skillpress/model/build-folder";
 import { SkillpressError } from "@skillpress/model/error";
 import { damagedBuild, type Manifest } from "@skillpress/model/formats/manifest";
-import { INSTALLED_FOLDER, type InstalledPack, ownersOfIds } from "@skillpress/model/installed";
-import { JOURNAL_FILE, MANIFEST_FILE, sourcePath } from "@skillpress/model/layout";
+import { INSTALLED_FOLDER, type InstalledPack } from "@skillpress/model/installed";
+import { MANIFEST_FILE, sourcePath } from "@skillpress/model/layout";
+import { isOutdated, onLatestBuild } from "@skillpress/model/on-latest-build";
 import { Build } from "../build.ts";
 import { type BuildSet, locate, type Part } from "../build-set.ts";
 import type { DomainHooks } from "../hooks/hooks.ts";
 import { findPacks } from "./find-packs.ts";
-import { joinManifests, type PackPart } from "./join-manifests.ts";
+import { InstalledAtoms, joinAtoms, joinManifests, type PackPart } from "./join-atoms.ts";
+import { shadowedIds } from "./shadowed.ts";
 
 type Open = (dir: string) => Build;
 
@@ -26,7 +29,9 @@ export class Library implements BuildSet {
   readonly warnings: string[] = [];
   readonly #open: Open;
   readonly #revision: string;
+  readonly #installed: readonly InstalledAtoms[];
   #manifest: Manifest | undefined;
+  #atoms: AtomLookup | undefined;
 
   constructor(
     dir: string,
@@ -48,6 +53,7 @@ export class Library implements BuildSet {
       if (!(mayBeAbsent && error instanceof SkillpressError && error.code === "no-build")) throw error;
     }
     this.packs = this.#openPacks(project, packs);
+    this.#installed = this.packs.map((pack) => new InstalledAtoms(pack));
     this.parts = [...(this.own?.parts ?? []), ...this.packs];
     if (this.parts.length > 0) return;
     throw new SkillpressError("no-build", `There is no build in ${this.dir}, and no installed pack can be read.`, {
@@ -58,8 +64,14 @@ export class Library implements BuildSet {
 
   get manifest(): Manifest {
     if (this.own && this.packs.length === 0) return this.own.manifest;
-    this.#manifest ??= joinManifests(this.own?.manifest, this.packs);
+    this.#manifest ??= joinManifests([this.own?.manifest ?? [], this.#installed.map((pack) => pack.manifest())].flat());
     return this.#manifest;
+  }
+
+  get atoms(): AtomLookup {
+    if (this.own && this.packs.length === 0) return this.own.atoms;
+    this.#atoms ??= joinAtoms([this.own?.atoms ?? [], this.#installed].flat());
+    return this.#atoms;
   }
 
   /** Whether there has been a build, an install or a removal since it was opened. */
@@ -85,21 +97,18 @@ export class Library implements BuildSet {
 
   #openPacks(project: string, installed: readonly InstalledPack[]): PackPart[] {
     if (installed.length === 0) return [];
-    const own = this.own?.manifest;
+    const ownName = this.own?.name;
     const opened = installed.flatMap((pack) => {
       const build = this.#openPack(project, pack);
-      return build && build.manifest.name !== own?.name ? { name: pack.name, folder: pack.build, build } : [];
+      return build && build.name !== ownName ? { name: pack.name, folder: pack.build, build } : [];
     });
-    const ownIds = new Set(own?.atoms.map(({ id }) => id));
-    const owners = ownersOfIds(opened, ({ build }) => build.manifest.atoms);
+    const shadowed = shadowedIds(this.own, opened);
     // From behind a link, `..` leads one way for the system and another for a program that joins paths.
     const isRelative = this.own && join(realpathSync(project), relative(project, this.dir)) === realpathSync(this.dir);
-    return opened.map((pack) => ({
+    return opened.map((pack, at) => ({
       ...pack,
       prefix: `${(isRelative ? relative(this.dir, pack.build.dir) : pack.build.dir).replaceAll(sep, "/")}/`,
-      shadowed: pack.build.manifest.atoms.flatMap(({ id }, place) =>
-        ownIds.has(id) || owners.get(id) !== pack ? place : [],
-      ),
+      shadowed: shadowed[at] as Set<string>,
     }));
   }
 
@@ -112,9 +121,10 @@ export class Library implements BuildSet {
     }
     try {
       const opened = this.#open(dir);
-      return opened.manifest && opened;
+      opened.refuseDamaged();
+      return opened;
     } catch (error) {
-      if (!(error instanceof SkillpressError)) throw error;
+      if (!(error instanceof SkillpressError) || isOutdated(error)) throw error;
       const fix = error.code === "newer-format" ? error.hint : `Remove ${folder} and run \`skillpress install\`.`;
       this.warnings.push(`The installed pack ${name} is passed over. ${error.message} ${fix}`);
       return undefined;
@@ -122,11 +132,16 @@ export class Library implements BuildSet {
   }
 }
 
+/** Answers from a folder's library, and starts again if a rebuild gets in the way. So `use` must print nothing. */
+export function withLibrary<Result>(
+  { dir, hooks }: { dir: string; hooks?: readonly DomainHooks[] },
+  use: (library: Library) => Result,
+): Result {
+  return onLatestBuild(() => use(new Library(dir, hooks)));
+}
+
 function survey(dir: string): ReturnType<typeof findPacks> & { revision: string } {
   const found = findPacks(dir);
   const folders = [dir, ...found.packs.map(({ build }) => join(found.project, build))];
-  const revisions = folders.map(
-    (folder) => `${folder} ${revisionOf(folder)} ${existsSync(join(folder, JOURNAL_FILE))}`,
-  );
-  return { ...found, revision: revisions.join("\n") };
+  return { ...found, revision: folders.map((folder) => `${folder} ${stateOf(folder)}`).join("\n") };
 }

@@ -1,5 +1,5 @@
 import type { Atom, LineRange } from "@skillpress/model/atom";
-import { groupBy, oncePerObject } from "@skillpress/model/collections";
+import { oncePerObject } from "@skillpress/model/collections";
 import { decodeText } from "@skillpress/model/decode";
 import { sourcePath } from "@skillpress/model/layout";
 import type { BuildSet } from "../build-set.ts";
@@ -26,13 +26,7 @@ export class SourceFile {
 /** How many files stay cut between queries. */
 const MAX_KEPT = 500;
 
-const atomsByParent = oncePerObject(({ manifest }: BuildSet) => groupBy(manifest.atoms, ({ parent }) => parent));
 const keptFiles = oncePerObject<BuildSet, Map<Atom, SourceFile>>(() => new Map());
-
-/** An atom's sections and documents. */
-export function partsOf(build: BuildSet, { id }: Atom): Atom[] {
-  return atomsByParent(build).get(id) ?? [];
-}
 
 /** Takes the atom of a whole file. */
 export function openSource(build: BuildSet, atom: Atom): SourceFile {
@@ -40,7 +34,7 @@ export function openSource(build: BuildSet, atom: Atom): SourceFile {
   let file = kept.get(atom);
   if (!file) {
     const lines = decodeText(build.read(sourcePath(atom.source.path))).text.split("\n");
-    const sections = partsOf(build, atom).filter(({ role }) => role === "section");
+    const sections = build.atoms.partsOf(atom.id).filter(({ role }) => role === "section");
     file = new SourceFile(
       atom,
       sections.sort((a, b) => a.source.lines[0] - b.source.lines[0]),

@@ -4,7 +4,7 @@ import { countTokens } from "@skillpress/model/tokens";
 import type { BuildSet } from "../build-set.ts";
 import { type Candidate, Excerpts } from "../passages/excerpts.ts";
 import { rankPassages } from "../passages/rank.ts";
-import { openSource, partsOf } from "../passages/source-file.ts";
+import { openSource } from "../passages/source-file.ts";
 import { standingRules } from "../passages/standing-rules.ts";
 import { isWhole, type Load } from "./loads.ts";
 import type { Match, Matches } from "./matches.ts";
@@ -96,7 +96,7 @@ function findCandidates(build: BuildSet, selection: Selection, found: Matches): 
   });
   const hasMore = ({ atom }: Match): boolean =>
     !/\.prime$/i.test(atom.source.path) &&
-    (partsOf(build, atom).length > 0 || !isWhole(atom, (selection.loads.get(atom.id) as Load).level));
+    (build.atoms.partsOf(atom.id).length > 0 || !isWhole(atom, (selection.loads.get(atom.id) as Load).level));
   return new Map(
     loaded.filter(hasMore).map((match) => {
       const skill = openSource(build, match.atom);

@@ -1,4 +1,5 @@
 import type { Atom } from "@skillpress/model/atom";
+import type { AtomLookup } from "@skillpress/model/atom-lookup";
 import { append, oncePerObject } from "@skillpress/model/collections";
 import { foldCase, scopeOf } from "@skillpress/model/ids";
 import { type Exclusion, exclusionsOf, type Need, needsOf } from "@skillpress/model/needs";
@@ -10,18 +11,17 @@ export interface Clash extends Exclusion {
   from: string;
 }
 
-/** What resolving asks about a build's atoms, indexed once. */
+/** What resolving asks about a build's atoms. */
 export class Graph {
-  readonly #atoms: Map<string, Atom>;
+  readonly #atoms: AtomLookup;
   readonly #clashes = new Map<string, Clash[]>();
-  #scopes: Set<string> | undefined;
   /** Why packs that are installed could not be read. */
   readonly #packFaults: readonly string[];
 
-  constructor(atoms: readonly Atom[], packFaults: readonly string[] = []) {
+  constructor(atoms: AtomLookup, packFaults: readonly string[] = []) {
     this.#packFaults = packFaults;
-    this.#atoms = new Map(atoms.map((atom) => [atom.id, atom]));
-    for (const atom of atoms) {
+    this.#atoms = atoms;
+    for (const atom of atoms.withExclusions()) {
       for (const exclusion of exclusionsOf(atom)) {
         const clash = { ...exclusion, from: atom.id };
         append(this.#clashes, clash.from, clash);
@@ -31,13 +31,12 @@ export class Graph {
   }
 
   atom(id: string): Atom | undefined {
-    return this.#atoms.get(id);
+    return this.#atoms.atom(id);
   }
 
   /** Why an id is not here, and what to do about it. */
   absence(id: string): Absence {
-    this.#scopes ??= new Set([...this.#atoms.keys()].map(scopeOf));
-    return absenceOf(id, this.#scopes.has(scopeOf(id)), this.#packFaults);
+    return absenceOf(id, this.#atoms.hasScope(scopeOf(id)), this.#packFaults);
   }
 
   needs(atom: Atom): Need[] {
@@ -50,7 +49,7 @@ export class Graph {
   }
 }
 
-export const graphOf = oncePerObject(({ manifest, warnings }: BuildSet) => new Graph(manifest.atoms, warnings));
+export const graphOf = oncePerObject(({ atoms, warnings }: BuildSet) => new Graph(atoms, warnings));
 
 /** Whether a need applies to a caller with this intent. Letter case and spaces around the colon do not count. */
 export function holdsUnder(intent: Record<string, string>): (need: Need) => boolean {

@@ -65,12 +65,12 @@ export function findMatches(
     return { atom, score };
   };
 
-  const chosen = within && placeOf(build, within);
+  const chosen = within && (scored.placeOf(within.id) ?? -1);
   const found: number[] = [];
   scores.forEach((score, place) => {
     if (score > 0 && (chosen === undefined || lineage(ranker.index, place).includes(chosen))) found.push(place);
   });
-  found.sort((a, b) => (scores[b] as number) - (scores[a] as number) || a - b);
+  found.sort((a, b) => (scores[b] as number) - (scores[a] as number) || ranker.index.compare(a, b));
   const families = rankFamilies(scored, found, chosen).slice(0, MAX_HITS);
   const [first] = families;
   if (!first)
@@ -116,13 +116,6 @@ export function wantedHits({ matches, hits }: Matches, byParts: boolean): Wanted
   );
 }
 
-function placeOf({ parts }: BuildSet, { id }: Atom): number {
-  const ids = parts.flatMap(({ build, shadowed }) =>
-    build.manifest.atoms.map((atom, place) => (shadowed.includes(place) ? undefined : atom.id)),
-  );
-  return ids.indexOf(id);
-}
-
 /** Takes the atoms that match, best first. */
 function rankFamilies(
   { ranker, terms, scores, wordScores }: ScoredQuery,
@@ -146,7 +139,7 @@ function rankFamilies(
         score: standing * (scoreAt(place) + declared(place) + BEST_PART * scoreAt(places[0] as number)),
       };
     })
-    .sort((a, b) => b.score - a.score || a.place - b.place);
+    .sort((a, b) => b.score - a.score || index.compare(a.place, b.place));
 }
 
 /** A plugin may put a match first, but that makes it fit the words no better. */

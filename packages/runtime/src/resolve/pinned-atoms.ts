@@ -2,9 +2,8 @@ import { readFileSync } from "node:fs";
 import type { Atom } from "@skillpress/model/atom";
 import { decodeText } from "@skillpress/model/decode";
 import { errorMessage, SkillpressError } from "@skillpress/model/error";
-import { readChecksums } from "@skillpress/model/formats/checksums";
 import { type Pin, readPins } from "@skillpress/model/formats/pins";
-import { CHECKSUMS_FILE, pinSetPath } from "@skillpress/model/layout";
+import { pinSetPath } from "@skillpress/model/layout";
 import { didYouMean } from "@skillpress/model/suggest";
 import { listWords } from "@skillpress/model/text";
 import type { BuildSet } from "../build-set.ts";
@@ -51,10 +50,9 @@ function readFile(path: string): Buffer | undefined {
 
 function readPinSet(build: BuildSet, name: string): Buffer {
   // A project that has only installed packs has no pin sets.
-  const hasOwn = build.parts.some(({ prefix }) => prefix === "");
-  const artifacts = readChecksums(hasOwn ? decodeText(build.read(CHECKSUMS_FILE)).text : "");
-  if (artifacts.has(pinSetPath(name))) return build.read(pinSetPath(name));
-  const names = [...artifacts.keys()].flatMap((path) => {
+  const paths = build.parts.find(({ prefix }) => prefix === "")?.build.paths() ?? [];
+  if (paths.includes(pinSetPath(name))) return build.read(pinSetPath(name));
+  const names = paths.flatMap((path) => {
     const stem = path.slice(path.lastIndexOf("/") + 1, path.lastIndexOf("."));
     return path === pinSetPath(stem) ? stem : [];
   });

@@ -1,5 +1,6 @@
 import type { Level } from "@skillpress/model/atom";
 import { append, sum } from "@skillpress/model/collections";
+import type { Address } from "../build-set.ts";
 import type { ResolvedPassage } from "../passages/excerpts.ts";
 import { containers, type Load } from "./loads.ts";
 import type { Confidence } from "./matches.ts";
@@ -7,12 +8,10 @@ import type { MoreEntry } from "./more.ts";
 import { dependenciesFirst } from "./order.ts";
 import type { Selection } from "./selection.ts";
 
-export interface ResolvedAtom {
+export interface ResolvedAtom extends Address {
   id: string;
   level: Level;
   tokens: number;
-  /** The projection's file, relative to the build folder. */
-  path: string;
   reason: string;
   /** Asked for or matched, as opposed to brought by another atom. */
   direct: boolean;

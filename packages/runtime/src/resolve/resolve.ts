@@ -2,9 +2,9 @@ import { type Atom, LEVELS, type Level } from "@skillpress/model/atom";
 import { isRecord } from "@skillpress/model/collections";
 import { SkillpressError } from "@skillpress/model/error";
 import { listWords } from "@skillpress/model/text";
-import { type BuildSet, refuseStray } from "../build-set.ts";
+import { addressOf, type BuildSet } from "../build-set.ts";
 import { intentOf } from "../hooks/intent.ts";
-import { findTarget, type Target } from "../targets.ts";
+import { atomsInFile, findTarget, type Target } from "../targets.ts";
 import { BUDGETS, type Budget } from "./budgets.ts";
 import { choose } from "./choose.ts";
 import { fill } from "./fill.ts";
@@ -45,7 +45,7 @@ export function resolve(build: BuildSet, request: ResolveRequest): Resolution {
   const { selection, found } = choose(build, { atoms, pinned, query, within: chosen, level, budget, intent });
   const hasMore = found !== undefined || findRequirements(selection, []).length > 0;
   const resolution = hasMore ? fill(build, selection, found ?? NO_QUERY, level === undefined) : toResolution(selection);
-  for (const { path } of resolution.atoms) refuseStray(build, path);
+  for (const atom of resolution.atoms) Object.assign(atom, addressOf(build, atom.id, atom.path));
   return build.hooks.some((plugin) => plugin.intent) ? { ...resolution, intent } : resolution;
 }
 
@@ -56,15 +56,14 @@ function findFile(build: BuildSet, graph: Graph, typed: string): Atom {
 }
 
 export function findAtoms(build: BuildSet, typed: readonly string[]): Atom[] {
-  if (typed.length === 0) return [];
-  return typed.flatMap((text) => atomsOf(findTarget(build, text), build.manifest.atoms));
+  return typed.flatMap((text) => atomsOf(build, findTarget(build, text)));
 }
 
 /** Lines that are not one atom load as the sections that hold them, or else as their file. */
-function atomsOf({ atom, slice }: Target, atoms: readonly Atom[]): Atom[] {
+function atomsOf(build: BuildSet, { atom, slice }: Target): Atom[] {
   if (!slice) return atom ? [atom] : [];
   const [first, last] = slice.lines;
-  const inFile = atoms.filter(({ source }) => source.path === slice.path);
+  const inFile = atomsInFile(build.atoms, slice.path);
   const sections = inFile
     .filter(({ role, source }) => role === "section" && source.lines[0] <= last && source.lines[1] >= first)
     .sort((a, b) => a.source.lines[0] - b.source.lines[0]);

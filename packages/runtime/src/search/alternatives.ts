@@ -45,5 +45,5 @@ export function followAlternatives(
 function bestWholes({ index }: Ranker, scores: Float64Array): number[] {
   const found: number[] = [];
   scores.forEach((score, atom) => void (score > 0 && index.parent(atom) < 0 && found.push(atom)));
-  return found.sort((a, b) => (scores[b] as number) - (scores[a] as number) || a - b).slice(0, ASKED);
+  return found.sort((a, b) => (scores[b] as number) - (scores[a] as number) || index.compare(a, b)).slice(0, ASKED);
 }

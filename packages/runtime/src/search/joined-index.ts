@@ -3,20 +3,26 @@ import type { SearchIndex, SearchRecord } from "@skillpress/model/formats/search
 import type { Kind } from "@skillpress/model/kinds";
 
 /** What ranking asks of an index. */
-export type Index = Omit<SearchIndex, "find" | "terms">;
+export type Index = Omit<SearchIndex, "terms" | "find">;
+
+/** One build's, in which an id has one place. */
+export type BuildIndex = Index & Pick<SearchIndex, "find">;
+
+/** The part of that which takes no atom's record. */
+type Figures = Omit<Index, "record" | "compare">;
 
 /**
  * Several indexes read as one, their atoms numbered in turn. Rarity and average lengths are then counted over all
  * of them, so a small pack's scores compare with a large one's.
  */
-export class JoinedIndex implements Index {
+export class Joined<Each extends Figures> implements Figures {
   readonly size: number;
   /** The number of each index's first atom. */
   readonly starts: number[] = [];
-  readonly #indexes: readonly SearchIndex[];
+  readonly #indexes: readonly Each[];
   readonly #holders: Uint32Array;
 
-  constructor(indexes: readonly SearchIndex[]) {
+  constructor(indexes: readonly Each[]) {
     this.#indexes = indexes;
     let size = 0;
     for (const index of indexes) {
@@ -34,28 +40,24 @@ export class JoinedIndex implements Index {
   }
 
   role(atom: number): Role {
-    return this.#index(atom).role(this.#place(atom));
+    return this.index(atom).role(this.place(atom));
   }
 
   kind(atom: number): Kind {
-    return this.#index(atom).kind(this.#place(atom));
+    return this.index(atom).kind(this.place(atom));
   }
 
   parent(atom: number): number {
-    const parent = this.#index(atom).parent(this.#place(atom));
-    return parent < 0 ? parent : parent + atom - this.#place(atom);
+    const parent = this.index(atom).parent(this.place(atom));
+    return parent < 0 ? parent : parent + atom - this.place(atom);
   }
 
   hasCards(atom: number): boolean {
-    return this.#index(atom).hasCards(this.#place(atom));
+    return this.index(atom).hasCards(this.place(atom));
   }
 
   fieldLength(atom: number, field: number): number {
-    return this.#index(atom).fieldLength(this.#place(atom), field);
-  }
-
-  record(atom: number): SearchRecord {
-    return this.#index(atom).record(this.#place(atom));
+    return this.index(atom).fieldLength(this.place(atom), field);
   }
 
   postings(key: number): Uint32Array {
@@ -70,11 +72,23 @@ export class JoinedIndex implements Index {
     return joined;
   }
 
-  #index(atom: number): SearchIndex {
-    return this.#indexes[this.holder(atom)] as SearchIndex;
+  index(atom: number): Each {
+    return this.#indexes[this.holder(atom)] as Each;
   }
 
-  #place(atom: number): number {
+  /** Its number in its own index. */
+  place(atom: number): number {
     return atom - (this.starts[this.holder(atom)] as number);
+  }
+}
+
+/** The indexes of a build and of its installed packs. */
+export class JoinedIndex extends Joined<Index> implements Index {
+  record(atom: number): SearchRecord {
+    return this.index(atom).record(this.place(atom));
+  }
+
+  compare(a: number, b: number): number {
+    return this.holder(a) - this.holder(b) || this.index(a).compare(this.place(a), this.place(b));
   }
 }

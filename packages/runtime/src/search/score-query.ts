@@ -1,20 +1,18 @@
 import { oncePerObject } from "@skillpress/model/collections";
 import { SkillpressError } from "@skillpress/model/error";
-import { SearchIndex } from "@skillpress/model/formats/search-index";
-import { SEARCH_INDEX_FILE } from "@skillpress/model/layout";
 import type { BuildSet, Part } from "../build-set.ts";
 import { intentOf } from "../hooks/intent.ts";
 import { rerank } from "../hooks/rerank.ts";
 import { followAlternatives } from "./alternatives.ts";
-import { JoinedIndex } from "./joined-index.ts";
+import { type BuildIndex, JoinedIndex } from "./joined-index.ts";
 import { type QueryTerm, Ranker } from "./ranker.ts";
 
 /** A build set's indexes, ready for queries. */
 interface Searcher {
   ranker: Ranker;
   partOf(atom: number): Part;
-  /** Of an atom in the same build as `near`. */
-  placeOf(id: string, near: number): number | undefined;
+  /** Of an atom in the same build as `near`, or else in the one that the id belongs to. */
+  placeOf(id: string, near?: number): number | undefined;
   shadowed: number[];
 }
 
@@ -29,16 +27,19 @@ export interface ScoredQuery extends Searcher {
 const MAX_QUERY_LENGTH = 100_000;
 
 const searcherOf = oncePerObject(({ parts }: BuildSet): Searcher => {
-  const indexes = parts.map(({ build }) => new SearchIndex(build.read(SEARCH_INDEX_FILE)));
+  const indexes = parts.map(({ build }) => build.searchIndex());
   const joined = new JoinedIndex(indexes);
+  const placeIn = (part: number, id: string): number | undefined => {
+    const place = indexes[part]?.find(id);
+    return place === undefined ? undefined : place + (joined.starts[part] as number);
+  };
+  const ownerOf = (id: string): number =>
+    parts.findIndex(({ shadowed }, part) => !shadowed.has(id) && placeIn(part, id) !== undefined);
   return {
-    ranker: new Ranker(indexes.length === 1 ? (indexes[0] as SearchIndex) : joined),
+    ranker: new Ranker(indexes.length === 1 ? (indexes[0] as BuildIndex) : joined),
     partOf: (atom) => parts[joined.holder(atom)] as Part,
-    placeOf(id, near) {
-      const place = indexes[joined.holder(near)]?.find(id);
-      return place === undefined ? undefined : place + (joined.starts[joined.holder(near)] as number);
-    },
-    shadowed: parts.flatMap(({ shadowed }, part) => shadowed.map((place) => place + (joined.starts[part] as number))),
+    placeOf: (id, near) => placeIn(near === undefined ? ownerOf(id) : joined.holder(near), id),
+    shadowed: parts.flatMap(({ shadowed }, part) => [...shadowed].flatMap((id) => placeIn(part, id) ?? [])),
   };
 });
 

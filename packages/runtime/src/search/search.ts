@@ -3,7 +3,7 @@ import type { SearchRecord } from "@skillpress/model/formats/search-index";
 import type { Kind } from "@skillpress/model/kinds";
 import { projectionPaths } from "@skillpress/model/layout";
 import type { SearchField } from "@skillpress/model/search/fields";
-import { type BuildSet, refuseStray } from "../build-set.ts";
+import { type Address, addressOf, type BuildSet } from "../build-set.ts";
 import type { Index } from "./joined-index.ts";
 import { scoreQuery } from "./score-query.ts";
 
@@ -16,15 +16,13 @@ export interface SearchOptions {
   level?: Level;
 }
 
-export interface SearchResult {
+export interface SearchResult extends Address {
   id: string;
   kind: Kind;
   role: Role;
   description: string;
   tokens: number;
   level: Level;
-  /** To be resolved against the build folder. */
-  path: string;
   /** Comparable only within one query. */
   score: number;
   /** The query's words that counted most, and where the atom has them. Empty for a skill found by a reference alone. */
@@ -53,18 +51,17 @@ export function search(
   const hits = best(index, scores, options).map((hit) => {
     const record = index.record(hit.atom);
     const path = partOf(hit.atom).prefix + projectionPaths(record.id)[level];
-    refuseStray(build, path);
-    return { ...hit, record, path };
+    return { ...hit, record, address: addressOf(build, record.id, path) };
   });
   return {
-    results: hits.map(({ atom, score, path, record: { id, description, tokens } }) => ({
+    results: hits.map(({ atom, score, address, record: { id, description, tokens } }) => ({
       id,
       kind: index.kind(atom),
       role: index.role(atom),
       description,
       tokens: tokens[level],
       level,
-      path,
+      ...address,
       score: Number(score.toPrecision(4)),
       matched: ranker.explain(atom, terms).slice(0, MAX_MATCHES_SHOWN),
     })),
@@ -83,7 +80,7 @@ function best(index: Index, scores: Float64Array, { limit = 10, kind, role }: Se
     if (score > 0 && (!role || index.role(atom) === role) && (!kind || index.kind(atom) === kind))
       candidates.push({ atom, score });
   });
-  const byScore = (a: Hit, b: Hit): number => b.score - a.score || a.atom - b.atom;
+  const byScore = (a: Hit, b: Hit): number => b.score - a.score || index.compare(a.atom, b.atom);
   const partsSeen = new Map<number, number>();
   for (const hit of candidates.sort(byScore)) {
     const parent = index.parent(hit.atom);

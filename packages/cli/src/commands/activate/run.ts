@@ -1,14 +1,14 @@
 import { sum } from "@skillpress/model/collections";
 import { plural } from "@skillpress/model/text";
 import { type ActivateOptions, type Activation, activate } from "@skillpress/runtime/activate/activate";
-import { Library } from "@skillpress/runtime/library/library";
+import { withLibrary } from "@skillpress/runtime/library/library";
 import { pad, widest } from "../../print/layout.ts";
 import { printMessage } from "../../print/message.ts";
 import { harmless, printJson, styleFor } from "../../print/terminal.ts";
 import type { ExitCode, ReaderOptions } from "../define.ts";
 
 export function run({ dir, json, request, workspace, runProbes }: ReaderOptions & ActivateOptions): ExitCode {
-  const activation = activate(new Library(dir), { request, workspace, runProbes });
+  const activation = withLibrary({ dir }, (build) => activate(build, { request, workspace, runProbes }));
   if (json) {
     printJson(activation);
     return 0;

@@ -1,6 +1,7 @@
 import { readFileSync, statSync } from "node:fs";
 import { SkillpressError } from "@skillpress/model/error";
 import { pathNotFound } from "@skillpress/model/named-path";
+import { onLatestBuild } from "@skillpress/model/on-latest-build";
 import { formatNumber, plural, truncate } from "@skillpress/model/text";
 import { Build } from "@skillpress/runtime/build";
 import { readCases } from "@skillpress/runtime/evaluate/cases";
@@ -25,7 +26,8 @@ export async function run(options: Options, file: string): Promise<ExitCode> {
   if (statSync(file, { throwIfNoEntry: false })?.isDirectory() !== false) {
     throw pathNotFound(`There is no file at ${file}.`, 'Name a file with a {"query", "relevant"} object on each line.');
   }
-  const evaluation = evaluate(new Build(dir, await domainHooks(options)), readCases(readFileSync(file), file), budget);
+  const [hooks, bytes] = [await domainHooks(options), readFileSync(file)];
+  const evaluation = onLatestBuild(() => evaluate(new Build(dir, hooks), readCases(bytes, file), budget));
   const failed = min
     .map(({ metric, minimum }) => ({
       metric,

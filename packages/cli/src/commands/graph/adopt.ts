@@ -9,7 +9,7 @@ import { readDist } from "@skillpress/pack/read-dist";
 import { findRepo, staleSources } from "@skillpress/pack/stale-sources";
 import { type AdoptedFile, type Adoption, planAdoption } from "@skillpress/rules/adopt/plan";
 import { readRepo } from "@skillpress/rules/engine/read-repo";
-import { Library } from "@skillpress/runtime/library/library";
+import { type Library, withLibrary } from "@skillpress/runtime/library/library";
 import { findAtoms } from "@skillpress/runtime/resolve/resolve";
 import { withPlugins } from "../../plugins/with-plugins.ts";
 import { joinBlocks } from "../../print/layout.ts";
@@ -36,7 +36,7 @@ export async function adopt(options: AdoptOptions, target: string | undefined): 
   if (root === undefined) {
     throw wrongUsage(`The sources of the build in ${dir} were not found.`, "Name the repo's folder with --root.");
   }
-  const wanted = target === undefined ? undefined : ownersOf(new Library(dir), target);
+  const wanted = target === undefined ? undefined : withLibrary({ dir }, (library) => ownersOf(library, target));
   const repo = await withPlugins({ root, plugins });
   refuseStale(staleSources(root, (await readRepo(repo)).analysis, dir, dist));
 

@@ -5,8 +5,8 @@ import { outgrowsMermaid, toDot, toMermaid } from "@skillpress/report/graph/diag
 import { overview } from "@skillpress/report/graph/overview";
 import type { ViewOptions } from "@skillpress/report/graph/view";
 import { explain } from "@skillpress/report/graph/why";
-import { Library } from "@skillpress/runtime/library/library";
-import { Graph } from "@skillpress/runtime/resolve/graph";
+import { type Library, withLibrary } from "@skillpress/runtime/library/library";
+import { graphOf } from "@skillpress/runtime/resolve/graph";
 import { findAtoms } from "@skillpress/runtime/resolve/resolve";
 import { printMessage } from "../../print/message.ts";
 import { printCorpusText, printJson } from "../../print/terminal.ts";
@@ -34,9 +34,10 @@ export async function run(options: Options, target: string | undefined): Promise
     );
   }
   const format = chosenFormat(options);
-  const library = new Library(options.dir);
-  const view = viewOf(library, target, options);
-  const warnings = [...library.warnings];
+  const { view, warnings } = withLibrary(options, (library) => ({
+    view: viewOf(library, target, options),
+    warnings: [...library.warnings],
+  }));
   if (format === "json") printJson({ format: GRAPH_FORMAT, ...view, warnings });
   else {
     const text = { text: toText, mermaid: toMermaid, dot: toDot }[format](view);
@@ -59,7 +60,7 @@ function viewOf(
   { why, verb, dependants, depth, intent }: Options,
 ): AnyView {
   const { atoms } = library.manifest;
-  const graph = new Graph(atoms, library.warnings);
+  const graph = graphOf(library);
   const options = { verbs: verb, dependants, depth, intent };
   if (target === undefined) return overview(graph, atoms, options);
   const roots = findAtoms(library, [target]);

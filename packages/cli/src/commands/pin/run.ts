@@ -1,6 +1,7 @@
 import { sum } from "@skillpress/model/collections";
 import { readPins } from "@skillpress/model/formats/pins";
 import { requireFolder } from "@skillpress/model/named-path";
+import { onLatestBuild } from "@skillpress/model/on-latest-build";
 import { readNominations, readSignals } from "@skillpress/offline/pin/read-lists";
 import { readText } from "@skillpress/offline/pin/read-text";
 import { savePins } from "@skillpress/offline/pin/save";
@@ -22,8 +23,11 @@ interface Options extends ReaderOptions {
 }
 
 export function run(options: Options): ExitCode {
-  const build = new Build(options.dir);
-  return options.verify ? verify(build, options.verify, options) : pin(build, options);
+  // Each has read all that it needs of the build before it writes or prints.
+  return onLatestBuild(() => {
+    const build = new Build(options.dir);
+    return options.verify ? verify(build, options.verify, options) : pin(build, options);
+  });
 }
 
 function pin(build: Build, { project, nominations: files = [], signals: signalsFile, out, json }: Options): ExitCode {

@@ -1,5 +1,5 @@
 import { formatNumber, plural } from "@skillpress/model/text";
-import { Library } from "@skillpress/runtime/library/library";
+import { withLibrary } from "@skillpress/runtime/library/library";
 import { type Resolution, type ResolveRequest, resolve } from "@skillpress/runtime/resolve/resolve";
 import { resolutionText } from "@skillpress/runtime/resolve/text";
 import { domainHooks, type HookOptions } from "../../plugins/domain-hooks.ts";
@@ -13,13 +13,15 @@ interface Options extends ReaderOptions, HookOptions, Omit<ResolveRequest, "ids"
 
 export async function run(options: Options, ids: string[]): Promise<ExitCode> {
   const { dir, json, print, query, within, pins, level, budget, intent } = options;
-  const build = new Library(dir, await domainHooks(options));
-  const resolution = resolve(build, { ids, query, within, pins, level, budget, intent });
+  const resolution = withLibrary({ dir, hooks: await domainHooks(options) }, (build) => {
+    const resolved = resolve(build, { ids, query, within, pins, level, budget, intent });
+    return { ...resolved, ...(print && { text: resolutionText(build, resolved) }) };
+  });
   if (json) {
-    printJson(print ? { ...resolution, text: resolutionText(build, resolution) } : resolution);
+    printJson(resolution);
     return 0;
   }
-  if (print) printCorpusText(resolutionText(build, resolution));
+  if (resolution.text !== undefined) printCorpusText(resolution.text);
   else process.stdout.write(listing(resolution));
   for (const warning of resolution.warnings) printMessage("warning", warning);
   return 0;

@@ -1,7 +1,7 @@
 import { buffer } from "node:stream/consumers";
 import { decodeText } from "@skillpress/model/decode";
 import { plural } from "@skillpress/model/text";
-import { Library } from "@skillpress/runtime/library/library";
+import { withLibrary } from "@skillpress/runtime/library/library";
 import { type SearchOptions, type SearchResult, search } from "@skillpress/runtime/search/search";
 import { domainHooks, type HookOptions } from "../../plugins/domain-hooks.ts";
 import { printMessage } from "../../print/message.ts";
@@ -14,9 +14,10 @@ export async function run(
   { json, ...options }: ReaderOptions & HookOptions & SearchOptions,
   words: string[],
 ): Promise<ExitCode> {
-  const build = new Library(options.dir, await domainHooks(options));
+  const hooks = await domainHooks(options);
   const typed = words.join(" ");
-  const found = search(build, typed === "-" ? decodeText(await buffer(process.stdin)).text : typed, options);
+  const query = typed === "-" ? decodeText(await buffer(process.stdin)).text : typed;
+  const found = withLibrary({ dir: options.dir, hooks }, (build) => search(build, query, options));
   if (json) printJson(found);
   else {
     process.stdout.write(found.results.map(formatResult).join("\n"));

@@ -4,7 +4,7 @@ import { decodeText } from "@skillpress/model/decode";
 import { pathNotFound } from "@skillpress/model/named-path";
 import { plural } from "@skillpress/model/text";
 import { type OutputRequest, validateOutput } from "@skillpress/runtime/hooks/validate-output";
-import { Library } from "@skillpress/runtime/library/library";
+import { withLibrary } from "@skillpress/runtime/library/library";
 import { domainHooks, type HookOptions } from "../../plugins/domain-hooks.ts";
 import { formatDiagnostics } from "../../print/diagnostics.ts";
 import { printMessage } from "../../print/message.ts";
@@ -14,9 +14,10 @@ import type { CommonOptions, ExitCode } from "../define.ts";
 interface Options extends CommonOptions, HookOptions, Omit<OutputRequest, "ids" | "file"> {}
 
 export async function run(options: Options, file: string, ids: string[]): Promise<ExitCode> {
-  const build = new Library(options.dir, await domainHooks(options));
+  const hooks = await domainHooks(options);
   const { text } = decodeText(await readOutput(file));
-  const result = validateOutput(build, text, { ...options, ids, file: file === "-" ? undefined : file });
+  const request = { ...options, ids, file: file === "-" ? undefined : file };
+  const result = withLibrary({ dir: options.dir, hooks }, (build) => validateOutput(build, text, request));
   const { ok, diagnostics, atoms, warnings } = result;
   if (options.json) printJson(result);
   else {

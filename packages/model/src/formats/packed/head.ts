@@ -33,13 +33,14 @@ export function readPackedHead(text: string): PackedHead | undefined {
   const head = parseJson(text);
   if (!isRecord(head) || typeof head.format !== "number" || head.format < PACKED_FORMAT) return undefined;
   refuseNewerFormat(MANIFEST_FILE, head.format, PACKED_FORMAT);
-  if (!Array.isArray(head.shards) || !head.shards.every(isShardEntry)) {
+  const isNamed = [head.name, head.version].every((value) => typeof value === "string");
+  if (!isNamed || !Array.isArray(head.shards) || !head.shards.every(isShardEntry)) {
     throw damagedBuild(`${MANIFEST_FILE} lacks fields that every build writes`);
   }
   return head as unknown as PackedHead;
 }
 
 function isShardEntry(entry: unknown): boolean {
-  if (!isRecord(entry) || !Number.isInteger(entry.atoms)) return false;
+  if (!isRecord(entry) || ![entry.atoms, entry.tokens].every(Number.isInteger)) return false;
   return [entry.stamp, entry.first, entry.last].every((value) => typeof value === "string");
 }

@@ -1,12 +1,13 @@
-import { type Atom, LEVELS, type Level } from "../../atom.ts";
+import { LEVELS, type Level } from "../../atom.ts";
 import { once } from "../../collections.ts";
 import { decodeText } from "../../decode.ts";
 import { MANIFEST_FILE, projectionPaths, SUBJECTS_FILE, shardPath, sourcePath } from "../../layout.ts";
 import { skillFinder } from "../../skills.ts";
-import { compareText, sortByText } from "../../text.ts";
+import { sortByText } from "../../text.ts";
 import { damagedBuild, MANIFEST_FORMAT, type Manifest, readManifest } from "../manifest.ts";
 import { writeSubjects } from "../subjects.ts";
 import { type PackedHead, readPackedHead, type ShardEntry } from "./head.ts";
+import { PackedAtoms, type Position } from "./packed-atoms.ts";
 import { type ReadRange, rangesOf, Shard, type ShardFile } from "./shard.ts";
 import { unpackText } from "./text.ts";
 
@@ -20,6 +21,9 @@ export interface BuildFiles {
 /** A build in the packed layout. It reads only what it is asked for. */
 export class PackedBuild {
   readonly shard: (number: number) => Shard;
+  readonly atoms: PackedAtoms;
+  /** Several atoms of one file are often read in a row. */
+  #lastSource: { path: string; text: string } | undefined;
 
   constructor(
     readonly head: PackedHead,
@@ -31,35 +35,30 @@ export class PackedBuild {
       if (shard.size !== entry.atoms) throw damagedBuild(`${path} is not the file that ${MANIFEST_FILE} lists`);
       return shard;
     });
+    this.atoms = new PackedAtoms(head.shards, this.shard);
   }
 
   shards(): Shard[] {
     return this.head.shards.map((_, number) => this.shard(number));
   }
 
-  /** Which shard holds an id, and where. */
-  find(id: string): { number: number; place: number } | undefined {
-    for (const [number, { first, last }] of this.head.shards.entries()) {
-      const place = compareText(first, id) <= 0 && compareText(id, last) <= 0 ? this.shard(number).find(id) : undefined;
-      if (place !== undefined) return { number, place };
-    }
-    return undefined;
+  find(id: string): Position | undefined {
+    return this.atoms.find(id);
   }
 
   /** What the other layout has in the atom's `chunks/`. */
   text(id: string, level: Level): string | undefined {
     const found = this.find(id);
     if (!found) return undefined;
-    const shard = this.shard(found.number);
-    const { description, source } = shard.atom(found.place);
-    const readSource = (): string => decodeText(this.store.read(sourcePath(source.path))).text;
-    return unpackText(shard.text(found.place), level, description, readSource);
+    const { description, source } = this.atoms.at(found.number, found.place);
+    const packed = this.shard(found.number).text(found.place);
+    return unpackText(packed, level, description, () => this.#source(source.path));
   }
 
   /** A projection or the subject map, by the path that the other layout keeps it at. */
   unpacked(path: string): string | undefined {
     if (path === SUBJECTS_FILE) {
-      const skillOf = skillFinder(this.manifest().atoms);
+      const skillOf = skillFinder(this.atoms.all());
       return writeSubjects(this.files().map(({ atom, path, subject }) => ({ skill: skillOf(atom), path, subject })));
     }
     const id = path.split("/", 2).join("/");
@@ -77,10 +76,15 @@ export class PackedBuild {
   /** What the other layout has in `manifest.json`. */
   manifest(): Manifest {
     const { name, version, tokenizer } = this.head;
-    const atoms: Atom[] = [];
-    for (const shard of this.shards()) for (let place = 0; place < shard.size; place++) atoms.push(shard.atom(place));
     const files = this.files().map(({ subject: _, ...file }) => file);
-    return { format: MANIFEST_FORMAT, name, version, tokenizer, atoms: sortByText(atoms, ({ id }) => id), files };
+    return { format: MANIFEST_FORMAT, name, version, tokenizer, atoms: this.atoms.all(), files };
+  }
+
+  #source(path: string): string {
+    if (this.#lastSource?.path !== path) {
+      this.#lastSource = { path, text: decodeText(this.store.read(sourcePath(path))).text };
+    }
+    return this.#lastSource.text;
   }
 }
 

@@ -1,20 +1,12 @@
 import { type Atom, ROLES, type Role } from "../../atom.ts";
-import { isRecord } from "../../collections.ts";
 import { KIND_NAMES, type Kind } from "../../kinds.ts";
 import { projectionPaths } from "../../layout.ts";
 import { SEARCH_FIELDS } from "../../search/fields.ts";
 import type { Terms } from "../../search/invert.ts";
-import { compareText } from "../../text.ts";
-import {
-  damagedBuild,
-  isAtom,
-  isFile,
-  type ManifestFile,
-  PACKED_FORMAT,
-  parseJson,
-  refuseNewerFormat,
-} from "../manifest.ts";
+import { damagedBuild, type ManifestFile, PACKED_FORMAT, parseJson, refuseNewerFormat } from "../manifest.ts";
+import { placesNamed } from "./names.ts";
 import { decodePostings } from "./postings.ts";
+import { isAtomRecord, isFileList, isTextRecord } from "./record.ts";
 import type { PackedText } from "./text.ts";
 
 /**
@@ -52,6 +44,7 @@ export function stampOf(read: ReadRange): string {
   return Buffer.from(read(4 * HEADER.numbers, HEADER.bytes - 4 * HEADER.numbers)).toString("hex");
 }
 
+const MOST_BYTES = 2 ** 31 - 1;
 const utf8 = new TextDecoder();
 
 /** Atoms are addressed by their place, which is in the byte order of their ids. A part is with what it is part of. */
@@ -61,6 +54,7 @@ export class Shard {
   readonly #terms: number;
   readonly #starts: Record<"keys" | "names" | "postings" | "records" | "texts" | "files" | "end", number>;
   #keysAndEnds: Uint32Array | undefined;
+  #names: Uint32Array | undefined;
 
   constructor(
     readonly path: string,
@@ -75,11 +69,12 @@ export class Shard {
       return end - size;
     });
     // Before any of those sizes is trusted with memory.
-    if (read(end - 1, 2).length !== 1) throw this.#damaged();
+    if (end > MOST_BYTES || read(end - 1, 2).length !== 1) throw this.#damaged();
     this.#starts = { keys, names, postings, records, texts, files, end };
     this.size = atoms;
     this.#terms = terms;
     this.#rows = this.#numbers(HEADER.bytes, ROW * atoms);
+    for (let place = 0; place < atoms; place++) if (!this.#isSound(place)) throw this.#damaged();
   }
 
   role(place: number): Role {
@@ -110,10 +105,16 @@ export class Shard {
 
   /** A new object each time. */
   atom(place: number): Atom {
-    const atom = parseJson(utf8.decode(this.recordBytes(place)));
-    if (isRecord(atom)) atom.projection = projectionPaths(String(atom.id));
-    if (!isAtom(atom)) throw this.#damaged();
-    return atom;
+    return this.#toAtom(place, this.recordBytes(place));
+  }
+
+  /** All of them, from one read. */
+  atoms(): Atom[] {
+    const records = this.#bytes(this.#starts.records, this.#starts.texts);
+    const endOf = (place: number): number => (place < 0 ? 0 : this.#cell(place, COLUMN.recordEnd));
+    return Array.from({ length: this.size }, (_, place) =>
+      this.#toAtom(place, records.subarray(endOf(place - 1), endOf(place))),
+    );
   }
 
   recordBytes(place: number): Uint8Array {
@@ -122,8 +123,8 @@ export class Shard {
 
   text(place: number): PackedText {
     const text = parseJson(utf8.decode(this.textBytes(place)));
-    if (!isRecord(text) || !Array.isArray(text.full) || !Array.isArray(text.core ?? [])) throw this.#damaged();
-    return text as unknown as PackedText;
+    if (!isTextRecord(text)) throw this.#damaged();
+    return text;
   }
 
   textBytes(place: number): Uint8Array {
@@ -133,27 +134,49 @@ export class Shard {
   /** In byte order of their paths. */
   files(): ShardFile[] {
     const files = parseJson(utf8.decode(this.#bytes(this.#starts.files, this.#starts.end)));
-    if (!Array.isArray(files) || !files.every(isFile)) throw this.#damaged();
+    if (!isFileList(files)) throw this.#damaged();
     return files as ShardFile[];
   }
 
-  find(id: string): number | undefined {
-    return bisect(this.size, (place) => compareText(this.atom(place).id, id));
+  /** The places of the atoms that may have a name, which is in lower case. */
+  named(name: string): number[] {
+    const { names, postings } = this.#starts;
+    this.#names ??= this.#numbers(names, (postings - names) >>> 2);
+    const places = placesNamed(this.#names, name);
+    if (!places.every((place) => place < this.size)) throw this.#damaged();
+    return places;
   }
 
   /** Pairs of an atom and the term's packed counts in it, by ascending atom. */
   postings(key: number): Uint32Array {
     const { keys, ends } = this.#dictionary();
-    const term = bisect(keys.length, (at) => (keys[at] as number) - key);
-    if (term === undefined) return new Uint32Array();
+    const term = firstNotBelow(keys.length, (at) => (keys[at] as number) < key);
+    if (keys[term] !== key) return new Uint32Array();
     const { postings } = this.#starts;
     const bytes = this.#bytes(postings + (ends[term - 1] ?? 0), postings + (ends[term] as number));
-    return decodePostings(bytes, [bytes.length]).pairs;
+    const { pairs } = decodePostings(bytes, [bytes.length]);
+    for (let at = 0; at < pairs.length; at += 2) if ((pairs[at] as number) >= this.size) throw this.#damaged();
+    return pairs;
   }
 
   terms(): Terms {
     const { keys, ends } = this.#dictionary();
     return { keys, ...decodePostings(this.#bytes(this.#starts.postings, this.#starts.records), ends) };
+  }
+
+  /** A section is in a file, and a file is part of nothing or of a whole that is. */
+  #isSound(place: number): boolean {
+    const [role, parent] = [this.role(place), this.parent(place)];
+    if (!role || !this.kind(place) || parent >= this.size) return false;
+    if (parent < 0) return role !== "section";
+    return this.role(parent) !== "section" && (role === "section" || this.parent(parent) < 0);
+  }
+
+  #toAtom(place: number, record: Uint8Array): Atom {
+    const atom = parseJson(utf8.decode(record));
+    if (!isAtomRecord(atom) || atom.role !== this.role(place) || atom.kind !== this.kind(place)) throw this.#damaged();
+    atom.projection = projectionPaths(atom.id);
+    return atom;
   }
 
   #dictionary(): { keys: Uint32Array; ends: Uint32Array } {
@@ -189,14 +212,13 @@ export class Shard {
   }
 }
 
-/** The place at which an ascending `order` is zero. */
-function bisect(count: number, order: (place: number) => number): number | undefined {
-  for (let [low, high] = [0, count]; low < high; ) {
+/** By bisection. `count` if all are below. */
+export function firstNotBelow(count: number, isBelow: (place: number) => boolean): number {
+  let low = 0;
+  for (let high = count; low < high; ) {
     const middle = (low + high) >> 1;
-    const found = order(middle);
-    if (found === 0) return middle;
-    if (found < 0) low = middle + 1;
+    if (isBelow(middle)) low = middle + 1;
     else high = middle;
   }
-  return undefined;
+  return low;
 }

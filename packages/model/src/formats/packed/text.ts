@@ -1,5 +1,7 @@
 import type { Level, LineRange } from "../../atom.ts";
+import { sum } from "../../collections.ts";
 import type { Lines } from "../../markdown/lines.ts";
+import { damagedBuild } from "../manifest.ts";
 
 /** Text of its own, or a range of the atom's decoded source, in UTF-16 units. */
 type Piece = string | [start: number, end: number];
@@ -19,6 +21,8 @@ export interface PackedText {
 const SHORTEST_RANGE = 24;
 /** Bounds the search in a huge file whose projection has many lines that are not in it. */
 const SEARCHES = { least: 64, characters: 20_000_000 };
+/** In characters. A few ranges of one large source could otherwise ask for more than a string holds. */
+const LONGEST_TEXT = 2 ** 28;
 
 export function packText(
   text: Record<Level, string>,
@@ -42,6 +46,11 @@ export function unpackText(packed: PackedText, level: Level, description: string
   if (level === "summary") return packed.summary ?? `${description}\n`;
   const pieces = packed[level] ?? packed.full;
   const source = pieces.some(Array.isArray) ? readSource() : "";
+  const ranges = pieces.filter((piece) => typeof piece !== "string");
+  const isInSource = ([start, end]: [number, number]): boolean => start <= end && end <= source.length;
+  if (!ranges.every(isInSource) || sum(ranges, ([start, end]) => end - start) > LONGEST_TEXT) {
+    throw damagedBuild("a shard asks for text that its source does not have");
+  }
   return packed.head + pieces.map((piece) => (typeof piece === "string" ? piece : source.slice(...piece))).join("");
 }
 
