@@ -65,6 +65,7 @@ const EVERY_KIND: Files = {
   "primes/sources/kitchen.prime": DECLARATIONS.replaceAll("\n", "\r\n"),
   "agents/chef.md": "---\nname: chef\ndescription: Runs the kitchen.\n---\n\nUse the s0 skill first.\n",
   "atoms/base.md": '---\nid: "@k/base"\nkind: method\ndescription: A base.\nsteps: [Boil, Strain]\n---\n',
+  "atoms/half.md": '---\nkind: rule\nclaim: "Half of an emoji, \\ud83d, is no character."\n---\n',
   "atoms/broth.md": '---\nid: "@k/broth"\nkind: method\nextends: "@k/base"\n---\n',
 };
 

@@ -25,7 +25,11 @@ export function divide(contents: ShardContents): ShardContents[] {
     shardOf.set(top, shards.at(-1) as ShardContents);
   }
   for (const each of atoms) shardOf.get(topOf(each.atom.parent ?? each.atom.id))?.atoms.push(each);
-  for (const file of files) shardOf.get(topOf(file.atom))?.files.push(file);
+  for (const file of files) {
+    // The first atom of a `.prime` file, which stands for it, may have been left out.
+    const other = (): string => atoms.find(({ atom }) => atom.source.path === file.path)?.atom.id ?? "";
+    (shardOf.get(topOf(file.atom)) ?? shardOf.get(topOf(other())))?.files.push(file);
+  }
   return shards;
 }
 

@@ -25,11 +25,13 @@ const SEARCHES = { least: 64, characters: 20_000_000 };
 const LONGEST_TEXT = 2 ** 28;
 
 export function packText(
-  text: Record<Level, string>,
+  { summary, core, full }: Record<Level, string>,
   description: string,
   source: Lines,
   lines: LineRange,
 ): PackedText {
+  // A YAML escape can give half a character, which JSON would keep and a UTF-8 file cannot.
+  const text = { summary: summary.toWellFormed(), core: core.toWellFormed(), full: full.toWellFormed() };
   const start = source.offset(lines[0]);
   const own = source.text.slice(start, source.offset(lines[1] + 1));
   const opening = text.full.slice(0, text.full.indexOf("\n\n") + 1);
