@@ -49,7 +49,9 @@ describeCorpora("the verdicts of the protocol's own validator", () => {
       .slice(1)
       .map((row) => row.split("\t"));
     const { diagnostics } = await check({ root: corpusPath("kalaverin-skills"), rules: ["lazyload"] });
-    errors = diagnostics.filter(({ severity }) => severity === "error").map(({ file }) => file);
+    errors = diagnostics
+      .filter(({ severity }) => severity === "error")
+      .flatMap((found) => [found, ...(found.related ?? [])].map(({ file }) => file));
   }, 120_000);
 
   it("has errors in exactly the files that fail", () => {

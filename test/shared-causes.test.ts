@@ -2,7 +2,6 @@ import { readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { check } from "@skillpress/rules/check";
 import { skillFile } from "@skillpress/rules/example-files";
-import { CLOUD, cardExample, SITUATION } from "@skillpress/rules/lazyload/example-cards";
 import { hostFile } from "@skillpress/rules/manifests/examples";
 import { TRIGGERS } from "@skillpress/rules/protocol/header-examples";
 import { expect, it } from "vitest";
@@ -60,17 +59,6 @@ it("reports a file's bare rules once, and fixes them all", async () => {
   const options = { files: skillFile(TRIGGERS, "A.\n\n---\n\nB.\n\n---\n\nC."), rules: ["frontmatter/bare-rule"] };
   expect((await check(options)).summary).toMatchObject({ warnings: 1, fixable: 1 });
   expect((await check({ ...options, fix: true })).diagnostics).toEqual([]);
-});
-
-it("reports a keyword once, whichever rules it breaks", async () => {
-  const card = { problem: `${SITUATION}; customer errors, ${CLOUD}.`, expected: "Customer errors stop." };
-  const { files } = cardExample({ cards: [card] });
-  const rulesOf = async (rules: string[]) =>
-    (await check({ files, rules })).diagnostics.map(({ rule, related }) => [rule, related?.length]);
-  expect(await rulesOf(["lazyload"])).toEqual([["lazyload/keyword-in-field", 1]]);
-  expect(await rulesOf(["lazyload/keyword-restates-problem"])).toEqual([
-    ["lazyload/keyword-restates-problem", undefined],
-  ]);
 });
 
 it("keeps a baseline's entry whose message has been reworded, but not for another name", async () => {

@@ -18,6 +18,10 @@ export interface Report extends Omit<Finding, "rule"> {
   isAdvice?: boolean;
   /** Findings that give the same words here, under any rule, are shown as one that lists the places. */
   cause?: string;
+  /** How plain this case is beside the others of its cause. The highest leads; 0 by default. */
+  clarity?: number;
+  /** The message that a baseline holds. Set where a rewording would otherwise lose the entries that users have. */
+  recordedAs?: string;
 }
 
 export interface Example {

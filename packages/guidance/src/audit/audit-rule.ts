@@ -1,6 +1,6 @@
 import { FILE_START, type Position, type Severity } from "@skillpress/model/diagnostic";
 import type { Repo } from "@skillpress/rules/repo";
-import type { Rule } from "@skillpress/rules/rule";
+import type { Report, Rule } from "@skillpress/rules/rule";
 import type { Language, Text } from "./language.ts";
 import { DEFAULT_TOKEN_BUDGET } from "./limits.ts";
 import { isSkillFile, type Skill, skillOf } from "./skill.ts";
@@ -19,7 +19,7 @@ export interface AuditSettings {
   readme: boolean;
 }
 
-export interface Fault {
+export interface Fault extends Pick<Report, "recordedAs"> {
   /** A line stands for its first column. The start of the file by default. */
   at?: Position | number;
   file?: string;
@@ -52,9 +52,9 @@ export function withSettings(rule: AuditRule, settings: AuditSettings): AuditRul
       if (!isSkillFile(file)) return;
       const skill = skillOf(file);
       const language = settings.lang === "auto" ? skill.language : settings.lang;
-      for (const { at = FILE_START, file: path, message, hint, severity } of rule.judge(skill, { ...settings, repo })) {
+      for (const { at = FILE_START, file: path, message, hint, ...rest } of rule.judge(skill, { ...settings, repo })) {
         const position = typeof at === "number" ? { line: at, column: 1 } : at;
-        yield { at: position, file: path, message: message[language], hint: hint[language], severity };
+        yield { at: position, file: path, message: message[language], hint: hint[language], ...rest };
       }
     },
   };

@@ -1,8 +1,15 @@
 import { posix } from "node:path";
-import { lookUpAnchor, PathFinder, splitTarget, wasMeantAsAnchor, wasMeantAsFile } from "@skillpress/compiler/links";
+import {
+  lookUpAnchor,
+  missingFile,
+  PathFinder,
+  splitTarget,
+  wasMeantAsAnchor,
+  wasMeantAsFile,
+} from "@skillpress/compiler/links";
 import { type Citation, isGivenAsExample } from "@skillpress/compiler/markdown";
 import { folderOf } from "@skillpress/compiler/repo";
-import { oncePerObject, uniqueBy } from "@skillpress/model/collections";
+import { groupBy, oncePerObject, uniqueBy } from "@skillpress/model/collections";
 import { shortlist } from "@skillpress/model/shortlist";
 import { nearest } from "@skillpress/model/suggest";
 import type { CheckedFile, Repo } from "@skillpress/rules/repo";
@@ -12,6 +19,9 @@ import type { Text } from "./language.ts";
 const OWN_FOLDER = /^(?:\.\/)?(references?|scripts|assets)\/.*\.[a-z]\w{0,8}$/i;
 
 const finderOf = oncePerObject((corpus: Repo["corpus"]) => new PathFinder(corpus));
+const filesBySkill = oncePerObject((corpus: Repo["corpus"]) =>
+  groupBy(corpus.paths(), (path) => corpus.place(path).skill),
+);
 
 /** A file's links, and its backticked paths into the skill's own folders, that lead nowhere. Each target once. */
 export function brokenPointers(file: CheckedFile, repo: Repo): Fault[] {
@@ -40,13 +50,14 @@ function judge(citation: Citation, file: CheckedFile, repo: Repo, paths: PathFin
     // What lies outside the root has not been read.
     if (posix.join(folder, written).startsWith("../")) return undefined;
     const namesakes = paths.namesakes(written);
-    const own = namesakes.find((path) => repo.corpus.place(path).skill === file.place.skill);
+    const own = namesakes.some((path) => repo.corpus.place(path).skill === file.place.skill);
     if (!own && citation.type === "path" && namesakes.some((path) => path.endsWith(`/${written}`))) return undefined;
+    // The same guess as `check` makes for this line.
+    const { hint } = missingFile(written, file.path, paths, filesBySkill(repo.corpus).get(file.place.skill) ?? []);
+    const guess = hint?.match(/"(.*)"/)?.[1];
     return {
       message: { en: `There is no file at "${written}".`, zh: `“${written}”指向的文件不存在。` },
-      hint: own
-        ? meant(relative(own))
-        : { en: "Add the file, or remove the pointer.", zh: "补上该文件，或删去这处引用。" },
+      hint: guess ? meant(guess) : { en: "Add the file, or remove the pointer.", zh: "补上该文件，或删去这处引用。" },
     };
   }
   if (found.wrongCase) {

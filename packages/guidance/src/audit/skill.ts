@@ -1,5 +1,5 @@
 import { isTrue } from "@skillpress/compiler/markdown";
-import { isRecord, oncePerObject, sum } from "@skillpress/model/collections";
+import { isRecord, oncePerObject } from "@skillpress/model/collections";
 import { oneLine } from "@skillpress/model/text";
 import { countTokens } from "@skillpress/model/tokens";
 import type { CheckedFile } from "@skillpress/rules/repo";
@@ -59,13 +59,4 @@ function measure(file: CheckedFile): Skill {
     stepConstraints: found.filter(({ within }) => within !== undefined),
     flow,
   };
-}
-
-/** The largest sections that are neither constraints nor flow: as few as would save `tokens`, and three at most. */
-export function worthMoving({ sections }: Skill, tokens: number): SectionCost[] {
-  const movable = sections.filter(({ level, kind }) => level === 0 && kind === "other");
-  const chosen: SectionCost[] = [];
-  for (const section of movable.sort((a, b) => b.tokens - a.tokens).slice(0, 3))
-    if (sum(chosen, (one) => one.tokens) < tokens) chosen.push(section);
-  return chosen;
 }

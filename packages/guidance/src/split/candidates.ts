@@ -1,11 +1,11 @@
-import type { Block } from "@skillpress/compiler/markdown";
+import type { Block, ParsedFile } from "@skillpress/compiler/markdown";
 import type { LineRange } from "@skillpress/model/atom";
 import { groupBy } from "@skillpress/model/collections";
 import { endsEarly } from "@skillpress/model/markdown/fences";
 import { findConstraints } from "../audit/constraints.ts";
 import { type Flow, findFlow, headsSteps, isFlowHeading, isStepHeading } from "../audit/flow.ts";
 import { type OutlineSection, outlineOf, titleSection } from "../audit/outline.ts";
-import { type Document, onLines } from "./document.ts";
+import { onLines } from "./document.ts";
 import { BINDING, insists, reasonInHeading, reasonInText } from "./must-stay.ts";
 import { countOrders, PURPOSES, type Purpose, purposeOf } from "./purpose.ts";
 
@@ -48,7 +48,7 @@ const RANK_OF_LISTINGS = PURPOSES.code.rank;
 const RANK_WITH_ORDERS = PURPOSES.step.rank;
 
 /** Sorts sections into those that may move and those that must stay. `heldLines` have anchors that cannot be mended. */
-export function findCandidates(skill: Document, heldLines: readonly { line: number }[]): Candidates {
+export function findCandidates(skill: ParsedFile, heldLines: readonly { line: number }[]): Candidates {
   const blocks = withoutTemplateHeadings(skill.blocks);
   const placed = blocks.map((block) => ({ line: block.lines[0], block }));
   const outline = outlineOf(blocks);

@@ -79,15 +79,15 @@ export function writeBaseline(path: string, accepted: readonly Accepted[]): void
  * nothing counts without its figures, which are sizes and line numbers.
  */
 function identity({ file, rule, message }: Accepted): string {
-  const quoted = message.match(/"[^"]*"|`[^`]*`/g);
+  const quoted = message.toLowerCase().match(/"[^"]*"|`[^`]*`/g);
   return JSON.stringify([file, rule, quoted ?? message.replace(/(?<=[\s:(])\d[\d,.]*\b/g, "")]);
 }
 
 /** Each entry excuses one finding. `stale` counts the entries that excuse none. */
-export function applyBaseline(
-  diagnostics: readonly Diagnostic[],
+export function applyBaseline<Found extends Accepted>(
+  diagnostics: readonly Found[],
   accepted: readonly Accepted[],
-): { fresh: Diagnostic[]; stale: number } {
+): { fresh: Found[]; stale: number } {
   const unused = groupBy(accepted, identity);
   const fresh = diagnostics.filter((found) => !unused.get(identity(found))?.pop());
   return { fresh, stale: accepted.length - (diagnostics.length - fresh.length) };

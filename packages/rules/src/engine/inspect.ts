@@ -12,12 +12,10 @@ import { Policy } from "./policy.ts";
 import { supersededBy } from "./superseded.ts";
 import { Suppressions } from "./suppressions.ts";
 
-export interface Fault {
+export interface Fault extends Pick<Report, "isAdvice" | "cause" | "clarity" | "recordedAs"> {
   diagnostic: Diagnostic;
   /** Edits to the diagnostic's file. */
   fix?: Edit[];
-  isAdvice?: boolean;
-  cause?: string;
 }
 
 export interface Inspection {
@@ -74,7 +72,7 @@ export async function inspect(
   );
   const faults: Fault[] = [];
   const suppressed: Diagnostic[] = [];
-  for (const { diagnostic: found, fix, isAdvice, cause } of [...readingFaults, ...ruleFaults]) {
+  for (const { diagnostic: found, fix, isAdvice, ...rest } of [...readingFaults, ...ruleFaults]) {
     const rule = byId.get(found.rule);
     const severity = policy.levelOf(found, rule, isAdvice);
     if (severity === "off" || isSuperseded(found)) continue;
@@ -82,9 +80,9 @@ export async function inspect(
     if (!rule?.unsuppressible && comments.get(found.file)?.hides(found)) suppressed.push(asWritten);
     else
       faults.push({
+        ...rest,
         diagnostic: { ...asWritten, severity },
         fix: fix && sourceMaps.fixAsWritten(found.file, fix),
-        cause,
       });
   }
   const configFaults = [...raised.filter(isConfigFault), ...findUnknownNames(analysis, rules)];
@@ -94,12 +92,10 @@ export async function inspect(
 function runRule(rule: Rule, repo: Repo): Fault[] {
   const faults: Fault[] = [];
   const add = (reports: Iterable<Report> | undefined, path: string): void => {
-    for (const { at, file = path, fix, isAdvice, cause, severity = rule.severity, ...finding } of reports ?? [])
+    for (const { at, file = path, severity = rule.severity, message, hint, related, ...rest } of reports ?? [])
       faults.push({
-        diagnostic: diagnostic(severity, { ...at, file }, { ...finding, rule: rule.id }),
-        fix,
-        isAdvice,
-        cause,
+        ...rest,
+        diagnostic: diagnostic(severity, { ...at, file }, { rule: rule.id, message, hint, related }),
       });
   };
   add(rule.checkRepo?.(repo), ".");

@@ -4,13 +4,13 @@ import { plural } from "@skillpress/model/text";
 import type { Fault } from "./inspect.ts";
 
 /**
- * Makes one finding of those that share a cause and a severity: the first, with the others as `related`. It comes
+ * Makes one finding of those that share a cause and a severity: the clearest, with the others as `related`. It comes
  * last, so that comments, the baseline and `--fix` still see each place.
  */
 export function joinCauses(faults: readonly Fault[]): Fault[] {
   const groups = groupBy(faults, (fault) => (fault.cause ? `${fault.diagnostic.severity} ${fault.cause}` : fault));
   return [...groups.values()].map((group) => {
-    const [first, ...others] = group as [Fault, ...Fault[]];
+    const [first, ...others] = group.toSorted((a, b) => (b.clarity ?? 0) - (a.clarity ?? 0)) as [Fault, ...Fault[]];
     if (others.length === 0) return first;
     const rest = others.map(({ diagnostic }) => diagnostic);
     return {
@@ -21,11 +21,10 @@ export function joinCauses(faults: readonly Fault[]): Fault[] {
 }
 
 function join(first: Diagnostic, others: readonly Diagnostic[]): Diagnostic {
-  const lines = new Set([first, ...others].map(({ file, line }) => `${file}:${line}`)).size - 1;
   const related = others.map(({ file, line, column, message }) => ({ file, line, column, message }));
   return {
     ...first,
-    message: lines > 0 ? `${first.message} The same cause shows in ${plural(lines, "more place")}.` : first.message,
+    message: `${first.message} The same cause shows in ${plural(others.length, "more place")}.`,
     related: [...(first.related ?? []), ...related],
   };
 }

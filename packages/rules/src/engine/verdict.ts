@@ -4,7 +4,7 @@ import { generatedMarks } from "../fix/generated-marks.ts";
 import type { CheckOptions } from "../options.ts";
 import type { CheckResult } from "../result.ts";
 import { type Accepted, applyBaseline, findBaseline, readBaseline, writeBaseline } from "./baseline.ts";
-import type { Inspection } from "./inspect.ts";
+import type { Fault, Inspection } from "./inspect.ts";
 import { joinCauses } from "./join-causes.ts";
 import { isPluginRule } from "./names.ts";
 import { Scope } from "./scope.ts";
@@ -15,7 +15,11 @@ const NOT_FIXED = "The file is marked as generated, so --fix leaves it alone: me
 export function judge(inspection: Inspection, options: CheckOptions): Omit<CheckResult, "fixed"> {
   const { analysis, repo, faults, suppressed, configFaults, ran } = inspection;
   const scope = new Scope(repo, options.paths);
-  const found = sortDiagnostics(faults.map(({ diagnostic }) => diagnostic).filter(({ file }) => scope.has(file)));
+  const faultOf = new Map(faults.map((fault) => [fault.diagnostic, fault]));
+  const found = sortDiagnostics([...faultOf.keys()].filter(({ file }) => scope.has(file))).map((one) => {
+    const fault = faultOf.get(one) as Fault;
+    return { file: one.file, rule: one.rule, message: fault.recordedAs ?? one.message, fault };
+  });
 
   const baseline = findBaseline(options, analysis.settings.check?.baseline);
   const recorded = baseline ? readBaseline(baseline, options.updateBaseline === true) : [];
@@ -27,8 +31,7 @@ export function judge(inspection: Inspection, options: CheckOptions): Omit<Check
   if (updates) writeBaseline(baseline, [...recorded.filter((entry) => !wasLookedFor(entry)), ...found]);
   const { fresh, stale } = applyBaseline(found, updates ? found : recorded.filter(wasLookedFor));
 
-  const faultOf = new Map(faults.map((fault) => [fault.diagnostic, fault]));
-  const shown = joinCauses(fresh.flatMap((one) => faultOf.get(one) ?? []));
+  const shown = joinCauses(fresh.map(({ fault }) => fault));
   const isGenerated = generatedMarks(repo.corpus);
   const explained = shown.map((fault) => {
     const { diagnostic: one } = fault;

@@ -5,7 +5,7 @@ import type { CardFields } from "./card-file.ts";
 interface Cloud {
   /** The text before it. */
   situation: string;
-  /** Lower-cased. The last keeps the sentence's full stop, as it does for the protocol's validator. */
+  /** As written. The last keeps the sentence's full stop, as it does for the protocol's validator. */
   phrases: string[];
   at: Position;
 }
@@ -16,15 +16,10 @@ export function cloudOf({ problem }: CardFields): Cloud | undefined {
   const phrases = problem.text
     .slice(start + 1)
     .split(",")
-    .flatMap((phrase) => phrase.trim().toLowerCase() || []);
+    .flatMap((phrase) => phrase.trim() || []);
   return { situation: problem.text.slice(0, start), phrases, at: problem.at };
 }
 
 export function quotePhrase(phrase: string): string {
   return `"${phrase.replace(/\.$/, "")}"`;
-}
-
-/** Whatever is wrong with one keyword, replacing it is the one thing to do. */
-export function keywordCause(path: string, { at }: Cloud, phrase: string): string {
-  return `keyword ${path}:${at.line} ${phrase}`;
 }

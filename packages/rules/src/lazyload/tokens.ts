@@ -7,49 +7,37 @@ const STOP_WORDS = new Set(
 
 /** Code, and a pointer to another section such as `(Fixtures › Scope)`. */
 const IDENTIFIER_SPAN = /(`[^`]*`|\([^()›]*›[^()]*\))/;
+const WORD = /[\p{L}\p{M}\p{N}_-]+/gu;
 
 interface Token {
-  /** Lower-cased, and otherwise as written. */
+  /** As written. */
   word: string;
   stem: string;
+  /** Its offset in the text. */
+  start: number;
   /** Identifiers may repeat from field to field. */
   isIdentifier: boolean;
 }
 
 export function tokenize(text: string): Token[] {
-  return text
-    .toLowerCase()
-    .split(IDENTIFIER_SPAN)
-    .flatMap((part, index) => {
-      const isIdentifier = index % 2 === 1;
-      return (part.match(/[\p{L}\p{M}\p{N}_-]+/gu) ?? [])
-        .filter((word) => !STOP_WORDS.has(word))
-        .map((word) => ({ word, stem: isIdentifier ? word : singular(word), isIdentifier }));
+  let end = 0;
+  return text.split(IDENTIFIER_SPAN).flatMap((part, index) => {
+    const [offset, isIdentifier] = [end, index % 2 === 1];
+    end += part.length;
+    return [...part.matchAll(WORD)].flatMap(({ 0: word, index: at }) => {
+      const lowered = word.toLowerCase();
+      const stem = isIdentifier ? lowered : singular(lowered);
+      return STOP_WORDS.has(lowered) ? [] : { word, stem, start: offset + at, isIdentifier };
     });
+  });
+}
+
+/** Those that `tokenize` passes over, each once. */
+export function stopWordsIn(text: string): string[] {
+  return [...new Set(text.toLowerCase().match(WORD))].filter((word) => STOP_WORDS.has(word));
 }
 
 function singular(word: string): string {
   if (word.length > 4 && word.endsWith("ies")) return `${word.slice(0, -3)}y`;
   return word.length > 3 && word.endsWith("s") && !word.endsWith("ss") ? word.slice(0, -1) : word;
-}
-
-/**
- * Each run of `size` prose tokens: its stems, and its words for a message. Texts that share a longer run share one of
- * these too, so the shortest banned size is the only one to look for.
- */
-export function ngrams(text: string, size: number): Map<string, string> {
-  const tokens = tokenize(text);
-  const found = new Map<string, string>();
-  for (let start = 0; start + size <= tokens.length; start++) {
-    const run = tokens.slice(start, start + size);
-    if (run.some(({ isIdentifier }) => isIdentifier)) continue;
-    found.set(run.map(({ stem }) => stem).join(" "), run.map(({ word }) => word).join(" "));
-  }
-  return found;
-}
-
-/** The words of the first n-gram that both hold, as `first` has them. */
-export function sharedNgram(first: Map<string, string>, second: Map<string, string>): string | undefined {
-  for (const [stems, words] of first) if (second.has(stems)) return words;
-  return undefined;
 }

@@ -17,7 +17,7 @@ export const names: BuiltInPass = {
 function checkNames(nodes: readonly AtomNode[]): Diagnostic[] {
   const diagnostics: Diagnostic[] = [];
   const skills = nodes.filter(({ role }) => role === "skill");
-  for (const { at, draft, file } of skills) {
+  for (const { at, draft, file, id } of skills) {
     if (baseName(at.file) !== "SKILL.md") {
       diagnostics.push(
         diagnostic("warning", at, {
@@ -33,7 +33,7 @@ function checkNames(nodes: readonly AtomNode[]): Diagnostic[] {
         diagnostic("warning", locate(file, draft.nameAt), {
           rule: "skill/name-mismatch",
           message: `The skill's name "${draft.name}" differs from its folder, "${folder}".`,
-          hint: "Make them the same. Hosts disagree on which one counts; the id follows the folder.",
+          hint: `Make them the same, since hosts disagree on which one counts. In a Skillpress build the skill is ${id}, which changes if you rename the folder.`,
         }),
       );
     }

@@ -2,7 +2,7 @@ import { auditRule } from "../../audit/audit-rule.ts";
 import { exampleSkill } from "../../audit/example-skill.ts";
 import { AUDIT_LIMITS } from "../../audit/limits.ts";
 
-const { most, advised, aim } = AUDIT_LIMITS.lines;
+const { most, advised } = AUDIT_LIMITS.lines;
 
 export const rule = auditRule({
   id: "audit/long-body",
@@ -22,8 +22,8 @@ export const rule = auditRule({
         zh: `正文有 ${bodyLines} 行，建议少于 ${advised} 行。`,
       },
       hint: {
-        en: `Move examples and detail into references/, and aim for ${aim} lines.`,
-        zh: `把示例和细节移入 references/，目标是 ${aim} 行。`,
+        en: `Move examples and detail into references/. This figure is Skillpress's own; the specification allows ${most}.`,
+        zh: `把示例和细节移入 references/。这是 Skillpress 自己的建议，规范允许 ${most} 行。`,
       },
     };
   },

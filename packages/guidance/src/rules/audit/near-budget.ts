@@ -13,7 +13,7 @@ export const rule = auditRule({
     failing: [exampleSkill({ body: fillerLine(3000) })],
     passing: [exampleSkill({ body: fillerLine(2700) }), exampleSkill({ body: fillerLine(3600) })],
   },
-  *judge({ tokens }, { tokenBudget }) {
+  *judge({ tokens }, { tokenBudget, isBudgetChosen }) {
     if (tokens > tokenBudget || tokens / tokenBudget < AUDIT_LIMITS.nearBudget) return;
     const [used, budget, share] = [tokens, tokenBudget, Math.floor((100 * tokens) / tokenBudget)].map(formatNumber);
     yield {
@@ -21,7 +21,10 @@ export const rule = auditRule({
         en: `The file has ${used} tokens, ${share}% of the budget of ${budget}.`,
         zh: `文件有 ${used} 个 token，已占预算 ${budget} 的 ${share}%。`,
       },
-      hint: { en: "Put further detail into references/.", zh: "今后的细节请写入 references/。" },
+      hint: {
+        en: `Put further detail into references/.${isBudgetChosen ? "" : " The budget is Skillpress's default, which no host enforces."}`,
+        zh: `今后的细节请写入 references/。${isBudgetChosen ? "" : "这是 Skillpress 的默认预算，宿主并不强制。"}`,
+      },
     };
   },
 });

@@ -6,6 +6,7 @@ import { didYouMean } from "@skillpress/model/suggest";
 import { agentFile, pluginFile, skillFile } from "../../example-files.ts";
 import { findMissingCalls, nounFor, written } from "../../names/calls.ts";
 import { leftOutNames } from "../../names/left-out.ts";
+import { hintAtNamesakes } from "../../names/namesakes.ts";
 import type { Example, Rule } from "../../rule.ts";
 
 function saying(body: string, others: Example["files"] = {}): Example {
@@ -62,9 +63,7 @@ export const rule: Rule = {
       const calls = findMissingCalls(text, { exists, hasPlugin: (plugin) => names.hasPlugin(plugin) });
       for (const call of uniqueBy(calls, ({ plugin, name }) => `${plugin}:${name}`)) {
         const { name, plugin, role, at } = call;
-        const homes = new Set(names.nodes(name).flatMap((node) => node.file.place.plugin?.name ?? []));
-        const [home] = homes;
-        const nearest = home ? `Did you mean "${home}:${name}"?` : suggest(name);
+        const nearest = hintAtNamesakes(name, names) ?? suggest(name);
         yield {
           file: path,
           at,

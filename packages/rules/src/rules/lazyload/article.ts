@@ -1,11 +1,12 @@
 import { inCardFiles, terseFields } from "../../lazyload/card-file.ts";
 import { cardExample, SUBJECT } from "../../lazyload/example-cards.ts";
+import { wordingRule } from "../../lazyload/wording-rule.ts";
 import type { Rule } from "../../rule.ts";
 
 /** With the word after it, to show where it is. */
 const ARTICLE = /(?<![\p{L}\p{M}\p{N}_])(?:a|the)(?![\p{L}\p{M}\p{N}_]) ?[^ ,;.]*/iu;
 
-export const rule: Rule = {
+export const rule: Rule = wordingRule({
   id: "lazyload/article",
   severity: "error",
   summary: '`subject` and `problem` do without "a" and "the".',
@@ -26,4 +27,4 @@ export const rule: Rule = {
         };
     }
   }),
-};
+});

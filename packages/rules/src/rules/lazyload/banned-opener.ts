@@ -1,5 +1,6 @@
 import { cardsOf, inCardFiles } from "../../lazyload/card-file.ts";
 import { cardExample } from "../../lazyload/example-cards.ts";
+import { wordingRule } from "../../lazyload/wording-rule.ts";
 import type { Rule } from "../../rule.ts";
 
 const OPENERS = [
@@ -7,7 +8,7 @@ const OPENERS = [
   ["avoid_when", /^(?:do not|don't|never)/i],
 ] as const;
 
-export const rule: Rule = {
+export const rule: Rule = wordingRule({
   id: "lazyload/banned-opener",
   severity: "error",
   summary: "`use_when` and `avoid_when` start with a criterion, not with a lead-in.",
@@ -34,4 +35,4 @@ export const rule: Rule = {
       }
     }
   }),
-};
+});

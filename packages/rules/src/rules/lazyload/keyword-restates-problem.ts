@@ -1,11 +1,13 @@
-import { groupBy } from "@skillpress/model/collections";
+import { groupBy, uniqueBy } from "@skillpress/model/collections";
+import { listWords } from "@skillpress/model/text";
 import { cardsOf, inCardFiles } from "../../lazyload/card-file.ts";
-import { cloudOf, keywordCause, quotePhrase } from "../../lazyload/cloud.ts";
+import { cloudOf, quotePhrase } from "../../lazyload/cloud.ts";
 import { CLOUD, cardExample, SITUATION } from "../../lazyload/example-cards.ts";
 import { tokenize } from "../../lazyload/tokens.ts";
+import { wordingRule } from "../../lazyload/wording-rule.ts";
 import type { Rule } from "../../rule.ts";
 
-export const rule: Rule = {
+export const rule: Rule = wordingRule({
   id: "lazyload/keyword-restates-problem",
   severity: "error",
   summary: "A keyword adds something to the sentence before the cloud.",
@@ -22,26 +24,38 @@ export const rule: Rule = {
     for (const card of cardsOf(file)) {
       const cloud = cloudOf(card);
       if (!cloud) continue;
-      const said = groupBy(new Set(stemsOf(cloud.situation)), startOf);
-      const isSaid = (stem: string): boolean =>
-        said.get(startOf(stem))?.some((other) => other.startsWith(stem) || stem.startsWith(other)) ?? false;
+      const sentence = cloud.situation.toLowerCase();
+      const said = groupBy(
+        uniqueBy(tokenize(cloud.situation), ({ stem }) => stem),
+        ({ stem }) => startOf(stem),
+      );
+      const saidAs = (stem: string): string | undefined => {
+        const alike = said.get(startOf(stem))?.filter((one) => one.stem.startsWith(stem) || stem.startsWith(one.stem));
+        return (alike?.find((one) => one.stem === stem) ?? alike?.[0])?.word;
+      };
       for (const phrase of cloud.phrases) {
-        const stems = stemsOf(phrase);
-        if (stems.length > 1 && stems.every(isSaid))
-          yield {
-            at: cloud.at,
-            cause: keywordCause(file.path, cloud, phrase),
-            message: `The keyword ${quotePhrase(phrase)} only has words from the sentence before the keywords, and should add new ones.`,
-            hint: "Replace it with a synonym or a related concept.",
-          };
+        const words = tokenize(phrase).map(({ stem }) => saidAs(stem));
+        if (words.length < 2 || words.includes(undefined)) continue;
+        const keyword = quotePhrase(phrase);
+        const isWhole = sentence.includes(keyword.slice(1, -1).toLowerCase());
+        const sources = listWords(
+          words.map((word) => `"${word}"`),
+          "and",
+        );
+        const repeat = `The keyword ${keyword} is already in the sentence that opens "problem".`;
+        yield {
+          at: cloud.at,
+          message: isWhole
+            ? repeat
+            : `The keyword ${keyword} adds no new word: the sentence that opens "problem" has ${sources}. This is marginal: the phrase itself is not there, but the protocol counts its words wherever they stand.`,
+          recordedAs: `The keyword ${keyword} adds no new word.`,
+          clarity: isWhole ? words.length : 0,
+          hint: "Replace it with a synonym or a related concept.",
+        };
       }
     }
   }),
-};
-
-function stemsOf(text: string): string[] {
-  return tokenize(text).map(({ stem }) => stem);
-}
+});
 
 /** Stems that match share this, and one shorter than four characters shares it only with itself. */
 function startOf(stem: string): string {

@@ -2,9 +2,10 @@ import { cardsOf, inCardFiles } from "../../lazyload/card-file.ts";
 import { cloudOf, quotePhrase } from "../../lazyload/cloud.ts";
 import { CLOUD, cardExample, SITUATION } from "../../lazyload/example-cards.ts";
 import { librariesOf } from "../../lazyload/libraries.ts";
+import { wordingRule } from "../../lazyload/wording-rule.ts";
 import type { Rule } from "../../rule.ts";
 
-export const rule: Rule = {
+export const rule: Rule = wordingRule({
   id: "lazyload/library-in-cloud",
   severity: "error",
   summary: "A keyword cloud names no entry of `libraries`.",
@@ -22,7 +23,7 @@ export const rule: Rule = {
       const cloud = cloudOf(card);
       if (!cloud) continue;
       for (const phrase of cloud.phrases) {
-        const library = libraries.find(({ entry }) => phrase.includes(entry.toLowerCase()));
+        const library = libraries.find(({ entry }) => phrase.toLowerCase().includes(entry.toLowerCase()));
         if (library)
           yield {
             at: cloud.at,
@@ -32,4 +33,4 @@ export const rule: Rule = {
       }
     }
   }),
-};
+});

@@ -1,9 +1,10 @@
 import { cardsOf, inCardFiles } from "../../lazyload/card-file.ts";
 import { cloudOf } from "../../lazyload/cloud.ts";
 import { cardExample, SITUATION } from "../../lazyload/example-cards.ts";
+import { wordingRule } from "../../lazyload/wording-rule.ts";
 import type { Rule } from "../../rule.ts";
 
-export const rule: Rule = {
+export const rule: Rule = wordingRule({
   id: "lazyload/missing-cloud",
   severity: "error",
   summary: "`problem` ends with a semicolon and a cloud of keywords.",
@@ -18,9 +19,9 @@ export const rule: Rule = {
       if (card.problem && !cloudOf(card))
         yield {
           at: card.problem.at,
-          message: '"problem" does not end with a semicolon and a list of keywords.',
+          message: '"problem" has no semicolon, which the protocol puts before its keywords.',
           hint: 'End it with "; keyword, keyword, keyword".',
         };
     }
   }),
-};
+});

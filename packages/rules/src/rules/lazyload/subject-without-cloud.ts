@@ -13,11 +13,14 @@ export const rule: Rule = {
   },
   checkFile: inCardFiles(function* (file) {
     const subject = subjectOf(file);
-    if (subject?.text && !subject.text.includes(";"))
-      yield {
-        at: subject.at,
-        message: '"subject" does not end with a semicolon and a list of keywords, as the protocol asks.',
-        hint: 'Write "the topic; keyword, keyword, keyword". An agent chooses the file by these words.',
-      };
+    if (!subject?.text || subject.text.includes(";")) return;
+    const beforeList = /([^\s:]{1,40}): [^,:]*,/.exec(subject.text)?.[1];
+    yield {
+      at: subject.at,
+      message: '"subject" has no semicolon, which the frontmatter protocol puts between the topic and its keywords.',
+      hint: beforeList
+        ? `A list follows "${beforeList}:". If those are the keywords, change that colon to a semicolon.`
+        : 'Write "the topic; keyword, keyword, keyword". An agent chooses the file by these words.',
+    };
   }),
 };

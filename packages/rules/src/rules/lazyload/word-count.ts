@@ -1,12 +1,15 @@
 import { plural } from "@skillpress/model/text";
 import { inCardFiles, terseFields } from "../../lazyload/card-file.ts";
 import { CLOUD, cardExample, SITUATION } from "../../lazyload/example-cards.ts";
+import { wordingRule } from "../../lazyload/wording-rule.ts";
 import type { Rule } from "../../rule.ts";
 
 const MIN_WORDS = 30;
 const MAX_WORDS = 50;
+/** A miss by this many words or fewer is called marginal. */
+const MARGIN = 2;
 
-export const rule: Rule = {
+export const rule: Rule = wordingRule({
   id: "lazyload/word-count",
   severity: "error",
   summary: "`subject` and each `problem` have 30 to 50 words.",
@@ -21,16 +24,23 @@ export const rule: Rule = {
   },
   checkFile: inCardFiles(function* (file) {
     for (const { key, text, at } of terseFields(file)) {
-      const count = text.split(" ").filter((word) => word.replace(/[^A-Za-z]/g, "").length >= 3).length;
-      if (count >= MIN_WORDS && count <= MAX_WORDS) continue;
+      const words = text.split(" ").filter((word) => word.replace(/[^A-Za-z]/g, "").length >= 3);
+      const isShort = words.length < MIN_WORDS;
+      const gap = isShort ? MIN_WORDS - words.length : words.length - MAX_WORDS;
+      if (gap <= 0) continue;
+      const joined = isShort ? words.find((word) => /\p{L}[-/]\p{L}/u.test(word)) : undefined;
+      const counting = joined ? `, and "${joined.replace(/[,;.]$/, "")}" counts as one word` : "";
+      const count = `"${key}" has ${plural(words.length, "word")} of three or more letters, and should have ${MIN_WORDS} to ${MAX_WORDS}.`;
       yield {
         at,
-        message: `"${key}" has ${plural(count, "word")} of three or more letters, and should have ${MIN_WORDS} to ${MAX_WORDS}.`,
-        hint:
-          count < MIN_WORDS
-            ? `Add ${plural(MIN_WORDS - count, "word")} or more to the keywords at its end.`
-            : `Cut ${plural(count - MAX_WORDS, "word")} or more.`,
+        message:
+          gap > MARGIN ? count : `${count} This is marginal: it is ${gap} ${isShort ? "short" : "over"}${counting}.`,
+        recordedAs: count,
+        clarity: gap,
+        hint: isShort
+          ? `Add ${plural(gap, "word")} or more to the keywords at its end.`
+          : `Cut ${plural(gap, "word")} or more.`,
       };
     }
   }),
-};
+});

@@ -31,7 +31,7 @@ export const rule: Rule = {
       at: { line: first, column: 1 },
       severity: isWellOver(lines, ADVISED.lines) || isWellOver(tokens, ADVISED.tokens) ? undefined : "note",
       message: `The body has ${listWords(found, "and")}; the advice is to stay within ${ADVISED.lines} lines and ${formatNumber(ADVISED.tokens)} tokens.`,
-      hint: "Move details to files under references/, and link to them.",
+      hint: "Move details to files under references/, and link to them. The advice is the Agent Skills specification's.",
     };
   },
 };
