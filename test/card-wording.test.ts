@@ -49,6 +49,11 @@ it("says what sets a keyword apart from its repeat", async () => {
   );
 });
 
+it("says when a keyword matches only by the start of a word", async () => {
+  const [found] = await findings("lazyload", { cards: [{ problem: withKeywords("engineering trust") }] });
+  expect(found?.message).toMatch(/has "engineers" and "trust".* any other that starts with it/);
+});
+
 it("says whose rule it is, and where the repo documents it", async () => {
   const hint = async (more: Record<string, string>) => (await findings("lazyload", { cards: [SLIPS] }, more))[0]?.hint;
   const page = "skills/frontmatter-protocol/references/lazyload.md";

@@ -38,7 +38,9 @@ it("says that the default budget is Skillpress's own", async () => {
 
 it("proposes moving examples, and never the procedure, what is mandatory or the list of references", async () => {
   const body = [
-    section("The Process", 600),
+    section("The Process", 0, `\`\`\`dot\n${"tag -> push;\n".repeat(300)}\`\`\``),
+    section("Step 1: Tag", 150),
+    section("Step 2: Push", 150),
     section("Review (MANDATORY)", 600),
     section("Further files", 400, "Read `references/a.md` or `references/b.md`."),
     section("Regions", 300),

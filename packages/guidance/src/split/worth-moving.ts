@@ -3,7 +3,7 @@ import { sum } from "@skillpress/model/collections";
 import { countTokens } from "@skillpress/model/tokens";
 import { type Candidate, findCandidates } from "./candidates.ts";
 import { holdsLine } from "./document.ts";
-import { PURPOSES } from "./purpose.ts";
+import { headsGuidance, PURPOSES } from "./purpose.ts";
 
 const MOST_NAMED = 3;
 /** Less is not worth naming: in tokens, and as a share of what has to go. */
@@ -17,7 +17,7 @@ export function worthMoving(skill: ParsedFile, excess: number): { title: string;
   const routes = ({ lines }: Candidate): boolean =>
     skill.citations.filter(({ line, target }) => holdsLine(lines, line) && /\.md(?:#|$)/i.test(target)).length > 1;
   const options = findCandidates(skill, [])
-    .candidates.filter(({ rank }) => rank <= PURPOSES.topic.rank)
+    .candidates.filter(({ rank, section }) => rank <= PURPOSES.topic.rank && !headsGuidance(section))
     .map((candidate) => ({ ...candidate, tokens: countTokens(skill.lines.slice(candidate.lines)) }))
     .filter(({ tokens }) => tokens >= Math.max(LEAST.tokens, LEAST.share * excess))
     .sort((a, b) => a.rank - b.rank || b.tokens - a.tokens);

@@ -1,11 +1,11 @@
 import { listWords } from "@skillpress/model/text";
-import { stopWordsIn, tokenize } from "./tokens.ts";
+import { stopWordsIn, type Token, tokenize } from "./tokens.ts";
 
 /** A text, and where each run of `size` prose tokens starts, by its stems. */
 interface Runs {
   text: string;
   size: number;
-  tokens: ReturnType<typeof tokenize>;
+  tokens: Token[];
   starts: Map<string, number>;
 }
 
@@ -67,7 +67,7 @@ export function describeIgnored(texts: readonly [string, string]): string {
   return listWords(ignored, "and") || "what stands between the words";
 }
 
-function isSame(a: Runs["tokens"][number] | undefined, b: Runs["tokens"][number] | undefined): boolean {
+function isSame(a: Token | undefined, b: Token | undefined): boolean {
   return a !== undefined && a.stem === b?.stem && !a.isIdentifier && !b.isIdentifier;
 }
 

@@ -9,7 +9,7 @@ const STOP_WORDS = new Set(
 const IDENTIFIER_SPAN = /(`[^`]*`|\([^()›]*›[^()]*\))/;
 const WORD = /[\p{L}\p{M}\p{N}_-]+/gu;
 
-interface Token {
+export interface Token {
   /** As written. */
   word: string;
   stem: string;

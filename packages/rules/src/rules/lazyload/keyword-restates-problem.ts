@@ -3,7 +3,7 @@ import { listWords } from "@skillpress/model/text";
 import { cardsOf, inCardFiles } from "../../lazyload/card-file.ts";
 import { cloudOf, quotePhrase } from "../../lazyload/cloud.ts";
 import { CLOUD, cardExample, SITUATION } from "../../lazyload/example-cards.ts";
-import { tokenize } from "../../lazyload/tokens.ts";
+import { type Token, tokenize } from "../../lazyload/tokens.ts";
 import { wordingRule } from "../../lazyload/wording-rule.ts";
 import type { Rule } from "../../rule.ts";
 
@@ -29,17 +29,19 @@ export const rule: Rule = wordingRule({
         uniqueBy(tokenize(cloud.situation), ({ stem }) => stem),
         ({ stem }) => startOf(stem),
       );
-      const saidAs = (stem: string): string | undefined => {
+      const saidAs = (stem: string): Token | undefined => {
         const alike = said.get(startOf(stem))?.filter((one) => one.stem.startsWith(stem) || stem.startsWith(one.stem));
-        return (alike?.find((one) => one.stem === stem) ?? alike?.[0])?.word;
+        return alike?.find((one) => one.stem === stem) ?? alike?.[0];
       };
       for (const phrase of cloud.phrases) {
-        const words = tokenize(phrase).map(({ stem }) => saidAs(stem));
-        if (words.length < 2 || words.includes(undefined)) continue;
+        const stems = tokenize(phrase).map(({ stem }) => stem);
+        const words = stems.flatMap((stem) => saidAs(stem) ?? []);
+        if (stems.length < 2 || words.length < stems.length) continue;
+        const isByStart = words.some(({ stem }, index) => stem !== stems[index]);
         const keyword = quotePhrase(phrase);
         const isWhole = sentence.includes(keyword.slice(1, -1).toLowerCase());
         const sources = listWords(
-          words.map((word) => `"${word}"`),
+          words.map(({ word }) => `"${word}"`),
           "and",
         );
         const repeat = `The keyword ${keyword} is already in the sentence that opens "problem".`;
@@ -47,9 +49,9 @@ export const rule: Rule = wordingRule({
           at: cloud.at,
           message: isWhole
             ? repeat
-            : `The keyword ${keyword} adds no new word: the sentence that opens "problem" has ${sources}. This is marginal: the phrase itself is not there, but the protocol counts its words wherever they stand.`,
+            : `The keyword ${keyword} adds no new word: the sentence that opens "problem" has ${sources}. This is marginal: the phrase itself is not there, but the protocol counts its words wherever they stand${isByStart ? ", and takes a word for any other that starts with it" : ""}.`,
           recordedAs: `The keyword ${keyword} adds no new word.`,
-          clarity: isWhole ? words.length : 0,
+          clarity: isWhole ? words.length : Number(!isByStart),
           hint: "Replace it with a synonym or a related concept.",
         };
       }
