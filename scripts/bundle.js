@@ -106,8 +106,13 @@ const codeHash = createHash("sha256")
   .update(vocabulary)
   .update(JSON.stringify([dependencies, page.assets, outputFiles.map(({ text }) => text)]))
   .digest("hex");
+// ASCII loads three times as fast, and esbuild leaves other characters only in patterns, where escapes mean the same.
+const asAscii = (code) =>
+  code.replace(/[^\0-\x7f]/g, (unit) => `\\u${unit.charCodeAt(0).toString(16).padStart(4, "0")}`);
 const wrap = (name, code) =>
-  Object.hasOwn(WRAPPED_ENTRIES, basename(name, ".cjs")) ? `(function (require, __filename) {${code}\n})` : code;
+  Object.hasOwn(WRAPPED_ENTRIES, basename(name, ".cjs"))
+    ? `(function (require, __filename) {${asAscii(code)}\n})`
+    : code;
 const outputs = new Map(
   outputFiles.map(({ path, text }) => [basename(path), wrap(path, text.replaceAll(CODE_HASH_TO_COME, codeHash))]),
 );

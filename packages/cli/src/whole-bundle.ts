@@ -18,7 +18,7 @@ export class WholeBundle {
 
   compile(cachedData?: Buffer): Script {
     // Bytecode keeps the name that it was made under, so that is no path.
-    return new Script(readFileSync(this.#file, "utf8"), { filename: `${this.name}.cjs`, cachedData });
+    return new Script(readFileSync(this.#file, "latin1"), { filename: `${this.name}.cjs`, cachedData });
   }
 
   run(script: Script): void {
