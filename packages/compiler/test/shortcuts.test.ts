@@ -1,9 +1,12 @@
+import { join } from "node:path";
 import { sha256 } from "@skillpress/model/hash";
 import fc from "fast-check";
 import GithubSlugger from "github-slugger";
 import { expect, test } from "vitest";
+import { tempRepo } from "../../../test/support/repo.ts";
 import { Corpus } from "../src/discover/corpus.ts";
 import { memoryFileSystem } from "../src/discover/file-system.ts";
+import { readShared } from "../src/discover/read-shared.ts";
 import { compile } from "../src/driver/compile.ts";
 import { bytesAt, numbersAt, toByteRuns } from "../src/driver/threads/byte-runs.ts";
 import { JoinedFile } from "../src/emit/joined-file.ts";
@@ -104,4 +107,12 @@ test("names are found where a pattern of them all finds them", () => {
     },
   );
   fc.assert(property, { seed: 5, numRuns: 1000 });
+});
+
+test("files that are read into shared memory stay whole, whatever their sizes", () => {
+  const sizes = [0, 3, 2 ** 20 - 8, 0, 2 ** 20, 700_001, 700_002, 5 * 2 ** 20 + 1, 1];
+  const contents = sizes.map((size, index) => Buffer.alloc(size, `file ${index}`));
+  const root = tempRepo(Object.fromEntries(contents.map((content, index) => [`${index}.bin`, content])));
+  const read = sizes.map((_, index) => readShared(join(root, `${index}.bin`)));
+  expect(read.map(sha256)).toEqual(contents.map(sha256));
 });

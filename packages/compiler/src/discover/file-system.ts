@@ -1,9 +1,10 @@
-import { readdirSync, readFileSync, realpathSync, statSync } from "node:fs";
+import { readdirSync, realpathSync, statSync } from "node:fs";
 import { join, sep } from "node:path";
 import { errorCode, SkillpressError } from "@skillpress/model/error";
 import { isContainedPath } from "@skillpress/model/layout";
 import { pathInside } from "@skillpress/model/real-path";
 import { ignoredByGit } from "./ignored-by-git.ts";
+import { readShared } from "./read-shared.ts";
 
 export type EntryType = "file" | "folder" | "link" | "special";
 
@@ -62,7 +63,7 @@ export function diskFileSystem(root: string): FileSystem {
       const version = Date.now() - ctimeMs > COARSEST_CLOCK_MS ? `${ino} ${mtimeMs} ${ctimeMs}` : undefined;
       return { size, executable: (mode & 0o100) !== 0, version };
     },
-    read: (file) => readFileSync(top + file),
+    read: (file) => readShared(top + file),
     ignored: (folder) => ignoredByGit(join(root, folder)),
   };
 }

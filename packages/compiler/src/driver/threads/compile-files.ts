@@ -6,6 +6,7 @@ import type { SourceUnit } from "../../lower/unit.ts";
 import type { MarkdownProcessor } from "../../parse/processor.ts";
 import type { BuiltInPass } from "../../passes/built-in-pass.ts";
 import { decodeUnit, encodeUnit } from "../unit-bytes.ts";
+import { bytesToCopy } from "./byte-runs.ts";
 import { claimJobs, type Queue, type Workers } from "./workers.ts";
 
 interface CompileFilesOptions {
@@ -66,9 +67,10 @@ export async function compileFiles(given: readonly FileJob[], options: CompileFi
 
 /** Moves the sources into shared memory, so that each worker does not get a copy of the whole corpus. */
 function shareBytes(jobs: readonly FileJob[]): FileJob[] {
-  const shared = new Uint8Array(new SharedArrayBuffer(sum(jobs, ({ bytes }) => bytes.length)));
+  const shared = new Uint8Array(new SharedArrayBuffer(sum(jobs, ({ bytes }) => bytesToCopy(bytes))));
   let end = 0;
   return jobs.map((job) => {
+    if (bytesToCopy(job.bytes) === 0) return job;
     shared.set(job.bytes, end);
     end += job.bytes.length;
     return { ...job, bytes: shared.subarray(end - job.bytes.length, end) };
