@@ -14,6 +14,7 @@ export class GitIgnore {
   }
 
   ignores(path: string, isFolder: boolean): boolean {
+    if (this.#byFolder.size === 0) return false;
     const folders = this.#holders(path);
     for (let index = 0; index < folders.length; index++) {
       const folder = folders[index] as string;

@@ -1,3 +1,4 @@
+import { lazy } from "@skillpress/model/collections";
 import { type Diagnostic, diagnostic, FILE_START } from "@skillpress/model/diagnostic";
 import { CONFIG_FILES } from "./settings.ts";
 
@@ -8,11 +9,11 @@ const NEARLY_SKILL = /(?<=^|\/)skill\.md\.(?:txt|rtf|md)$/i;
 /** Warns of files that were meant to be read, and that are passed over for their name alone. */
 export function findMisnamedFiles(paths: readonly string[]): Diagnostic[] {
   const hasConfig = CONFIG_FILES.some((file) => paths.includes(file));
-  const lowerCasePaths = new Set(paths.map((path) => path.toLowerCase()));
+  const lowerCasePaths = lazy(() => new Set(paths.map((path) => path.toLowerCase())));
   return paths.flatMap((file) => {
     if (!hasConfig && NEARLY_CONFIG.test(file)) return misnamed(file, "the configuration", CONFIG_FILES[0]);
     const isLostSkill =
-      NEARLY_SKILL.test(file) && !lowerCasePaths.has(file.replace(NEARLY_SKILL, "skill.md").toLowerCase());
+      NEARLY_SKILL.test(file) && !lowerCasePaths().has(file.replace(NEARLY_SKILL, "skill.md").toLowerCase());
     return isLostSkill ? misnamed(file, "a skill", "SKILL.md") : [];
   });
 }

@@ -21,6 +21,11 @@ export function isWithin(folder: string, path: string): boolean {
   return folder === "" || path === folder || path.startsWith(`${folder}/`);
 }
 
+/** Whether `end` is the last one or more whole names of a path. */
+export function endsInPath(path: string, end: string): boolean {
+  return path.endsWith(end) && (path.length === end.length || path[path.length - end.length - 1] === "/");
+}
+
 /** The folders that hold a path, nearest first and the root last. */
 export function* ancestors(path: string): Generator<string> {
   let folder = path;

@@ -1,6 +1,6 @@
 import { HOSTS, type HostName } from "@skillpress/model/hosts/table";
 import { pluginName } from "../config/plugin-name.ts";
-import { baseName, folderOf, isCompanion, isMarkdown, isPrime, pathBelow } from "./paths.ts";
+import { baseName, endsInPath, folderOf, isCompanion, isMarkdown, isPrime, pathBelow } from "./paths.ts";
 
 /**
  * What a Markdown file is by its path alone. A `document` is compiled whatever it holds; an `other` file only if its
@@ -119,8 +119,4 @@ function roleByPath(path: string, skill?: string, roleFolder?: string): Pick<Pla
   }
   if (/\.agent\.md$/i.test(path)) return { role: "agent" };
   return { role: skill === undefined ? "other" : "document" };
-}
-
-function endsInPath(path: string, end: string): boolean {
-  return path.endsWith(end) && `/${path}`.endsWith(`/${end}`);
 }

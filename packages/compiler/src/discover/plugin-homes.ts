@@ -1,7 +1,8 @@
+import { groupBy, lazy } from "@skillpress/model/collections";
 import { MANIFEST_FILES } from "@skillpress/model/hosts/manifests";
 import type { HostName } from "@skillpress/model/hosts/table";
 import { pluginName } from "../config/plugin-name.ts";
-import { ancestors, baseName, childPath, folderOf } from "./paths.ts";
+import { baseName, childPath, endsInPath, folderOf } from "./paths.ts";
 import type { Plugin } from "./place.ts";
 
 /** A folder that a manifest or a marketplace shows to be a plugin. */
@@ -20,8 +21,8 @@ export function findPluginHomes(
 ): Map<string, PluginHome> {
   const homes = new Map<string, PluginHome>();
   const jsonFiles = paths.filter((path) => path.endsWith(".json"));
-  let known: Set<string> | undefined;
-  const folders = (): Set<string> => (known ??= new Set(paths.flatMap((path) => [...ancestors(path)])));
+  const folders = lazy(() => foldersOf(paths));
+  const subfolders = lazy(() => groupBy(folders(), folderOf));
   const add = (folder: string, host: HostName): PluginHome => {
     const home = homes.get(folder) ?? { hosts: [] };
     if (!home.hosts.includes(host)) home.hosts.push(host);
@@ -30,10 +31,10 @@ export function findPluginHomes(
   };
 
   for (const { host, file: mark, kind } of MANIFEST_FILES) {
-    for (const path of jsonFiles.filter((found) => `/${found}`.endsWith(`/${mark}`))) {
+    for (const path of jsonFiles.filter((found) => endsInPath(found, mark))) {
       const folder = path.slice(0, Math.max(0, path.length - mark.length - 1));
       if (kind === "marketplace") {
-        const listed = [...folders()].filter((at) => folderOf(at) === childPath(folder, "plugins"));
+        const listed = subfolders().get(childPath(folder, "plugins")) ?? [];
         for (const at of [folder, ...listed]) add(at, host);
         continue;
       }
@@ -46,4 +47,10 @@ export function findPluginHomes(
     }
   }
   return homes;
+}
+
+function foldersOf(paths: readonly string[]): Set<string> {
+  const folders = new Set<string>();
+  for (const path of paths) for (let at = folderOf(path); !folders.has(at); at = folderOf(at)) folders.add(at);
+  return folders;
 }

@@ -14,7 +14,7 @@ import { compareText, sortByText } from "@skillpress/model/text";
 import type { LeftOut } from "../api.ts";
 import type { EntryType, FileSystem } from "./file-system.ts";
 import { GENERATED, GeneratedFiles } from "./generated.ts";
-import { baseName, childPath, folderOf, isWithin } from "./paths.ts";
+import { childPath, folderOf, isWithin } from "./paths.ts";
 import { hasSecretName } from "./secrets.ts";
 
 export interface SourceTree {
@@ -108,11 +108,12 @@ class Walker {
     }
     if (record) this.#generated.add(folder, record);
     this.#folders.add(folder);
+    const ignoredByGit = this.#ignoredByGit.get(folder);
     const below: string[] = [];
     for (const { name, type } of entries) {
       if (name === ".git") continue;
       const path = childPath(folder, name);
-      const reason = this.#reasonToSkip(path, type);
+      const reason = this.#reasonToSkip(path, name, type, ignoredByGit);
       if (reason) this.#leftOut.push({ path: type === "folder" ? `${path}/` : path, reason });
       else if (type === "folder") below.push(path);
       else if (type === "link") this.#links.push(path);
@@ -137,15 +138,14 @@ class Walker {
     if (texts.length > 0) this.#ignore.add(folder, texts.join("\n"));
   }
 
-  #reasonToSkip(path: string, type: EntryType): string | undefined {
-    const name = baseName(path);
+  #reasonToSkip(path: string, name: string, type: EntryType, ignoredByGit?: ReadonlySet<string>): string | undefined {
     if (SKIPPED_FOLDERS.has(name)) return SKIPPED_FOLDERS.get(name);
     if (name === GENERATED_RECORD_FILE || name === GENERATED_STAGING_FILE) return GENERATED;
     if (type === "folder" && this.#generated.isInPackage(path)) return GENERATED;
-    const isIgnored = this.#ignoredByGit.get(folderOf(path))?.has(path.normalize("NFC"));
+    const isIgnored = ignoredByGit?.has(path.normalize("NFC"));
     if (isIgnored !== false && this.#ignore.ignores(path, type === "folder")) return IGNORED.byPattern;
     if (isIgnored) return IGNORED.byGit;
-    if (hasSecretName(path)) return "may hold secrets";
+    if (hasSecretName(name)) return "may hold secrets";
     if (name === ".DS_Store" || name.startsWith("._")) return "file system metadata";
     if (type !== "folder" && EDITOR_FILE.test(name)) return "an editor's temporary file";
     if (OWN_TARBALL.test(path)) return "the Skillpress package";
