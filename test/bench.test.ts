@@ -67,6 +67,6 @@ describe("the benchmark", () => {
     const { status, stdout, stderr } = spawnSync(process.execPath, args, { encoding: "utf8" });
     expect({ status, stderr }).toEqual({ status: 0, stderr: "" });
     const rows = [...stdout.matchAll(/([\d.]+) +([\d.]+) +(?:met|missed)$/gm)];
-    expect(rows.map(([, , limit]) => limit)).toEqual(["0.33", "0.12", "0.3", "0.08"]);
+    expect(rows.map(([, , limit]) => limit)).toEqual(["0.33", "0.22", "60", "2", "0.3", "0.25", "0.12", "0.08"]);
   });
 });

@@ -1,14 +1,18 @@
 import assert from "node:assert/strict";
 import { spawn } from "node:child_process";
 import { once } from "node:events";
-import { appendFileSync, mkdtempSync, readdirSync, readFileSync } from "node:fs";
-import { join } from "node:path";
+import { appendFileSync, mkdtempSync, readdirSync, statSync, writeFileSync } from "node:fs";
+import { dirname, join, sep } from "node:path";
 import { createInterface } from "node:readline";
 import { setTimeout as sleep } from "node:timers/promises";
+import { pathToFileURL } from "node:url";
 import { LIB } from "../project.js";
 import { measure } from "./measure.js";
 
+const { openBuild } = await import(pathToFileURL(join(LIB, "runtime.js")).href);
+
 const PAUSE_BETWEEN_SAVES_MS = 500;
+const QUERY = "add retries and timeouts to an http client";
 const WATCH_TIMEOUT_MS = 600_000;
 
 /** Timed builds of one repo, each of which throws unless it did its job. Rebuilds follow the latest cold build. */
@@ -17,13 +21,19 @@ export class TimedBuilds {
   #out;
   #env;
   #edits = 0;
-  /** The latest cold build's summary and manifest. */
+  #manifest;
+  /** The latest cold build's. */
   summary;
-  manifest;
 
-  constructor(root, scratch) {
+  constructor(root, scratch, layout = "prime") {
     this.root = root;
     this.#scratch = scratch;
+    this.layout = layout;
+  }
+
+  get manifest() {
+    this.#manifest ??= openBuild(this.#out).manifest;
+    return this.#manifest;
   }
 
   /** Into a new folder, with a new cache. */
@@ -33,8 +43,7 @@ export class TimedBuilds {
     this.#env = { ...process.env, SKILLPRESS_CACHE_DIR: join(folder, "cache") };
     const sample = this.#build();
     this.summary = JSON.parse(sample.stdout).summary;
-    this.manifest = JSON.parse(readFileSync(join(this.#out, "manifest.json"), "utf8"));
-    assert(this.manifest.atoms.length > 0, "The cold build made no atoms.");
+    assert(this.summary.atoms > 0, "The cold build made no atoms.");
     assert(readdirSync(join(folder, "cache")).length > 0, "The cold build wrote no cache.");
     return sample;
   }
@@ -50,6 +59,30 @@ export class TimedBuilds {
     const sample = this.#build();
     assertBuilt();
     return sample;
+  }
+
+  /** A new reference beside a skill, which no build can link without the rest. */
+  added() {
+    const { source } = this.#nextFile(({ role }) => role === "skill");
+    writeFileSync(join(this.root, dirname(source.path), `added-${this.#edits}.md`), "# Added\n\nA new file.\n");
+    const before = this.summary.files_compiled;
+    const sample = this.#build();
+    this.summary = JSON.parse(sample.stdout).summary;
+    assert.equal(this.summary.files_compiled, before + 1, "The new file did not reach the build.");
+    return sample;
+  }
+
+  /** From starting the command to its answer. */
+  firstAnswer() {
+    const sample = measure([join(LIB, "cli.js"), "resolve", "--dir", this.#out, "--query", QUERY, "--json"]);
+    assert(JSON.parse(sample.stdout).atoms.length > 0, "The query loaded nothing.");
+    return sample;
+  }
+
+  /** The size of each file of the build outside `sources/`. */
+  sizes() {
+    const paths = readdirSync(this.#out, { recursive: true }).filter((path) => !path.startsWith(`sources${sep}`));
+    return paths.map((path) => statSync(join(this.#out, path))).flatMap((stats) => (stats.isFile() ? stats.size : []));
   }
 
   /** One sample for each save in one session, from the write to the line that reports it. */
@@ -85,22 +118,27 @@ export class TimedBuilds {
   }
 
   #args() {
-    return [join(LIB, "cli.js"), "build", this.root, "--out", this.#out, "--json"];
+    return [join(LIB, "cli.js"), "build", this.root, "--out", this.#out, "--layout", this.layout, "--json"];
   }
 
   #build() {
     return measure(this.#args(), { env: this.#env });
   }
 
-  /** Adds a new paragraph to another file each time. A prime stride spreads the files over the repo. */
+  /** Another each time. A prime stride spreads them over the repo. */
+  #nextFile(isWanted) {
+    const files = this.manifest.atoms.filter(isWanted);
+    return files[(++this.#edits * 7919) % files.length];
+  }
+
+  /** Adds a new paragraph to a file. */
   #edit() {
-    const files = this.manifest.atoms.filter(({ role }) => role !== "section");
-    const { source, projection } = files[(++this.#edits * 7919) % files.length];
+    const { id, source } = this.#nextFile(({ role }) => role !== "section");
     const paragraph = `Benchmark edit ${this.#edits} adds this sentence.`;
     const savedAt = performance.now();
     appendFileSync(join(this.root, source.path), `\n${paragraph}\n`);
     const assertBuilt = () => {
-      const full = readFileSync(join(this.#out, projection.full), "utf8");
+      const full = measure([join(LIB, "cli.js"), "show", id, "--level", "full", "--dir", this.#out]).stdout;
       assert(full.includes(paragraph), `The edit to ${source.path} did not reach the build.`);
     };
     return { path: source.path, savedAt, assertBuilt };

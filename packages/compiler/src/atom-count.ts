@@ -1,5 +1,6 @@
 import { sum } from "@skillpress/model/collections";
 import { SkillpressError } from "@skillpress/model/error";
+import type { Layout } from "@skillpress/model/layout";
 import { formatNumber } from "@skillpress/model/text";
 import { compileFile, type FileJob, type FileSettings } from "./compile-file.ts";
 import { LIMITS } from "./limits.ts";
@@ -10,16 +11,17 @@ const HASH = 0x23;
 const HEADING = Buffer.from("\n#");
 
 /** Returns a function to call with each unit. It refuses at the first atom past the limit. */
-export function atomTally(): (unit: SourceUnit | CompiledFile) => void {
+export function atomTally(layout: Layout = "prime"): (unit: SourceUnit | CompiledFile) => void {
+  const limit = LIMITS.atoms[layout];
   let count = 0;
   return ({ path, atoms }) => {
-    const excess = atoms[LIMITS.atoms - count];
+    const excess = atoms[limit - count];
     count += atoms.length;
     if (!excess) return;
     const line = excess.lines[0];
-    const message = `The corpus passes the limit of ${formatNumber(LIMITS.atoms)} atoms at ${path}:${line}.`;
+    const message = `The corpus passes the limit of ${formatNumber(limit)} atoms at ${path}:${line}.`;
     throw new SkillpressError("too-many-atoms", message, {
-      hint: "Split it into several packs, or name what is not needed under `exclude` in skillpress.yaml.",
+      hint: `${layout === "prime" ? "Set `layout: packed`, split" : "Split"} it into several packs, or name what is not needed under \`exclude\` in skillpress.yaml.`,
       details: { file: path, line },
     });
   };
@@ -31,8 +33,8 @@ export async function countAtomsIfMany(
   settings: FileSettings,
   processor: MarkdownProcessor,
 ): Promise<void> {
-  if (sum(jobs, ({ bytes }) => 1 + likelySections(bytes)) <= LIMITS.atoms) return;
-  const tally = atomTally();
+  if (sum(jobs, ({ bytes }) => 1 + likelySections(bytes)) <= LIMITS.atoms[settings.layout ?? "prime"]) return;
+  const tally = atomTally(settings.layout);
   for (const job of jobs) tally(await compileFile(job, { ...settings, inspect: () => {} }, processor));
 }
 

@@ -43,7 +43,7 @@ export async function runAnalysis(input: PipelineInput): Promise<Analysis> {
   const sources = { corpus, paths: corpus.paths(), settings, processor, passes: options.passes ?? [] };
   for (const pass of passes) await pass.transformAll?.(sources);
   const reader = new UnitReader(corpus, settings.pack, compileFiles);
-  const units = await reader.readAll();
+  const units = await reader.readAll(settings.layout);
 
   options.onProgress?.({ stage: "link" });
   const graph = finishGraph(await link(units, reader, installed, tools.memos), passes, input.recall);

@@ -1,4 +1,5 @@
 import type { PackInfo } from "@skillpress/model/formats/pack-yaml";
+import type { Layout } from "@skillpress/model/layout";
 import type { ParserName } from "./api.ts";
 import { atomTally } from "./atom-count.ts";
 import type { FileJob } from "./compile-file.ts";
@@ -32,9 +33,9 @@ export class UnitReader {
   ) {}
 
   /** The units of every source, in byte order of their paths. From here on, the corpus holds the transformed text. */
-  async readAll(): Promise<SourceUnit[]> {
+  async readAll(layout: Layout): Promise<SourceUnit[]> {
     const units = await this.#readSources();
-    units.forEach(atomTally());
+    units.forEach(atomTally(layout));
     for (const { path, transformed } of units) if (transformed) this.corpus.replaceText(path, transformed.text);
     return units;
   }

@@ -63,7 +63,7 @@ export async function prepareRevision(task: Task): Promise<Revision | undefined>
     const replaced = reviseFiles(artifacts, relinked.contents);
     const added = relinked.contents.atoms.map(({ atom }) => atom);
     const summary = revisedSummary(last.outcome.summary, { replaced, added }, relinked.diagnostics, artifacts);
-    if (summary.atoms > LIMITS.atoms) return undefined;
+    if (summary.atoms > LIMITS.atoms.packed) return undefined;
     // Some were read, but do not ship.
     for (const [path, source] of relinked.sources) if (artifacts.has(path)) artifacts.set(path, source);
     artifacts.set(PACK_FILE, packInfoFile(settings, summary.atoms, scopes));
