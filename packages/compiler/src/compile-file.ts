@@ -22,7 +22,7 @@ import { decodePrime } from "./prime/decode-prime.ts";
 import { lowerPrime } from "./prime/lower-prime.ts";
 import { parsePrime } from "./prime/parse-prime.ts";
 import { project } from "./projections/project.ts";
-import type { Ceilings } from "./projections/projectable.ts";
+import type { Ceilings, Projectable } from "./projections/projectable.ts";
 import { TermCollector } from "./search/atom-terms.ts";
 
 /** Every input of one file's compilation, besides the settings. */
@@ -202,38 +202,25 @@ function toDrafts(
   counter: TokenCounter,
 ): ProjectedAtom[] {
   if (inspect) return atoms.map((atom) => withText(atom, UNPROJECTED));
+  const projectables = atoms.map((atom, index) => toProjectable(atom, job.inherited?.[index]));
   const collector = new TermCollector();
-  return atoms.map((atom, index) => {
-    const draft = withText(atom, projectAtom(atom, job.inherited?.[index], ceilings, counter, collector));
-    const { text, description } = draft.projections;
+  const terms = projectables.map((projectable) => collector.collect(projectable));
+  return project(projectables, ceilings, counter).map((projections, index) => {
+    const atom = atoms[index] as LoweredAtom;
+    const draft = withText(atom, { projections, terms: terms[index] as ProjectedText["terms"] });
+    const { text, description } = projections;
     if (layout === "packed") draft.projections.packed = packText(text, description, source, atom.lines);
     return draft;
   });
 }
 
-function projectAtom(
+function toProjectable(
   { role, kind, name, cards, declared, content: { source, parentTitle, body, bodyTokens, blocks } }: LoweredAtom,
   inherited: Inheritance | undefined,
-  ceilings: Ceilings,
-  counter: TokenCounter,
-  collector: TermCollector,
-): ProjectedText {
+): Projectable {
   const description = declared.description ?? inherited?.description;
   const fields = inherited ? [...declared.fields, ...inherited.fields] : declared.fields;
-  const projectable = {
-    role,
-    kind,
-    title: name,
-    parentTitle,
-    source,
-    description,
-    fields,
-    cards,
-    body,
-    bodyTokens,
-    blocks,
-  };
-  return { projections: project(projectable, ceilings, counter), terms: collector.collect(projectable) };
+  return { role, kind, title: name, parentTitle, source, description, fields, cards, body, bodyTokens, blocks };
 }
 
 function withText(atom: LoweredAtom, { projections, terms }: ProjectedText): ProjectedAtom {

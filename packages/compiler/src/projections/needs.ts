@@ -49,7 +49,7 @@ function linkCures(passages: readonly Passage[]): void {
     const isLabel = passage.depth === LABEL_DEPTH;
     const isSymptom = isLabel && SYMPTOMS.test(words);
     // Whatever its name, the part after the symptoms is what to do about them.
-    const last = bad.length > 0 ? bad.at(-1) : undefined;
+    const last = bad.at(-1);
     const followsSymptoms = last && passage.type === "heading" && !isSymptom && SYMPTOMS.test(last.prose);
     if (isFix || followsSymptoms || (last && GOOD_EXAMPLE.test(words))) {
       const cure = passages.slice(index, index + 4).find(({ introduces }) => !introduces) ?? passage;

@@ -7,19 +7,24 @@ import { corePieces } from "./core.ts";
 import { renderFull } from "./full.ts";
 import type { Ceilings, Counted, Projectable, Projections } from "./projectable.ts";
 import { repeats } from "./sentences.ts";
+import type { Shortened } from "./shorten.ts";
 import { summarise } from "./summary.ts";
 
-export function project(atom: Projectable, ceilings: Ceilings, counter: TokenCounter): Projections {
-  const content = withoutTitle(atom);
-  const line = summarise(atom, content, new Budget(ceilings.summary, counter, 1));
-  const full = renderFull(atom, counter);
-  const core = full.tokens <= ceilings.core ? full : renderCore(atom, content, ceilings.core, counter);
-  return {
-    text: { summary: `${line.text}\n`, core: core.text, full: full.text },
-    tokens: { summary: counter.count(line.text, 1), core: core.tokens, full: full.tokens },
-    description: oneLine(atom.description ?? "") || line.text,
-    summaryWasCut: line.wasCut,
-  };
+/** The atoms of one file. It makes one level at a time, which keeps that level's code in the processor's cache. */
+export function project(atoms: readonly Projectable[], ceilings: Ceilings, counter: TokenCounter): Projections[] {
+  const contents = atoms.map(withoutTitle);
+  const forSummary = new Budget(ceilings.summary, counter, 1);
+  const summaries = atoms.map((atom, index) => summarise(atom, contents[index] as Block[], forSummary));
+  const fulls = atoms.map((atom) => renderFull(atom, counter));
+  return atoms.map((atom, index) => {
+    const line = summaries[index] as Shortened;
+    const full = fulls[index] as Counted;
+    const core =
+      full.tokens <= ceilings.core ? full : renderCore(atom, contents[index] as Block[], ceilings.core, counter);
+    const text = { summary: `${line.text}\n`, core: core.text, full: full.text };
+    const tokens = { summary: counter.count(line.text, 1), core: core.tokens, full: full.tokens };
+    return { text, tokens, description: oneLine(atom.description ?? "") || line.text, summaryWasCut: line.wasCut };
+  });
 }
 
 function renderCore(atom: Projectable, content: readonly Block[], ceiling: number, counter: TokenCounter): Counted {
