@@ -42,7 +42,7 @@ it("leaves a skill green for its style, and for its size until the body is well 
   expect(rulesOf(result)).toEqual(expect.arrayContaining(["audit/over-budget", "audit/too-many-steps"]));
   expect(result.json.verdict).toBe("green");
   expect(audit(root, "--token-budget", "3500").json.verdict).toBe("red");
-  expect(audit(repoOf(`${plain}${"Ship it. ".repeat(1900)}\n`)).json.verdict).toBe("amber");
+  expect(audit(repoOf(`${plain}${"Ship it. ".repeat(1900)}\n`)).json.verdict).toBe("red");
 });
 
 it.for([

@@ -18,11 +18,11 @@ it("never sends a dead link to another skill back to the skill itself", async ()
   ]);
 });
 
-it("gives a long body the same count and level in the audit as in check", async () => {
+it("gives a long body the same count in the audit as in check", async () => {
   const files = skillFile("", "Ship it all the way to the customers now.\n".repeat(700));
   const [checked] = await found(files, "skill/body-too-long");
   const audited = await found(files, "audit/over-budget", "audit/too-many-lines");
-  expect(audited.map(({ severity }) => severity)).toEqual([checked?.severity, checked?.severity]);
+  expect(audited.map(({ severity }) => severity)).toEqual(["error", "error"]);
   for (const { message, hint } of audited) {
     const [, size = "none"] = /has ([\d,]+ \w+); the Agent Skills specification/.exec(message) ?? [];
     expect(checked?.message).toContain(size);

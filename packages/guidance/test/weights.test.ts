@@ -85,8 +85,8 @@ it("warns of any unknown key in a manifest under the target whose validator does
 });
 
 it.each([
-  ["skill/body-too-long", "Go.\n", 550, "warning"],
-  ["skill/body-too-long", "Go. ", 2750, "warning"],
+  ["skill/body-too-long", "Go.\n", 550, "error"],
+  ["skill/body-too-long", "Go. ", 2750, "error"],
   ["audit/too-many-lines", "Go.\n", 550, "warning"],
   ["audit/over-budget", "Go. ", 2750, "warning"],
 ])("%s only notes a body of %j that is up to a tenth over", async (rule, text, most, level) => {

@@ -15,7 +15,7 @@ export const rule = auditRule({
   severity: "error",
   criterion: "budget",
   summary: `A whole SKILL.md is within ${formatNumber(DEFAULT_TOKEN_BUDGET)} tokens.`,
-  explanation: `Once loaded, all of it is paid for on every turn. The default budget is Skillpress's own, so a file over it gets a note. A body more than a tenth over the specification's ${formatNumber(ADVISED)} tokens is a warning, as in \`skill/body-too-long\`. Only a budget that you set with \`audit --token-budget\` makes it an error.`,
+  explanation: `Once loaded, all of it is paid for on every turn. The default budget is Skillpress's own, so a file over it gets a note. It is an error for a body more than a tenth over the specification's ${formatNumber(ADVISED)} tokens, and for a file over a budget that you set with \`audit --token-budget\`.`,
   examples: {
     failing: [exampleSkill({ body: fillerLine(3500) })],
     passing: [exampleSkill({ body: fillerLine(3400) })],
@@ -29,7 +29,7 @@ export const rule = auditRule({
     if (body !== undefined) {
       const [size, advised] = [body, ADVISED].map(formatNumber);
       yield {
-        severity: isWellOver(body, ADVISED) ? "warning" : "note",
+        severity: isWellOver(body, ADVISED) ? undefined : "note",
         message: {
           en: `The body has ${size} tokens; the Agent Skills specification advises ${advised} at most.`,
           zh: `正文有 ${size} 个 token，Agent Skills 规范建议不超过 ${advised}。`,

@@ -8,7 +8,7 @@ const { most } = AUDIT_LIMITS.lines;
 
 export const rule = auditRule({
   id: "audit/too-many-lines",
-  severity: "warning",
+  severity: "error",
   criterion: "budget",
   summary: `A skill's body is within ${most} lines.`,
   explanation:
