@@ -42,7 +42,7 @@ export async function run(options: Options, root: string): Promise<ExitCode> {
     plugins,
   });
   const tune = ({ stage, done, total }: Progress): void => {
-    const isDue = done === total || (done ?? 0) % TUNINGS.filesBetween === TUNINGS.firstAfterFiles;
+    const isDue = total === 1 || done === total || (done ?? 0) % TUNINGS.filesBetween === TUNINGS.firstAfterFiles;
     if (stage !== "discover" && isDue) tuneEngine(options.watch ? "long" : "short");
   };
   if (options.watch) {
