@@ -51,7 +51,7 @@ it("says what sets a keyword apart from its repeat", async () => {
 
 it("says when a keyword matches only by the start of a word", async () => {
   const [found] = await findings("lazyload", { cards: [{ problem: withKeywords("engineering trust") }] });
-  expect(found?.message).toMatch(/has "engineers" and "trust".* any other that starts with it/);
+  expect(found?.message).toMatch(/has "engineers" and "trust".* a longer word that starts the same/);
 });
 
 it("says whose rule it is, and where the repo documents it", async () => {

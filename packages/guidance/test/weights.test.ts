@@ -85,10 +85,10 @@ it("warns of any unknown key in a manifest under the target whose validator does
 });
 
 it.each([
-  ["skill/body-too-long", "Go.\n", 550, "error"],
-  ["skill/body-too-long", "Go. ", 2750, "error"],
-  ["audit/too-many-lines", "Go.\n", 550, "warning"],
-  ["audit/over-budget", "Go. ", 2750, "warning"],
+  ["skill/body-too-long", "Go.\n", 550, "warning"],
+  ["skill/body-too-long", "Go. ", 2750, "warning"],
+  ["audit/too-many-lines", "Go.\n", 550, "error"],
+  ["audit/over-budget", "Go. ", 2750, "error"],
 ])("%s only notes a body of %j that is up to a tenth over", async (rule, text, most, level) => {
   expect(await levelsOf(rule, skillFile("", text.repeat(most).trim()))).toBe("note");
   expect(await levelsOf(rule, skillFile("", text.repeat(most + 1).trim()))).toBe(level);

@@ -88,7 +88,7 @@ function* checkSkill(file: CheckedFile, hosts: readonly Host[], { corpus }: Repo
     if (policy && new RegExp(`\\b${userOnly.key}["']?:\\s*false\\b`).test(decodeText(policy).text)) continue;
     yield {
       at: keyPosition(file, USER_ONLY),
-      message: `${name} ignores "${USER_ONLY}", so there the model may run this skill by itself.`,
+      message: `${name} ignores "${USER_ONLY}", so in ${name} the model may run this skill by itself.`,
       hint: userOnly
         ? `Add ${userOnly.file} to the skill, with \`policy: {${userOnly.key}: false}\`.`
         : `Make it a command for ${name}, as \`skillpress generate\` does.`,

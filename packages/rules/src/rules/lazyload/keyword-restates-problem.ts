@@ -44,12 +44,12 @@ export const rule: Rule = wordingRule({
           words.map(({ word }) => `"${word}"`),
           "and",
         );
-        const repeat = `The keyword ${keyword} is already in the sentence that opens "problem".`;
+        const repeat = `The keyword ${keyword} is already in "problem", before its keywords.`;
         yield {
           at: cloud.at,
           message: isWhole
             ? repeat
-            : `The keyword ${keyword} adds no new word: the sentence that opens "problem" has ${sources}. This is marginal: the phrase itself is not there, but the protocol counts its words wherever they stand${isByStart ? ", and takes a word for any other that starts with it" : ""}.`,
+            : `The keyword ${keyword} adds no new word: before its keywords, "problem" has ${sources}. This is marginal: the phrase itself is not there, but the protocol counts its words wherever they stand${isByStart ? ", and counts a longer word that starts the same" : ""}.`,
           recordedAs: `The keyword ${keyword} adds no new word.`,
           clarity: isWhole ? words.length : Number(!isByStart),
           hint: "Replace it with a synonym or a related concept.",
