@@ -9,7 +9,7 @@ const PROCESS = ["test/{bytecode,cli,incremental*,interrupted-*,large-builds,wat
 /** These install the package, start servers, drive a browser, or work on much input. */
 const SLOW = [
   "test/{bench,corpora,hosts,init,install,large-graphs,limits,pack-discovery,public-surface,readme}.test.ts",
-  "test/{graph-adopt-corpora,imports,publish-install*,registry*,report*,split-corpora}.test.ts",
+  "test/{both-layouts,graph-adopt-corpora,imports,publish-install*,registry*,report*,split-corpora}.test.ts",
   "test/{convert,packed-index,packed-release}.test.ts",
   "packages/{compiler/test/invariants,model/test/tokens}.test.ts",
 ];

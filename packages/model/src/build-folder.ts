@@ -1,6 +1,7 @@
 import { existsSync } from "node:fs";
 import { join, resolve } from "node:path";
 import { revisionOf } from "./build-revision.ts";
+import { once } from "./collections.ts";
 import { decodeText } from "./decode.ts";
 import { SkillpressError } from "./error.ts";
 import { findChecksum, readChecksums } from "./formats/checksums.ts";
@@ -25,6 +26,7 @@ export class BuildFolder implements BuildFiles {
   /** Such a build is whole at every step of a rebuild, so its journal does not count. */
   readonly isPacked: boolean;
   readonly #revision: string;
+  readonly #sought = once((path: string) => findChecksum(this.checksums(), path));
   #checksums: Buffer | undefined;
   #hashes: Map<string, string> | undefined;
 
@@ -55,8 +57,9 @@ export class BuildFolder implements BuildFiles {
   }
 
   hashOf(path: string): string | undefined {
+    if (this.#hashes) return this.#hashes.get(path);
     // Another tool may have listed the files in another order.
-    return this.#hashes?.get(path) ?? findChecksum(this.checksums(), path) ?? this.hashes().get(path);
+    return this.#sought(path) ?? this.hashes().get(path);
   }
 
   /** A file as the build wrote it. */

@@ -1,7 +1,7 @@
 import { once } from "./collections.ts";
 import type { ReadRange } from "./formats/packed/shard.ts";
 
-const PAGE = 16 * 1024;
+const PAGE = 64 * 1024;
 
 /** Keeps the pages that short ranges are in, since opening a file takes longer than reading one. */
 export function inPages(read: ReadRange): ReadRange {

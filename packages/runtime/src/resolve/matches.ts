@@ -1,7 +1,8 @@
 import type { Atom } from "@skillpress/model/atom";
-import { groupBy, sum, uniqueBy } from "@skillpress/model/collections";
+import { uniqueBy } from "@skillpress/model/collections";
 import { damagedBuild } from "@skillpress/model/formats/manifest";
 import type { BuildSet } from "../build-set.ts";
+import { bestFirst, byScore } from "../search/best-first.ts";
 import { lineage, type QueryTerm } from "../search/ranker.ts";
 import { type ScoredQuery, scoreQuery } from "../search/score-query.ts";
 import type { Graph } from "./graph.ts";
@@ -66,12 +67,12 @@ export function findMatches(
   };
 
   const chosen = within && (scored.placeOf(within.id) ?? -1);
-  const found: number[] = [];
-  scores.forEach((score, place) => {
-    if (score > 0 && (chosen === undefined || lineage(ranker.index, place).includes(chosen))) found.push(place);
-  });
-  found.sort((a, b) => (scores[b] as number) - (scores[a] as number) || ranker.index.compare(a, b));
-  const families = rankFamilies(scored, found, chosen).slice(0, MAX_HITS);
+  const isWithin = (place: number): boolean => lineage(ranker.index, place).includes(chosen as number);
+  const whole = chosen === undefined ? undefined : ranker.wholeOf(chosen);
+  const found = within
+    ? scores.map((score, place) => (ranker.wholeOf(place) === whole && isWithin(place) ? score : 0))
+    : scores;
+  const families = rankFamilies(scored, found, chosen);
   const [first] = families;
   if (!first)
     return { matches: within ? [{ atom: within, score: 0, hits: [] }] : [], hits: [], terms, confidence: "low" };
@@ -82,7 +83,9 @@ export function findMatches(
     const hits = places.slice(0, rank < 3 || subject ? MAX_HITS : 3).map((part) => hitAt(part));
     return [{ ...hitAt(place, score), hits, ...(subject && { subject }) }];
   });
-  const hits = found.slice(0, MAX_HITS).map((place) => hitAt(place));
+  const hits = bestFirst(ranker.index, found, MAX_HITS)
+    .slice(0, MAX_HITS)
+    .map((place) => hitAt(place));
   const isIncidental = !terms.some((term) =>
     [first.place, first.places[0] as number].some((place) => ranker.declares(place, term)),
   );
@@ -116,30 +119,37 @@ export function wantedHits({ matches, hits }: Matches, byParts: boolean): Wanted
   );
 }
 
-/** Takes the atoms that match, best first. */
+/** The best of them. `found` has the scores of the atoms that count. */
 function rankFamilies(
   { ranker, terms, scores, wordScores }: ScoredQuery,
-  found: number[],
+  found: Float64Array,
   within: number | undefined,
 ): Family[] {
   const { index } = ranker;
-  const scoreAt = (place: number): number => scores[place] as number;
-  // What a skill says that it is for counts once more, or a long one that has every word somewhere would win.
-  const declared = (place: number): number =>
-    (scoreAt(place) / (wordScores[place] || 1)) *
-    sum(terms, (term) => (ranker.declares(place, term) ? term.weights[0] : 0));
-  const families = [...groupBy(found, (place) => within ?? (lineage(index, place).at(-1) as number))];
-  return families
-    .map(([place, places]) => {
-      const standing = ["skill", "atom"].includes(index.role(place)) ? 1 : NOT_A_SKILL;
-      return {
-        place,
-        places,
-        standing,
-        score: standing * (scoreAt(place) + declared(place) + BEST_PART * scoreAt(places[0] as number)),
-      };
-    })
-    .sort((a, b) => b.score - a.score || index.compare(a.place, b.place));
+  const headOf = (place: number): number => within ?? ranker.wholeOf(place);
+  const standingOf = (place: number): number => (["skill", "atom"].includes(index.role(place)) ? 1 : NOT_A_SKILL);
+  const bestParts = new Float64Array(found.length);
+  for (let place = 0; place < found.length; place++) {
+    bestParts[headOf(place)] = Math.max(bestParts[headOf(place)] as number, found[place] as number);
+  }
+  const declared = ranker.declared(terms);
+  const totals = bestParts.map((bestPart, place) => {
+    if (bestPart === 0) return 0;
+    const own = scores[place] as number;
+    // What a skill says that it is for counts once more, or a long one that has every word somewhere would win.
+    const again = (own / (wordScores[place] || 1)) * (declared[place] as number);
+    return standingOf(place) * (own + again + BEST_PART * bestPart);
+  });
+
+  const best = bestFirst(index, totals, MAX_HITS).slice(0, MAX_HITS);
+  const members = new Map(best.map((place) => [place, [] as number[]]));
+  for (let place = 0; place < found.length; place++) if (found[place]) members.get(headOf(place))?.push(place);
+  return [...members].map(([place, places]) => ({
+    place,
+    places: places.sort(byScore(index, found)),
+    standing: standingOf(place),
+    score: totals[place] as number,
+  }));
 }
 
 /** A plugin may put a match first, but that makes it fit the words no better. */

@@ -1,5 +1,6 @@
 import { sum } from "@skillpress/model/collections";
-import { lineage, type QueryTerm, type Ranker } from "./ranker.ts";
+import { bestFirst } from "./best-first.ts";
+import type { QueryTerm, Ranker } from "./ranker.ts";
 
 /** How many of the best matches are asked whether they send the request elsewhere. */
 const ASKED = 5;
@@ -36,14 +37,13 @@ export function followAlternatives(
   }
   if (gains.size === 0) return;
   scores.forEach((score, atom) => {
-    if (score > 0) scores[atom] = score * (kept.get(lineage(index, atom).at(-1) as number) ?? 1);
+    if (score > 0) scores[atom] = score * (kept.get(ranker.wholeOf(atom)) ?? 1);
   });
   for (const [place, gain] of gains) scores[place] = (scores[place] as number) + gain;
 }
 
 /** The best atoms that are part of nothing. */
-function bestWholes({ index }: Ranker, scores: Float64Array): number[] {
-  const found: number[] = [];
-  scores.forEach((score, atom) => void (score > 0 && index.parent(atom) < 0 && found.push(atom)));
-  return found.sort((a, b) => (scores[b] as number) - (scores[a] as number) || index.compare(a, b)).slice(0, ASKED);
+function bestWholes(ranker: Ranker, scores: Float64Array): number[] {
+  const ofWholes = scores.map((score, atom) => (ranker.wholeOf(atom) === atom ? score : 0));
+  return bestFirst(ranker.index, ofWholes, ASKED).slice(0, ASKED);
 }

@@ -37,50 +37,57 @@ export interface QueryTerm {
 
 const FIELDS = SEARCH_FIELDS.length;
 const FIRST_BODY_FIELD = SEARCH_FIELDS.indexOf("heading");
+const WEIGHTS = SEARCH_FIELDS.map((name) => TUNING.weights[name]);
+/** The bits of a term's counts that are for what an atom says of itself. */
+const DECLARED = 2 ** (FIELD_SHIFT[FIRST_BODY_FIELD] as number) - 1;
 
 /** Scores every atom of an index against a query. */
 export class Ranker {
-  /** What one occurrence is worth, by atom and field. */
-  readonly #worth: Float32Array;
+  /** Each atom's parent, or -1. */
+  readonly #parents: Int32Array;
   readonly #isSection: Uint8Array;
   readonly #isSplitDocument: Uint8Array;
+  /** By atom, the length of its body, whose three fields count as one. */
+  readonly #bodies: Float32Array;
+  /** The length of each field among files, and then among sections, which are measured against each other. */
+  readonly #averages: Float64Array;
   readonly #files: number;
 
   constructor(readonly index: Index) {
     const { size } = index;
+    this.#parents = new Int32Array(size);
     this.#isSection = new Uint8Array(size);
     this.#isSplitDocument = new Uint8Array(size);
-    // Lengths by atom and field, the body's three fields counting as one. Sections are measured against sections.
-    const worth = new Float32Array(size * FIELDS);
+    this.#bodies = new Float32Array(size);
     const totals = new Float64Array(2 * FIELDS);
     const holders = new Float64Array(2 * FIELDS);
     let sections = 0;
     for (let atom = 0; atom < size; atom++) {
       const group = index.role(atom) === "section" ? 1 : 0;
+      const parent = index.parent(atom);
+      this.#parents[atom] = parent;
       this.#isSection[atom] = group;
       sections += group;
-      if (group === 1 && index.role(index.parent(atom)) === "document") this.#isSplitDocument[index.parent(atom)] = 1;
+      if (group === 1 && index.role(parent) === "document") this.#isSplitDocument[parent] = 1;
       let body = 0;
       for (let field = FIRST_BODY_FIELD; field < FIELDS; field++) body += index.fieldLength(atom, field);
+      this.#bodies[atom] = body;
       for (let field = 0; field < FIELDS; field++) {
         const length = field < FIRST_BODY_FIELD ? index.fieldLength(atom, field) : body;
-        worth[atom * FIELDS + field] = length;
         totals[group * FIELDS + field] = (totals[group * FIELDS + field] as number) + length;
         holders[group * FIELDS + field] = (holders[group * FIELDS + field] as number) + Math.min(length, 1);
       }
     }
-    SEARCH_FIELDS.forEach((name, field) => {
-      const discount = field < FIRST_BODY_FIELD ? TUNING.headDiscount : TUNING.bodyDiscount;
-      const averages = [field, FIELDS + field].map((at) => (totals[at] as number) / (holders[at] as number) || 1);
-      const weight = TUNING.weights[name];
-      for (let atom = 0; atom < size; atom++) {
-        const relativeLength =
-          (worth[atom * FIELDS + field] as number) / (averages[this.#isSection[atom] as number] as number);
-        worth[atom * FIELDS + field] = weight / (1 - discount + discount * relativeLength);
-      }
-    });
-    this.#worth = worth;
+    this.#averages = totals.map((total, at) => total / (holders[at] as number) || 1);
     this.#files = size - sections;
+  }
+
+  /** What an atom is part of that is part of nothing, or else the atom: the last of its `lineage`. */
+  wholeOf(atom: number): number {
+    const parent = this.#parents[atom] as number;
+    if (parent < 0) return atom;
+    const above = this.#parents[parent] as number;
+    return above >= 0 ? above : parent;
   }
 
   /** The query's distinct terms. */
@@ -123,7 +130,19 @@ export class Ranker {
 
   /** Whether a term is in what an atom says of itself: its name, description, cards or tags. */
   declares(atom: number, { postings }: QueryTerm): boolean {
-    return countsOf(atom, postings) % 2 ** (FIELD_SHIFT[FIRST_BODY_FIELD] as number) > 0;
+    return (countsOf(atom, postings) & DECLARED) > 0;
+  }
+
+  /** For each atom, the weight among files of the terms that it `declares`. */
+  declared(terms: readonly QueryTerm[]): Float64Array {
+    const totals = new Float64Array(this.index.size);
+    for (const { postings, weights } of terms) {
+      for (let at = 0; at < postings.length; at += 2) {
+        const atom = postings[at] as number;
+        if ((postings[at + 1] as number) & DECLARED) totals[atom] = (totals[atom] as number) + weights[0];
+      }
+    }
+    return totals;
   }
 
   /**
@@ -159,9 +178,18 @@ export class Ranker {
     let frequency = 0;
     for (let field = 0; field < FIELDS; field++) {
       const count = (counts >>> (FIELD_SHIFT[field] as number)) & (FIELD_MAX[field] as number);
-      if (count > 0) frequency += count * (this.#worth[atom * FIELDS + field] as number);
+      if (count > 0) frequency += count * this.#worth(atom, field);
     }
     return (frequency * (TUNING.saturation + 1)) / (frequency + TUNING.saturation);
+  }
+
+  /** Of one occurrence, in single precision. */
+  #worth(atom: number, field: number): number {
+    const isBody = field >= FIRST_BODY_FIELD;
+    const length = isBody ? (this.#bodies[atom] as number) : this.index.fieldLength(atom, field);
+    const relativeLength = length / (this.#averages[(this.#isSection[atom] as number) * FIELDS + field] as number);
+    const discount = isBody ? TUNING.bodyDiscount : TUNING.headDiscount;
+    return Math.fround((WEIGHTS[field] as number) / (1 - discount + discount * relativeLength));
   }
 
   /** A section gains from being in a file that fits, and a skill from having a reference that does. */
@@ -170,8 +198,8 @@ export class Ranker {
     for (let atom = 0; atom < own.length; atom++) {
       const score = own[atom] as number;
       if (score === 0) continue;
-      const parent = this.index.parent(atom);
-      const parents = own[parent] ?? 0;
+      const parent = this.#parents[atom] as number;
+      const parents = parent < 0 ? 0 : (own[parent] ?? 0);
       if (this.#isSection[atom])
         scores[atom] = TUNING.sectionScale * (score + TUNING.fileInSection * (parents - score));
       else if (parent >= 0) {
@@ -191,8 +219,9 @@ export class Ranker {
         penalties.set(atom, (penalties.get(atom) ?? 0) + TUNING.boundary * term.weights[0]);
     }
     if (penalties.size === 0) return scores;
+    const wholes = new Set([...penalties.keys()].map((atom) => this.wholeOf(atom)));
     return scores.map((score, atom) => {
-      if (score === 0) return 0;
+      if (score === 0 || !wholes.has(this.wholeOf(atom))) return score;
       const penalty = sum(lineage(this.index, atom), (holder) => penalties.get(holder) ?? 0);
       return Math.max(0, score - penalty);
     });

@@ -4,6 +4,7 @@ import type { Kind } from "@skillpress/model/kinds";
 import { projectionPaths } from "@skillpress/model/layout";
 import type { SearchField } from "@skillpress/model/search/fields";
 import { type Address, addressOf, type BuildSet } from "../build-set.ts";
+import { bestFirst } from "./best-first.ts";
 import type { Index } from "./joined-index.ts";
 import { scoreQuery } from "./score-query.ts";
 
@@ -37,6 +38,7 @@ export interface SearchResults {
 const MAX_MATCHES_SHOWN = 6;
 /** Each further part of one skill counts this much less, so that a list shows several skills. Cards stand alone. */
 const REPEAT_DISCOUNT = 0.85;
+const LEAST_SHARE = 0.25;
 
 /** Ranks a build's atoms against a query of any length. An atom that has none of its words is never a result. */
 export function search(
@@ -75,19 +77,22 @@ interface Hit {
 }
 
 function best(index: Index, scores: Float64Array, { limit = 10, kind, role }: SearchOptions): Hit[] {
-  const candidates: Hit[] = [];
-  scores.forEach((score, atom) => {
-    if (score > 0 && (!role || index.role(atom) === role) && (!kind || index.kind(atom) === kind))
-      candidates.push({ atom, score });
-  });
+  const isWanted = (atom: number): boolean =>
+    (!role || index.role(atom) === role) && (!kind || index.kind(atom) === kind);
+  const wanted = role || kind ? scores.map((score, atom) => (score > 0 && isWanted(atom) ? score : 0)) : scores;
+  // No discount lets a weaker atom pass the best.
+  const candidates = bestFirst(index, wanted, limit, LEAST_SHARE).map((atom) => ({
+    atom,
+    score: scores[atom] as number,
+  }));
   const byScore = (a: Hit, b: Hit): number => b.score - a.score || index.compare(a.atom, b.atom);
   const partsSeen = new Map<number, number>();
-  for (const hit of candidates.sort(byScore)) {
+  for (const hit of candidates) {
     const parent = index.parent(hit.atom);
     if (parent < 0 || index.hasCards(hit.atom)) continue;
     const owner = index.parent(parent) < 0 ? parent : index.parent(parent);
     const seen = partsSeen.get(owner) ?? 0;
-    hit.score *= Math.max(REPEAT_DISCOUNT ** seen, 0.25);
+    hit.score *= Math.max(REPEAT_DISCOUNT ** seen, LEAST_SHARE);
     partsSeen.set(owner, seen + 1);
   }
   return candidates.sort(byScore).slice(0, limit);
