@@ -32,7 +32,7 @@ it("gives a file one error for each rule, led by its clearest case", async () =>
     ],
     [
       "lazyload/keyword-restates-problem",
-      expect.stringMatching(/^The keyword "Paying customers" is already in the sentence/),
+      expect.stringMatching(/^The keyword "Paying customers" is already in "problem"/),
       expect.stringMatching(/"money errors" adds no new word: .* has "money" and "errors". This is marginal/),
     ],
     [
