@@ -1,7 +1,18 @@
-import { chmodSync, existsSync, readdirSync, readFileSync, rmSync, statSync, utimesSync, writeFileSync } from "node:fs";
+import {
+  chmodSync,
+  existsSync,
+  readdirSync,
+  readFileSync,
+  rmSync,
+  statSync,
+  truncateSync,
+  utimesSync,
+  writeFileSync,
+} from "node:fs";
 import { join } from "node:path";
 import { pathToFileURL } from "node:url";
 import { describe, expect, onTestFinished, test, vi } from "vitest";
+import { evict } from "../packages/compiler/src/driver/cache/evict.ts";
 import { config } from "./support/installed.ts";
 import { copyOfLib } from "./support/lib-copy.ts";
 import { type Files, skill, tempRepo, writeFiles } from "./support/repo.ts";
@@ -222,5 +233,21 @@ describe("the cache folder", () => {
     build("--version", "2.0.0");
     expect(entries()).toHaveLength(401);
     expect(readdirSync(cache)).toEqual(expect.arrayContaining(["notes.txt", nameOf(396)]));
+  });
+
+  test("keeps the files of the repo that was just built, even beyond its bound", () => {
+    const { cache, build, entries } = setUp();
+    build();
+    const own = entries();
+    const [large, other] = [
+      own.find((name) => name.endsWith(".units")).replace("units", "atoms"),
+      `${"0".repeat(32)}.units`,
+    ];
+    writeFiles(cache, { [large]: "", [other]: "" });
+    utimesSync(join(cache, other), 0, Date.now() / 1000 - 60);
+    // Sparse, so it takes no room.
+    truncateSync(join(cache, large), 1_100_000_000);
+    evict(cache, large.slice(0, 32));
+    expect(entries().sort()).toEqual([...own, large].sort());
   });
 });

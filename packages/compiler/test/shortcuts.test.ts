@@ -9,7 +9,8 @@ import { memoryFileSystem } from "../src/discover/file-system.ts";
 import { readShared } from "../src/discover/read-shared.ts";
 import { compile } from "../src/driver/compile.ts";
 import { bytesAt, numbersAt, toByteRuns } from "../src/driver/threads/byte-runs.ts";
-import { JoinedFile } from "../src/emit/joined-file.ts";
+import { joinPaths, splitPaths } from "../src/driver/write/joined-paths.ts";
+import { inChunks, JoinedFile } from "../src/emit/joined-file.ts";
 import { PathFinder } from "../src/link/find-path.ts";
 import { findNames } from "../src/mentions/find-names.ts";
 import { readSimpleYaml } from "../src/parse/simple-yaml.ts";
@@ -47,7 +48,7 @@ test("a joined file is its parts end to end, whatever their sizes", () => {
     const [head, tail] = [first, second].map((list) => list.map((size, index) => Buffer.alloc(size, index + size)));
     const [file, whole] = [new JoinedFile().append(head).append(tail), Buffer.concat([...head, ...tail])];
     const chunks = [];
-    file.forEachChunk((chunk) => chunks.push(Buffer.from(chunk)));
+    inChunks(file.parts, (chunk) => chunks.push(Buffer.from(chunk)));
     expect([file.sha256, sha256(file.content), sha256(Buffer.concat(chunks))]).toEqual(Array(3).fill(sha256(whole)));
   });
   fc.assert(property, { seed: 3, numRuns: 40 });
@@ -115,4 +116,31 @@ test("files that are read into shared memory stay whole, whatever their sizes", 
   const root = tempRepo(Object.fromEntries(contents.map((content, index) => [`${index}.bin`, content])));
   const read = sizes.map((_, index) => readShared(join(root, `${index}.bin`)));
   expect(read.map(sha256)).toEqual(contents.map(sha256));
+});
+
+test("joined paths split into the same paths, however many", () => {
+  const property = fc.property(fc.nat(3000), fc.constantFrom("a/b.md", "é/汉\n😀"), (count, name) => {
+    const paths = Array.from({ length: count }, (_, row) => `${row}/${name}`);
+    expect(splitPaths(joinPaths(paths))).toEqual(paths);
+  });
+  fc.assert(property, { seed: 6, numRuns: 20, examples: [[0, ""]] });
+});
+
+test("a projection that is kept as a run of its source is the one that is kept whole", async () => {
+  const line = fc.constantFrom("## A", "## 汉", "### B", "", "Stir it.", "Étuvez 😀 long enough.", "<!-- note -->");
+  const property = fc.asyncProperty(fc.array(line, { maxLength: 25 }), async (lines) => {
+    const text = `---\nname: a\ndescription: Soup.\n---\n\n# Soup\n\n${lines.join("\n")}\n`;
+    const chunks = async (source) => {
+      const { artifacts } = await compile({
+        files: { "a/SKILL.md": source, "skillpress.yaml": "budgets: { section: 1 }" },
+      });
+      const files = [...artifacts].filter(([path]) => path.includes("/chunks/"));
+      for (const [, file] of files) expect(sha256(file.content)).toBe(file.sha256);
+      return files.map(([path, { content }]) => [path, content]);
+    };
+    const kept = await chunks(text);
+    expect(kept).not.toEqual([]);
+    expect(kept).toEqual(await chunks(text.replaceAll("\n", "\r\n")));
+  });
+  await fc.assert(property, { seed: 7, numRuns: 30 });
 });

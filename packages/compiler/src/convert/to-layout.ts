@@ -24,9 +24,8 @@ export async function toPrime(stored: StoredBuild, indexBudget: number | "none")
     return tools.writeAtom(atom, { projections: { summary, files }, terms });
   });
   const build: ListedBuild = { ...stored, atoms, tools, settings: { indexBudget } };
-  const artifacts: Artifacts = new Map(
-    atoms.flatMap(({ files }) => files.map(({ path, artifact }) => [path, artifact])),
-  );
+  const artifacts: Artifacts = new Map();
+  for (const atom of atoms) atom.forEachFile((path, artifact) => artifacts.set(path, artifact));
   for (const pass of [searchIndex, manifestPass, indexes, offline]) {
     for (const [path, artifact] of await pass.emit(build)) artifacts.set(path, artifact);
   }

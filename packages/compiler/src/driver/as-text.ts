@@ -1,5 +1,6 @@
 import { isShardPath, SEARCH_INDEX_FILE, sourcePath } from "@skillpress/model/layout";
 import type { Artifact, Artifacts } from "../emit/artifact.ts";
+import { isShared } from "./threads/shared-memory.ts";
 
 /** A build carries most of its text as UTF-8. Callers of the API get strings, but for the sources and the binary files. */
 export function withTextArtifacts<Result extends { artifacts: Artifacts }>(result: Result): Result {
@@ -10,8 +11,9 @@ export function withTextArtifacts<Result extends { artifacts: Artifacts }>(resul
 }
 
 function forCaller(path: string, { content }: Artifact): Artifact["content"] {
-  if (typeof content === "string" || path.startsWith(sourcePath(""))) return content;
-  // A copy, since many of Node's functions refuse shared memory.
+  if (typeof content === "string") return content;
+  // Copies, since many of Node's functions refuse shared memory.
+  if (path.startsWith(sourcePath(""))) return isShared(content) ? Buffer.from(content) : content;
   if (path === SEARCH_INDEX_FILE || isShardPath(path)) return content.slice();
   return Buffer.from(content.buffer, content.byteOffset, content.length).toString();
 }

@@ -3,6 +3,8 @@ import { sha256 } from "@skillpress/model/hash";
 /** A file of the build. */
 export interface Artifact {
   content: string | Uint8Array;
+  /** The same content, where it lies in several places. Asking for `content` then makes a copy. */
+  parts?: readonly Uint8Array[];
   executable?: boolean;
   /** Of the content, in hex. */
   sha256?: string;

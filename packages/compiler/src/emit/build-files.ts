@@ -28,12 +28,11 @@ export class BuildFiles {
     if (isRevision) for (const path of [...this.#otherHashes.keys(), CHECKSUMS_FILE]) this.artifacts.delete(path);
     else {
       this.artifacts = new Map();
-      const paths = atoms.map(({ files }) => files[0].path);
+      const paths = atoms.map(({ atom }) => `${atom.id}/`);
       this.#order = sortByText([...atoms.keys()], (index) => paths[index] as string);
     }
-    for (const { files } of isRevision ? changed : atoms) {
-      for (const { path, artifact } of files) this.artifacts.set(path, artifact);
-    }
+    const add = (path: string, artifact: Artifact): void => void this.artifacts.set(path, artifact);
+    for (const atom of isRevision ? changed : atoms) atom.forEachFile(add);
     this.#atoms = atoms;
     this.#otherHashes = new Map();
   }
@@ -53,5 +52,5 @@ export class BuildFiles {
 }
 
 function hasSamePaths(a: WrittenAtom, b: WrittenAtom): boolean {
-  return a === b || (a.atom.id === b.atom.id && a.files.length === b.files.length);
+  return a === b || (a.atom.id === b.atom.id && !a.graph === !b.graph);
 }

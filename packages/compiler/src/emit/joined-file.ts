@@ -11,6 +11,10 @@ export class JoinedFile implements Artifact {
   #parts: readonly Uint8Array[] = [];
   readonly #hash = createHash("sha256");
 
+  get parts(): readonly Uint8Array[] {
+    return this.#parts;
+  }
+
   get content(): Uint8Array {
     return Buffer.concat(this.#parts);
   }
@@ -21,14 +25,10 @@ export class JoinedFile implements Artifact {
     this.sha256 = this.#hash.copy().digest("hex");
     return this;
   }
-
-  /** A chunk is good only until `take` returns. */
-  forEachChunk(take: (chunk: Uint8Array) => void): void {
-    inChunks(this.#parts, take);
-  }
 }
 
-function inChunks(parts: readonly Uint8Array[], take: (chunk: Uint8Array) => void): void {
+/** Gathers small parts, to spare calls. A chunk is good only until `take` returns. */
+export function inChunks(parts: readonly Uint8Array[], take: (chunk: Uint8Array) => void): void {
   let end = 0;
   for (const part of parts) {
     const isLarge = part.length > LARGE_PART_BYTES;

@@ -3,8 +3,9 @@ import { writeAtomYaml, writeGraphYaml } from "@skillpress/model/formats/atom-ya
 import { writeChecksumLine } from "@skillpress/model/formats/checksums";
 import { writeManifestLine } from "@skillpress/model/formats/manifest";
 import { writeSearchRecord } from "@skillpress/model/formats/write-search-index";
+import { sha256 } from "@skillpress/model/hash";
 import type { AtomDraft } from "../lower/unit.ts";
-import { type Artifact, hashed, hashOf } from "./artifact.ts";
+import { type Artifact, hashOf } from "./artifact.ts";
 import { type CountedForm, IndexEntry, writeEntry } from "./index-entry.ts";
 
 /** What a build needs of an atom's text. */
@@ -19,21 +20,17 @@ export type Shares = Record<(typeof SHARES)[number], Uint8Array>;
 /** What an earlier build wrote for the same atom. */
 export interface Earlier {
   shares: Shares;
-  yamlHash: string;
+  /** Of its atom.yaml, and of its graph.yaml if it has one. */
+  yamlHashes: string[];
   counted?: CountedForm[];
-}
-
-interface AtomFile {
-  path: string;
-  artifact: Artifact;
 }
 
 const SORTED_LEVELS = LEVELS.toSorted();
 
 /** An atom in every form that a build writes. */
 export class WrittenAtom {
-  /** In byte order, which puts atom.yaml first. */
-  readonly files: [AtomFile, ...AtomFile[]];
+  readonly yaml: YamlFile;
+  readonly graph: YamlFile | undefined;
   readonly #counted: CountedForm[] | undefined;
   #shares: Shares | undefined;
   #entry: IndexEntry | undefined;
@@ -43,23 +40,32 @@ export class WrittenAtom {
     readonly text: AtomText,
     earlier?: Earlier,
   ) {
-    const { id, projection, edges } = atom;
-    const yaml = earlier ? new LazyYaml(atom, earlier.yamlHash) : hashed(writeAtomYaml(atom));
-    this.files = [{ path: `${id}/atom.yaml`, artifact: yaml }];
-    for (const level of SORTED_LEVELS)
-      this.files.push({ path: projection[level], artifact: text.projections.files?.[level] as Artifact });
-    if (edges.length > 0) this.files.push({ path: `${id}/graph.yaml`, artifact: hashed(writeGraphYaml(atom)) });
+    this.yaml = new YamlFile(atom, writeAtomYaml, earlier?.yamlHashes[0]);
+    this.graph = atom.edges.length > 0 ? new YamlFile(atom, writeGraphYaml, earlier?.yamlHashes[1]) : undefined;
     this.#shares = earlier?.shares;
     this.#counted = earlier?.counted;
   }
 
+  /** In byte order of their paths. */
+  forEachFile(take: (path: string, artifact: Artifact) => void): void {
+    const { id, projection } = this.atom;
+    take(`${id}/atom.yaml`, this.yaml);
+    for (const level of SORTED_LEVELS) take(projection[level], this.text.projections.files?.[level] as Artifact);
+    if (this.graph) take(`${id}/graph.yaml`, this.graph);
+  }
+
   get shares(): Shares {
-    const { atom, text, files } = this;
-    this.#shares ??= {
+    if (this.#shares) return this.#shares;
+    const { atom, text } = this;
+    let checksums = "";
+    this.forEachFile((path, artifact) => {
+      checksums += writeChecksumLine(path, hashOf(artifact));
+    });
+    this.#shares = {
       manifestLine: writeManifestLine(atom),
       searchRecord: writeSearchRecord(atom),
       indexLines: writeEntry(atom, text.projections.summary),
-      checksumLines: Buffer.from(files.map(({ path, artifact }) => writeChecksumLine(path, hashOf(artifact))).join("")),
+      checksumLines: Buffer.from(checksums),
     };
     return this.#shares;
   }
@@ -70,18 +76,19 @@ export class WrittenAtom {
   }
 }
 
-/** Its text is made only if the file has to be written again. */
-class LazyYaml implements Artifact {
+/** Its text is not kept, and a rebuild makes it only if the file has to be written again. */
+class YamlFile implements Artifact {
+  readonly sha256: string;
   readonly #atom: Atom;
+  readonly #write: (atom: Atom) => string;
 
-  constructor(
-    atom: Atom,
-    readonly sha256: string,
-  ) {
+  constructor(atom: Atom, write: (atom: Atom) => string, hash = sha256(write(atom))) {
+    this.sha256 = hash;
     this.#atom = atom;
+    this.#write = write;
   }
 
   get content(): string {
-    return writeAtomYaml(this.#atom);
+    return this.#write(this.#atom);
   }
 }

@@ -1,6 +1,5 @@
 import { deserialize, serialize } from "node:v8";
 import type { Atom } from "@skillpress/model/atom";
-import { hashOf } from "../../emit/artifact.ts";
 import type { CountedForm } from "../../emit/index-entry.ts";
 import { type AtomText, type Earlier, SHARES, type Shares, WrittenAtom } from "../../emit/written-atom.ts";
 import { linkedFacts } from "../../link/to-atom.ts";
@@ -9,8 +8,10 @@ import type { CacheStore } from "./store.ts";
 /** The file holds each atom's shares, then this table, then where the table starts as a 32-bit number. */
 interface Table {
   /** Joined by line ends. */
+  ids: string;
+  /** All that went into each atom, joined by line ends. */
   keys: string;
-  /** Of each atom.yaml, end to end. */
+  /** Of each atom's two YAML files, end to end. */
   hashes: string;
   /** Where each share starts, and where the last one ends. */
   starts: Uint32Array;
@@ -26,47 +27,49 @@ const MOST_MISSING = 0.1;
 export class AtomCache {
   readonly #stored: { bytes: Buffer; table: Table } | undefined;
   readonly #rows = new Map<string, number>();
-  readonly #used = { keys: [] as string[], atoms: [] as WrittenAtom[] };
+  readonly #keys: string[];
+  readonly #used: WrittenAtom[] = [];
   #missing = 0;
 
   constructor(private readonly store: CacheStore) {
     const bytes = store.load("atoms");
     this.#stored = bytes && { bytes, table: deserialize(bytes.subarray(bytes.readUInt32LE(bytes.length - 4), -4)) };
-    this.#stored?.table.keys.split("\n").forEach((key, row) => void this.#rows.set(key, row));
+    this.#stored?.table.ids.split("\n").forEach((id, row) => void this.#rows.set(id, row));
+    this.#keys = this.#stored?.table.keys.split("\n") ?? [];
   }
 
   write(atom: Atom, text: AtomText): WrittenAtom {
-    const { origin } = text.projections;
-    if (origin === undefined) return new WrittenAtom(atom, text);
-    const key = origin + linkedFacts(atom);
-    const earlier = this.#read(this.#rows.get(key));
+    if (text.projections.origin === undefined) return new WrittenAtom(atom, text);
+    const row = this.#rows.get(atom.id) ?? -1;
+    const earlier = this.#keys[row] === keyOf(atom, text) ? this.#read(row) : undefined;
     if (!earlier) this.#missing++;
     const written = new WrittenAtom(atom, text, earlier);
-    this.#used.keys.push(key);
-    this.#used.atoms.push(written);
+    this.#used.push(written);
     return written;
   }
 
   save(): void {
-    const { keys, atoms } = this.#used;
-    if (this.#missing <= MOST_MISSING * keys.length) return;
+    const atoms = this.#used;
+    if (this.#missing <= MOST_MISSING * atoms.length) return;
     const parts = atoms.flatMap(({ shares }) => SHARES.map((name) => shares[name]));
     const starts = new Uint32Array(parts.length + 1);
     parts.forEach(({ length }, index) => {
       starts[index + 1] = (starts[index] as number) + length;
     });
-    const hashes = atoms.map(({ files }) => hashOf(files[0].artifact)).join("");
+    const hashes = atoms.map(({ yaml, graph = yaml }) => yaml.sha256 + graph.sha256).join("");
     const counted = new Map(
       atoms.map(({ entry }, row) => [row, entry.countedForms()] as const).filter((row) => row[1].length > 0),
     );
     const tableStart = Buffer.alloc(4);
     tableStart.writeUInt32LE(starts[parts.length] as number);
-    const table: Table = { keys: keys.join("\n"), hashes, starts, counted };
-    this.store.save("atoms", [Buffer.concat(parts), serialize(table), tableStart]);
+    const ids = atoms.map(({ atom }) => atom.id).join("\n");
+    const keys = atoms.map(({ atom, text }) => keyOf(atom, text)).join("\n");
+    const table: Table = { ids, keys, hashes, starts, counted };
+    this.store.save("atoms", parts.concat(serialize(table), tableStart));
   }
 
-  #read(row: number | undefined): Earlier | undefined {
-    if (row === undefined || !this.#stored) return undefined;
+  #read(row: number): Earlier | undefined {
+    if (!this.#stored) return undefined;
     const { buffer, byteOffset } = this.#stored.bytes;
     const { starts, hashes, counted } = this.#stored.table;
     let part = row * SHARES.length;
@@ -75,6 +78,11 @@ export class AtomCache {
       return new Uint8Array(buffer, byteOffset + start, (starts[part] as number) - start);
     };
     const shares: Shares = { manifestLine: next(), searchRecord: next(), indexLines: next(), checksumLines: next() };
-    return { shares, yamlHash: hashes.slice(HASH_LENGTH * row, HASH_LENGTH * (row + 1)), counted: counted.get(row) };
+    const hashAt = (place: number): string => hashes.slice(HASH_LENGTH * place, HASH_LENGTH * (place + 1));
+    return { shares, yamlHashes: [hashAt(2 * row), hashAt(2 * row + 1)], counted: counted.get(row) };
   }
+}
+
+function keyOf(atom: Atom, { projections }: AtomText): string {
+  return projections.origin + linkedFacts(atom);
 }

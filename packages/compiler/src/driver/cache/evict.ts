@@ -9,8 +9,11 @@ const KEPT = { files: 400, bytes: 1_000_000_000, unusedMs: 30 * 24 * HOUR_MS };
  */
 const OWN_FILE = /^[0-9a-f]{32}\.(?:units|recent|atoms|results|outline|last-build|receipt|bytecode)(\.[0-9a-f]{12})?$/;
 
-/** Keeps the cache within its bounds, by removing what was used longest ago. */
-export function evict(folder: string): void {
+/**
+ * Keeps the cache within its bounds, by removing what was used longest ago. The files whose names start with
+ * `inUse` stay, however large: a large repo gains most from them.
+ */
+export function evict(folder: string, inUse: string): void {
   const files = readdirSync(folder).flatMap((name) => {
     const [isOwn, staged] = OWN_FILE.exec(name) ?? [];
     const stats = isOwn ? lstatSync(join(folder, name), { throwIfNoEntry: false }) : undefined;
@@ -20,6 +23,6 @@ export function evict(folder: string): void {
   for (const [rank, { name, staged, size, age }] of files.sort((a, b) => a.age - b.age).entries()) {
     bytes += size;
     const isOver = rank >= KEPT.files || bytes > KEPT.bytes || age > (staged ? HOUR_MS : KEPT.unusedMs);
-    if (isOver) rmSync(join(folder, name), { force: true });
+    if (isOver && (staged || !name.startsWith(inUse))) rmSync(join(folder, name), { force: true });
   }
 }

@@ -12,11 +12,14 @@ import { cacheFolder } from "./location.ts";
 /** The hash of all the bundle's code and data, filled in by the bundler. Run from source, there is none. */
 declare const SKILLPRESS_CODE_HASH: string | undefined;
 
-/** What one system call can read. */
-const MOST_FILE_BYTES = 2_000_000_000;
+/** What a Buffer holds on Node 20. */
+const MOST_FILE_BYTES = 4_000_000_000;
+/** No system call or cipher takes over 2 GB at once. */
+const MOST_AT_ONCE = 1 << 30;
 const CHECKSUM_BYTES = 16;
 
 type Entry = "units" | "recent" | "atoms" | "results" | "outline" | "last-build" | "bytecode";
+type Memory = new (length: number) => ArrayBufferLike;
 
 /**
  * One repo's files in the cache folder. Each ends with a checksum of its content and of the code that wrote
@@ -46,9 +49,10 @@ export class CacheStore {
     private readonly writer: string,
   ) {}
 
-  load(entry: Entry): Buffer | undefined {
+  /** Shared memory is for what the second thread reads too. It is slower to copy from. */
+  load(entry: Entry, memory: Memory = ArrayBuffer): Buffer | undefined {
     const file = this.#fileOf(entry);
-    const bytes = unlessSystemFails(() => readOwnFile(file));
+    const bytes = unlessSystemFails(() => readOwnFile(file, memory));
     if (!bytes) return undefined;
     const content = bytes.subarray(0, -CHECKSUM_BYTES);
     if (!checksum(this.#writerOf(entry), [content]).equals(bytes.subarray(-CHECKSUM_BYTES))) return undefined;
@@ -59,6 +63,7 @@ export class CacheStore {
 
   /** The file has another name until it is whole. */
   save(entry: Entry, content: Uint8Array[]): void {
+    if (sum(content, ({ length }) => length) > MOST_FILE_BYTES) return;
     const file = this.#fileOf(entry);
     const staged = `${file}.${randomBytes(6).toString("hex")}`;
     unlessSystemFails(() => {
@@ -68,7 +73,7 @@ export class CacheStore {
       renameWithRetrySync(staged, file);
     });
     unlessSystemFails(() => rmSync(staged, { force: true }));
-    unlessSystemFails(() => evict(this.folder));
+    unlessSystemFails(() => evict(this.folder, this.name));
   }
 
   #fileOf(entry: Entry): string {
@@ -83,7 +88,7 @@ export class CacheStore {
 /** GMAC, which processors work out several times faster than SHA-256. It guards against damage, not forgery. */
 function checksum(writer: string, content: readonly Uint8Array[]): Buffer {
   const cipher = createCipheriv("aes-256-gcm", Buffer.from(sha256(writer), "hex"), Buffer.alloc(12));
-  for (const part of content) cipher.setAAD(part);
+  for (const part of inCalls(content).flat()) cipher.setAAD(part);
   cipher.final();
   return cipher.getAuthTag();
 }
@@ -92,25 +97,43 @@ function checksum(writer: string, content: readonly Uint8Array[]): Buffer {
 function writeOwnFile(file: string, parts: Uint8Array[]): boolean {
   const descriptor = openSync(file, "wx", 0o600);
   try {
-    return writevSync(descriptor, parts) === sum(parts, ({ length }) => length);
+    return inCalls(parts).every((call) => writevSync(descriptor, call) === sum(call, ({ length }) => length));
   } finally {
     closeSync(descriptor);
   }
 }
 
-/** The folder may be open to the user's group. The memory is shared, since the second thread reads units too. */
-function readOwnFile(file: string): Buffer | undefined {
+/** The folder may be open to the user's group. */
+function readOwnFile(file: string, memory: Memory): Buffer | undefined {
   const descriptor = openSync(file, "r");
   try {
     const { uid, size } = fstatSync(descriptor);
-    if (uid !== (process.getuid?.() ?? uid) || size > MOST_FILE_BYTES) return undefined;
-    const bytes = Buffer.from(new SharedArrayBuffer(size));
+    if (uid !== (process.getuid?.() ?? uid) || size > MOST_FILE_BYTES + CHECKSUM_BYTES) return undefined;
+    const bytes = Buffer.from(new memory(size));
     // If fewer bytes come, the checksum does not match.
-    readSync(descriptor, bytes);
+    for (const part of inCalls([bytes]).flat()) readSync(descriptor, part);
     return bytes;
   } finally {
     closeSync(descriptor);
   }
+}
+
+/** The same bytes, in lists that one call can take. */
+function inCalls(parts: readonly Uint8Array[]): Uint8Array[][] {
+  const calls: Uint8Array[][] = [];
+  let room = 0;
+  for (const part of parts) {
+    for (let start = 0; start < part.length; start += MOST_AT_ONCE) {
+      const piece = part.length > MOST_AT_ONCE ? part.subarray(start, start + MOST_AT_ONCE) : part;
+      if (piece.length > room) {
+        calls.push([]);
+        room = MOST_AT_ONCE;
+      }
+      calls.at(-1)?.push(piece);
+      room -= piece.length;
+    }
+  }
+  return calls;
 }
 
 function unlessSystemFails<Value>(action: () => Value): Value | undefined {

@@ -30,9 +30,9 @@ export class UnitCache {
   #mainFileSize: number;
 
   constructor(private readonly store?: CacheStore) {
-    const main = [...unpack(store?.load("units"))];
+    const main = [...unpack(store?.load("units", SharedArrayBuffer))];
     this.#mainFileSize = main.length;
-    for (const [key, bytes] of unpack(store?.load("recent"))) this.#entries.set(key, { bytes });
+    for (const [key, bytes] of unpack(store?.load("recent", SharedArrayBuffer))) this.#entries.set(key, { bytes });
     for (const [key, bytes] of main) this.#entries.set(key, { bytes, isInMainFile: true });
   }
 
@@ -55,7 +55,7 @@ export class UnitCache {
         else this.#entries.set(key, { bytes: unit.bytes, unit: withOrigins(unit, key) });
       }
       this.#isSaved &&= missing.length === 0;
-      return keyed.map(({ key }) => failed.get(key) ?? this.#use(key));
+      return keyed.map(({ key, job }) => failed.get(key) ?? this.#use(key, job));
     };
   }
 
@@ -81,10 +81,13 @@ export class UnitCache {
     this.#isSaved = true;
   }
 
-  #use(key: string): SourceUnit {
+  #use(key: string, job: FileJob): SourceUnit {
     const entry = this.#entries.get(key) as Entry;
     this.#used.set(key, entry);
-    entry.unit ??= withOrigins(decodeUnit(entry.bytes), key);
+    entry.unit ??= withOrigins(
+      decodeUnit(entry.bytes, () => job.bytes),
+      key,
+    );
     return entry.unit;
   }
 }

@@ -16,7 +16,7 @@ import type { UnitCache } from "../cache/unit-cache.ts";
 import { fileCompiler } from "../file-compiler.ts";
 import type { BuildRequest } from "../request.ts";
 import { MODE, statAt } from "../write/file-stat.ts";
-import type { OutputIndex } from "../write/output-index.ts";
+import { hashAt, type OutputIndex } from "../write/output-index.ts";
 import type { OutputScan } from "../write/output-scan.ts";
 import { writeIndexed } from "../write/write-build.ts";
 import type { EditLinker } from "./relink-edits.ts";
@@ -92,11 +92,12 @@ function unlessOvertaken<Result>(action: () => Result): Result | undefined {
   }
 }
 
-function artifactsIn(out: string, { paths, hashes, stats }: OutputIndex): Artifacts {
+function artifactsIn(out: string, index: OutputIndex): Artifacts {
+  const { paths, stats } = index;
   const artifacts: Artifacts = new Map();
   paths.forEach((path, row) => {
     const executable = ((statAt(stats, row)[MODE] as number) & 0o100) !== 0;
-    artifacts.set(path, new FileInPlace(out, path, hashes[row] as string, executable));
+    artifacts.set(path, new FileInPlace(out, path, hashAt(index, row), executable));
   });
   return artifacts;
 }

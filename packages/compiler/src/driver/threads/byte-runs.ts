@@ -1,3 +1,5 @@
+import { isShared } from "./shared-memory.ts";
+
 type Content = string | Uint8Array | Uint32Array;
 
 /** Many runs of bytes for another thread. As objects they would take far longer to cross. */
@@ -12,7 +14,7 @@ export interface ByteRuns {
 
 export function bytesToCopy(content: Content): number {
   if (typeof content === "string") return Buffer.byteLength(content);
-  return content.buffer instanceof SharedArrayBuffer ? 0 : content.byteLength;
+  return isShared(content) ? 0 : content.byteLength;
 }
 
 export function toByteRuns(contents: readonly Content[]): ByteRuns {

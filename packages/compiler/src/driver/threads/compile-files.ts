@@ -6,7 +6,7 @@ import type { SourceUnit } from "../../lower/unit.ts";
 import type { MarkdownProcessor } from "../../parse/processor.ts";
 import type { BuiltInPass } from "../../passes/built-in-pass.ts";
 import { decodeUnit, encodeUnit } from "../unit-bytes.ts";
-import { bytesToCopy } from "./byte-runs.ts";
+import { toShared } from "./shared-memory.ts";
 import { claimJobs, type Queue, type Workers } from "./workers.ts";
 
 interface CompileFilesOptions {
@@ -26,18 +26,19 @@ export async function compileFiles(given: readonly FileJob[], options: CompileFi
   const { settings, processor, passes, workers, onProgress } = options;
   const units = new Map<string, SourceUnit>();
   const finish = (packed: Uint8Array): void => {
-    const unit = decodeUnit(packed);
+    const unit = decodeUnit(packed, (path) => sources.get(path) as Uint8Array);
     units.set(unit.path, unit);
     onProgress?.({ stage: "parse", done: units.size, total: given.length });
   };
   const compileHere = async (job: FileJob): Promise<void> =>
-    finish(encodeUnit(await compileFile(job, settings, processor, passes)));
+    finish(encodeUnit(await compileFile(job, settings, processor, passes), job.bytes));
 
   if (given.length > 0) onProgress?.({ stage: "parse", done: 0, total: given.length });
   const bytes = sum(given, (job) => (job.role === "other" ? 0 : job.bytes.length));
   const isShared = given.length > 1 && workers.prepareFor(bytes) > 0;
   // Largest first, so that no thread starts a long file last.
   const jobs = isShared ? shareBytes(given).sort((a, b) => b.bytes.length - a.bytes.length) : [...given];
+  const sources = new Map(jobs.map(({ path, bytes }) => [path, bytes]));
   const queue: Queue = { jobs, settings, claimed: new Int32Array(new SharedArrayBuffer(4)) };
   const threads = isShared ? workers.join(queue) : [];
   const settled = new Promise<void>((resolve) => {
@@ -65,14 +66,7 @@ export async function compileFiles(given: readonly FileJob[], options: CompileFi
   return given.map(({ path }) => units.get(path) as SourceUnit);
 }
 
-/** Moves the sources into shared memory, so that each worker does not get a copy of the whole corpus. */
+/** So that each worker does not get a copy of the whole corpus. */
 function shareBytes(jobs: readonly FileJob[]): FileJob[] {
-  const shared = new Uint8Array(new SharedArrayBuffer(sum(jobs, ({ bytes }) => bytesToCopy(bytes))));
-  let end = 0;
-  return jobs.map((job) => {
-    if (bytesToCopy(job.bytes) === 0) return job;
-    shared.set(job.bytes, end);
-    end += job.bytes.length;
-    return { ...job, bytes: shared.subarray(end - job.bytes.length, end) };
-  });
+  return jobs.map((job) => ({ ...job, bytes: toShared(job.bytes) }));
 }

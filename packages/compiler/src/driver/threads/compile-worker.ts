@@ -15,7 +15,7 @@ async function work(port: MessagePort, parser: ParserName): Promise<void> {
   countTokens("");
   const [queue] = (await once(port, "message")) as [Queue];
   for (const job of claimJobs(queue)) {
-    port.postMessage(encodeUnit(await compileFile(job, queue.settings, processor, BUILT_IN_PASSES)));
+    port.postMessage(encodeUnit(await compileFile(job, queue.settings, processor, BUILT_IN_PASSES), job.bytes));
   }
 }
 

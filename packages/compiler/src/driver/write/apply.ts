@@ -1,6 +1,6 @@
 import { lstatSync, rmSync, unlinkSync, writeFileSync } from "node:fs";
 import { isSystemError } from "@skillpress/model/error";
-import { CHECKSUMS_FILE, JOURNAL_FILE } from "@skillpress/model/layout";
+import { CHECKSUMS_FILE, JOURNAL_FILE, sourcePath } from "@skillpress/model/layout";
 import { renameWithRetrySync } from "@skillpress/model/rename";
 import { STAGING_FOLDER, stagedPath } from "@skillpress/model/staging";
 import { hashOf } from "../../emit/artifact.ts";
@@ -15,7 +15,7 @@ import { clearStaging, clearUncommitted, putJournal } from "./staging.ts";
 
 /**
  * Carries out a plan in an order that the next build can finish from any point. Returns the stats of what it wrote.
- * `begun` is a creation of further files, which the journal already names.
+ * `begun` is a creation of further files, which the journal already names. It finishes that too.
  *
  * The checksums land once all new content is on the disk. As a rule they land last, and say that the build is whole.
  * In a packed build they land before any old file changes, and so switch its readers from the old build to the new.
@@ -33,7 +33,7 @@ export function applyPlan(
 
   const { creation, staged } = writeNewContent(out, plan, ours, keepAlive, begun);
   const written = new Map<string, FileStat>();
-  for (const done of [begun, creation]) done?.addStats(written);
+  creation.forEachStat((stat, _, path) => written.set(path, stat));
   const write = (path: string, action: (file: string) => void): void => {
     keepAlive();
     action(out.locate(path));
@@ -63,16 +63,18 @@ function writeNewContent(
   begun?: Creation,
 ): { creation: Creation; staged: Map<string, string> } {
   const isChecksums = ([path]: FileToWrite): boolean => path === CHECKSUMS_FILE;
-  const toCreate = [...plan.create].filter((file) => !isChecksums(file));
+  // The second thread starts from the end, so it gets the many files that are cheap to hand over.
+  const isCheap = ([path]: FileToWrite): boolean => path.startsWith("@") || path.startsWith(sourcePath(""));
+  const fresh = [...plan.create].filter((file) => !isChecksums(file));
+  const toCreate = [...fresh.filter((file) => !isCheap(file)), ...fresh.filter(isCheap)];
   const toStage = [...plan.stage, ...[...plan.create].filter(isChecksums)];
   const newFolders = [...foldersOf(plan.create.keys())].filter((folder) => !out.statParent(folder));
   // Once a packed build's checksums have landed, only the journal says that what is to be removed is ours.
   const touched = [ours.unfinished ?? [], plan.create.keys(), plan.stage.keys(), plan.overwrite.keys(), plan.remove];
   let creation: Creation | undefined;
   try {
-    putJournal(out, new Set(touched.flatMap((paths) => [...paths])));
-    // Reversed, so that the second thread's share is the atoms' many small files, which are cheap to hand over.
-    creation = new Creation(out.root, toCreate.reverse());
+    putJournal(out, [...(begun?.paths ?? []), ...new Set(touched.flatMap((paths) => [...paths]))]);
+    creation = new Creation(out.root, toCreate);
     creation.finish(keepAlive);
     const staged = stageFiles(out, toStage, plan.isPacked, keepAlive);
     begun?.finish(keepAlive);

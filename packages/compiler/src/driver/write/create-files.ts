@@ -1,8 +1,10 @@
 import { rmSync } from "node:fs";
+import { sum } from "@skillpress/model/collections";
 import type { Artifact } from "../../emit/artifact.ts";
 import { type ByteRuns, bytesAt, bytesToCopy, toByteRuns } from "../threads/byte-runs.ts";
 import { secondThread } from "../threads/second-thread.ts";
 import { type FileStat, MODE, STAT_LENGTH, statAt, statTable, toFileStat } from "./file-stat.ts";
+import { joinPaths, splitPaths } from "./joined-paths.ts";
 import { createFile, makeFolder } from "./new-file.ts";
 import { foldersOf } from "./out-folder.ts";
 
@@ -16,21 +18,25 @@ const MOST_SHARED = { copiedBytes: 100_000_000, shareOfFiles: 0.85 };
 
 export type FileToWrite = [path: string, artifact: Artifact];
 
-interface CreationTask {
+interface Progress {
   out: string;
-  /** The last rows only, for the second thread, which never gets to the first. */
-  files: FileToWrite[];
-  firstRow: number;
   /** Each file's row is filled in once the file is whole. */
   stats: Float64Array;
   batches: Int32Array;
 }
 
-export interface SharedCreation extends Omit<CreationTask, "files"> {
-  /** Joined by NUL, since one string crosses to a thread much faster than many. */
-  paths: string;
-  contents: ByteRuns;
+/** The last rows only, since the second thread never gets to the first. */
+export interface SharedCreation extends Progress {
+  firstRow: number;
+  paths: Uint8Array;
+  /** The parts of all the files, and where each file's end. */
+  parts: ByteRuns;
+  ends: Uint32Array;
   executable: Uint8Array;
+}
+
+interface CreationTask extends Progress {
+  files: FileToWrite[];
 }
 
 /** Files and their folders being created, on two threads if there are many. */
@@ -40,11 +46,15 @@ export class Creation {
   /** Sets the second thread to work. */
   constructor(out: string, files: FileToWrite[]) {
     const batches = new Int32Array(new SharedArrayBuffer(4 * Math.ceil(files.length / BATCH)));
-    this.#task = { out, files, firstRow: 0, stats: statTable(files.length), batches };
+    this.#task = { out, files, stats: statTable(files.length), batches };
     const thread = files.length >= FILES_FOR_TWO_THREADS ? secondThread() : undefined;
     if (!thread) return;
     const create = shareOf(this.#task);
-    thread.postMessage({ create }, [create.contents.copies]);
+    thread.postMessage({ create }, [create.parts.copies]);
+  }
+
+  get size(): number {
+    return this.#task.files.length;
   }
 
   get paths(): string[] {
@@ -57,7 +67,8 @@ export class Creation {
     const folders = new Set<string>();
     try {
       for (let batch = 0; batch < task.batches.length; batch++) {
-        if (takeOver(task.batches, batch)) createBatch(task, batch, folders, keepAlive);
+        if (!takeOver(task.batches, batch)) continue;
+        createBatch(task, batch, task.files.slice(batch * BATCH, (batch + 1) * BATCH), folders, keepAlive);
       }
     } finally {
       this.stop();
@@ -76,43 +87,60 @@ export class Creation {
     files.forEach((file, row) => void (wasCreated(stats, row) && rmSync(`${out}/${file[0]}`, { force: true })));
   }
 
-  addStats(byPath: Map<string, FileStat>): void {
+  forEachStat(take: (stat: FileStat, row: number, path: string) => void): void {
     const { files, stats } = this.#task;
-    files.forEach((file, row) => void byPath.set(file[0], statAt(stats, row)));
+    files.forEach((file, row) => void take(statAt(stats, row), row, file[0]));
   }
 }
 
 /** The last batches, as many as may be copied. */
-function shareOf({ files, ...task }: CreationTask): SharedCreation {
-  let row = files.length;
-  for (let bytes = 0; row > files.length * (1 - MOST_SHARED.shareOfFiles); row--) {
-    bytes += bytesToCopy((files[row - 1] as FileToWrite)[1].content);
-    if (bytes > MOST_SHARED.copiedBytes) break;
+function shareOf({ files, ...progress }: CreationTask): SharedCreation {
+  const contents: (readonly Artifact["content"][])[] = [];
+  for (let copied = 0; contents.length < MOST_SHARED.shareOfFiles * files.length; ) {
+    const [, artifact] = files[files.length - 1 - contents.length] as FileToWrite;
+    const parts = artifact.parts ?? [artifact.content];
+    copied += sum(parts, bytesToCopy);
+    if (copied > MOST_SHARED.copiedBytes) break;
+    contents.push(parts);
   }
-  const firstRow = BATCH * Math.ceil(row / BATCH);
+  const firstRow = BATCH * Math.ceil((files.length - contents.length) / BATCH);
   const share = files.slice(firstRow);
+  const parts: Artifact["content"][] = [];
+  const ends = new Uint32Array(share.length);
+  for (let row = 0; row < share.length; row++) {
+    for (const part of contents[share.length - 1 - row] ?? []) parts.push(part);
+    ends[row] = parts.length;
+  }
   return {
-    ...task,
+    ...progress,
     firstRow,
-    paths: share.map((file) => file[0]).join("\0"),
-    contents: toByteRuns(share.map((file) => file[1].content)),
+    paths: joinPaths(share.map((file) => file[0])),
+    parts: toByteRuns(parts),
+    ends,
     executable: new Uint8Array(share.map((file) => Number(file[1].executable === true))),
   };
 }
 
 /** The second thread's share. It hands back a batch that fails, so that the main thread meets the fault itself. */
-export function createFromEnd({ paths, contents, executable, ...shared }: SharedCreation): void {
-  const files = paths
-    .split("\0")
-    .map((path, row): FileToWrite => [path, { content: bytesAt(contents, row), executable: executable[row] === 1 }]);
-  const task = { ...shared, files };
-  const { batches, firstRow } = task;
+export function createFromEnd(task: SharedCreation): void {
+  const { batches, firstRow, ends, executable } = task;
+  const paths = splitPaths(task.paths);
+  const filesIn = (batch: number): FileToWrite[] => {
+    const start = batch * BATCH - firstRow;
+    return paths.slice(start, start + BATCH).map((path, index) => {
+      const row = start + index;
+      const parts: Uint8Array[] = [];
+      for (let part = ends[row - 1] ?? 0; part < (ends[row] as number); part++) parts.push(bytesAt(task.parts, part));
+      const content = parts.length === 1 ? (parts[0] as Uint8Array) : Buffer.concat(parts);
+      return [path, { content, executable: executable[row] === 1 }];
+    });
+  };
   const folders = new Set<string>();
   for (let batch = batches.length - 1; batch * BATCH >= firstRow; batch--) {
     if (Atomics.compareExchange(batches, batch, FREE, CLAIMED) !== FREE) return;
     let state = FREE;
     try {
-      createBatch(task, batch, folders);
+      createBatch(task, batch, filesIn(batch), folders);
       state = FINISHED;
     } finally {
       Atomics.store(batches, batch, state);
@@ -131,10 +159,14 @@ function takeOver(batches: Int32Array, batch: number): boolean {
 }
 
 /** `made` holds the folders that this thread knows to be there. */
-function createBatch(task: CreationTask, batch: number, made: Set<string>, keepAlive?: () => void): void {
-  const { out, firstRow, stats } = task;
+function createBatch(
+  { out, stats }: Progress,
+  batch: number,
+  files: FileToWrite[],
+  made: Set<string>,
+  keepAlive?: () => void,
+): void {
   const start = batch * BATCH;
-  const files = task.files.slice(start - firstRow, start - firstRow + BATCH);
   for (const folder of foldersOf(files.map(([path]) => path))) {
     if (!made.has(folder)) makeFolder(`${out}/${folder}`);
     made.add(folder);

@@ -1,7 +1,7 @@
 import { closeSync, constants, lstatSync, mkdirSync, openSync, rmSync, type Stats, writeSync } from "node:fs";
 import { errorCode, isSystemError } from "@skillpress/model/error";
 import type { Artifact } from "../../emit/artifact.ts";
-import { JoinedFile } from "../../emit/joined-file.ts";
+import { inChunks } from "../../emit/joined-file.ts";
 
 const NEW_FILE = constants.O_WRONLY | constants.O_CREAT | constants.O_EXCL;
 
@@ -27,7 +27,8 @@ export function createFile(file: string, artifact: Artifact): Stats {
 
 function writeAndClose(descriptor: number, artifact: Artifact): void {
   try {
-    if (artifact instanceof JoinedFile) artifact.forEachChunk((chunk) => writeWhole(descriptor, chunk));
+    const { parts } = artifact;
+    if (parts) inChunks(parts, (chunk) => writeWhole(descriptor, chunk));
     else writeWhole(descriptor, artifact.content);
   } finally {
     closeSync(descriptor);

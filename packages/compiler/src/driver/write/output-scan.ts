@@ -4,7 +4,8 @@ import { CHECKSUMS_FILE, JOURNAL_FILE, MANIFEST_FILE } from "@skillpress/model/l
 import { type Artifact, hashOf } from "../../emit/artifact.ts";
 import { secondThread } from "../threads/second-thread.ts";
 import { CHANGE_TIME, hasMode, MODE, matchesStat, STAT_LENGTH, statAt } from "./file-stat.ts";
-import { type OutputIndex, TOO_RECENT } from "./output-index.ts";
+import { splitPaths } from "./joined-paths.ts";
+import { hashAt, joinedPathsOf, type OutputIndex, TOO_RECENT } from "./output-index.ts";
 
 const [UNKNOWN, UNTOUCHED, TOUCHED] = [0, 1, 2];
 /** With fewer files, the work is done before another thread could start. */
@@ -12,15 +13,14 @@ const FILES_FOR_TWO_THREADS = 5000;
 
 export interface ScanTask {
   out: string;
-  /** Joined by NUL, since one string crosses to a thread much faster than many. */
-  paths: string;
+  paths: Uint8Array;
   stats: Float64Array;
   verdicts: Uint8Array;
 }
 
 /** The second thread's share. It starts from the far end, and the main thread never waits for it. */
 export function scanFromEnd({ out, paths, stats, verdicts }: ScanTask): void {
-  const files = paths.split("\0");
+  const files = splitPaths(paths);
   for (let row = files.length - 1; row >= 0 && verdicts[row] === UNKNOWN; row--) {
     verdicts[row] = matchesStat(`${out}/${files[row]}`, stats, row) ? UNTOUCHED : TOUCHED;
   }
@@ -37,7 +37,9 @@ export class OutputScan {
     const { paths, stats } = outputIndex;
     this.#verdicts = new Uint8Array(new SharedArrayBuffer(paths.length));
     if (paths.length >= FILES_FOR_TWO_THREADS) {
-      secondThread()?.postMessage({ scan: { out, paths: paths.join("\0"), stats, verdicts: this.#verdicts } });
+      secondThread()?.postMessage({
+        scan: { out, paths: joinedPathsOf(outputIndex), stats, verdicts: this.#verdicts },
+      });
     }
   }
 
@@ -75,8 +77,8 @@ export class OutputScan {
 
   /** Whether the file in a row is known to be the artifact already. */
   vouchesFor(row: number, artifact: Artifact): boolean {
-    const { hashes, stats } = this.outputIndex;
-    if (hashes[row] !== hashOf(artifact) || !this.#isUntouched(row)) return false;
+    const { stats } = this.outputIndex;
+    if (hashAt(this.outputIndex, row) !== hashOf(artifact) || !this.#isUntouched(row)) return false;
     return hasMode(stats[row * STAT_LENGTH + MODE] as number, artifact.executable);
   }
 
@@ -87,11 +89,11 @@ export class OutputScan {
   }
 
   #isRecentAndSame(row: number): boolean {
-    const { paths, hashes, stats } = this.outputIndex;
+    const { paths, stats } = this.outputIndex;
     const [file, stat] = [`${this.out}/${paths[row]}`, statAt(stats, row)];
     if (stat[CHANGE_TIME] !== TOO_RECENT) return false;
     try {
-      return lstatSync(file).mode === stat[MODE] && sha256(readFileSync(file)) === hashes[row];
+      return lstatSync(file).mode === stat[MODE] && sha256(readFileSync(file)) === hashAt(this.outputIndex, row);
     } catch {
       return false;
     }

@@ -11,7 +11,7 @@ import {
   PACK_FILE,
 } from "@skillpress/model/layout";
 import type { OutFolder } from "./out-folder.ts";
-import type { OutputIndex } from "./output-index.ts";
+import { hashAt, type OutputIndex } from "./output-index.ts";
 
 /** What earlier builds wrote. */
 export interface Ownership {
@@ -39,10 +39,10 @@ export function readOwnership(out: OutFolder): Ownership {
  * The same, with nothing to read, for a folder that no other build has written to since its output index. It leaves
  * out the files that are known to stay as they are, which no plan asks about.
  */
-export function ownershipByIndex({ paths, hashes }: OutputIndex, stays: Uint8Array): Ownership {
+export function ownershipByIndex(index: OutputIndex, stays: Uint8Array): Ownership {
   const finished = new Map<string, string>();
   for (let row = stays.indexOf(0); row >= 0; row = stays.indexOf(0, row + 1)) {
-    finished.set(paths[row] as string, hashes[row] as string);
+    finished.set(index.paths[row] as string, hashAt(index, row));
   }
   return { finished, has: (path) => finished.has(path) };
 }

@@ -3,7 +3,7 @@ import { resolve } from "node:path";
 import { isSystemError, SkillpressError } from "@skillpress/model/error";
 import { isContainedPath } from "@skillpress/model/layout";
 import type { WriteCounts } from "../../api.ts";
-import type { Artifacts } from "../../emit/artifact.ts";
+import type { Artifact, Artifacts } from "../../emit/artifact.ts";
 import { applyPlan } from "./apply.ts";
 import type { Creation } from "./create-files.ts";
 import type { EarlyWrite } from "./early-write.ts";
@@ -90,12 +90,12 @@ function finishEarlyWrite(
   outputIndex: OutputIndex,
   early: EarlyWrite,
 ): WriteCounts {
-  const unfinished = new Set(early.creation.paths);
-  const doubtful: Artifacts = new Map();
-  for (const [path, artifact] of artifacts) if (!unfinished.has(path)) doubtful.set(path, artifact);
-  const ours: Ownership = { finished: new Map(), unfinished, has: (path) => unfinished.has(path) };
-  const task = { rows: [...outputIndex.paths.keys()], doubtful, ours, begun: early.creation };
-  const counts = write(folder, artifacts, outputIndex, early.lock, task);
+  // Those begun early come first.
+  const rows = [...outputIndex.paths.keys()].slice(early.creation.size);
+  const paths = outputIndex.paths.slice(early.creation.size);
+  const doubtful: Artifacts = new Map(paths.map((path) => [path, artifacts.get(path) as Artifact]));
+  const ours: Ownership = { finished: new Map(), unfinished: new Set(), has: () => false };
+  const counts = write(folder, artifacts, outputIndex, early.lock, { rows, doubtful, ours, begun: early.creation });
   early.lock.release();
   return counts;
 }
@@ -110,11 +110,13 @@ function write(
   const plan = planWrite(folder, artifacts, task.ours, lock.keepAlive, task.doubtful);
   const written = applyPlan(folder, plan, task.ours, lock.keepAlive, task.begun);
   const now = lock.now();
+  task.begun?.forEachStat((stat, row) => enterStat(outputIndex, row, stat, now));
   for (const row of task.rows) {
     const path = outputIndex.paths[row] as string;
     enterStat(outputIndex, row, (written.get(path) ?? plan.keep.get(path)) as FileStat, now);
   }
-  return { written: written.size, unchanged: artifacts.size - written.size, removed: plan.remove.size };
+  const count = written.size + (task.begun?.size ?? 0);
+  return { written: count, unchanged: artifacts.size - count, removed: plan.remove.size };
 }
 
 /** Copies the stats of the files that are known to be in place, which leaves the others to plan for. */
