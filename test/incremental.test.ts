@@ -236,18 +236,15 @@ describe("the cache folder", () => {
   });
 
   test("keeps the files of the repo that was just built, even beyond its bound", () => {
-    const { cache, build, entries } = setUp();
+    const { cache, build } = setUp();
     build();
-    const own = entries();
-    const [large, other] = [
-      own.find((name) => name.endsWith(".units")).replace("units", "atoms"),
-      `${"0".repeat(32)}.units`,
-    ];
+    const own = readdirSync(cache);
+    const [large, other] = [`${own[0].slice(0, 32)}.atoms`, `${"0".repeat(32)}.units`];
     writeFiles(cache, { [large]: "", [other]: "" });
     utimesSync(join(cache, other), 0, Date.now() / 1000 - 60);
     // Sparse, so it takes no room.
     truncateSync(join(cache, large), 1_100_000_000);
     evict(cache, large.slice(0, 32));
-    expect(entries().sort()).toEqual([...own, large].sort());
+    expect(readdirSync(cache).sort()).toEqual([...own, large].sort());
   });
 });
