@@ -23,6 +23,7 @@ const REPO = {
   ...Object.fromEntries(range(115).map((n) => [dish(n), skill(`dish-${n}`, { body: steps(n).join("\n") })])),
 };
 const FULL = "@kitchen/dish-7/chunks/full.md";
+const FAILS_AT_TASK = 'require("node:worker_threads").parentPort.on("message", () => { throw new Error("no"); });';
 const newFolder = () => join(tempRepo(), "dist");
 
 /** Run from source, a build has one thread and no cache. */
@@ -74,12 +75,26 @@ test("a watch session follows edits, and mends an artifact that was spoilt betwe
 
 test.each([
   ["at once", 'throw new Error("no");'],
-  ["at their first task", 'require("node:worker_threads").parentPort.on("message", () => { throw new Error("no"); });'],
+  ["at their first task", FAILS_AT_TASK],
 ])("threads that fail %s leave their work to the main one", (_, code) => {
   const [lib, out] = [copyOfLib(), newFolder()];
   for (const name of ["worker.cjs", "helper-worker.cjs"]) writeFileSync(join(lib, name), code);
   expect(run(process.execPath, [join(lib, "cli.js"), "build", root, "--out", out, "--workers", "1"]).status).toBe(0);
   expect(hashTree(out)).toEqual(plain);
+});
+
+test("shards are the same whether the second thread finishes them or fails", async () => {
+  const more = range(85).map((n) => [dish(200 + n), skill(`dish-${200 + n}`, { body: steps(n).join("\n") })]);
+  const larger = tempRepo({ ...REPO, ...Object.fromEntries(more) });
+  const { out: alone, summary } = await build({ root: larger, out: newFolder(), layout: "packed" });
+  expect(summary.atoms).toBeGreaterThan(2000);
+  const lib = copyOfLib();
+  writeFileSync(join(lib, "helper-worker.cjs"), FAILS_AT_TASK);
+  for (const binary of [BINARY, join(lib, "cli.js")]) {
+    const out = newFolder();
+    expect(run(process.execPath, [binary, "build", larger, "--out", out, "--layout", "packed"]).status).toBe(0);
+    expect(hashTree(out)).toEqual(hashTree(alone));
+  }
 });
 
 test("a sub-index that has another name elsewhere is replaced, not written over", () => {

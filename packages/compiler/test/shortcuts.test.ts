@@ -8,7 +8,7 @@ import { Corpus } from "../src/discover/corpus.ts";
 import { memoryFileSystem } from "../src/discover/file-system.ts";
 import { readShared } from "../src/discover/read-shared.ts";
 import { compile } from "../src/driver/compile.ts";
-import { bytesAt, numbersAt, toByteRuns } from "../src/driver/threads/byte-runs.ts";
+import { allNumbers, bytesAt, toByteRuns } from "../src/driver/threads/byte-runs.ts";
 import { joinPaths, splitPaths } from "../src/driver/write/joined-paths.ts";
 import { inChunks, JoinedFile } from "../src/emit/joined-file.ts";
 import { PathFinder } from "../src/link/find-path.ts";
@@ -58,7 +58,8 @@ test("byte runs hold text, bytes and numbers, and copy only what is not shared",
   const shared = new Uint8Array(new SharedArrayBuffer(1000)).fill(7);
   const runs = toByteRuns(["é!", shared.subarray(4, 7), Uint32Array.of(1, 2 ** 32 - 1), "", Buffer.from("abc")]);
   expect([0, 1, 3, 4].map((row) => [...bytesAt(runs, row)])).toEqual([[195, 169, 33], [7, 7, 7], [], [97, 98, 99]]);
-  expect([...numbersAt(runs, 2)]).toEqual([1, 2 ** 32 - 1]);
+  const numbers = [Uint32Array.of(1, 2 ** 32 - 1), new Uint32Array(shared.buffer, 8, 2)];
+  expect(allNumbers(toByteRuns(numbers))).toEqual(numbers);
   expect(bytesAt(runs, 1).buffer).toBe(shared.buffer);
 });
 

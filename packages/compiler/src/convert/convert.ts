@@ -19,7 +19,9 @@ export async function convertFiles(
     return file.content;
   };
   const stored = readStoredBuild({ read });
-  const artifacts = layout === "packed" ? toPacked(stored, indexBudget, { read }) : await toPrime(stored, indexBudget);
+  const artifacts = await (layout === "packed"
+    ? toPacked(stored, indexBudget, { read })
+    : toPrime(stored, indexBudget));
   artifacts.set(PACK_FILE, hashed(withLayout(Buffer.from(read(PACK_FILE)).toString(), layout)));
 
   const replaced = new Set([...stored.paths, PACK_FILE, CHECKSUMS_FILE]);

@@ -33,7 +33,11 @@ export async function toPrime(stored: StoredBuild, indexBudget: number | "none")
 }
 
 /** The same for the packed layout. */
-export function toPacked(stored: StoredBuild, indexBudget: number | "none", files: BuildFiles): Artifacts {
+export async function toPacked(
+  stored: StoredBuild,
+  indexBudget: number | "none",
+  files: BuildFiles,
+): Promise<Artifacts> {
   const atoms = [...groupBy(stored.atoms, ({ atom }) => atom.source.path)].flatMap(([path, inFile]) => {
     const source = new Lines(decodeText(files.read(sourcePath(path))).text);
     return inFile.map(({ atom, text, terms }): ShardAtom => {
@@ -46,5 +50,6 @@ export function toPacked(stored: StoredBuild, indexBudget: number | "none", file
     atoms: sortByText(atoms, ({ atom }) => atom.id),
     files: manifest.files.map((file) => ({ ...file, subject: subjects.get(file.path) ?? "" })),
   };
-  return new Map(packedFiles({ name: manifest.name, version: manifest.version, index_budget: indexBudget }, contents));
+  const head = { name: manifest.name, version: manifest.version, index_budget: indexBudget };
+  return new Map(await packedFiles(head, contents, plainTools().writeShards));
 }

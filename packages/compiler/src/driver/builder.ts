@@ -16,6 +16,7 @@ import type { Savings } from "./pipeline-input.ts";
 import type { BuildRequest } from "./request.ts";
 import type { EditLinker, Revision } from "./revise/revise.ts";
 import { searchIndexWriter } from "./threads/search-index.ts";
+import { writeShards } from "./threads/shards.ts";
 import { OutputScan } from "./write/output-scan.ts";
 
 /** Builds one repo on disk, any number of times, and does again only what has changed since the last. */
@@ -41,7 +42,7 @@ export class Builder {
     private readonly request: BuildRequest,
     memos = new Memos(),
   ) {
-    this.#tools = { memos, files: new BuildFiles(), writeSearchIndex: searchIndexWriter() };
+    this.#tools = { memos, files: new BuildFiles(), writeSearchIndex: searchIndexWriter(), writeShards };
     this.root = realRoot(request.root ?? ".");
     this.out = outputFolder(request);
     this.fileSystem = sourceFileSystem(this.root, this.out);

@@ -19,9 +19,9 @@ type Span = [start: number, length: number];
 type StoredFile = [sha256: string, ...own: Span, sourceStart?: number, sourceLength?: number];
 
 interface EncodedAtom extends Omit<AtomDraft, "projections" | "terms"> {
-  projections: Omit<AtomDraft["projections"], "summary" | "files" | "packed"> & {
-    /** Absent if it is the description, on a line. */
-    summary?: string;
+  projections: Omit<AtomDraft["projections"], "description" | "files" | "packed"> & {
+    /** Absent if it is the summary without its line end. */
+    description?: string;
     /** `core` is absent if it is `full`. */
     files?: { summary: StoredFile; core?: StoredFile; full: StoredFile };
     packed?: Span;
@@ -77,9 +77,9 @@ export function encodeUnit(file: CompiledFile, source: Uint8Array): Uint8Array {
     return { counts: [end - counts.byteLength, counts.length], lengths };
   });
   const atoms = file.atoms.map((atom, index): EncodedAtom => {
-    const { text, tokens, description, summaryWasCut, packed } = atom.projections;
-    const summary = text.summary === `${description}\n` ? undefined : text.summary;
-    const projections: EncodedAtom["projections"] = { summary, tokens, description, summaryWasCut };
+    const { text, tokens, description: own, summaryWasCut, packed } = atom.projections;
+    const description = text.summary === `${own}\n` ? undefined : own;
+    const projections: EncodedAtom["projections"] = { summary: text.summary, tokens, description, summaryWasCut };
     if (packed) projections.packed = addText(JSON.stringify(packed));
     else {
       projections.files = {
@@ -107,7 +107,7 @@ export function decodeUnit(encoded: Uint8Array, sourceOf: (path: string) => Uint
   const source = sourceOf(unit.path);
   for (const { projections, terms } of unit.atoms) {
     const { files, packed } = projections;
-    projections.summary ??= `${projections.description}\n`;
+    projections.description ??= projections.summary.slice(0, -1);
     if (packed) projections.packed = new Uint8Array(buffer, byteOffset + packed[0], packed[1]);
     else {
       const full = new ProjectionFile(files.full, encoded, source);

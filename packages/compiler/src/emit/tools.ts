@@ -1,4 +1,5 @@
 import type { Atom } from "@skillpress/model/atom";
+import { type ShardContents, writeShard } from "@skillpress/model/formats/packed/shard-contents";
 import { draftSearchIndex, finishSearchIndex, type SearchDraft } from "@skillpress/model/formats/write-search-index";
 import { Memos } from "../memos.ts";
 import { type Artifact, type Artifacts, hashed } from "./artifact.ts";
@@ -12,6 +13,7 @@ export interface EmitTools {
   files: BuildFiles;
   writeAtom(atom: Atom, text: AtomText): WrittenAtom;
   writeSearchIndex(atoms: readonly WrittenAtom[]): Promise<Artifact>;
+  writeShards(shards: readonly ShardContents[]): Promise<Artifact[]>;
   /** Called once the atoms' own files are ready, before any pass emits. */
   onAtomFiles?(files: Artifacts): void;
 }
@@ -22,11 +24,16 @@ export function plainTools(): EmitTools {
     files: new BuildFiles(),
     writeAtom: (atom, text) => new WrittenAtom(atom, text),
     writeSearchIndex: async (atoms) => writeSearchIndex(atoms),
+    writeShards: async (shards) => shards.map(shardFile),
   };
 }
 
 export function writeSearchIndex(atoms: readonly WrittenAtom[]): Artifact {
   return hashed(finishSearchIndex(searchDraftOf(atoms), termCountsOf(atoms)));
+}
+
+export function shardFile(contents: ShardContents): Artifact {
+  return hashed(writeShard(contents));
 }
 
 export function searchDraftOf(atoms: readonly WrittenAtom[]): SearchDraft {

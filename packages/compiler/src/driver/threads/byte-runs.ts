@@ -46,10 +46,12 @@ export function bytesAt({ copies, shared, table }: ByteRuns, row: number): Uint8
   return new Uint8Array(shared[(table[3 * row] as number) - 1] ?? copies, table[3 * row + 1], table[3 * row + 2]);
 }
 
-/** For a run that was given as 32-bit numbers. */
-export function numbersAt(runs: ByteRuns, row: number): Uint32Array {
-  const { buffer, byteOffset, length } = bytesAt(runs, row);
-  return new Uint32Array(buffer, byteOffset, length / 4);
+/** For runs that were given as 32-bit numbers. */
+export function allNumbers({ length, copies, shared, table }: ByteRuns): Uint32Array[] {
+  return Array.from({ length }, (_, row) => {
+    const buffer = shared[(table[3 * row] as number) - 1] ?? copies;
+    return new Uint32Array(buffer, table[3 * row + 1], (table[3 * row + 2] as number) / 4);
+  });
 }
 
 function aligned(size: number): number {

@@ -1,9 +1,8 @@
-import { MessageChannel, type MessagePort } from "node:worker_threads";
 import { finishSearchIndex, type SearchDraft } from "@skillpress/model/formats/write-search-index";
 import { type Artifact, hashed } from "../../emit/artifact.ts";
 import { type EmitTools, searchDraftOf, termCountsOf, writeSearchIndex } from "../../emit/tools.ts";
-import { type ByteRuns, numbersAt, toByteRuns } from "./byte-runs.ts";
-import { secondThread } from "./second-thread.ts";
+import { allNumbers, type ByteRuns, toByteRuns } from "./byte-runs.ts";
+import { type Answers, ask, secondThread } from "./second-thread.ts";
 
 export interface SearchTask {
   draft: SearchDraft;
@@ -11,7 +10,6 @@ export interface SearchTask {
   counts: ByteRuns;
   /** Memory that it may write over. */
   spare?: SharedArrayBuffer;
-  answers: MessagePort;
 }
 
 /** About as many as make the thread start anyway, to create or look over their files. */
@@ -26,25 +24,19 @@ export function searchIndexWriter(): EmitTools["writeSearchIndex"] {
     const thread = atoms.length >= ATOMS_FOR_TWO_THREADS && secondThread();
     if (!thread) return writeSearchIndex(atoms);
     const [draft, counts] = [searchDraftOf(atoms), toByteRuns(termCountsOf(atoms))];
-    const { port1, port2: answers } = new MessageChannel();
-    const task: SearchTask = { draft, counts, spare, answers };
-    thread.postMessage({ search: task }, [answers, draft.rows.buffer, draft.records.buffer, counts.copies]);
-    // A thread that ends takes its ports with it.
-    const made = await new Promise<(Artifact & { content: Uint8Array<SharedArrayBuffer> }) | undefined>((resolve) =>
-      port1.once("message", resolve).once("close", () => resolve(undefined)),
-    );
+    const search: SearchTask = { draft, counts, spare };
+    const moved = [draft.rows.buffer, draft.records.buffer, counts.copies];
+    const made = await ask<Artifact & { content: Uint8Array<SharedArrayBuffer> }>(thread, { search }, moved);
     spare = made?.content.buffer;
     return made ?? writeSearchIndex(atoms);
   };
 }
 
-export function answerSearchTask({ draft, counts, spare, answers }: SearchTask): void {
+export function answerSearchTask({ draft, counts, spare }: SearchTask, answers: Answers): void {
   const allocate = (length: number): Uint8Array => {
     const memory =
       spare && spare.byteLength >= length ? spare : new SharedArrayBuffer(Math.ceil(ROOM_TO_GROW * length));
     return new Uint8Array(memory, 0, length);
   };
-  const byAtom = Array.from({ length: counts.length }, (_, row) => numbersAt(counts, row));
-  answers.postMessage(hashed(finishSearchIndex(draft, byAtom, allocate)));
-  answers.close();
+  answers.postMessage(hashed(finishSearchIndex(draft, allNumbers(counts), allocate)));
 }

@@ -7,7 +7,7 @@ import type { OutFolder } from "./out-folder.ts";
 import type { Ownership } from "./ownership.ts";
 
 /** Makes the staging folder, and through it puts a whole journal in place. */
-export function putJournal(out: OutFolder, paths: Iterable<string>): void {
+export function putJournal(out: OutFolder, paths: readonly string[]): void {
   const staged = out.locate(`${STAGING_FOLDER}/journal`);
   mkdirSync(out.locate(STAGING_FOLDER), { recursive: true });
   writeFileSync(staged, writeJournal(paths));

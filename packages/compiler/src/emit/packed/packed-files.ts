@@ -2,10 +2,11 @@ import { sum } from "@skillpress/model/collections";
 import { PACKED_FORMAT, TOKENIZER } from "@skillpress/model/formats/manifest";
 import { type PackedHead, type ShardEntry, writePackedHead } from "@skillpress/model/formats/packed/head";
 import { rangesOf, stampOf } from "@skillpress/model/formats/packed/shard";
-import { type ShardContents, writeShard } from "@skillpress/model/formats/packed/shard-contents";
+import type { ShardContents } from "@skillpress/model/formats/packed/shard-contents";
 import { INDEX_FILE, MANIFEST_FILE, shardIndexPath, shardPath, TOP_INDEX_FILE } from "@skillpress/model/layout";
 import { type Artifact, hashed } from "../artifact.ts";
 import { tokensOf } from "../index-writer.ts";
+import { type EmitTools, shardFile } from "../tools.ts";
 import { divide } from "./divide.ts";
 import { type TopAtom, writePartsIndex } from "./parts-index.ts";
 import { type TopIndex, type Totals, writeTopIndex } from "./top-index.ts";
@@ -18,35 +19,51 @@ export interface WrittenShard {
   files: Files;
 }
 
-/** What the packed layout has in place of the atoms' folders, the indexes, the manifest and `offline/`'s lists. */
-export function packedFiles(
+type ShardIndex = Omit<WrittenShard, "entry"> & { entry: Omit<ShardEntry, "stamp"> };
+
+/**
+ * What the packed layout has in place of the atoms' folders, the indexes, the manifest and `offline/`'s lists. The
+ * indexes are made while `writeShards` is at work.
+ */
+export async function packedFiles(
   { name, version, index_budget }: Pick<PackedHead, "name" | "version" | "index_budget">,
   contents: ShardContents,
-): Files {
-  const written = divide(contents).map((shard, number) => shardFiles(shard, number, index_budget));
+  writeShards: EmitTools["writeShards"],
+): Promise<Files> {
+  const divided = divide(contents);
+  const writing = writeShards(divided);
+  const indexes = divided.map((shard, number) => indexShard(shard, number, index_budget));
+  const tops = indexes.flatMap((index) => index.tops);
+  const topIndex = writeTopIndex(tops, totalsOf(indexes.map(({ entry }) => entry)), tokensOf(index_budget));
+  const written = (await writing).map((file, number) => withShard(indexes[number] as ShardIndex, number, file));
   const shards = written.map(({ entry }) => entry);
-  const tops = written.flatMap((shard) => shard.tops);
   return [
     ...written.flatMap(({ files }) => files),
     ...headFiles(
       { format: PACKED_FORMAT, layout: "packed", name, version, tokenizer: TOKENIZER, index_budget, shards },
-      writeTopIndex(tops, totalsOf(shards), tokensOf(index_budget)),
+      topIndex,
     ),
   ];
 }
 
 export function shardFiles(contents: ShardContents, number: number, budget: number | "none"): WrittenShard {
-  const { atoms } = contents;
-  const shard = writeShard(contents);
+  return withShard(indexShard(contents, number, budget), number, shardFile(contents));
+}
+
+function indexShard({ atoms }: ShardContents, number: number, budget: number | "none"): ShardIndex {
   const { text, tops } = writePartsIndex(atoms, shardIndexPath(number), tokensOf(budget));
   const entry = {
-    stamp: stampOf(rangesOf(shard)),
     atoms: atoms.length,
     tokens: sum(atoms, ({ atom }) => atom.tokens.full),
     first: atoms[0]?.atom.id ?? "",
     last: atoms.at(-1)?.atom.id ?? "",
   };
-  return { entry, tops, files: [[shardPath(number), hashed(shard)], ...textFile(shardIndexPath(number), text)] };
+  return { entry, tops, files: textFile(shardIndexPath(number), text) };
+}
+
+function withShard({ entry, tops, files }: ShardIndex, number: number, shard: Artifact): WrittenShard {
+  const stamp = stampOf(rangesOf(shard.parts?.[0] ?? (shard.content as Uint8Array)));
+  return { entry: { stamp, ...entry }, tops, files: [[shardPath(number), shard], ...files] };
 }
 
 export function headFiles(head: PackedHead, { root, pages }: TopIndex): Files {
@@ -57,7 +74,7 @@ export function headFiles(head: PackedHead, { root, pages }: TopIndex): Files {
   ];
 }
 
-export function totalsOf(shards: readonly ShardEntry[]): Totals {
+export function totalsOf(shards: readonly Pick<ShardEntry, "atoms" | "tokens">[]): Totals {
   return { total: sum(shards, ({ atoms }) => atoms), totalTokens: sum(shards, ({ tokens }) => tokens) };
 }
 

@@ -8,6 +8,7 @@ export const shards: BuiltInPass = {
   layout: "packed",
   emit(build) {
     const { name, version } = build.manifest;
-    return packedFiles({ name, version, index_budget: build.settings.indexBudget }, toShardContents(build));
+    const head = { name, version, index_budget: build.settings.indexBudget };
+    return packedFiles(head, toShardContents(build), build.tools.writeShards);
   },
 };

@@ -1,6 +1,6 @@
+import { createHash } from "node:crypto";
 import { type Atom, ROLES } from "../../atom.ts";
 import { sum } from "../../collections.ts";
-import { sha256 } from "../../hash.ts";
 import { KIND_NAMES } from "../../kinds.ts";
 import { exclusionsOf } from "../../needs.ts";
 import { type AtomTerms, SEARCH_FIELDS } from "../../search/fields.ts";
@@ -28,26 +28,64 @@ export interface ShardContents {
   files: ShardFile[];
 }
 
-export function writeShard({ atoms, files }: ShardContents): Uint8Array {
+/** All of a shard but its terms, in a form that can be handed to another thread. */
+export interface ShardDraft {
+  rows: Uint32Array;
+  names: Uint8Array;
+  /** The records, the texts and the files, end to end. */
+  tail: Uint8Array<ArrayBuffer>;
+  /** Of each of those three. */
+  sizes: number[];
+}
+
+export function writeShard(contents: ShardContents): Uint8Array {
+  const counts = contents.atoms.map(({ terms }) => terms.counts);
+  return Buffer.concat(finishShard(draftShard(contents), counts));
+}
+
+export function draftShard({ atoms, files }: ShardContents): ShardDraft {
   // The paths follow from the id, but their key keeps its place in the order.
   const records = atoms.map(({ atom, record }) => record ?? Buffer.from(JSON.stringify({ ...atom, projection: 0 })));
-  const texts = atoms.map(({ text }) => text);
-  const inversion = new Inversion(atoms.map(({ terms }) => terms.counts));
+  const lists = [records, atoms.map(({ text }) => text), [Buffer.from(JSON.stringify(files))]];
+  return {
+    rows: toRows(atoms, records),
+    names: new Uint8Array(writeNames(atoms.map(({ atom }) => atom)).buffer),
+    tail: joined(lists.flat()),
+    sizes: lists.map((parts) => sum(parts, ({ length }) => length)),
+  };
+}
+
+/** Gives the shard in two parts, the second being the draft's own. `counts` are each atom's. */
+export function finishShard(
+  { rows, names, tail, sizes }: ShardDraft,
+  counts: readonly AtomTerms["counts"][],
+): Uint8Array<ArrayBuffer>[] {
+  const inversion = new Inversion(counts);
   const pairs = new Uint32Array(2 * (inversion.ends.at(-1) ?? 0));
   inversion.writePostings(pairs);
   const { bytes: postings, byteEnds } = encodePostings(pairs, inversion.ends);
-  const names = new Uint8Array(writeNames(atoms.map(({ atom }) => atom)).buffer);
-  const fileList = Buffer.from(JSON.stringify(files));
 
   const header = new Uint32Array(HEADER.bytes / 4);
-  const sizes = [[names], [postings], records, texts, [fileList]].map((parts) => sum(parts, ({ length }) => length));
-  header.set([MAGIC, PACKED_FORMAT, atoms.length, byteEnds.length, ...sizes]);
-  const numbers = [header, toRows(atoms, records), inversion.keys, byteEnds].map(
-    ({ buffer }) => new Uint8Array(buffer),
-  );
-  const shard = Buffer.concat([...numbers, names, postings].concat(records, texts, fileList));
-  shard.write(sha256(shard.subarray(HEADER.bytes)), 4 * HEADER.numbers, "hex");
-  return shard;
+  header.set([MAGIC, PACKED_FORMAT, counts.length, byteEnds.length, names.length, postings.length, ...sizes]);
+  const numbers = [header, rows, inversion.keys, byteEnds].map(({ buffer }) => new Uint8Array(buffer));
+  const front = joined([...numbers, names, postings]);
+  createHash("sha256")
+    .update(front.subarray(HEADER.bytes))
+    .update(tail)
+    .digest()
+    .copy(front, 4 * HEADER.numbers);
+  return [front, tail];
+}
+
+/** As `Buffer.concat`, but never in Node's pool, which cannot be handed over. */
+function joined(parts: readonly Uint8Array[]): Buffer<ArrayBuffer> {
+  const bytes = Buffer.allocUnsafeSlow(sum(parts, ({ length }) => length));
+  let end = 0;
+  for (const part of parts) {
+    bytes.set(part, end);
+    end += part.length;
+  }
+  return bytes;
 }
 
 function toRows(atoms: readonly ShardAtom[], records: readonly Uint8Array[]): Uint32Array {

@@ -1,0 +1,53 @@
+import { sum } from "@skillpress/model/collections";
+import {
+  draftShard,
+  finishShard,
+  type ShardContents,
+  type ShardDraft,
+} from "@skillpress/model/formats/packed/shard-contents";
+import type { Artifact } from "../../emit/artifact.ts";
+import { JoinedFile } from "../../emit/joined-file.ts";
+import { shardFile } from "../../emit/tools.ts";
+import { allNumbers, type ByteRuns, toByteRuns } from "./byte-runs.ts";
+import { type Answers, ask, secondThread } from "./second-thread.ts";
+
+export interface ShardTask {
+  draft: ShardDraft;
+  /** Each atom's. */
+  counts: ByteRuns;
+}
+
+type Made = Required<Pick<Artifact, "parts" | "sha256">>;
+
+/** With fewer, the work is done before another thread could start. */
+const ATOMS_FOR_TWO_THREADS = 2000;
+
+/** Has the second thread finish a large build's shards while the caller goes on. */
+export async function writeShards(shards: readonly ShardContents[]): Promise<Artifact[]> {
+  const thread = sum(shards, ({ atoms }) => atoms.length) >= ATOMS_FOR_TWO_THREADS && secondThread();
+  if (!thread) return shards.map(shardFile);
+  const write = async (shard: ShardContents): Promise<Artifact> => {
+    const task: ShardTask = {
+      draft: draftShard(shard),
+      counts: toByteRuns(shard.atoms.map(({ terms }) => terms.counts)),
+    };
+    const made = await ask<Made>(thread, { shard: task }, [task.draft.tail.buffer, task.counts.copies]);
+    if (!made) return shardFile(shard);
+    return {
+      ...made,
+      get content() {
+        return Buffer.concat(made.parts);
+      },
+    };
+  };
+  return Promise.all(shards.map(write));
+}
+
+export function answerShardTask({ draft, counts }: ShardTask, answers: Answers): void {
+  const parts = finishShard(draft, allNumbers(counts));
+  const made: Made = { parts, sha256: new JoinedFile().append(parts).sha256 };
+  answers.postMessage(
+    made,
+    parts.map(({ buffer }) => buffer),
+  );
+}
