@@ -94,6 +94,8 @@ export class Builder {
     const scan = this.#scan ?? this.#startScan();
     this.#scan = undefined;
     this.#alreadyRead = undefined;
+    // The last one would take a seventh of the heap.
+    this.#outlines.keep(undefined);
     const { compileAndWrite } = await import("./compile-and-write.ts");
     const atomCache = await this.#openCaches();
     this.inputs = [];
