@@ -10,7 +10,7 @@ import { readShared } from "../src/discover/read-shared.ts";
 import { compile } from "../src/driver/compile.ts";
 import { allNumbers, bytesAt, toByteRuns } from "../src/driver/threads/byte-runs.ts";
 import { joinPaths, splitPaths } from "../src/driver/write/joined-paths.ts";
-import { inChunks, JoinedFile } from "../src/emit/joined-file.ts";
+import { JoinedFile } from "../src/emit/joined-file.ts";
 import { PathFinder } from "../src/link/find-path.ts";
 import { findNames } from "../src/mentions/find-names.ts";
 import { readSimpleYaml } from "../src/parse/simple-yaml.ts";
@@ -47,9 +47,7 @@ test("a joined file is its parts end to end, whatever their sizes", () => {
   const property = fc.property(sizes, sizes, (first, second) => {
     const [head, tail] = [first, second].map((list) => list.map((size, index) => Buffer.alloc(size, index + size)));
     const [file, whole] = [new JoinedFile().append(head).append(tail), Buffer.concat([...head, ...tail])];
-    const chunks = [];
-    inChunks(file.parts, (chunk) => chunks.push(Buffer.from(chunk)));
-    expect([file.sha256, sha256(file.content), sha256(Buffer.concat(chunks))]).toEqual(Array(3).fill(sha256(whole)));
+    expect([file.sha256, sha256(file.content)]).toEqual([sha256(whole), sha256(whole)]);
   });
   fc.assert(property, { seed: 3, numRuns: 40 });
 });

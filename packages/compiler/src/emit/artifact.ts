@@ -20,3 +20,16 @@ export function hashed(content: Artifact["content"]): Artifact {
 export function hashOf(artifact: Artifact): string {
   return artifact.sha256 ?? sha256(artifact.content);
 }
+
+/** A file whose content lies in several places, and is put together only for a caller that asks for it. */
+export class FileInParts implements Artifact {
+  constructor(
+    readonly parts: readonly Uint8Array[],
+    readonly sha256?: string,
+    readonly executable?: boolean,
+  ) {}
+
+  get content(): Uint8Array {
+    return Buffer.concat(this.parts);
+  }
+}

@@ -21,26 +21,21 @@ export class JoinedFile implements Artifact {
 
   append(parts: readonly Uint8Array[]): this {
     this.#parts = this.#parts.concat(parts);
-    inChunks(parts, (chunk) => this.#hash.update(chunk));
-    this.sha256 = this.#hash.copy().digest("hex");
+    // Small parts are gathered, to spare calls.
+    let end = 0;
+    for (const part of parts) {
+      const isLarge = part.length > LARGE_PART_BYTES;
+      if (isLarge || end + part.length > scratch.length) {
+        this.#hash.update(scratch.subarray(0, end));
+        end = 0;
+      }
+      if (isLarge) this.#hash.update(part);
+      else {
+        scratch.set(part, end);
+        end += part.length;
+      }
+    }
+    this.sha256 = this.#hash.update(scratch.subarray(0, end)).copy().digest("hex");
     return this;
   }
-}
-
-/** Gathers small parts, to spare calls. A chunk is good only until `take` returns. */
-export function inChunks(parts: readonly Uint8Array[], take: (chunk: Uint8Array) => void): void {
-  let end = 0;
-  for (const part of parts) {
-    const isLarge = part.length > LARGE_PART_BYTES;
-    if (isLarge || end + part.length > scratch.length) {
-      take(scratch.subarray(0, end));
-      end = 0;
-    }
-    if (isLarge) take(part);
-    else {
-      scratch.set(part, end);
-      end += part.length;
-    }
-  }
-  take(scratch.subarray(0, end));
 }

@@ -5,7 +5,7 @@ import {
   type ShardContents,
   type ShardDraft,
 } from "@skillpress/model/formats/packed/shard-contents";
-import type { Artifact } from "../../emit/artifact.ts";
+import { type Artifact, FileInParts } from "../../emit/artifact.ts";
 import { JoinedFile } from "../../emit/joined-file.ts";
 import { shardFile } from "../../emit/tools.ts";
 import { allNumbers, type ByteRuns, toByteRuns } from "./byte-runs.ts";
@@ -32,13 +32,7 @@ export async function writeShards(shards: readonly ShardContents[]): Promise<Art
       counts: toByteRuns(shard.atoms.map(({ terms }) => terms.counts)),
     };
     const made = await ask<Made>(thread, { shard: task }, [task.draft.tail.buffer, task.counts.copies]);
-    if (!made) return shardFile(shard);
-    return {
-      ...made,
-      get content() {
-        return Buffer.concat(made.parts);
-      },
-    };
+    return made ? new FileInParts(made.parts, made.sha256) : shardFile(shard);
   };
   return Promise.all(shards.map(write));
 }

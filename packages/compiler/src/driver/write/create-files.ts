@@ -1,6 +1,6 @@
 import { rmSync } from "node:fs";
 import { sum } from "@skillpress/model/collections";
-import type { Artifact } from "../../emit/artifact.ts";
+import { type Artifact, FileInParts } from "../../emit/artifact.ts";
 import { type ByteRuns, bytesAt, bytesToCopy, toByteRuns } from "../threads/byte-runs.ts";
 import { secondThread } from "../threads/second-thread.ts";
 import { type FileStat, MODE, STAT_LENGTH, statAt, statTable, toFileStat } from "./file-stat.ts";
@@ -14,7 +14,7 @@ const BATCH = 64;
 /** With fewer files, the work is done before another thread could start. */
 export const FILES_FOR_TWO_THREADS = 2000;
 /** The second thread may start first, so it may need more than half. What is not in shared memory is copied for it. */
-const MOST_SHARED = { copiedBytes: 100_000_000, shareOfFiles: 0.85 };
+const MOST_SHARED = { copiedBytes: 100_000_000, copiedOfOneFile: 4_000_000, shareOfFiles: 0.85 };
 
 export type FileToWrite = [path: string, artifact: Artifact];
 
@@ -99,8 +99,9 @@ function shareOf({ files, ...progress }: CreationTask): SharedCreation {
   for (let copied = 0; contents.length < MOST_SHARED.shareOfFiles * files.length; ) {
     const [, artifact] = files[files.length - 1 - contents.length] as FileToWrite;
     const parts = artifact.parts ?? [artifact.content];
-    copied += sum(parts, bytesToCopy);
-    if (copied > MOST_SHARED.copiedBytes) break;
+    const bytes = sum(parts, bytesToCopy);
+    copied += bytes;
+    if (copied > MOST_SHARED.copiedBytes || bytes > MOST_SHARED.copiedOfOneFile) break;
     contents.push(parts);
   }
   const firstRow = BATCH * Math.ceil((files.length - contents.length) / BATCH);
@@ -131,8 +132,7 @@ export function createFromEnd(task: SharedCreation): void {
       const row = start + index;
       const parts: Uint8Array[] = [];
       for (let part = ends[row - 1] ?? 0; part < (ends[row] as number); part++) parts.push(bytesAt(task.parts, part));
-      const content = parts.length === 1 ? (parts[0] as Uint8Array) : Buffer.concat(parts);
-      return [path, { content, executable: executable[row] === 1 }];
+      return [path, new FileInParts(parts, undefined, executable[row] === 1)];
     });
   };
   const folders = new Set<string>();

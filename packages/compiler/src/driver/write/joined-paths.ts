@@ -5,12 +5,10 @@ const RUN = { paths: 256, bytes: 16_384 };
 
 /** Each path and a NUL, in shared memory. So they are stored, and cross to a thread, much faster than as strings. */
 export function joinPaths(paths: readonly string[]): Buffer {
-  const texts: string[] = [];
-  for (let row = 0; row < paths.length; row += RUN.paths)
-    texts.push(`${paths.slice(row, row + RUN.paths).join("\0")}\0`);
-  const joined = Buffer.from(new SharedArrayBuffer(sum(texts, (text) => Buffer.byteLength(text))));
-  let end = 0;
-  for (const text of texts) end += joined.write(text, end);
+  const joined = Buffer.from(new SharedArrayBuffer(sum(paths, (path) => Buffer.byteLength(path) + 1)));
+  for (let row = 0, end = 0; row < paths.length; row += RUN.paths) {
+    end += joined.write(`${paths.slice(row, row + RUN.paths).join("\0")}\0`, end);
+  }
   return joined;
 }
 

@@ -1,7 +1,17 @@
-import { closeSync, constants, lstatSync, mkdirSync, openSync, rmSync, type Stats, writeSync } from "node:fs";
+import {
+  closeSync,
+  constants,
+  lstatSync,
+  mkdirSync,
+  openSync,
+  rmSync,
+  type Stats,
+  writeSync,
+  writevSync,
+} from "node:fs";
+import { sum } from "@skillpress/model/collections";
 import { errorCode, isSystemError } from "@skillpress/model/error";
 import type { Artifact } from "../../emit/artifact.ts";
-import { inChunks } from "../../emit/joined-file.ts";
 
 const NEW_FILE = constants.O_WRONLY | constants.O_CREAT | constants.O_EXCL;
 
@@ -28,15 +38,16 @@ export function createFile(file: string, artifact: Artifact): Stats {
 function writeAndClose(descriptor: number, artifact: Artifact): void {
   try {
     const { parts } = artifact;
-    if (parts) inChunks(parts, (chunk) => writeWhole(descriptor, chunk));
-    else writeWhole(descriptor, artifact.content);
+    const done = parts ? writevSync(descriptor, parts) : 0;
+    // A write that is cut short tells why only when it is tried again.
+    if (!parts || done < sum(parts, ({ length }) => length)) writeRest(descriptor, artifact.content, done);
   } finally {
     closeSync(descriptor);
   }
 }
 
 /** `writeFileSync` takes longer over its options than over a small file. */
-function writeWhole(descriptor: number, content: string | Uint8Array): void {
+function writeRest(descriptor: number, content: string | Uint8Array, start: number): void {
   const bytes = typeof content === "string" ? Buffer.from(content) : content;
-  for (let done = 0; done < bytes.length; ) done += writeSync(descriptor, bytes, done, bytes.length - done);
+  for (let done = start; done < bytes.length; ) done += writeSync(descriptor, bytes, done, bytes.length - done);
 }
