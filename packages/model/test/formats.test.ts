@@ -224,7 +224,7 @@ describe("SHA256SUMS", () => {
 
 test("a journal reads back the same; a damaged one claims nothing; a newer one is refused", () => {
   for (const paths of [[], ["a", "line\nend"], Array.from({ length: 1001 }, (_, number) => `é/${number}`)]) {
-    expect(readJournal(writeJournal(paths).toString())).toEqual(paths);
+    expect(readJournal([...writeJournal(paths)].join(""))).toEqual(paths);
   }
   expect(readJournal('{"format":1,"pa')).toEqual([]);
   expect(() => readJournal('{"format":2}')).toThrow(expect.objectContaining({ code: "newer-format" }));

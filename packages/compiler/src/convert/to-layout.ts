@@ -10,6 +10,7 @@ import { type Artifacts, hashed } from "../emit/artifact.ts";
 import type { ListedBuild } from "../emit/linked-build.ts";
 import { packedFiles } from "../emit/packed/packed-files.ts";
 import { plainTools } from "../emit/tools.ts";
+import { WrittenAtom } from "../emit/written-atom.ts";
 import { indexes } from "../passes/emit/indexes.ts";
 import { manifest as manifestPass } from "../passes/emit/manifest.ts";
 import { offline } from "../passes/emit/offline.ts";
@@ -21,7 +22,7 @@ export async function toPrime(stored: StoredBuild, indexBudget: number | "none")
   const tools = plainTools();
   const atoms = stored.atoms.map(({ atom, text: { summary, core, full }, terms }) => {
     const files = { summary: hashed(summary), core: hashed(core), full: hashed(full) };
-    return tools.writeAtom(atom, { projections: { summary, files }, terms });
+    return new WrittenAtom(atom, { projections: { summary, files }, terms });
   });
   const build: ListedBuild = { ...stored, atoms, tools, settings: { indexBudget } };
   const artifacts: Artifacts = new Map();

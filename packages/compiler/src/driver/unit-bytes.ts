@@ -34,6 +34,7 @@ let kept = Buffer.allocUnsafeSlow(1 << 18);
 const MOST_KEPT_BYTES = 1 << 24;
 /** How far past the last section the next is looked for, which keeps a huge file from taking quadratic time. */
 const MOST_SKIPPED_BYTES = 1 << 16;
+const MOST_OWN_PARAGRAPHS = 3;
 
 /** `source` is what the file was compiled from. */
 export function encodeUnit(file: CompiledFile, source: Uint8Array): Uint8Array {
@@ -55,19 +56,16 @@ export function encodeUnit(file: CompiledFile, source: Uint8Array): Uint8Array {
     const [start, length] = addText(text);
     return [sha256(new Uint8Array(bytes.buffer, start, length)), start, length];
   };
-  // Below its heading, a `full` is as a rule a run of the source.
   let searched = 0;
   const addFull = (text: string, isSection: boolean): StoredFile => {
     const [hash, start, length] = addFile(text);
-    const own = bytes.subarray(start, end).indexOf("\n\n") + 2;
-    const body = bytes.subarray(start + own, end);
-    const room = Math.min(source.length - searched, body.length + MOST_SKIPPED_BYTES);
-    const found = Buffer.from(source.buffer, source.byteOffset + searched, room).indexOf(body);
-    if (found < 0 || body.length === 0) return [hash, start, length];
-    const sourceStart = searched + found;
-    if (isSection) searched = sourceStart + body.length;
-    end = start + own;
-    return [hash, start, own, sourceStart, body.length];
+    const room = Math.min(source.length - searched, length + MOST_SKIPPED_BYTES);
+    const run = findRest(bytes.subarray(start, end), Buffer.from(source.buffer, source.byteOffset + searched, room));
+    if (!run) return [hash, start, length];
+    const sourceStart = searched + run[0];
+    if (isSection) searched = sourceStart + run[1];
+    end -= run[1];
+    return [hash, start, end - start, sourceStart, run[1]];
   };
 
   const terms = file.atoms.map(({ terms: { counts, lengths } }): EncodedAtom["terms"] => {
@@ -96,6 +94,18 @@ export function encodeUnit(file: CompiledFile, source: Uint8Array): Uint8Array {
   addText(" ".repeat(-end & 3));
   if (bytes.length <= MOST_KEPT_BYTES) kept = bytes;
   return toShared(bytes.subarray(0, end));
+}
+
+/** After its heading, and perhaps a description, a `full` is as a rule a run of the source. */
+function findRest(full: Buffer, source: Buffer): Span | undefined {
+  for (let paragraphs = 0, start = 0; paragraphs < MOST_OWN_PARAGRAPHS; paragraphs++) {
+    const gap = full.indexOf("\n\n", start);
+    if (gap < 0) break;
+    start = gap + 2;
+    const found = source.indexOf(full.subarray(start));
+    if (found >= 0) return [found, full.length - start];
+  }
+  return undefined;
 }
 
 /** `encoded` must start at a multiple of four bytes. The unit is a view of it, and of its source. */

@@ -6,7 +6,7 @@ import type { Artifacts } from "./artifact.ts";
 import type { Contents, LinkedBuild } from "./linked-build.ts";
 import { unpackedFiles } from "./packed/unpacked.ts";
 import type { EmitTools } from "./tools.ts";
-import type { WrittenAtom } from "./written-atom.ts";
+import { WrittenAtom } from "./written-atom.ts";
 
 /** The files of a build, in memory: each atom's own, then each pass's, then the checksums of them all. */
 export async function emit(all: readonly BuiltInPass[], contents: Contents, tools: EmitTools): Promise<Artifacts> {
@@ -15,9 +15,11 @@ export async function emit(all: readonly BuiltInPass[], contents: Contents, tool
   const isPacked = settings.layout === "packed";
   const { files, memos } = tools;
   const before = memos.of<Atom, WrittenAtom>(emit);
+  const cache = await tools.openAtomCache?.();
+  const write = (atom: Atom, { draft }: AtomNode): WrittenAtom =>
+    cache?.write(atom, draft) ?? new WrittenAtom(atom, draft);
   const atoms = (isPacked ? [] : manifest.atoms).map(
-    (atom, index) =>
-      before.get(atom) ?? before.set(atom, tools.writeAtom(atom, (graph.nodes[index] as AtomNode).draft)),
+    (atom, index) => before.get(atom) ?? before.set(atom, write(atom, graph.nodes[index] as AtomNode)),
   );
   files.startWith(atoms);
   tools.onAtomFiles?.(files.artifacts);

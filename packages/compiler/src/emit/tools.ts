@@ -4,14 +4,15 @@ import { draftSearchIndex, finishSearchIndex, type SearchDraft } from "@skillpre
 import { Memos } from "../memos.ts";
 import { type Artifact, type Artifacts, hashed } from "./artifact.ts";
 import { BuildFiles } from "./build-files.ts";
-import { type AtomText, WrittenAtom } from "./written-atom.ts";
+import type { AtomText, WrittenAtom } from "./written-atom.ts";
 
 /** The costly steps of emitting. A caller may supply quicker ones, which give the same bytes. */
 export interface EmitTools {
   memos: Memos;
   /** Where the files are gathered. It may hold those of the last build. */
   files: BuildFiles;
-  writeAtom(atom: Atom, text: AtomText): WrittenAtom;
+  /** Gives what spares writing the atoms that an earlier build wrote. */
+  openAtomCache?(): Promise<{ write(atom: Atom, text: AtomText): WrittenAtom } | undefined>;
   writeSearchIndex(atoms: readonly WrittenAtom[]): Promise<Artifact>;
   writeShards(shards: readonly ShardContents[]): Promise<Artifact[]>;
   /** Called once the atoms' own files are ready, before any pass emits. */
@@ -22,7 +23,6 @@ export function plainTools(): EmitTools {
   return {
     memos: new Memos(),
     files: new BuildFiles(),
-    writeAtom: (atom, text) => new WrittenAtom(atom, text),
     writeSearchIndex: async (atoms) => writeSearchIndex(atoms),
     writeShards: async (shards) => shards.map(shardFile),
   };

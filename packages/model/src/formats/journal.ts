@@ -3,17 +3,15 @@ import { JOURNAL_FILE } from "../layout.ts";
 import { parseJson, refuseNewerFormat } from "./manifest.ts";
 
 const JOURNAL_FORMAT = 1;
-const PATHS_IN_A_RUN = 500;
+const PATHS_IN_A_PIECE = 500;
 
-/** The paths that a build may have begun to write. */
-export function writeJournal(paths: readonly string[]): Buffer {
-  const parts = [Buffer.from(`{"format":${JOURNAL_FORMAT},"paths":[`)];
-  // In runs, since as one string the paths of a large build take several times their size.
-  for (let start = 0; start < paths.length; start += PATHS_IN_A_RUN) {
-    const list = JSON.stringify(paths.slice(start, start + PATHS_IN_A_RUN));
-    parts.push(Buffer.from((start > 0 ? "," : "") + list.slice(1, -1)));
+/** The paths that a build may have begun to write. In pieces, since those of a large build take much memory. */
+export function* writeJournal(paths: readonly string[]): Generator<string> {
+  yield `{"format":${JOURNAL_FORMAT},"paths":[`;
+  for (let start = 0; start < paths.length; start += PATHS_IN_A_PIECE) {
+    yield (start > 0 ? "," : "") + JSON.stringify(paths.slice(start, start + PATHS_IN_A_PIECE)).slice(1, -1);
   }
-  return Buffer.concat([...parts, Buffer.from("]}\n")]);
+  yield "]}\n";
 }
 
 /** A damaged journal claims nothing. */

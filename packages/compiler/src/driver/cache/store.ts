@@ -1,5 +1,5 @@
 import { createCipheriv, randomBytes } from "node:crypto";
-import { closeSync, fstatSync, openSync, readSync, rmSync, utimesSync, writevSync } from "node:fs";
+import { closeSync, fstatSync, openSync, read, readSync, rmSync, utimesSync, writevSync } from "node:fs";
 import { join } from "node:path";
 import { sum } from "@skillpress/model/collections";
 import { errorCode, isSystemError } from "@skillpress/model/error";
@@ -51,14 +51,31 @@ export class CacheStore {
 
   /** Shared memory is for what the second thread reads too. It is slower to copy from. */
   load(entry: Entry, memory: Memory = ArrayBuffer): Buffer | undefined {
-    const file = this.#fileOf(entry);
-    const bytes = unlessSystemFails(() => readOwnFile(file, memory));
-    if (!bytes) return undefined;
-    const content = bytes.subarray(0, -CHECKSUM_BYTES);
-    if (!checksum(this.#writerOf(entry), [content]).equals(bytes.subarray(-CHECKSUM_BYTES))) return undefined;
-    // Eviction goes by when a file was last used.
-    unlessSystemFails(() => utimesSync(file, new Date(), new Date()));
-    return content;
+    return unlessSystemFails(() => {
+      const descriptor = openSync(this.#fileOf(entry), "r");
+      try {
+        const bytes = roomFor(descriptor, memory);
+        for (const part of inCalls([bytes]).flat()) readSync(descriptor, part);
+        return this.#contentOf(entry, bytes);
+      } finally {
+        closeSync(descriptor);
+      }
+    });
+  }
+
+  /** As `load`, for a large file: it is read while the caller goes on. */
+  async loadMeanwhile(entry: Entry, memory: Memory = ArrayBuffer): Promise<Buffer | undefined> {
+    const descriptor = unlessSystemFails(() => openSync(this.#fileOf(entry), "r"));
+    if (descriptor === undefined) return undefined;
+    try {
+      const bytes = roomFor(descriptor, memory);
+      const readAt = (part: Uint8Array) =>
+        new Promise((done) => read(descriptor, part, 0, part.length, part.byteOffset, done));
+      await Promise.all(inCalls([bytes]).flat().map(readAt));
+      return this.#contentOf(entry, bytes);
+    } finally {
+      closeSync(descriptor);
+    }
   }
 
   /** The file has another name until it is whole. */
@@ -74,6 +91,15 @@ export class CacheStore {
     });
     unlessSystemFails(() => rmSync(staged, { force: true }));
     unlessSystemFails(() => evict(this.folder, this.name));
+  }
+
+  /** If a read failed or fell short, the checksum does not match. */
+  #contentOf(entry: Entry, bytes: Buffer): Buffer | undefined {
+    const content = bytes.subarray(0, -CHECKSUM_BYTES);
+    if (!checksum(this.#writerOf(entry), [content]).equals(bytes.subarray(-CHECKSUM_BYTES))) return undefined;
+    // Eviction goes by when a file was last used.
+    unlessSystemFails(() => utimesSync(this.#fileOf(entry), new Date(), new Date()));
+    return content;
   }
 
   #fileOf(entry: Entry): string {
@@ -103,19 +129,11 @@ function writeOwnFile(file: string, parts: Uint8Array[]): boolean {
   }
 }
 
-/** The folder may be open to the user's group. */
-function readOwnFile(file: string, memory: Memory): Buffer | undefined {
-  const descriptor = openSync(file, "r");
-  try {
-    const { uid, size } = fstatSync(descriptor);
-    if (uid !== (process.getuid?.() ?? uid) || size > MOST_FILE_BYTES + CHECKSUM_BYTES) return undefined;
-    const bytes = Buffer.from(new memory(size));
-    // If fewer bytes come, the checksum does not match.
-    for (const part of inCalls([bytes]).flat()) readSync(descriptor, part);
-    return bytes;
-  } finally {
-    closeSync(descriptor);
-  }
+/** None for someone else's file: the folder may be open to the user's group. */
+function roomFor(descriptor: number, memory: Memory): Buffer {
+  const { uid, size } = fstatSync(descriptor);
+  const isUsable = uid === (process.getuid?.() ?? uid) && size <= MOST_FILE_BYTES + CHECKSUM_BYTES;
+  return Buffer.from(new memory(isUsable ? size : 0));
 }
 
 /** The same bytes, in lists that one call can take. */

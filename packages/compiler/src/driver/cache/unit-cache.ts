@@ -27,13 +27,12 @@ export class UnitCache {
   #used = new Map<string, Entry>();
   #isSaved = true;
   /** In entries. */
-  #mainFileSize: number;
+  #mainFileSize = 0;
+  /** Wait for it before any other use. */
+  readonly loaded: Promise<void>;
 
   constructor(private readonly store?: CacheStore) {
-    const main = [...unpack(store?.load("units", SharedArrayBuffer))];
-    this.#mainFileSize = main.length;
-    for (const [key, bytes] of unpack(store?.load("recent", SharedArrayBuffer))) this.#entries.set(key, { bytes });
-    for (const [key, bytes] of main) this.#entries.set(key, { bytes, isInMainFile: true });
+    this.loaded = this.#load();
   }
 
   get isEmpty(): boolean {
@@ -79,6 +78,13 @@ export class UnitCache {
       for (const [, entry] of entries) entry.isInMainFile = true;
     }
     this.#isSaved = true;
+  }
+
+  async #load(): Promise<void> {
+    const main = [...unpack(await this.store?.loadMeanwhile("units", SharedArrayBuffer))];
+    this.#mainFileSize = main.length;
+    for (const [key, bytes] of unpack(this.store?.load("recent", SharedArrayBuffer))) this.#entries.set(key, { bytes });
+    for (const [key, bytes] of main) this.#entries.set(key, { bytes, isInMainFile: true });
   }
 
   #use(key: string, job: FileJob): SourceUnit {

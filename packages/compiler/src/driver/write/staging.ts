@@ -10,7 +10,7 @@ import type { Ownership } from "./ownership.ts";
 export function putJournal(out: OutFolder, paths: readonly string[]): void {
   const staged = out.locate(`${STAGING_FOLDER}/journal`);
   mkdirSync(out.locate(STAGING_FOLDER), { recursive: true });
-  writeFileSync(staged, writeJournal(paths));
+  for (const piece of writeJournal(paths)) writeFileSync(staged, piece, { flag: "a" });
   renameWithRetrySync(staged, out.locate(JOURNAL_FILE));
 }
 
