@@ -1,5 +1,6 @@
 import { appendFileSync, readFileSync, rmSync, symlinkSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
+import { safeName } from "@skillpress/model/ids";
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
 import { type Files, skill, tempRepo, writeFiles } from "../../../test/support/repo.ts";
@@ -37,7 +38,7 @@ async function session(files: Files, prepare?: (root: string) => void) {
     writeFileSync(join(root, path), text.replace(from, to));
     return rebuild();
   };
-  return { root, out, rebuild, append, replace };
+  return { root, out, builder, rebuild, append, replace };
 }
 
 const [SOUP, BREAD, NOTES] = ["skills/soup/SKILL.md", "skills/bread/SKILL.md", "skills/soup/references/notes.md"];
@@ -49,6 +50,11 @@ const KITCHEN = {
   "skills/soup/.gitignore": "*.tmp\n",
   "docs/pans.md": "# Pans\n\n## Iron\n",
 };
+
+/** Enough for several shards. */
+const COOKS = Object.fromEntries(
+  Array.from({ length: 210 }, (_, n) => [`.claude/agents/cook-${n}.md`, skill(`cook-${n}`)]),
+);
 
 const KEY = ["BEGIN", "END"]
   .map((end) => `-----${end} PRIVATE KEY-----`)
@@ -88,9 +94,14 @@ describe("an edit is linked alone", () => {
     expect(await append(SOUP, "First use the `flan` skill, then use the `bread` skill.")).toBe("part");
   });
 
+  test("when it is to a `.prime` file whose atoms lie in different shards", async () => {
+    const terms = ["aioli", "zest"].map((name) => `term ${name} {\n  id: "@kitchen/${name}"\n  meaning: "Sharp."\n}\n`);
+    const { replace } = await session({ ...KITCHEN, ...COOKS, "terms.prime": terms.join("").replace("kitchen", "a") });
+    expect(await replace("terms.prime", "Sharp", "Rich")).toBe("part");
+  });
+
   test("in one shard of several, whose neighbours stay as they are", async () => {
-    const cooks = Array.from({ length: 210 }, (_, n) => [`.claude/agents/cook-${n}.md`, skill(`cook-${n}`)]);
-    const { out, append, replace } = await session({ ...KITCHEN, ...Object.fromEntries(cooks) });
+    const { out, append, replace } = await session({ ...KITCHEN, ...COOKS });
     const before = hashTree(out);
     expect(await append(".claude/agents/cook-7.md", section("Chop") + section("Stir"))).toBe("part");
     const shards = Object.entries(hashTree(out)).filter(([path]) => path.startsWith("atoms/"));
@@ -134,6 +145,88 @@ test("the whole is linked again when a file that is not compiled loses an anchor
   const { replace } = await session(files);
   expect(await replace("docs/pans.md", "Iron", "Steel")).toBe("whole");
   expect(await replace("skills/soup/run.sh", KEY, "echo one")).toBe("whole");
+});
+
+test("an edge to a skill that is left out is still checked against it", async () => {
+  const flan = skill("flan", { frontmatter: "status: deprecated\nrequires: [flan]" });
+  const { replace, append } = await session({ ...KITCHEN, "skills/flan/SKILL.md": flan });
+  expect(await replace(SOUP, "name: soup", "name: soup\nrelated: [flan]")).toBe("whole");
+  expect(await append(SOUP, "Skim it.")).toBe("whole");
+});
+
+test("a warning about two conditions names them in the order of the whole repo", async () => {
+  const meal = (name: string, conditions: string[]): Files => {
+    const clauses = conditions.map((when, n) => ({ when, include: [`${name}-${n}`] }));
+    const contract = JSON.stringify({ "conditionally-required": clauses });
+    return {
+      [`skills/${name}/SKILL.md`]: skill(name, { frontmatter: `contract: ${contract}` }),
+      [`skills/${name}-0/SKILL.md`]: skill(`${name}-0`, { frontmatter: `conflicts: [${name}-1]` }),
+      [`skills/${name}-1/SKILL.md`]: skill(`${name}-1`),
+    };
+  };
+  const { root, rebuild, append } = await session({ ...meal("lunch", []), ...meal("tea", ["a:x", "b:y"]) });
+  writeFiles(root, meal("lunch", ["b:y", "a:x"]));
+  expect(await rebuild()).toBe("whole");
+  expect(await append("skills/tea/SKILL.md", "Pour.")).toBe("part");
+});
+
+test("a section is found by an id that was cut to length", async () => {
+  const name = "stew".repeat(23);
+  const body = section("Brown the meat") + section("Simmer");
+  const { replace } = await session({ ...KITCHEN, [`skills/${name}/SKILL.md`]: skill(name, { body }) });
+  await replace(SOUP, "name: soup", `name: soup\nrelated: [${safeName(`${name}--brown-the-meat`)}]`);
+});
+
+// Windows lets only some users link to a file.
+describe.skipIf(process.platform === "win32")("of a file with several paths", () => {
+  const link = (links: Record<string, string>) => (root: string) => {
+    for (const [path, target] of Object.entries(links)) symlinkSync(join(root, target), join(root, path));
+  };
+
+  test("a skill ceases to be a copy when it takes its name from its folder", async () => {
+    const { replace } = await session(KITCHEN, link({ "skills/stew": "skills/soup" }));
+    expect(await replace(SOUP, "name: soup\n", "")).toBe("whole");
+  });
+
+  test("a link ceases to be a source while the file is still one", async () => {
+    const notes = "---\nid: '@kitchen/notes'\nkind: termm\n---\n# Notes\n";
+    const { replace } = await session({ ...KITCHEN, [NOTES]: notes }, link({ "docs/notes.md": NOTES }));
+    expect(await replace(NOTES, "kind: termm\n", "")).toBe("whole");
+  });
+
+  test("a second path in one skill does not stand for the script of its copy", async () => {
+    const twin = { "spare/bread/SKILL.md": KITCHEN[BREAD], "spare/bread/a.sh": "one", "spare/bread/b.sh": "one" };
+    const files = { ...KITCHEN, ...twin, "skills/bread/a.sh": "one" };
+    const { replace } = await session(files, link({ "skills/bread/b.sh": "skills/bread/a.sh" }));
+    expect(await replace("skills/bread/a.sh", "one", "two")).toBe("whole");
+  });
+
+  test("two skills become copies through a reference that one of them shares with a third", async () => {
+    const twin = { "spare/bread/SKILL.md": KITCHEN[BREAD], "spare/bread/notes.md": "# Notes\n\nA dash.\n" };
+    const { replace } = await session({ ...KITCHEN, ...twin }, link({ "skills/bread/notes.md": NOTES }));
+    expect(await replace(NOTES, "pinch", "dash")).toBe("whole");
+  });
+
+  test("an edit is linked alone where skills share a reference or a script", async () => {
+    const links = { "skills/bread/pans.md": "docs/pans.md", "skills/bread/run.sh": "skills/soup/run.sh" };
+    const { append } = await session(KITCHEN, link(links));
+    expect(await append("docs/pans.md", "## Steel")).toBe("part");
+    expect(await append("skills/soup/run.sh", "echo two")).toBe("part");
+  });
+});
+
+test("a file that is saved while its group is being linked is not missed", async () => {
+  const { root, builder, rebuild } = await session(KITCHEN);
+  appendFileSync(join(root, SOUP), "Skim it.\n");
+  let looks = 0;
+  const stat = (path: string) => {
+    if (path === NOTES && ++looks === 2) appendFileSync(join(root, NOTES), "Or two.\n");
+    return builder.fileSystem.stat(path);
+  };
+  await builder.revise({ ...builder.fileSystem, stat });
+  expect(looks).toBe(2);
+  appendFileSync(join(root, BREAD), "Let it rest.\n");
+  await rebuild();
 });
 
 test("a damaged build folder is mended by a whole build", async () => {

@@ -1,7 +1,8 @@
 import { groupBy } from "@skillpress/model/collections";
 import { foldCase } from "@skillpress/model/ids";
 import type { Graph } from "./graph.ts";
-import type { AtomNode, LinkedFile } from "./node.ts";
+import type { LinkedFile } from "./node.ts";
+import { hasConditions } from "./outline.ts";
 
 type Member = LinkedFile | string;
 
@@ -27,28 +28,14 @@ export function linkGroups({ files, symbols }: Graph): LinkedFile[][] {
   for (const file of files) {
     // A skill has the edges of its documents, and gives them its version and domain.
     if (file.place.skill !== undefined) tie(file, `skill ${file.place.skill}`);
+    // The conditions of all contracts are tried in pairs, in one order.
+    if (hasConditions(file.unit)) tie(file, "conditions");
     for (const node of file.nodes) {
       // Namesakes are warned of, and may be copies.
       if (node.role === "skill") tie(file, `name ${foldCase(node.draft.name)}`);
       // Only ids that are alike up to their first `--` can compete with a section's.
       if (node.role !== "section" || node.draft.declared.id) tie(file, `id ${foldCase(`${node.id}--`).split("--", 1)}`);
-      for (const id of declaredTargets(node)) {
-        const target = symbols.byId.get(id)?.file;
-        if (!target) continue;
-        tie(file, target);
-        all.add(target);
-      }
     }
   }
   return [...groupBy(all, leaderOf).values()];
-}
-
-function declaredTargets({ edges, contract }: AtomNode): string[] {
-  if (edges.length === 0 && !contract) return [];
-  return [
-    ...edges.filter(({ inferred }) => !inferred),
-    ...(contract?.["must-include"] ?? []),
-    ...(contract?.["must-avoid"] ?? []),
-    ...(contract?.["conditionally-required"].flatMap(({ include }) => include) ?? []),
-  ].map(({ target }) => target);
 }

@@ -8,6 +8,7 @@ import type { AtomNode, LinkedFile } from "./node.ts";
 export interface Outline extends Pick<SourceUnit, "isDraft" | "naming" | "markers" | "collected"> {
   /** It decides whether a link to the file ships. */
   hasPrivateKey: boolean;
+  hasConditions: boolean;
   atoms: { role: Role; name: string; declaredId?: string }[];
 }
 
@@ -44,8 +45,13 @@ export function outlineOf(unit: SourceUnit, passes: readonly BuiltInPass[]): Out
     markers,
     collected,
     hasPrivateKey: diagnostics.some(({ rule }) => rule === "input/private-key"),
+    hasConditions: hasConditions(unit),
     atoms: atoms.filter(isInOutline).map(({ role, name, declared }) => ({ role, name, declaredId: declared.id?.text })),
   };
+}
+
+export function hasConditions({ atoms }: SourceUnit): boolean {
+  return atoms.some(({ declared }) => declared.contract?.["conditionally-required"].length);
 }
 
 export function toOutlinedFile({ unit, aliases, nodes }: LinkedFile, passes: readonly BuiltInPass[]): OutlinedFile {

@@ -50,7 +50,9 @@ export function resolveReferences(
         const at = locate(node.file, reference);
         if (problem) diagnostics.push(diagnostic(problem.severity, at, problem));
         if (problem?.severity === "error") broken.add(node);
-        return id === undefined ? [] : { target: id, at };
+        if (id === undefined) return [];
+        scope.symbols.tie(node.file, scope.symbols.byId.get(id)?.file);
+        return { target: id, at };
       });
       return uniqueBy(targets, ({ target }) => target);
     };

@@ -20,7 +20,7 @@ export class Symbols {
   readonly skills = new Map<string, SkillEntry[]>();
   readonly markers = new Map<string, LinkedFile[]>();
   readonly scopes = new Set<string>();
-  /** Each time that linking one file has looked into the sections of another. */
+  /** Each time that linking one file has looked into the sections of another, or declared an edge to it. */
   readonly ties: [from: LinkedFile, to: LinkedFile][] = [];
   /** The same for Markdown that is not compiled, by its path. */
   readonly consulted: [from: LinkedFile, path: string][] = [];
@@ -55,18 +55,18 @@ export class Symbols {
   atom(id: string, from: LinkedFile): AtomNode | undefined {
     // Whether or not there is such a section now, an edit to its file could change that.
     for (let end = id.indexOf("--"); end >= 0; end = id.indexOf("--", end + 1)) {
-      this.#tie(from, this.byId.get(id.slice(0, end))?.file);
+      this.tie(from, this.byId.get(id.slice(0, end))?.file);
     }
     return this.byId.get(id) ?? this.#copyIds.get(id)?.nodes[0];
   }
 
   anchorsOf(unit: SourceUnit, from: LinkedFile): Map<string, LineRange> {
-    if (this.byPath.has(unit.path)) this.#tie(from, this.byPath.get(unit.path));
+    if (this.byPath.has(unit.path)) this.tie(from, this.byPath.get(unit.path));
     else this.consulted.push([from, unit.path]);
     return anchorsOf(unit);
   }
 
-  #tie(from: LinkedFile, to: LinkedFile | undefined): void {
+  tie(from: LinkedFile, to: LinkedFile | undefined): void {
     if (to && to !== from) this.ties.push([from, to]);
   }
 }

@@ -85,16 +85,22 @@ export function editedFiles(
   return [...edited];
 }
 
-/** `inputs`, with the answers that are in `newer`, and then its further questions. */
-export function withAnswers(inputs: Inputs, newer: Inputs): Inputs {
+/**
+ * `inputs`, with the answers that are in `newer`, and then its further questions. Nothing if a file has changed that
+ * was not known to be `edited`.
+ */
+export function withAnswers(inputs: Inputs, newer: Inputs, edited: readonly string[]): Inputs | undefined {
   const unused = new Set(newer);
   const byPath = groupBy(newer, ([, path]) => path);
+  let isOvertaken = false;
   const updated = inputs.map((input) => {
     const found = byPath.get(input[1])?.find(([question]) => question === input[0]);
-    if (found) unused.delete(found);
-    return found ?? input;
+    if (!found) return input;
+    unused.delete(found);
+    isOvertaken ||= found[2] !== input[2] && !edited.includes(input[1]);
+    return found;
   });
-  return [...updated, ...unused];
+  return isOvertaken ? undefined : [...updated, ...unused];
 }
 
 export function filesRead(inputs: Inputs): Set<string> {

@@ -5,6 +5,7 @@ import type { BuildOutcome, LeftOut } from "../../api.ts";
 import { digestOf } from "../../digest.ts";
 import { Corpus } from "../../discover/corpus.ts";
 import type { FileSystem } from "../../discover/file-system.ts";
+import { childPath, folderOf, pathBelow } from "../../discover/paths.ts";
 import { holdsPrivateKey } from "../../discover/secrets.ts";
 import type { Artifacts } from "../../emit/artifact.ts";
 import { toShardContents } from "../../emit/packed/unpacked.ts";
@@ -16,6 +17,7 @@ import { BeyondOutline, outlineOf, toOutlinedFile } from "../../link/outline.ts"
 import { Relinker } from "../../link/relink.ts";
 import { MAX_SUGGESTIONS } from "../../link/resolve-references.ts";
 import { toManifest } from "../../link/to-manifest.ts";
+import type { SourceUnit } from "../../lower/unit.ts";
 import { Memos } from "../../memos.ts";
 import { subjectsOf } from "../../passes/collect/subjects.ts";
 import { BUILT_IN_PASSES } from "../../passes/list.ts";
@@ -55,21 +57,20 @@ export class EditLinker {
     this.#removed = new Set(removed);
   }
 
-  /** Whether an edit to the file at a real path leaves the same files compiled, and the same ones merged as copies. */
+  /** Whether an edit to the file at a real path may be linked alone, as far as can be told without reading it. */
   takes(real: string): boolean {
+    if (this.#consulted.has(real)) return false;
     const corpus = this.#corpus;
-    const paths = corpus.pathsTo(real);
-    const files = paths.map((path) => this.#fileAt(path));
-    if (files.every((file) => file !== undefined)) {
-      const isSameFile = (path: string): boolean => corpus.realPath(path) === real;
-      return files.every(({ group, path, aliases }) => group !== NO_GROUP && [path, ...aliases].every(isSameFile));
-    }
-    if (files.some(Boolean) || !corpus.has(real) || this.#consulted.has(real)) return false;
-    if (paths.every((path) => corpus.place(path).skill === undefined)) return true;
-    // A script or an asset. Each copy of its skill must have changed with it.
-    const [skill, ...others] = new Set(paths.map((path) => this.#fileAt(corpus.place(path).skill)));
-    if (!skill || others.length > 0) return false;
-    return skill.group !== NO_GROUP && paths.length === 1 + skill.aliases.length;
+    return corpus.pathsTo(real).every((path) => {
+      const { skill = "" } = corpus.place(path);
+      const original = this.#fileAt(skill);
+      const copies = original ? [original.path, ...original.aliases] : [];
+      // Copies of a skill stay copies only if they all have this very file.
+      const inner = pathBelow(folderOf(skill), path);
+      const isInEach = copies.every((copy) => corpus.realPath(childPath(folderOf(copy), inner)) === real);
+      const isInUse = corpus.has(path) || copies.indexOf(skill) > 0;
+      return isInUse && isInEach && !this.#groupsOf(path).includes(NO_GROUP);
+    });
   }
 
   /** It takes all of `edited`. */
@@ -81,22 +82,25 @@ export class EditLinker {
     const { settings, files: all } = this.outline;
     const corpus = this.#corpus;
     const paths = edited.flatMap((real) => corpus.pathsTo(real));
-    const groups = new Set(paths.map((path) => (this.#fileAt(path) ?? this.#fileAt(corpus.place(path).skill))?.group));
+    const groups = new Set(paths.flatMap((path) => this.#groupsOf(path)));
     const files = all.filter(({ group }) => groups.has(group));
     if (files.length > Math.max(MOST_RELINKED.files, MOST_RELINKED.share * all.length)) return undefined;
 
     corpus.readAfresh(fileSystem);
     const reader = new UnitReader(corpus, settings.pack, (await openCompiler(settings, corpus)).compileFiles);
     const units = await reader.read(files.map(({ path }) => path));
-    const outlines = [files.map(({ outline }) => outline), units.map((unit) => outlineOf(unit, BUILT_IN_PASSES))];
+    // By another path the same text may have another name, or be no source.
+    const aliases = await reader.read(files.flatMap(({ aliases }) => aliases.filter((path) => paths.includes(path))));
+    if (![...units, ...aliases].every((unit) => this.#keepsOutline(unit))) return undefined;
     const uncompiled = paths.filter((path) => !this.#fileAt(path) && corpus.has(path));
-    if (!isSame(outlines[0], outlines[1]) || !(await shipAsBefore(uncompiled, reader, leftOut))) return undefined;
+    if (!(await shipAsBefore(uncompiled, reader, leftOut))) return undefined;
 
     const sources: Artifacts = new Map();
     for (const path of paths) {
       const source = corpus.load(path);
       if (source) sources.set(sourcePath(path), { ...source, sha256: digestOf(source.content) });
     }
+    // A file has become unreadable or too large.
     if (corpus.diagnostics.length > 0) return undefined;
     if (files.length === 0) return { contents: { atoms: [], files: [] }, sources, diagnostics: before };
     try {
@@ -124,6 +128,15 @@ export class EditLinker {
 
   #fileAt(path = ""): GroupedFile | undefined {
     return this.#byPath.get(this.#relinker.symbols.byPath.get(path)?.unit.path ?? "");
+  }
+
+  /** The file's own, and its skill's. They differ behind a symlink, and a script has only the second. */
+  #groupsOf(path: string): number[] {
+    return [path, this.#corpus.place(path).skill].flatMap((each) => this.#fileAt(each)?.group ?? []);
+  }
+
+  #keepsOutline(unit: SourceUnit): boolean {
+    return isSame(this.#fileAt(unit.path)?.outline, outlineOf(unit, BUILT_IN_PASSES));
   }
 
   #staysInGroups(graph: Graph): boolean {

@@ -1,12 +1,12 @@
 import { randomUUID } from "node:crypto";
 import type { Diagnostic } from "@skillpress/model/diagnostic";
-import { scopeOf } from "@skillpress/model/ids";
+import { nameOf, scopeOf } from "@skillpress/model/ids";
 import type { Analysis } from "../../analysis.ts";
 import type { Settings } from "../../config/settings.ts";
 import type { SavedCorpus } from "../../discover/corpus.ts";
 import type { Graph } from "../../link/graph.ts";
 import { linkGroups } from "../../link/groups.ts";
-import { allNodes, type LinkedFile } from "../../link/node.ts";
+import { type AtomNode, allNodes, type LinkedFile } from "../../link/node.ts";
 import { type OutlinedFile, toOutlinedFile } from "../../link/outline.ts";
 import { BUILT_IN_PASSES } from "../../passes/list.ts";
 import type { PipelineInput } from "../../pipeline.ts";
@@ -25,7 +25,7 @@ export interface RepoOutline {
   corpus: SavedCorpus;
   /** Best claim to its name first. */
   files: GroupedFile[];
-  /** The real paths of files that are not compiled, but whose content decided something. */
+  /** The real paths of files whose content decided something other than their own atoms. */
   consulted: string[];
   drafts: string[];
   /** The ids that are not published. */
@@ -38,6 +38,9 @@ export interface RepoOutline {
 /** Their hints, or the ids that they are about, depend on the sections of every file. */
 export const CORPUS_WIDE_RULES = ["graph/unresolved-id", "atom/duplicate-id"];
 
+/** In bytes. With `--` and one more letter, such a name survives where an id is cut to length. */
+const LONGEST_UNCUT = 85;
+
 /** Nothing where some step looks into every file. Call it before the sources are gathered, which leaves more out. */
 export function outlineRepo(
   analysis: Analysis,
@@ -49,16 +52,15 @@ export function outlineRepo(
   if (passes.length > BUILT_IN_PASSES.length || review || options.strict) return undefined;
   if (installed.packs.length + installed.diagnostics.length > 0) return undefined;
   if (diagnostics.some(({ rule }) => CORPUS_WIDE_RULES.includes(rule))) return undefined;
+  if (graph.files.some(({ nodes }) => nodes.some(hasLongId))) return undefined;
 
   const kept = new Set(graph.nodes);
   const removed = allNodes(graph.files).filter((node) => !kept.has(node));
   const unpublished = new Set(removed.map(({ file }) => file));
   const removedIds = new Set(removed.map(({ id }) => id));
-  const takesTheWhole = (file: LinkedFile): boolean =>
-    unpublished.has(file) || readByDiscovery.has(corpus.realPath(file.unit.path));
   const groupOf = new Map<LinkedFile, number>();
   for (const [number, group] of linkGroups(graph).entries()) {
-    if (!group.some(takesTheWhole)) for (const file of group) groupOf.set(file, number);
+    if (!group.some((file) => unpublished.has(file))) for (const file of group) groupOf.set(file, number);
   }
   const linked = new Set(graph.diagnostics);
   return {
@@ -78,7 +80,12 @@ export function outlineRepo(
   };
 }
 
-/** For a file that is only ever linked with the whole. */
+/** The ids of its parts may be cut so short that they no longer start with its own, which is how they are tied to it. */
+function hasLongId({ id, parent, draft }: AtomNode): boolean {
+  return (parent === undefined || draft.declared.id !== undefined) && Buffer.byteLength(nameOf(id)) > LONGEST_UNCUT;
+}
+
+/** For a file whose group has an error, and is only ever linked with the whole. */
 export const NO_GROUP = -1;
 
 export function broughtBy(file: LinkedFile, { cited, symbols, corpus }: Graph, removed: ReadonlySet<string>): string[] {

@@ -54,7 +54,8 @@ export async function prepareRevision(task: Task): Promise<Revision | undefined>
     openCompiler: fileCompiler({ ...request, workers: 0 }, BUILT_IN_PASSES, units),
     recall: (_, work) => work(),
   });
-  if (!relinked || !scan.findsAllInOrder()) return undefined;
+  const inputs = relinked && withAnswers(last.inputs, asked, edited);
+  if (!relinked || !inputs || !scan.findsAllInOrder()) return undefined;
 
   const { out } = last.outcome;
   const { settings, scopes } = linker.outline;
@@ -73,7 +74,7 @@ export async function prepareRevision(task: Task): Promise<Revision | undefined>
     artifacts.set(CHECKSUMS_FILE, hashed(Buffer.from(writeChecksums(hashes))));
 
     return {
-      inputs: withAnswers(last.inputs, asked),
+      inputs,
       write: () =>
         unlessOvertaken(() => {
           const { files, outputIndex } = writeIndexed(out, artifacts, scan);

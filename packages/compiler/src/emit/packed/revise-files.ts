@@ -33,20 +33,20 @@ export function reviseFiles(artifacts: Artifacts, fresh: ShardContents): Atom[] 
 
   const topOf = topFinder(fresh);
   const shardOf = (id: string): number => build.find(topOf(id))?.number as number;
+  // The atoms of a `.prime` file may lie in several shards.
+  const atomsByShard = groupBy(fresh.atoms, ({ atom }) => shardOf(atom.parent ?? atom.id));
   const filesByShard = groupBy(fresh.files, ({ atom }) => shardOf(atom));
+  const paths = new Set(fresh.files.map(({ path }) => path));
+  const isFresh = ({ atom }: { atom: Atom }): boolean => paths.has(atom.source.path);
   const shards = [...head.shards];
   const replaced: Atom[] = [];
   const tops = new Map<number, TopAtom[]>();
   let isLaidOutAlike = true;
-  for (const [number, files] of filesByShard) {
-    const paths = new Set(files.map(({ path }) => path));
-    const isFresh = ({ atom }: { atom: Atom }): boolean => paths.has(atom.source.path);
+  for (const [number, atoms] of atomsByShard) {
+    const files = filesByShard.get(number) ?? [];
     const old = readShard(build.shard(number));
     const contents: ShardContents = {
-      atoms: sortByText(
-        [...old.atoms.filter((each) => !isFresh(each)), ...fresh.atoms.filter(isFresh)],
-        ({ atom }) => atom.id,
-      ),
+      atoms: sortByText([...old.atoms.filter((each) => !isFresh(each)), ...atoms], ({ atom }) => atom.id),
       files: sortByText([...old.files.filter(({ path }) => !paths.has(path)), ...files], ({ path }) => path),
     };
     const written = shardFiles(contents, number, head.index_budget);
