@@ -45,8 +45,9 @@ const inForce = new Set<Flag>();
 export function tuneEngine(run: "short" | "long"): void {
   const optimiseLess = OPTIMISE_LESS[process.versions.v8.split(".", 2).join(".")];
   if (!optimiseLess) return;
-  const flags = run === "short" ? [...COMMON, ...optimiseLess] : [...COMMON];
-  if (process.memoryUsage.rss() >= LARGE_PROCESS_BYTES) flags.push(COLLECT_SOONER);
+  // A process that is large from the start is rebuilding a large repo, with a core to spare for the optimiser.
+  const isLarge = process.memoryUsage.rss() >= LARGE_PROCESS_BYTES;
+  const flags = [...COMMON, ...(isLarge ? [COLLECT_SOONER] : run === "short" ? optimiseLess : [])];
   for (const flag of flags) {
     if (!inForce.has(flag)) setFlagsFromString(flag[0]);
     inForce.add(flag);
