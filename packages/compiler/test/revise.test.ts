@@ -1,12 +1,14 @@
-import { appendFileSync, readFileSync, rmSync, symlinkSync, writeFileSync } from "node:fs";
+import { appendFileSync, readFileSync, rmSync, symlinkSync, truncateSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { safeName } from "@skillpress/model/ids";
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
 import { type Files, skill, tempRepo, writeFiles } from "../../../test/support/repo.ts";
 import { hashTree } from "../../../test/support/tree.ts";
-import { build } from "../src/driver/build.ts";
+import { type BuildRequest, build } from "../src/driver/build.ts";
 import { Builder } from "../src/driver/builder.ts";
+import { LIMITS } from "../src/limits.ts";
+import { MAX_SUGGESTIONS } from "../src/link/resolve-references.ts";
 
 const OPTIONS = { layout: "packed", keepGoing: true } as const;
 const CONFIG = { "skillpress.yaml": 'name: "@kitchen"\nbudgets: { section: 100, index: 600 }\n' };
@@ -14,16 +16,16 @@ const section = (title: string, more = ""): string =>
   `## ${title}\n${more}\n\n${`${title} it with care. `.repeat(25)}\n`;
 
 /** A session of rebuilds, each of which must equal a clean build. `rebuild` says how much it linked. */
-async function session(files: Files, prepare?: (root: string) => void) {
+async function session(files: Files, prepare?: (root: string) => void, more?: BuildRequest) {
   const root = tempRepo({ ...CONFIG, ...files });
   prepare?.(root);
   const out = join(tempRepo(), "dist");
-  const builder = new Builder({ ...OPTIONS, root, out });
+  const builder = new Builder({ ...OPTIONS, ...more, root, out });
   await builder.build();
   const rebuild = async (): Promise<"part" | "whole"> => {
     const revised = await builder.revise();
     const outcome = revised ?? (await builder.build());
-    const clean = await build({ ...OPTIONS, root, out: join(tempRepo(), "dist"), cache: false });
+    const clean = await build({ ...OPTIONS, ...more, root, out: join(tempRepo(), "dist"), cache: false });
     for (const key of ["ok", "diagnostics", "summary", "leftOut"] as const) expect(outcome[key]).toEqual(clean[key]);
     expect(hashTree(out)).toEqual(hashTree(clean.out));
     return revised ? "part" : "whole";
@@ -48,6 +50,7 @@ const KITCHEN = {
   [NOTES]: "# Notes\n\nA pinch.\n",
   "skills/soup/run.sh": "echo one\n",
   "skills/soup/.gitignore": "*.tmp\n",
+  "skills/soup/README.md": "# Soup\n\n## Use\n",
   "docs/pans.md": "# Pans\n\n## Iron\n",
 };
 
@@ -87,6 +90,12 @@ describe("an edit is linked alone", () => {
     expect(await replace(SOUP, "name: soup", "name: soup\nstatus: deprecated")).toBe("part");
   });
 
+  test("with a file that names a section which it did not have", async () => {
+    const toast = { "skills/toast/SKILL.md": skill("toast", { frontmatter: "related: [bread--roast]" }) };
+    const { replace } = await session({ ...KITCHEN, ...toast });
+    expect(await replace(BREAD, "## Bake", "## Roast")).toBe("part");
+  });
+
   test("behind a link to its folder, and beside a skill that is broken", async () => {
     const broken = { "skills/flan/SKILL.md": "---\nname: [\n---\n" };
     const link = (root: string) => symlinkSync("skills", join(root, ".skills"), "junction");
@@ -118,6 +127,9 @@ test.each([
   ["a first link into a skill's sections", NOTES, "A pinch.", "[Bake](../../bread/SKILL.md#bake)"],
   ["a link that brings a file into the build", NOTES, "A pinch.", "Read [pans](../../../docs/pans.md)."],
   ["a new marker", NOTES, "A pinch.", "## Salt\n[ref: #salt-early]\n"],
+  ["a name that turns out to be a library's", SOUP, "## Serve", "```py\nimport soup\n```\n\n## Serve"],
+  ["a private key in Markdown", NOTES, "A pinch.", KEY],
+  ["a first link into Markdown that is not compiled", NOTES, "A pinch.", "[Use](../README.md#use)"],
   ["an error", SOUP, "name: soup", "name: soup\nkind: ["],
   ["Markdown that becomes an atom", "docs/pans.md", "# Pans", "---\nkind: term\n---\n# Pans"],
   ["a private key in a script", "skills/soup/run.sh", "echo one", KEY],
@@ -145,6 +157,60 @@ test("the whole is linked again when a file that is not compiled loses an anchor
   const { replace } = await session(files);
   expect(await replace("docs/pans.md", "Iron", "Steel")).toBe("whole");
   expect(await replace("skills/soup/run.sh", KEY, "echo one")).toBe("whole");
+});
+
+test("the whole is linked again when an error comes or goes", async () => {
+  const { replace } = await session(KITCHEN);
+  expect(await replace(SOUP, "name: soup", "name: soup\nrequires: [soup]")).toBe("whole");
+  expect(await replace(SOUP, "requires: [soup]", "")).toBe("whole");
+});
+
+test("the whole is linked again when a script grows too large, or a group is", async () => {
+  const rolls = Array.from({ length: 16 }, (_, n) => [`skills/bread/roll-${n}.md`, "# Roll\n"]);
+  const { root, rebuild, append } = await session({ ...KITCHEN, ...Object.fromEntries(rolls) });
+  expect(await append(BREAD, "Let it rest.")).toBe("whole");
+  truncateSync(join(root, "skills/soup/run.sh"), LIMITS.assetBytes + 1);
+  expect(await rebuild()).toBe("whole");
+});
+
+test("a new section takes its id from a host's file, which then has an error", async () => {
+  const rule = { ".claude/rules/oven.md": "---\nid: '@kitchen/bread--roast'\n---\n# Oven\n" };
+  const { replace } = await session({ ...KITCHEN, ...rule });
+  expect(await replace(BREAD, "## Bake", "## Roast")).toBe("whole");
+});
+
+test("a host's rule takes another id when it becomes a source by itself", async () => {
+  const { replace } = await session({ ...KITCHEN, ".claude/rules/oven.md": "---\ndescription: Hot.\n---\n# Oven\n" });
+  expect(await replace(".claude/rules/oven.md", "Hot.", "Hot.\nkind: termm")).toBe("whole");
+});
+
+test("the hint at an unknown id follows the sections of other files", async () => {
+  const toast = { "skills/toast/SKILL.md": skill("toast", { frontmatter: "related: ['@kitchen/bred--roast']" }) };
+  const { replace } = await session({ ...KITCHEN, ...toast });
+  expect(await replace(BREAD, "## Bake", "## Roast")).toBe("whole");
+});
+
+test.each([
+  ["many references", (n: number) => `gone-${n}`],
+  ["one reference, written many times", () => "gone"],
+])("a suggestion is given or not as in a clean build, after %s", async (_, nameOf) => {
+  const names = Array.from({ length: MAX_SUGGESTIONS }, (_, n) => nameOf(n));
+  const bread = skill("bread", { frontmatter: `related: ${names.join(" ")}` });
+  const { replace } = await session({ ...KITCHEN, [BREAD]: bread });
+  await replace(SOUP, "name: soup", "name: soup\nrelated: [bred]");
+});
+
+const configured = (more: string): Files => ({ "skillpress.yaml": CONFIG["skillpress.yaml"] + more });
+
+test.each<[string, Files, BuildRequest?]>([
+  ["pin sets", configured("pins: { meal: [soup] }")],
+  ["templates", configured("templates: { files: [SKILL.md] }")],
+  ["an installed pack", { ".primes/@pantry/pack.yaml": "name: '@pantry'\nversion: 1.0.0\n" }],
+  ["a pass", {}, { passes: [{ name: "tidy", cacheKey: "1", validate: () => [] }] }],
+  ["`strict`", {}, { strict: true }],
+])("a build with %s always links the whole", async (_, files, options) => {
+  const { append } = await session({ ...KITCHEN, ...files }, undefined, options);
+  expect(await append(SOUP, "See [salt](references/salt.md).")).toBe("whole");
 });
 
 test("an edge to a skill that is left out is still checked against it", async () => {
@@ -192,6 +258,12 @@ describe.skipIf(process.platform === "win32")("of a file with several paths", ()
     const notes = "---\nid: '@kitchen/notes'\nkind: termm\n---\n# Notes\n";
     const { replace } = await session({ ...KITCHEN, [NOTES]: notes }, link({ "docs/notes.md": NOTES }));
     expect(await replace(NOTES, "kind: termm\n", "")).toBe("whole");
+  });
+
+  test("a draft is seen to end, though its text is in a file that is no source", async () => {
+    const files = { ...KITCHEN, "docs/flan.md": skill("flan", { frontmatter: "draft: true" }), "skills/flan/a.sh": "" };
+    const { replace } = await session(files, link({ "skills/flan/SKILL.md": "docs/flan.md" }));
+    expect(await replace("docs/flan.md", "draft: true", "")).toBe("whole");
   });
 
   test("a second path in one skill does not stand for the script of its copy", async () => {

@@ -36,8 +36,10 @@ export function resolveReferences(
 ): { diagnostics: Diagnostic[]; broken: Set<AtomNode> } {
   const diagnostics: Diagnostic[] = [];
   const broken = new Set<AtomNode>();
+  // A repeated diagnostic is printed once, and so counts once.
+  const distinct = new Set<string>();
   const suggest: Suggest = (typed, ...lists) =>
-    diagnostics.length < MAX_SUGGESTIONS
+    distinct.size < MAX_SUGGESTIONS
       ? didYouMean(
           typed,
           lists.flatMap((list) => [...list]),
@@ -49,6 +51,7 @@ export function resolveReferences(
         const { id, problem } = resolve(reference.text.normalize("NFC"), node, scope, suggest);
         const at = locate(node.file, reference);
         if (problem) diagnostics.push(diagnostic(problem.severity, at, problem));
+        if (problem) distinct.add(JSON.stringify([at, problem.message]));
         if (problem?.severity === "error") broken.add(node);
         if (id === undefined) return [];
         scope.symbols.tie(node.file, scope.symbols.byId.get(id)?.file);

@@ -13,7 +13,7 @@ import { UNCITED_MARKDOWN } from "../../link/gather-sources.ts";
 import type { Graph } from "../../link/graph.ts";
 import { linkGroups } from "../../link/groups.ts";
 import { type LinkedFile, ownDraft } from "../../link/node.ts";
-import { BeyondOutline, outlineOf, toOutlinedFile } from "../../link/outline.ts";
+import { BeyondOutline, outlineOf } from "../../link/outline.ts";
 import { Relinker } from "../../link/relink.ts";
 import { MAX_SUGGESTIONS } from "../../link/resolve-references.ts";
 import { toManifest } from "../../link/to-manifest.ts";
@@ -23,7 +23,7 @@ import { subjectsOf } from "../../passes/collect/subjects.ts";
 import { BUILT_IN_PASSES } from "../../passes/list.ts";
 import { finishGraph, type PipelineInput } from "../../pipeline.ts";
 import { UnitReader } from "../../read-units.ts";
-import { broughtBy, CORPUS_WIDE_RULES, type GroupedFile, NO_GROUP, type RepoOutline } from "./repo-outline.ts";
+import { broughtBy, type GroupedFile, NO_GROUP, type RepoOutline } from "./repo-outline.ts";
 
 /** What the files of some groups now add to a build. */
 export interface Relinked {
@@ -141,16 +141,14 @@ export class EditLinker {
 
   #staysInGroups(graph: Graph): boolean {
     const outlined = ({ unit }: LinkedFile): GroupedFile => this.#byPath.get(unit.path) as GroupedFile;
-    const isAsOutlined = (file: LinkedFile): boolean =>
-      isSame(outlined(file).ids, toOutlinedFile(file, []).ids) &&
+    const bringsTheSame = (file: LinkedFile): boolean =>
       isSame(outlined(file).brings, broughtBy(file, graph, this.#removed));
     // Skills that are this much alike may have become copies.
     const skills = graph.files.map(ownDraft).filter(({ role }) => role === "skill");
     return (
-      graph.broken.size === this.#removed.size &&
       graph.symbols.consulted.every(([, path]) => this.#consulted.has(this.#corpus.realPath(path))) &&
       new Set(skills.map(({ name, contentHash }) => name + contentHash)).size === skills.length &&
-      graph.files.every(isAsOutlined) &&
+      graph.files.every(bringsTheSame) &&
       linkGroups(graph).every((group) => new Set(group.map((file) => outlined(file).group)).size === 1)
     );
   }
@@ -168,7 +166,7 @@ async function shipAsBefore(paths: string[], reader: UnitReader, leftOut: readon
 
 /** Whether the groups' diagnostics would be the same in a whole build, and change no other's. */
 function hasOwnFindingsOnly({ diagnostics, files }: Graph, before: readonly Diagnostic[]): boolean {
-  if (diagnostics.some(({ rule, severity }) => severity === "error" || CORPUS_WIDE_RULES.includes(rule))) return false;
+  if (diagnostics.some(({ severity }) => severity === "error")) return false;
   // Only the first so many unresolved references get a suggestion.
   const paths = new Set(files.map(({ unit }) => unit.path));
   const unresolved = [...before, ...diagnostics].filter(({ rule }) => rule.startsWith("graph/"));

@@ -36,7 +36,7 @@ export interface RepoOutline {
 }
 
 /** Their hints, or the ids that they are about, depend on the sections of every file. */
-export const CORPUS_WIDE_RULES = ["graph/unresolved-id", "atom/duplicate-id"];
+const CORPUS_WIDE_RULES = ["graph/unresolved-id", "atom/duplicate-id"];
 
 /** In bytes. With `--` and one more letter, such a name survives where an id is cut to length. */
 const LONGEST_UNCUT = 85;
