@@ -90,6 +90,11 @@ describe("an edit is linked alone", () => {
     expect(await replace(SOUP, "name: soup", "name: soup\nstatus: deprecated")).toBe("part");
   });
 
+  test("with a skill's references, whatever their ids", async () => {
+    const { replace } = await session({ ...KITCHEN, [NOTES]: "---\nid: '@zoo/notes'\n---\n# Notes\n" });
+    expect(await replace(SOUP, "name: soup", "name: soup\nversion: 2.0.0")).toBe("part");
+  });
+
   test("with a file that names a section which it did not have", async () => {
     const toast = { "skills/toast/SKILL.md": skill("toast", { frontmatter: "related: [bread--roast]" }) };
     const { replace } = await session({ ...KITCHEN, ...toast });
@@ -225,7 +230,7 @@ test("a warning about two conditions names them in the order of the whole repo",
     const clauses = conditions.map((when, n) => ({ when, include: [`${name}-${n}`] }));
     const contract = JSON.stringify({ "conditionally-required": clauses });
     return {
-      [`skills/${name}/SKILL.md`]: skill(name, { frontmatter: `contract: ${contract}` }),
+      [`skills/${name}/SKILL.md`]: skill(name, { frontmatter: `related: [${name}-0]\ncontract: ${contract}` }),
       [`skills/${name}-0/SKILL.md`]: skill(`${name}-0`, { frontmatter: `conflicts: [${name}-1]` }),
       [`skills/${name}-1/SKILL.md`]: skill(`${name}-1`),
     };
