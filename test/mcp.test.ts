@@ -354,6 +354,7 @@ describe("a packed build, with a packed pack", () => {
     for (const uri of uris) {
       const text = await packed.resource(uri);
       texts.set(uri, text);
+      if (uri.includes(".xml")) expect(await packed.read([uri.slice("prime://".length)])).toEqual([text]);
       if (uri.includes(".xml#")) expect(text).not.toContain("prime_index");
       let source = "";
       for (const [, key, value] of text.matchAll(/ (href|source)="([^"]*)"/g)) {
@@ -375,6 +376,7 @@ describe("a packed build, with a packed pack", () => {
       await expect(packed.resource(`prime://${path}`)).rejects.toThrow("The build has no");
     }
     await expect(packed.resource("prime://index/0.xml#L1-L999")).rejects.toThrow("it ends at line");
+    await expect(packed.resource("prime://index/0.xml#L1-L999")).rejects.not.toMatchObject({ code: -32603 });
   });
 
   test("is not taken up if a shard was edited", async () => {

@@ -104,6 +104,15 @@ test("writes a deleted build folder again, wherever it is", async () => {
   expect((await until()).files).toEqual(first.files);
 });
 
+test("repairs a deleted artifact with the next edit", async () => {
+  const { root, until, built } = await watched(REPO, ["--layout", "packed"]);
+  const source = "sources/skills/bread/SKILL.md";
+  for (const path of ["atoms/0.bin", source]) rmSync(join(root, "dist", path));
+  writeFiles(root, soup("Add salt."));
+  await until(() => built("atoms/0.bin") && built(source));
+  expect(skillpress(["verify"], { cwd: root }).status).toBe(0);
+});
+
 test("loses no change that comes during a build", async () => {
   const { root, until, built } = await watched();
   for (let count = 1; count <= 30; count++) {

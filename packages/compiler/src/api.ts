@@ -86,6 +86,8 @@ export interface CompileResult {
   leftOut: LeftOut[];
   /** The layout that the options or the configuration ask for. Absent if neither does. */
   chosenLayout?: Layout;
+  /** The layout that the configuration asks for. Absent if it asks for none. */
+  configuredLayout?: Layout;
   /** Absent when the build failed without `keepGoing`. */
   manifest?: Manifest;
   /** Empty when the build failed without `keepGoing`. */

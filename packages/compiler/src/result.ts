@@ -32,7 +32,7 @@ export function rootIndexTokens(artifacts: ReadonlyMap<string, Artifact>): numbe
 }
 
 export function toResult(
-  { corpus, parser, settings: { chosenLayout } }: Analysis,
+  { corpus, parser, settings: { chosenLayout, configuredLayout } }: Analysis,
   { manifest, sources, diagnostics }: Contents,
   emitted: Artifacts | undefined,
   options: CompileOptions,
@@ -49,6 +49,7 @@ export function toResult(
     diagnostics: sortDiagnostics(diagnostics),
     leftOut,
     ...(chosenLayout && { chosenLayout }),
+    ...(configuredLayout && { configuredLayout }),
     manifest: artifacts && manifest,
     artifacts: artifacts ?? new Map(),
     summary: {

@@ -11,9 +11,10 @@ import {
 import { LEVELS } from "@skillpress/model/atom";
 import { SkillpressError } from "@skillpress/model/error";
 import { INDEX_FILE, SOURCES_FOLDER, SUB_INDEX_FOLDER } from "@skillpress/model/layout";
+import { hrefPrefix, PACK_INDEXES, readHref } from "@skillpress/runtime/hrefs";
 import type { Library } from "@skillpress/runtime/library/library";
-import { listIndexes, PACK_INDEXES, readHref } from "./hrefs.ts";
 import { explain, type LiveBuild } from "./live-build.ts";
+import { Snapshot } from "./snapshot.ts";
 
 const SCHEME = "prime://";
 const XML = "application/xml";
@@ -26,13 +27,16 @@ export function registerResources(server: McpServer, live: LiveBuild): void {
       const text = live.answer(({ build }) => textIn(build));
       if (text !== undefined) return { contents: [{ uri: uri.href, mimeType, text }] };
     } catch (error) {
+      if (error instanceof SkillpressError && error.code === "unknown-anchor") {
+        throw new ResourceNotFoundError(uri.href, explain(error));
+      }
       throw new ProtocolError(ProtocolErrorCode.InternalError, explain(error));
     }
     throw new ResourceNotFoundError(uri.href, `The build has no ${uri.href}. Start from ${SCHEME}${INDEX_FILE}.`);
   };
   const serveHref = (uri: URL, href: string): ReadResourceResult =>
     // An href is not escaped, but a URI is, so a `%` may be either.
-    serve(uri, mimeTypeOf(href), (build) => readHref(build, decoded(href)) ?? readHref(build, href));
+    serve(uri, mimeTypeOf(href), (build) => (readHref(build, decoded(href)) ?? readHref(build, href))?.text);
 
   server.registerResource(
     "index",
@@ -88,6 +92,13 @@ function indexesIn(live: LiveBuild, folder: string): Resource[] {
     if (error instanceof SkillpressError) return [];
     throw error;
   }
+}
+
+/** The paths in a URI of the indexes that a client is told of. */
+function listIndexes({ parts }: Library): string[] {
+  return parts.flatMap((part) =>
+    part.build instanceof Snapshot ? part.build.indexes.map((path) => hrefPrefix(part) + path) : [],
+  );
 }
 
 function mimeTypeOf(href: string): string {

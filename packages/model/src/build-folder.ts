@@ -2,19 +2,20 @@ import { existsSync } from "node:fs";
 import { join, resolve } from "node:path";
 import { revisionOf } from "./build-revision.ts";
 import { once } from "./collections.ts";
+import { asListed, missingFileHint } from "./committed-build.ts";
 import { decodeText } from "./decode.ts";
 import { SkillpressError } from "./error.ts";
 import { findChecksum, readChecksums } from "./formats/checksums.ts";
-import { damagedBuild, MANIFEST_FORMAT, PACKED_FORMAT, refuseNewerFormat } from "./formats/manifest.ts";
+import { damagedBuild, PACKED_FORMAT, refuseNewerFormat } from "./formats/manifest.ts";
 import { type PackedHead, readPackedHead, type ShardEntry } from "./formats/packed/head.ts";
 import type { BuildFiles } from "./formats/packed/packed-build.ts";
 import { type ReadRange, stampOf } from "./formats/packed/shard.ts";
-import { sha256 } from "./hash.ts";
 import { CHECKSUMS_FILE, JOURNAL_FILE, MANIFEST_FILE } from "./layout.ts";
 import { outdatedBuild } from "./on-latest-build.ts";
 import { inPages } from "./pages.ts";
 import { readInside, seekInside } from "./read-inside.ts";
 import { stagedPath } from "./staging.ts";
+import { formatIn } from "./stored-layout.ts";
 
 /**
  * The files of the build that a folder held when it was opened. They never mix with a later build's: one that has
@@ -95,7 +96,7 @@ export class BuildFolder implements BuildFiles {
     this.#refuseChanged();
     if (bytes) return bytes;
     this.#refuseUnfinished();
-    throw damagedBuild(`${path} is missing, or is not a file inside ${this.dir}`);
+    throw damagedBuild(`${path} is missing, or is not a file inside ${this.dir}`, missingFileHint(path));
   }
 
   #refuse(path: string): never {
@@ -122,18 +123,4 @@ export class BuildFolder implements BuildFiles {
 /** Changes whenever what a reader would get from the folder does. */
 export function stateOf(dir: string): string {
   return `${revisionOf(dir)} ${existsSync(join(dir, JOURNAL_FILE)) && formatIn(dir) !== PACKED_FORMAT}`;
-}
-
-/** Only the start of the manifest is read, since it may be large. A full read finds what else is wrong with it. */
-function formatIn(dir: string): number {
-  const start = seekInside(dir, MANIFEST_FILE, (read) => decodeText(read(0, 64)).text) ?? "";
-  return Number(/^\s*\{\s*"format"\s*:\s*(\d+)/.exec(start)?.[1] ?? MANIFEST_FORMAT);
-}
-
-/** Git may have checked the build out with other line ends. */
-function asListed(bytes: Buffer | undefined, hash: string): Buffer | undefined {
-  if (!bytes || sha256(bytes) === hash) return bytes;
-  const withLineEnds = (end: string): Buffer => Buffer.from(bytes.toString("latin1").replace(/\r?\n/g, end), "latin1");
-  const forms = [withLineEnds("\n"), withLineEnds("\r\n"), Buffer.from(decodeText(bytes).text)];
-  return forms.find((form) => sha256(form) === hash);
 }

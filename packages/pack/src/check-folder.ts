@@ -2,6 +2,7 @@ import { existsSync, readFileSync } from "node:fs";
 import { join, resolve } from "node:path";
 import { OutFolder } from "@skillpress/compiler/output";
 import { revisionOf } from "@skillpress/model/build-revision";
+import { asListed } from "@skillpress/model/committed-build";
 import { errorCode, SkillpressError } from "@skillpress/model/error";
 import { readChecksums } from "@skillpress/model/formats/checksums";
 import { sha256 } from "@skillpress/model/hash";
@@ -36,7 +37,7 @@ export function checkFolder(dir: string, onFile?: (path: string, entry: Entry) =
     // It may be renamed into place between the first look and the second.
     const entry = at(path) ?? at(stagedPath(path, hash)) ?? at(path);
     if (entry) onFile?.(path, entry);
-    else problems.push({ path, state: readEntry(folder, path) ? "changed" : "missing" });
+    else problems.push(problemWith(folder, path, hash));
   }
   return { listed, problems };
 }
@@ -71,6 +72,12 @@ function refuseRewritten(dir: string): never {
   throw new SkillpressError("outdated-build", `${dir} was written again while it was being read.`, {
     hint: "Try again, on the new build.",
   });
+}
+
+function problemWith(folder: OutFolder, path: string, hash: string): Problem {
+  const entry = readEntry(folder, path);
+  if (!entry) return { path, state: "missing" };
+  return { path, state: "changed", ...(asListed(Buffer.from(entry.content), hash) && { cause: "line-ends" }) };
 }
 
 function readEntry(folder: OutFolder, path: string): Entry | undefined {

@@ -1,5 +1,6 @@
 import { statSync } from "node:fs";
 import { resolve } from "node:path";
+import { lineEndsHint, missingFileHint } from "@skillpress/model/committed-build";
 import { SkillpressError } from "@skillpress/model/error";
 import { damagedBuild, type Manifest } from "@skillpress/model/formats/manifest";
 import { isPackVersion, type PackManifest, readPackYaml } from "@skillpress/model/formats/pack-yaml";
@@ -55,7 +56,9 @@ export function readBuildFiles(dir: string): Entries {
   const [first, ...others] = checked.problems;
   if (first) {
     const more = others.length > 0 ? `, and \`skillpress verify\` lists ${plural(others.length, "more file")}` : "";
-    throw damagedBuild(`${first.path} is ${first.state}${more}`);
+    if (first.cause) throw damagedBuild(`${first.path} has other line ends${more}`, lineEndsHint(dir));
+    const hint = first.state === "missing" ? missingFileHint(first.path) : undefined;
+    throw damagedBuild(`${first.path} is ${first.state}${more}`, hint);
   }
   return files;
 }

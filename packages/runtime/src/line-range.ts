@@ -19,7 +19,8 @@ export function formatLineRange([first, last]: LineRange): string {
 /** Refuses lines that `text`, the whole of the file at `path`, does not have. */
 export function refusePastEnd(path: string, [first, last]: LineRange, text: string): void {
   const count = countLines(text);
-  if (last <= count) return;
+  // The atom of an empty file is its line 1.
+  if (last <= Math.max(1, count)) return;
   const anchor = first === last ? `L${first}` : formatLineRange([first, last]);
   if (count === 0) throw badRange(path, anchor, "it is empty", "Leave out the range.");
   const hint = `Ask for "${formatLineRange([first <= count ? first : 1, count])}", or a part of that.`;
@@ -33,6 +34,7 @@ export function countLines(text: string): number {
 }
 
 export function linesOf(text: string, [first, last]: LineRange): string {
+  if (text === "") return "";
   const lines = text.split("\n", last).slice(first - 1);
   return `${lines.join("\n")}\n`;
 }

@@ -6,6 +6,7 @@ import { damagedBuild } from "@skillpress/model/formats/manifest";
 import { idProblem } from "@skillpress/model/ids";
 import { sourcePath } from "@skillpress/model/layout";
 import type { BuildSet } from "./build-set.ts";
+import { type Excerpt, readHref } from "./hrefs.ts";
 import { countLines, formatLineRange, linesOf, refusePastEnd } from "./line-range.ts";
 import { type FileTarget, findSourceFile, readSourceFile, suggestSourceFile } from "./source-files.ts";
 import { lookUpTarget, type Slice, type Target, unknownTarget } from "./targets.ts";
@@ -24,6 +25,7 @@ export function show(build: BuildSet, typed: readonly string[], level: Level): S
   const shown = typed.map((text) => {
     const target = find(build, text);
     if ("file" in target) return showFile(target);
+    if ("text" in target) return showExcerpt(target);
     const { atom, slice } = target;
     if (!atom) return showSlice(build, slice);
     return slice && level === "full" ? showSlice(build, slice) : showAtom(build, atom, level);
@@ -31,12 +33,18 @@ export function show(build: BuildSet, typed: readonly string[], level: Level): S
   return uniqueBy(shown, ({ id, source }) => id ?? `${source.path}:${source.lines}`);
 }
 
-/** What was compiled comes first, then any other file that the build holds. */
-function find(build: BuildSet, typed: string): Target | FileTarget {
-  const found = lookUpTarget(build, typed) ?? findSourceFile(build, typed);
-  if (found) return found;
-  // Projections name their source as a file reader would find it in the build folder.
-  if (typed.startsWith(sourcePath(""))) return find(build, typed.slice(sourcePath("").length));
+/** What was compiled comes first, then any other source that the build holds, then what an index's href leads to. */
+function find(build: BuildSet, typed: string): Target | FileTarget | Excerpt {
+  // Projections and indexes name a source as a file reader would find it in the build folder.
+  const path = typed.startsWith(sourcePath("")) ? typed.slice(sourcePath("").length) : typed;
+  for (const reading of new Set([typed, path])) {
+    const found = lookUpTarget(build, reading) ?? findSourceFile(build, reading);
+    if (found) return found;
+  }
+  return readHref(build, typed) ?? refuse(build, path);
+}
+
+function refuse(build: BuildSet, typed: string): never {
   const error = unknownTarget(build, typed);
   const name = typed.replace(/(?<=.)#[^#/]*$/, "");
   // A slip in an id or a name already has its hint.
@@ -64,7 +72,11 @@ function showSlice(build: BuildSet, { path, anchor, lines }: Slice): Shown {
 function showFile({ file, lines }: FileTarget): Shown {
   const { path } = file;
   const text = readSourceFile(file);
+  if (lines) refusePastEnd(path, lines, text);
+  return showExcerpt({ path, lines, text: lines ? linesOf(text, lines) : text });
+}
+
+function showExcerpt({ path, lines, text }: Excerpt): Shown {
   if (!lines) return { level: "full", source: { path, lines: [1, Math.max(1, countLines(text))] }, text };
-  refusePastEnd(path, lines, text);
-  return { level: "full", source: { path, lines, anchor: formatLineRange(lines) }, text: linesOf(text, lines) };
+  return { level: "full", source: { path, lines, anchor: formatLineRange(lines) }, text };
 }

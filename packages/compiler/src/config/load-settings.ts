@@ -49,6 +49,7 @@ export async function loadSettings(
     indexBudget: options.indexBudget ?? budgets.index,
     layout: chosenLayout ?? "prime",
     ...(chosenLayout && { chosenLayout }),
+    ...(config.layout && { configuredLayout: config.layout }),
     parser: options.remarkPlugins?.length ? "remark" : (options.parser ?? config.parser ?? "native"),
     pinSets: config.pinSets ?? [],
     plugins: config.pluginEntries ?? [],

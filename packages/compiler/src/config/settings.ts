@@ -52,6 +52,8 @@ export interface Settings {
   layout: Layout;
   /** Absent if the layout is only the default. */
   chosenLayout?: Layout;
+  /** What the configuration says, which an option may have overruled. */
+  configuredLayout?: Layout;
   parser: ParserName;
   pinSets: PinSet[];
   plugins: ConfigEntry[];

@@ -18,7 +18,7 @@ export const primeRead = defineTool({
       .max(100)
       .describe(
         "Ids, skills' names, source paths, or a skill's name and a path that it mentions: deploy/scripts/ship.sh. " +
-          "Add an anchor or lines for a part: deploy#rollback, deploy#L10-L40.",
+          "Add an anchor or lines for a part: deploy#rollback, deploy#L10-L40. An index's href works too.",
       ),
     level: level.default("full").describe(`For all of them: ${SIZES}`),
     cursor,

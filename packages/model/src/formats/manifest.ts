@@ -71,10 +71,11 @@ export function parseJson(text: string): unknown {
   return orNothing(() => JSON.parse(text));
 }
 
-export function damagedBuild(cause: string): SkillpressError {
-  return new SkillpressError("damaged-build", `The build is damaged: ${cause}.`, {
-    hint: "Run `skillpress build` again, or fetch a fresh copy.",
-  });
+export function damagedBuild(
+  cause: string,
+  hint = "Run `skillpress build` again, or fetch a fresh copy.",
+): SkillpressError {
+  return new SkillpressError("damaged-build", `The build is damaged: ${cause}.`, { hint });
 }
 
 export function refuseNewerFormat(file: string, found: number, supported: number): void {

@@ -3,6 +3,8 @@ import { compareText } from "@skillpress/model/text";
 export interface Problem {
   path: string;
   state: "missing" | "changed" | "extra";
+  /** Set where a changed file differs in nothing else. */
+  cause?: "line-ends";
   /** What it was compared with, where that is not the checksums around it. */
   against?: string;
 }

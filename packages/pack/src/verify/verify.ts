@@ -5,7 +5,7 @@ import { LOCK_FILE, type Lockfile, readLockfile } from "@skillpress/model/format
 import { INSTALLED_FOLDER } from "@skillpress/model/installed";
 import { CHECKSUMS_FILE } from "@skillpress/model/layout";
 import { compareText } from "@skillpress/model/text";
-import { readOneBuild } from "../check-folder.ts";
+import { readOneBuild, refuseUnfinished } from "../check-folder.ts";
 import type { Problem, Verdict } from "./compare.ts";
 import { verifyFolder } from "./folder.ts";
 import { verifyInstalled } from "./installed.ts";
@@ -27,6 +27,8 @@ export async function verify(path: string): Promise<Verdict[]> {
   if (existsSync(join(path, INNER_CHECKSUMS))) return [verifyInstalled(path, undefined)];
   const folder = readOneBuild(path, () => verifyFolder(path));
   if (folder) return [folder];
+  // A first build writes its checksums last.
+  refuseUnfinished(path);
 
   const project = basename(resolve(path)) === INSTALLED_FOLDER ? join(path, "..") : path;
   const lock = lockOf(project);

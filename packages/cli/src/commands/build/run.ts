@@ -1,5 +1,6 @@
 import { resolve } from "node:path";
-import { type BuildOptions, buildIfChanged, type Progress } from "@skillpress/compiler/build";
+import { type BuildOptions, buildIfChanged, outputFolder, type Progress } from "@skillpress/compiler/build";
+import { layoutIn } from "@skillpress/model/stored-layout";
 import { toRequest } from "../../api/build.ts";
 import { withPlugins } from "../../plugins/with-plugins.ts";
 import { ProgressLine } from "../../print/progress.ts";
@@ -50,6 +51,7 @@ export async function run(options: Options, root: string): Promise<ExitCode> {
     return runWatch({ ...request, onProgress: tune }, options, root).finally(restoreEngine);
   }
 
+  const before = layoutIn(outputFolder(request));
   const progress = new ProgressLine(process.stderr);
   const result = await buildIfChanged({
     ...(await withPlugins(request)),
@@ -63,6 +65,6 @@ export async function run(options: Options, root: string): Promise<ExitCode> {
   });
 
   if (options.json) printJson(toDocument(result, options));
-  else printText(result, options, root);
+  else printText(result, options, root, before);
   return result.ok ? 0 : 1;
 }

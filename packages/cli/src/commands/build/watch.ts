@@ -1,9 +1,11 @@
-import type { BuildRequest } from "@skillpress/compiler/build";
+import { type BuildRequest, outputFolder } from "@skillpress/compiler/build";
 import { type Round, watch } from "@skillpress/compiler/watch";
 import type { Diagnostic } from "@skillpress/model/diagnostic";
+import { layoutIn } from "@skillpress/model/stored-layout";
 import { printFailure, toRefusal } from "../../print/failure.ts";
 import { printJsonLine, styleFor } from "../../print/terminal.ts";
 import type { ExitCode } from "../define.ts";
+import { formatLayoutChange } from "./layout-notes.ts";
 import { type PrintOptions, printDiagnostics, printText, toDocument } from "./print.ts";
 import { formatRebuild } from "./summary.ts";
 
@@ -15,17 +17,22 @@ export async function runWatch(request: BuildRequest, options: PrintOptions, roo
   process.stdout.once("error", () => stop.abort());
 
   let shown: Diagnostic[] = [];
+  let layout = layoutIn(outputFolder(request));
   const rounds = request.plugins ? (await import("../../plugins/watch.ts")).watchWithPlugins : watch;
   for await (const round of rounds(request, stop.signal)) {
     const { result, error, isFirst, changed } = round;
     if (options.json) printJsonLine(toLine(round, options));
     else if (!result) printFailure(error, { json: false, debug: options.debug === true });
-    else if (isFirst) printText(result, options, root);
+    else if (isFirst) printText(result, options, root, layout);
     else {
       printDiagnostics(worthShowing(result.diagnostics, shown), options, root);
-      process.stdout.write(formatRebuild(result, { style: styleFor(process.stdout), seconds: round.seconds, changed }));
+      const style = styleFor(process.stdout);
+      process.stdout.write(
+        formatRebuild(result, { style, seconds: round.seconds, changed }) + formatLayoutChange(result, layout, style),
+      );
     }
     if (isFirst) process.stderr.write(`\n${styleFor(process.stderr).dim("Watching for changes. Ctrl+C stops.")}\n`);
+    if (result?.files) layout = result.chosenLayout ?? "prime";
     shown = result?.diagnostics ?? shown;
   }
   return 0;

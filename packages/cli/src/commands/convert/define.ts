@@ -6,7 +6,7 @@ export function defineConvert(program: Command): void {
   defineCommand(program, {
     name: "convert",
     summary: "Write a build in the other layout, without its repo",
-    examples: ["convert --layout packed", "convert dist --layout prime --out dist-prime"],
+    examples: ["convert --layout packed", "convert dist --layout prime --out /tmp/dist-prime"],
     configure: (command) =>
       command
         .argument("[build]", "the build's folder (default: that of --dir)", nonEmpty)

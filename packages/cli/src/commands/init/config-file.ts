@@ -1,15 +1,13 @@
 import { isDeepStrictEqual } from "node:util";
 import { CONFIG_FILES } from "@skillpress/compiler/repo";
-import { applyFixes } from "@skillpress/model/apply-edits";
 import { isRecord } from "@skillpress/model/collections";
-import { decodeText } from "@skillpress/model/decode";
 import { SkillpressError } from "@skillpress/model/error";
 import { parseTextYaml } from "@skillpress/model/formats/text-yaml";
 import type { Layout } from "@skillpress/model/layout";
-import { setKey } from "@skillpress/model/yaml-edits";
 import { type Change, created, kept, readToEdit } from "./change.ts";
 import type { Survey } from "./survey.ts";
 import { configText } from "./templates.ts";
+import { withLayout } from "./with-layout.ts";
 
 /** A configuration that is there already changes only to take the layout that was asked for. */
 export function planConfigFile(root: string, { configFile, pack, lockedRanges }: Survey, layout?: Layout): Change {
@@ -22,7 +20,7 @@ export function planConfigFile(root: string, { configFile, pack, lockedRanges }:
   const settings = before && settingsIn(before);
   if (!layout || !before || settings?.layout === layout) return kept(configFile);
 
-  const bytes = applyFixes(before, [[setKey(decodeText(before).text, "layout", layout)]]);
+  const bytes = withLayout(before, layout);
   if (settings && isDeepStrictEqual(settingsIn(bytes), { ...settings, layout })) {
     return { path: configFile, state: "updated", detail: choice, bytes };
   }

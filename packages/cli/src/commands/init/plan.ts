@@ -36,7 +36,7 @@ export async function planInit(root: string, plugins?: boolean, layout?: Layout)
   const releaseFolder = isUsersOwn(root, "release") ? "skillpress-release" : "release";
   const ignoreFile = planIgnoreFile(root, releaseFolder);
 
-  const found = await survey(root, plugins);
+  const found = await survey(root, plugins, layout);
   const { pack, lockedRanges } = found;
   const facts: WorkflowFacts = {
     checkout,

@@ -1,4 +1,5 @@
 import { existsSync } from "node:fs";
+import { lineEndsHint, missingFileHint } from "@skillpress/model/committed-build";
 import { LOCK_FILE } from "@skillpress/model/formats/lockfile";
 import { INSTALLED_FOLDER } from "@skillpress/model/installed";
 import { listWords, plural } from "@skillpress/model/text";
@@ -40,7 +41,17 @@ function countingOthers(verdict: Verdict): Verdict {
   return { ...verdict, problems: [...verdict.problems, ...extra], others: [] };
 }
 
-function format({ kind, path, checked, against, problems, others }: Verdict, style: Style): string {
+/** One for each cause that the problems have. */
+function hintsFor({ kind, path, problems }: Verdict): string[] {
+  const hints = problems.map((problem) => {
+    if (problem.cause) return lineEndsHint(path, kind === "release" ? "pack" : "build");
+    return (kind === "build" && problem.state === "missing" && missingFileHint(problem.path)) || REMEDIES[kind];
+  });
+  return [...new Set(hints)];
+}
+
+function format(verdict: Verdict, style: Style): string {
+  const { kind, path, checked, against, problems, others } = verdict;
   const [name, hashes] = [style.bold(harmless(path)), listWords(against, "and")];
   const isSound = problems.length === 0;
   const lines = [
@@ -50,10 +61,11 @@ function format({ kind, path, checked, against, problems, others }: Verdict, sty
     ...problems.map((problem) => {
       const what = problem.path === "." ? "the pack as a whole" : harmless(problem.path);
       const source = problem.against ? style.dim(`, going by ${problem.against}`) : "";
-      return `  ${style.red(problem.state.padEnd(7))}  ${what}${source}`;
+      const cause = problem.cause ? style.dim(" (only its line ends)") : "";
+      return `  ${style.red(problem.state.padEnd(7))}  ${what}${cause}${source}`;
     }),
     ...others.map((other) => style.dim(`  extra    ${harmless(other)} (no part of the ${kind}, and not checked)`)),
-    ...(isSound ? [] : [`  ${style.green("hint")}: ${REMEDIES[kind]}`]),
+    ...hintsFor(verdict).map((hint) => `  ${style.green("hint")}: ${harmless(hint)}`),
   ];
   return `${lines.join("\n")}\n`;
 }

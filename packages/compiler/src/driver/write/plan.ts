@@ -1,4 +1,5 @@
 import { readdirSync, readFileSync, type Stats } from "node:fs";
+import { asListed } from "@skillpress/model/committed-build";
 import { SkillpressError } from "@skillpress/model/error";
 import { sha256 } from "@skillpress/model/hash";
 import { foldCase } from "@skillpress/model/ids";
@@ -48,7 +49,7 @@ export function planWrite(
     stale.filter((path) => {
       keepAlive();
       if (!out.stat(path)?.isFile()) return false;
-      return ours.unfinished?.has(path) || sha256(readFileSync(out.locate(path))) === ours.finished.get(path);
+      return ours.unfinished?.has(path) || asListed(readFileSync(out.locate(path)), ours.finished.get(path) ?? "");
     }),
   );
   const prune = new Set(
