@@ -24,17 +24,20 @@ Skills for a bakery, in \`skills/\`.
 
 Written by the maintainers.
 `;
-/** Ends a build as soon as it has a journal and one atom's folder. */
-const CUT_SHORT = `import fs from "node:fs";
+
+/** Ends a build at its first call on the file system at which `condition`, the source of an expression, holds. */
+function stopWhen(condition) {
+  return `import fs from "node:fs";
 import { syncBuiltinESMExports } from "node:module";
-for (const name of ["openSync", "writeFileSync", "mkdirSync"]) {
+for (const name of ["openSync", "writeFileSync", "mkdirSync", "renameSync"]) {
   const real = fs[name];
   fs[name] = (...args) => {
-    if (fs.existsSync("unfinished/.skillpress-journal") && fs.existsSync("unfinished/@bakery/bake/atom.yaml")) process.reallyExit(0);
+    if (${condition}) process.reallyExit(0);
     return real(...args);
   };
 }
 syncBuiltinESMExports();`;
+}
 
 const work = mkdtempSync(join(tmpdir(), "skillpress-fixtures-"));
 
@@ -56,11 +59,28 @@ function writeSourceAndBuilds() {
   skillpress(["build", "source", "--out", "dist", "--no-cache"]);
   skillpress(["pack"]);
   skillpress(["generate", "source", "--target", "codex", "--out", "generated"]);
-  const nodeOptions = ["--import", `data:text/javascript,${encodeURIComponent(CUT_SHORT)}`];
-  skillpress(["build", "source", "--out", "unfinished", "--no-cache"], { nodeOptions });
+  cutShort(
+    "unfinished",
+    [],
+    'fs.existsSync("unfinished/.skillpress-journal") && fs.existsSync("unfinished/@bakery/bake/atom.yaml")',
+  );
+}
+
+function writePackedBuilds() {
+  skillpress(["build", "source", "--out", "packed", "--layout", "packed", "--no-cache"]);
+  skillpress(["pack", "--dir", "packed", "--out", "packed-release"]);
+  // Its checksums have landed, and its manifest is still in staging.
+  cpSync(join(work, "packed"), join(work, "packed-unfinished"), { recursive: true });
+  const flags = ["--layout", "packed", "--version", "1.0.1"];
+  cutShort("packed-unfinished", flags, 'name === "renameSync" && args[1].endsWith("manifest.json")');
+}
+
+function cutShort(out, flags, condition) {
+  const nodeOptions = ["--import", `data:text/javascript,${encodeURIComponent(stopWhen(condition))}`];
+  skillpress(["build", "source", "--out", out, "--no-cache", ...flags], { nodeOptions });
   // A lock is named after its machine and process.
-  const locks = readdirSync(join(work, "unfinished")).filter((name) => name.startsWith(".skillpress-lock-"));
-  for (const name of locks) rmSync(join(work, "unfinished", name));
+  const locks = readdirSync(join(work, out)).filter((name) => name.startsWith(".skillpress-lock-"));
+  for (const name of locks) rmSync(join(work, out, name));
 }
 
 async function writeRegistryAndProject() {
@@ -89,6 +109,7 @@ try {
   const target = join(ROOT, "test/fixtures/stored", skillpress(["--version"]));
   if (existsSync(target)) throw new Error(`${target} exists. A version's fixtures are never written again.`);
   writeSourceAndBuilds();
+  writePackedBuilds();
   await writeRegistryAndProject();
   cpSync(work, target, { recursive: true });
   console.log(`Wrote ${target}`);

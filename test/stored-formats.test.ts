@@ -10,6 +10,7 @@ import { PROJECT_ROOT, skillpressJson } from "./support/run.ts";
 // Each folder was written by the version that it is named after. It is only ever opened, never compared with new output.
 const STORED = join(PROJECT_ROOT, "test/fixtures/stored");
 const TARBALL = "release/bakery-1.0.0.tar.gz";
+const RECORD = "generated/.skillpress-generated.json";
 const CARD = "@bakery/bake--oven--oven-preheat";
 const IDS = ["@bakery/bake", "@bakery/bake--oven", CARD, "@bakery/proof", "@bakery/yeast"];
 
@@ -38,22 +39,35 @@ function copyOf(version) {
   };
 }
 
-describe.each(readdirSync(STORED))("what version %s wrote", (version) => {
-  test("a build: its hashes, projections, sources, search index, edges and offline files", () => {
-    const { open } = copyOf(version);
-    expect(open("verify dist --strict").ok).toBe(true);
+/** Those that hold a file or folder. */
+const versionsWith = (name: string) => readdirSync(STORED).filter((version) => existsSync(join(STORED, version, name)));
+
+test.each(["dist", "packed"].flatMap((dir) => versionsWith(dir).map((version) => [version, dir])))(
+  "version %s wrote %s: its hashes, projections, sources, search index, edges and offline files",
+  (version, dir) => {
+    const copy = copyOf(version);
+    const open = (command: string) => copy.open(`${command} --dir ${dir}`);
+    expect(open("verify --strict").ok).toBe(true);
     for (const level of ["summary", "core", "full"]) {
       expect(idsOf(open(`show ${IDS.join(" ")} --level ${level}`).results)).toEqual(IDS);
     }
     expect(open("show skills/bake/references/oven.md#preheat").results[0].text).toContain("230 °C");
     expect(open("search fungus").results[0].id).toBe("@bakery/yeast");
-    expect(idsOf(open("resolve bake").atoms).sort()).toEqual(["@bakery/bake", "@bakery/proof", "@bakery/yeast"]);
+    // Since 0.2.0, a build records that the skill's text asks for its reference.
+    const needed = IDS.filter((id) => id !== CARD && (id !== "@bakery/bake--oven" || version !== "0.1.0"));
+    expect(idsOf(open("resolve bake").atoms).sort()).toEqual(needed);
     expect(idsOf(open("resolve --pins base").atoms)).toContain(CARD);
     expect(open("subjects").files).toContainEqual(expect.objectContaining({ subject: "Ovens: heat and steam." }));
     expect(open("harvest").files[0].cards).toMatchObject([{ anchor: "oven-preheat" }]);
     expect(open("pack --out again").summary).toMatchObject({ name: "@bakery", version: "1.0.0" });
-  });
+    for (const layout of ["prime", "packed"]) {
+      open(`convert --layout ${layout} --out as-${layout}`);
+      expect(copy.open(`diff dist as-${layout}`).bump).toBe("none");
+    }
+  },
+);
 
+describe.each(readdirSync(STORED))("what version %s wrote", (version) => {
   test("a build is replaced by a new one, and leaves nothing behind", () => {
     const { root, open } = copyOf(version);
     rmSync(join(root, "source/skills/bake/references"), { recursive: true });
@@ -129,8 +143,41 @@ describe.each(readdirSync(STORED))("what version %s wrote", (version) => {
   });
 });
 
+describe.each(versionsWith("packed"))("what version %s wrote in the packed layout", (version) => {
+  test("a release, and its tarball alone", () => {
+    const { open } = copyOf(version);
+    expect(open(`verify packed-release packed-${TARBALL} --strict`).results).toMatchObject([
+      { ok: true },
+      { ok: true },
+    ]);
+    expect(open(`diff packed-${TARBALL} dist`)).toMatchObject({ bump: "none", old: { atoms: IDS.length } });
+  });
+
+  test("a write that was cut short is read from staging, and the next build clears it away", () => {
+    const { open, read } = copyOf(version);
+    expect(JSON.parse(read("packed-unfinished/manifest.json")).version).toBe("1.0.0");
+    expect(open("diff packed packed-unfinished").new.version).toBe("1.0.1");
+    expect(open("search fungus --dir packed-unfinished").results[0].id).toBe("@bakery/yeast");
+    open("build source --out packed-unfinished --layout packed");
+    expect(open("verify packed-unfinished --strict").ok).toBe(true);
+  });
+});
+
+test.each(versionsWith("generated"))("version %s's record tells generated files from edited ones", (version) => {
+  const { root, attempt, open, read, replace } = copyOf(version);
+  const path = Object.keys(JSON.parse(read(RECORD)).files).find((each) => each.endsWith("/SKILL.md"));
+  const generate = "generate source --target codex --out generated";
+  replace("source/skills/bake/SKILL.md", "a loaf", "a cob");
+  const generated = read(`generated/${path}`);
+  replace(`generated/${path}`, "a loaf", "a bun");
+  expect(attempt(generate).status).toBe(1);
+  writeFiles(root, { [`generated/${path}`]: generated });
+  open(generate);
+  expect(read(`generated/${path}`).toString()).toContain("a cob");
+});
+
 describe("a newer format is refused, and left as it is", () => {
-  const JSON_FORMAT = [/"format": ?1\b/, '"format":99'];
+  const JSON_FORMAT = [/"format": ?[12]\b/, '"format":99'];
   const YAML_FORMAT = [/format: 1\b/, "format: 99"];
   const PRIME_VERSION = ['prime-version: "1.0"', 'prime-version: "9.0"'];
   const refusal = { error: { code: "newer-format", hint: expect.stringContaining("Upgrade") } };
@@ -140,6 +187,11 @@ describe("a newer format is refused, and left as it is", () => {
     ["dist/manifest.json", JSON_FORMAT, "build source --out dist"],
     ["dist/manifest.json", JSON_FORMAT, "pack"],
     ["dist/search/index.bin", [/(?<=^.{4})./s, "c"], "search fungus"],
+    ["packed/manifest.json", JSON_FORMAT, "search fungus --dir packed"],
+    ["packed/manifest.json", JSON_FORMAT, "build source --out packed"],
+    ["packed/manifest.json", JSON_FORMAT, "convert packed --layout prime"],
+    ["packed/atoms/0.bin", [/(?<=^.{4})./s, "c"], "search fungus --dir packed"],
+    [RECORD, JSON_FORMAT, "generate source --target codex --out generated"],
     ["dist/offline/pins/base.md", YAML_FORMAT, "resolve --pins base"],
     ["unfinished/.skillpress-journal", JSON_FORMAT, "build source --out unfinished"],
     ["source/skillpress-baseline.json", JSON_FORMAT, "check source --update-baseline"],
@@ -149,7 +201,7 @@ describe("a newer format is refused, and left as it is", () => {
     ["registry-data/registry.json", JSON_FORMAT, "registry token @bakery"],
     ["copied-skills/.skillpress-skills.json", JSON_FORMAT, "skills install --out copied-skills"],
   ])("%s (%#)", (path, [pattern, replacement], command) => {
-    const { root, attempt, read, replace } = copyOf("0.1.0");
+    const { root, attempt, read, replace } = copyOf(versionsWith(path)[0]);
     const hash = () => createHash("sha256").update(read(path)).digest("hex");
     const oldHash = hash();
     replace(path, pattern, replacement);
