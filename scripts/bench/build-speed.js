@@ -2,7 +2,7 @@ import { statSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { fileURLToPath } from "node:url";
 import { writeTree } from "./generate/tree.js";
-import { measure, printSamples, takeTurns } from "./measure.js";
+import { measure, printSamples, settleDisk, takeTurns } from "./measure.js";
 import { ratioTarget } from "./targets.js";
 import { TimedBuilds } from "./timed-builds.js";
 
@@ -23,6 +23,7 @@ export async function buildSpeed({ name, folder, files, scratch, coldRuns, runs 
   const parse = () => {
     const list = join(scratch, "paths.json");
     writeFileSync(list, JSON.stringify(paths()));
+    settleDisk();
     return measure([REMARK, list]);
   };
   const coldBuilds = Object.fromEntries(all.map((builds) => [builds.layout, () => builds.cold()]));

@@ -18,6 +18,11 @@ export function measure(args, { cwd, env, statuses = [0] } = {}) {
   return { seconds, megabytes: Number(peakKilobytes) / 1024, stdout };
 }
 
+/** Waits until earlier writes have reached the disk, so that the next sample does not pay for them. Windows cannot. */
+export function settleDisk() {
+  spawnSync("sync");
+}
+
 /** Calls each labelled function once a round, and lists its samples. Taking turns, they share any busy moment. */
 export function takeTurns(contenders, runs) {
   const samples = Object.fromEntries(Object.keys(contenders).map((label) => [label, []]));

@@ -7,7 +7,7 @@ import { createInterface } from "node:readline";
 import { setTimeout as sleep } from "node:timers/promises";
 import { pathToFileURL } from "node:url";
 import { LIB } from "../project.js";
-import { measure } from "./measure.js";
+import { measure, settleDisk } from "./measure.js";
 
 const { openBuild } = await import(pathToFileURL(join(LIB, "runtime.js")).href);
 
@@ -41,6 +41,7 @@ export class TimedBuilds {
     const folder = mkdtempSync(join(this.#scratch, "build-"));
     this.#out = join(folder, "dist");
     this.#env = { ...process.env, SKILLPRESS_CACHE_DIR: join(folder, "cache") };
+    settleDisk();
     const sample = this.#build();
     this.summary = JSON.parse(sample.stdout).summary;
     assert(this.summary.atoms > 0, "The cold build made no atoms.");
