@@ -28,7 +28,8 @@ async function largeReport(): Promise<string> {
   const assets = JSON.parse(readFileSync(join(PROJECT_ROOT, "lib", "report-page.json"), "utf8"));
   const readSource = (path: string): Buffer => Buffer.from(files[path] ?? "");
   const indexTokens = summary.index_tokens;
-  return writeReport({ manifest, artifacts, diagnostics, budgets, indexTokens, readSource }, assets);
+  const read = (path: string) => artifacts.get(path)?.content;
+  return writeReport({ manifest, read, diagnostics, budgets, indexTokens, readSource }, assets);
 }
 
 describeBrowser("report.html with 20,000 atoms", () => {

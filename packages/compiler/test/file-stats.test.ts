@@ -14,7 +14,7 @@ async function create(out) {
   const files = PATHS.map((path) => [path, { content: `é ${path}`, executable: path.endsWith(".sh") }]);
   const [creation, stats] = [new Creation(out, files), new Map()];
   creation.finish(() => {});
-  creation.addStats(stats);
+  creation.forEachStat((stat, _, path) => stats.set(path, stat));
   // An output index trusts no stat from the current tick of the file system's clock.
   await vi.waitFor(() => {
     put(out, "clock", "tick");

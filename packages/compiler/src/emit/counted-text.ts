@@ -9,15 +9,16 @@ const decoder = new TextDecoder();
 export class CountedText {
   #tokens: number | undefined;
 
-  static of(text: string): CountedText {
-    return new CountedText(Buffer.from(text));
-  }
-
+  /** It is in bytes where it comes from a cache. */
   constructor(
-    readonly bytes: Uint8Array,
+    readonly content: string | Uint8Array,
     tokens?: number,
   ) {
     this.#tokens = tokens;
+  }
+
+  get text(): string {
+    return asText(this.content);
   }
 
   get isCounted(): boolean {
@@ -26,9 +27,17 @@ export class CountedText {
 
   /** Counted when first asked for, which for most pieces is never. */
   get tokens(): number {
-    this.#tokens ??= countTokens(decoder.decode(this.bytes));
+    this.#tokens ??= countTokens(this.text);
     return this.#tokens;
   }
+}
+
+export function asText(content: string | Uint8Array): string {
+  return typeof content === "string" ? content : decoder.decode(content);
+}
+
+export function joinTexts(pieces: readonly CountedText[]): string {
+  return pieces.map(({ text }) => text).join("");
 }
 
 export function costOf(pieces: readonly CountedText[]): number {
@@ -37,11 +46,11 @@ export function costOf(pieces: readonly CountedText[]): number {
 
 /** Tokenises as little as it can: a token is at least a byte, and the count stops once it is over. */
 export function fits(pieces: readonly CountedText[], room: number): boolean {
-  let bound = pieces.reduce((total, { bytes }) => total + bytes.length, 0);
+  let bound = pieces.reduce((total, { content }) => total + Buffer.byteLength(content), 0);
   for (let index = 0, counted = 0; index < pieces.length && bound > room && counted <= room; index++) {
-    const { tokens, bytes } = pieces[index] as CountedText;
+    const { tokens, content } = pieces[index] as CountedText;
     counted += tokens;
-    bound -= bytes.length - tokens;
+    bound -= Buffer.byteLength(content) - tokens;
   }
   return bound <= room;
 }

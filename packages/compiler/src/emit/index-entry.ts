@@ -1,7 +1,7 @@
 import type { Atom, Edge } from "@skillpress/model/atom";
 import { writeIndexAtom } from "@skillpress/model/formats/index-xml";
 import { nameOf, slugify } from "@skillpress/model/ids";
-import { CountedText } from "./counted-text.ts";
+import { asText, CountedText } from "./counted-text.ts";
 import { joinKeywords, keywordsOf, openingOf } from "./index-gist.ts";
 import { type Term, termsOf } from "./index-topics.ts";
 
@@ -21,8 +21,6 @@ interface Words {
 /** A form is a way to list an atom. Its edges are all the atom's, its declared ones or none, so it holds their number. */
 export type CountedForm = [form: string, tokens: number];
 
-const decoder = new TextDecoder();
-
 /** An atom as indexes list it. It is written for each layout that is tried, so it keeps what it has written. */
 export class IndexEntry {
   #words: Words | undefined;
@@ -35,7 +33,7 @@ export class IndexEntry {
   constructor(
     readonly atom: Atom,
     readonly summary: string,
-    private readonly prepared: Uint8Array,
+    private readonly prepared: string | Uint8Array,
     private readonly counted?: CountedForm[],
     private readonly ownHref?: string,
   ) {}
@@ -44,7 +42,7 @@ export class IndexEntry {
     const { id, role } = this.atom;
     this.#words ??=
       role === "skill"
-        ? (JSON.parse(decoder.decode(this.prepared)) as Words)
+        ? (JSON.parse(asText(this.prepared)) as Words)
         : { keywords: keywordsOf(this.summary, nameOf(id)), terms: [] };
     return this.#words;
   }
@@ -66,7 +64,7 @@ export class IndexEntry {
     let piece = this.#pieces.get(form);
     if (!piece) {
       const tokens = this.counted?.find((each) => each[0] === form)?.[1];
-      piece = new CountedText(Buffer.from(writeLines(this.atom, text, edges, href)), tokens);
+      piece = new CountedText(writeLines(this.atom, text, edges, href), tokens);
       this.#pieces.set(form, piece);
     }
     return piece;
@@ -79,13 +77,12 @@ export class IndexEntry {
 }
 
 /** What can be made of an atom before the layout is known, and so cached: a skill's words, or any other's lines. */
-export function writeEntry(atom: Atom, summary: string, href?: string): Uint8Array {
-  if (atom.role !== "skill")
-    return Buffer.from(writeLines(atom, partGist(atom, summary, PART_GIST), declaredEdges(atom), href));
+export function writeEntry(atom: Atom, summary: string, href?: string): string {
+  if (atom.role !== "skill") return writeLines(atom, partGist(atom, summary, PART_GIST), declaredEdges(atom), href);
   // A summary is often only the first sentence, and a later one may say when to use a skill.
   const [name, text] = [nameOf(atom.id), atom.description.slice(0, MAX_READ)];
   const words: Words = { keywords: keywordsOf(text, name), terms: termsOf(name, text) };
-  return Buffer.from(JSON.stringify(words));
+  return JSON.stringify(words);
 }
 
 export function declaredEdges({ edges }: Atom): Edge[] {

@@ -1,6 +1,7 @@
 import { sum } from "@skillpress/model/collections";
 import { INDEX_END, writeIndexStart } from "@skillpress/model/formats/index-xml";
 import { nameOf } from "@skillpress/model/ids";
+import { countTokens } from "@skillpress/model/tokens";
 import { type CountedText, costOf, fits, largestThatFits } from "./counted-text.ts";
 import { declaredEdges, type IndexEntry, PART_GIST, WHOLE } from "./index-entry.ts";
 import { joinKeywords } from "./index-gist.ts";
@@ -23,10 +24,10 @@ const COST = { line: 4, atom: 20, link: 30, gist: 35, summary: 65 };
 /** The most that links take of the room for them, so that the rest can say what is behind them. */
 const LINK_SHARE = 0.3;
 
-interface Indexes {
-  root: Buffer;
+interface Indexes<File> {
+  root: File;
   /** By path. */
-  subIndexes: Map<string, Buffer>;
+  subIndexes: Map<string, File>;
 }
 
 /** What one file holds, and the pages that it links to. */
@@ -42,27 +43,34 @@ interface Form {
 }
 
 /** Lists every atom exactly once, in files of at most `budget` tokens that are all reachable from the root. */
-export function layOutIndexes(entries: readonly IndexEntry[], budget: number): Indexes {
+export function layOutIndexes(entries: readonly IndexEntry[], budget: number): Indexes<Buffer> {
   const atoms = entries.map(({ atom }) => atom);
   const totals = { total: atoms.length, totalTokens: sum(atoms, ({ tokens }) => tokens.full) };
-  const writer = new IndexWriter(budget, {
-    root: [writeIndexStart(totals, true), INDEX_END],
-    other: [writeIndexStart(totals, false), INDEX_END],
-    atoms,
-  });
+  const [rootStart, otherStart] = [writeIndexStart(totals, true), writeIndexStart(totals, false)];
+  const writer = new IndexWriter(budget, { reserved: countTokens(rootStart + INDEX_END), atoms });
+  const toFile = (start: string, pieces: readonly CountedText[]): Buffer =>
+    Buffer.concat([start, ...pieces.map(({ content }) => content), INDEX_END].map(asBytes));
   const trees = toTrees(entries);
   if (entries.length * COST.atom <= writer.room) {
     const flat = writer.clusters(byDomain(flatten(trees)), ({ atom, entry }) => entry.piece(entry.summary, atom.edges));
-    if (fits(flat, writer.room)) return { root: writer.file(flat, "root"), subIndexes: new Map() };
+    if (fits(flat, writer.room)) return { root: toFile(rootStart, flat), subIndexes: new Map() };
   }
   const layout = new Layout(writer, new IndexPaths());
   const owners = layout.foldParts(trees);
-  const { root, subIndexes } = layout.topFiles(trees);
-  for (const owner of owners) for (const [href, file] of layout.partFiles(owner)) subIndexes.set(href, file);
-  return { root, subIndexes };
+  const top = layout.topFiles(trees);
+  const subIndexes = new Map<string, Buffer>();
+  const add = (files: Map<string, CountedText[]>): void =>
+    files.forEach((pieces, href) => void subIndexes.set(href, toFile(otherStart, pieces)));
+  add(top.subIndexes);
+  for (const owner of owners) add(layout.partFiles(owner));
+  return { root: toFile(rootStart, top.root), subIndexes };
 }
 
-/** The files of a corpus that is too large for one. */
+function asBytes(content: string | Uint8Array): Uint8Array {
+  return typeof content === "string" ? Buffer.from(content) : content;
+}
+
+/** What goes into each file, for a corpus that is too large for one. */
 export class Layout {
   constructor(
     private readonly writer: IndexWriter,
@@ -83,28 +91,17 @@ export class Layout {
   }
 
   /** The files that list the atoms that are part of nothing. */
-  topFiles(trees: Row[]): Indexes {
-    const subIndexes = new Map<string, Buffer>();
-    const root = this.#finish(this.#listAtoms(trees, true), "root", (rows) => this.#listAtoms(rows, false), subIndexes);
+  topFiles(trees: Row[]): Indexes<CountedText[]> {
+    const subIndexes = new Map<string, CountedText[]>();
+    const root = withPages(this.#listAtoms(trees, true), (rows) => this.#listAtoms(rows, false), subIndexes);
     return { root, subIndexes };
   }
 
   /** The files that list the parts of one atom that `foldParts` returned. */
-  partFiles({ atom, href, parts }: Row): Indexes["subIndexes"] {
-    const files = new Map<string, Buffer>();
+  partFiles({ atom, href, parts }: Row): Map<string, CountedText[]> {
+    const files = new Map<string, CountedText[]>();
     const list = (rows: Row[]): Listing => this.#listParts(rows, nameOf(atom.id));
-    return files.set(href as string, this.#finish(list(parts), "other", list, files));
-  }
-
-  /** Returns a listing's own file, and adds those behind its links to `files`. */
-  #finish(
-    { pieces, pages }: Listing,
-    which: "root" | "other",
-    list: (rows: Row[]) => Listing,
-    files: Indexes["subIndexes"],
-  ): Buffer {
-    for (const { href, rows } of pages) files.set(href, this.#finish(list(rows), "other", list, files));
-    return this.writer.file(pieces, which);
+    return files.set(href as string, withPages(list(parts), list, files));
   }
 
   /** Every atom with a gist; or else every skill with one, and the others behind links; or else only names. */
@@ -205,6 +202,16 @@ export class Layout {
       return { name, rows, href, density: this.writer.density(rows) };
     });
   }
+}
+
+/** Returns a listing's own pieces, and adds the files behind its links to `files`. */
+function withPages(
+  { pieces, pages }: Listing,
+  list: (rows: Row[]) => Listing,
+  files: Map<string, CountedText[]>,
+): CountedText[] {
+  for (const { href, rows } of pages) files.set(href, withPages(list(rows), list, files));
+  return pieces;
 }
 
 /** With whole summaries, or else with the longest gists that fit, all of one size. */

@@ -16,7 +16,7 @@ export interface Page extends Group {
 /** A link with a line for each atom behind it: its name, and a gist of up to `maxBytes`. */
 export function linkWithGists({ rows, ...page }: Page, maxBytes: number): CountedText {
   const lines = rows.map(({ atom, entry }) => `${shortName(atom)}: ${entry.gist(maxBytes)}`);
-  return CountedText.of(writeFoldedCluster({ ...page, prefix: prefixOf(rows), lines }));
+  return new CountedText(writeFoldedCluster({ ...page, prefix: prefixOf(rows), lines }));
 }
 
 /** Links with as many names as there is room for, if they fit at all. */
@@ -51,7 +51,7 @@ function linkWriter({ rows, ...page }: Page): (shown: ReadonlySet<Row | string>)
     });
     const names = [...lists, ...(lists.length > 0 && hidden > 0 ? [`+${hidden} more`] : [])].join("; ");
     const lines = hidden === rows.length ? [countByRole(rows)] : [];
-    return CountedText.of(writeFoldedCluster({ ...page, prefix: names && prefix, names, lines }));
+    return new CountedText(writeFoldedCluster({ ...page, prefix: names && prefix, names, lines }));
   };
 }
 

@@ -3,19 +3,13 @@ import { sum } from "@skillpress/model/collections";
 import { SkillpressError } from "@skillpress/model/error";
 import { CLUSTER_END, writeClusterStart } from "@skillpress/model/formats/index-xml";
 import { plural } from "@skillpress/model/text";
-import { countTokens } from "@skillpress/model/tokens";
 import { CountedText } from "./counted-text.ts";
 import type { Group } from "./index-groups.ts";
 import type { Row } from "./index-tree.ts";
 
-const END = CountedText.of(CLUSTER_END);
-
-/** What stands before and after the clusters of a file. */
-type Frame = [start: string, end: string];
+const END = new CountedText(CLUSTER_END);
 
 interface Style {
-  root?: Frame;
-  other?: Frame;
   /** Tokens that the caller will add to a file. */
   reserved?: number;
   /** The atoms that densities are worked out from. Without them, a cluster states none. */
@@ -26,33 +20,24 @@ export function tokensOf(budget: number | "none"): number {
   return budget === "none" ? Number.POSITIVE_INFINITY : budget;
 }
 
-/** Writes index files of at most `budget` tokens. */
+/** Writes the clusters for index files of at most `budget` tokens. */
 export class IndexWriter {
   /** The tokens that one file has for clusters. */
   readonly room: number;
-  readonly #frames: Record<"root" | "other", Uint8Array[]>;
   readonly #starts = new Map<string, CountedText>();
   readonly #domains = new Map<string, { atoms: number; edges: number }>();
 
   constructor(
     private readonly budget: number,
-    { root, other, reserved = 0, atoms = [] }: Style = {},
+    { reserved = 0, atoms = [] }: Style = {},
   ) {
     for (const { domain, edges } of atoms) {
       const totals = this.#domains.get(domain) ?? { atoms: 0, edges: 0 };
       if (totals.atoms++ === 0) this.#domains.set(domain, totals);
       totals.edges += edges.length;
     }
-    const encode = (frame: string[] = []): Uint8Array[] => frame.map((text) => Buffer.from(text));
-    this.#frames = { root: encode(root), other: encode(other) };
-    this.room = budget - reserved - (root ? countTokens(root.join("")) : 0);
+    this.room = budget - reserved;
     if (this.room < 0) throw this.tooSmall("its own header");
-  }
-
-  file(pieces: readonly CountedText[], which: "root" | "other"): Buffer {
-    const [start, end] = this.#frames[which];
-    const parts = pieces.map(({ bytes }) => bytes);
-    return Buffer.concat(start && end ? [start].concat(parts, end) : parts);
   }
 
   /** Each group as a cluster of atoms. */
@@ -60,7 +45,7 @@ export class IndexWriter {
     const pieces: CountedText[] = [];
     for (const { name, rows } of groups) {
       const start = writeClusterStart({ name, density: this.density(rows) });
-      const piece = this.#starts.get(start) ?? CountedText.of(start);
+      const piece = this.#starts.get(start) ?? new CountedText(start);
       this.#starts.set(start, piece);
       pieces.push(piece);
       for (const row of rows) pieces.push(write(row));

@@ -64,7 +64,7 @@ export class WrittenAtom {
     this.#shares = {
       manifestLine: writeManifestLine(atom),
       searchRecord: writeSearchRecord(atom),
-      indexLines: writeEntry(atom, text.projections.summary),
+      indexLines: Buffer.from(writeEntry(atom, text.projections.summary)),
       checksumLines: Buffer.from(checksums),
     };
     return this.#shares;

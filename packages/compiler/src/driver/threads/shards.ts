@@ -28,20 +28,22 @@ export async function writeShards(shards: readonly ShardContents[]): Promise<Art
   if (!thread) return shards.map(shardFile);
   const write = async (shard: ShardContents): Promise<Artifact> => {
     const task: ShardTask = {
-      draft: draftShard(shard),
+      draft: draftShard(shard, sharedBuffer),
       counts: toByteRuns(shard.atoms.map(({ terms }) => terms.counts)),
     };
-    const made = await ask<Made>(thread, { shard: task }, [task.draft.tail.buffer, task.counts.copies]);
+    const made = await ask<Made>(thread, { shard: task }, [task.counts.copies]);
     return made ? new FileInParts(made.parts, made.sha256) : shardFile(shard);
   };
   return Promise.all(shards.map(write));
 }
 
 export function answerShardTask({ draft, counts }: ShardTask, answers: Answers): void {
-  const parts = finishShard(draft, allNumbers(counts));
+  const parts = finishShard(draft, allNumbers(counts), sharedBuffer);
   const made: Made = { parts, sha256: new JoinedFile().append(parts).sha256 };
-  answers.postMessage(
-    made,
-    parts.map(({ buffer }) => buffer),
-  );
+  answers.postMessage(made);
+}
+
+/** V8 collects the whole heap after every 64 MB of other buffers, which in a huge build takes quadratic time. */
+function sharedBuffer(length: number): Buffer {
+  return Buffer.from(new SharedArrayBuffer(length));
 }

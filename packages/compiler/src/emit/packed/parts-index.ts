@@ -3,7 +3,7 @@ import { groupBy } from "@skillpress/model/collections";
 import { CLUSTER_END, writeSourceStart } from "@skillpress/model/formats/index-xml";
 import { sourcePath } from "@skillpress/model/layout";
 import { isPrime } from "../../discover/paths.ts";
-import { CountedText, costOf } from "../counted-text.ts";
+import { CountedText, costOf, joinTexts } from "../counted-text.ts";
 import { IndexEntry, writeEntry } from "../index-entry.ts";
 import type { Group } from "../index-groups.ts";
 import { Layout } from "../index-layout.ts";
@@ -21,7 +21,7 @@ export interface TopAtom extends Summarised {
   href: string;
 }
 
-const END = CountedText.of(CLUSTER_END);
+const END = new CountedText(CLUSTER_END);
 
 /** Lists parts under the file that they are in, so that each needs only its lines. */
 class PartsWriter extends IndexWriter {
@@ -36,7 +36,7 @@ class PartsWriter extends IndexWriter {
 }
 
 function startOf(path: string): CountedText {
-  return CountedText.of(writeSourceStart(sourcePath(path)));
+  return new CountedText(writeSourceStart(sourcePath(path)));
 }
 
 /** The sub-indexes of one shard's documents and sections, which depend on no other shard. */
@@ -47,7 +47,7 @@ export function writePartsIndex(
 ): { text: string | undefined; tops: TopAtom[] } {
   const entries = atoms.map(({ atom, summary }) => {
     const lines = atom.parent ? linesOf(atom) : undefined;
-    return new IndexEntry(atom, summary, lines ? writeEntry(atom, summary, lines) : new Uint8Array(), undefined, lines);
+    return new IndexEntry(atom, summary, lines ? writeEntry(atom, summary, lines) : "", undefined, lines);
   });
   const trees = toTrees(entries);
   const index = new LineIndex(path);
@@ -58,11 +58,11 @@ export function writePartsIndex(
     for (const owner of owners) {
       // A list of links, or of other files, would not say where the owner's own text is.
       const start = startOf(owner.atom.source.path);
-      const own = Buffer.concat([start.bytes, END.bytes]).toString();
+      const own = joinTexts([start, END]);
       const reserved = own.length < budget / 10 ? Buffer.byteLength(own) : costOf([start, END]);
-      for (const [href, bytes] of new Layout(new PartsWriter(budget, { reserved }), paths).partFiles(owner)) {
-        const text = bytes.toString();
-        const saysWhere = href !== owner.href || text.startsWith(own.slice(0, -CLUSTER_END.length));
+      for (const [href, pieces] of new Layout(new PartsWriter(budget, { reserved }), paths).partFiles(owner)) {
+        const text = joinTexts(pieces);
+        const saysWhere = href !== owner.href || text.startsWith(start.text);
         index.add(href, saysWhere ? text : own + text);
       }
     }

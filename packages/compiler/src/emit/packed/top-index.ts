@@ -1,6 +1,8 @@
 import { readIndexHrefs, replaceIndexFigures } from "@skillpress/model/formats/index-figures";
 import { INDEX_END, type IndexDocument, writePackedIndexStart } from "@skillpress/model/formats/index-xml";
 import { SUB_INDEX_FOLDER, TOP_INDEX_FILE } from "@skillpress/model/layout";
+import { countTokens } from "@skillpress/model/tokens";
+import { joinTexts } from "../counted-text.ts";
 import { declaredEdges, IndexEntry, writeEntry } from "../index-entry.ts";
 import { Layout } from "../index-layout.ts";
 import { toTrees } from "../index-tree.ts";
@@ -26,15 +28,16 @@ const LONGEST_RANGE = `${SUB_INDEX_FOLDER}/00.xml#L999999-L999999`;
  */
 export function writeTopIndex(tops: readonly TopAtom[], totals: Totals, budget: number): TopIndex {
   const entries = tops.map(withLongestFigures).map(({ atom, summary, href }) => {
-    const words = atom.role === "skill" ? writeEntry(atom, summary) : new Uint8Array();
+    const words = atom.role === "skill" ? writeEntry(atom, summary) : "";
     return new IndexEntry(atom, summary, words, undefined, href);
   });
-  const writer = new IndexWriter(budget, { root: [writePackedIndexStart(LARGEST_TOTALS), INDEX_END] });
+  const start = writePackedIndexStart(LARGEST_TOTALS);
+  const writer = new IndexWriter(budget, { reserved: countTokens(start + INDEX_END) });
   const next = standIns();
   const { root, subIndexes } = new Layout(writer, { forParts: next, forPage: next }).topFiles(toTrees(entries));
   const pages = new LineIndex(TOP_INDEX_FILE);
-  for (const [href, bytes] of subIndexes) pages.add(href, bytes.toString());
-  return withFigures({ root: pages.resolve(root.toString()), pages: pages.write() }, tops, totals);
+  for (const [href, pieces] of subIndexes) pages.add(href, joinTexts(pieces));
+  return withFigures({ root: pages.resolve(start + joinTexts(root) + INDEX_END), pages: pages.write() }, tops, totals);
 }
 
 /** Whether the index would be laid out the same with either. */

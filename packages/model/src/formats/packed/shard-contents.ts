@@ -33,7 +33,7 @@ export interface ShardDraft {
   rows: Uint32Array;
   names: Uint8Array;
   /** The records, the texts and the files, end to end. */
-  tail: Uint8Array<ArrayBuffer>;
+  tail: Uint8Array;
   /** Of each of those three. */
   sizes: number[];
 }
@@ -43,15 +43,23 @@ export function writeShard(contents: ShardContents): Uint8Array {
   return Buffer.concat(finishShard(draftShard(contents), counts));
 }
 
-export function draftShard({ atoms, files }: ShardContents): ShardDraft {
+/** Gives memory that need not be cleared. */
+type Allocate = (length: number) => Buffer;
+
+export function draftShard({ atoms, files }: ShardContents, allocate: Allocate = Buffer.allocUnsafe): ShardDraft {
   // The paths follow from the id, but their key keeps its place in the order.
-  const records = atoms.map(({ atom, record }) => record ?? Buffer.from(JSON.stringify({ ...atom, projection: 0 })));
-  const lists = [records, atoms.map(({ text }) => text), [Buffer.from(JSON.stringify(files))]];
+  const records = atoms.map(({ atom, record }) => record ?? JSON.stringify({ ...atom, projection: 0 }));
+  const lists = [records, atoms.map(({ text }) => text), [JSON.stringify(files)]];
+  const lengths = lists.map((parts) => parts.map((part) => Buffer.byteLength(part)));
+  const sizes = lengths.map((list) => sum(list, Number));
+  const tail = allocate(sum(sizes, Number));
+  let end = 0;
+  for (const parts of lists) for (const part of parts) end += put(part, tail, end);
   return {
-    rows: toRows(atoms, records),
+    rows: toRows(atoms, lengths[0] as number[]),
     names: new Uint8Array(writeNames(atoms.map(({ atom }) => atom)).buffer),
-    tail: joined(lists.flat()),
-    sizes: lists.map((parts) => sum(parts, ({ length }) => length)),
+    tail,
+    sizes,
   };
 }
 
@@ -59,7 +67,8 @@ export function draftShard({ atoms, files }: ShardContents): ShardDraft {
 export function finishShard(
   { rows, names, tail, sizes }: ShardDraft,
   counts: readonly AtomTerms["counts"][],
-): Uint8Array<ArrayBuffer>[] {
+  allocate: Allocate = Buffer.allocUnsafe,
+): Uint8Array[] {
   const inversion = new Inversion(counts);
   const pairs = new Uint32Array(2 * (inversion.ends.at(-1) ?? 0));
   inversion.writePostings(pairs);
@@ -68,7 +77,10 @@ export function finishShard(
   const header = new Uint32Array(HEADER.bytes / 4);
   header.set([MAGIC, PACKED_FORMAT, counts.length, byteEnds.length, names.length, postings.length, ...sizes]);
   const numbers = [header, rows, inversion.keys, byteEnds].map(({ buffer }) => new Uint8Array(buffer));
-  const front = joined([...numbers, names, postings]);
+  const parts = [...numbers, names, postings];
+  const front = allocate(sum(parts, ({ length }) => length));
+  let end = 0;
+  for (const part of parts) end += put(part, front, end);
   createHash("sha256")
     .update(front.subarray(HEADER.bytes))
     .update(tail)
@@ -77,25 +89,21 @@ export function finishShard(
   return [front, tail];
 }
 
-/** As `Buffer.concat`, but never in Node's pool, which cannot be handed over. */
-function joined(parts: readonly Uint8Array[]): Buffer<ArrayBuffer> {
-  const bytes = Buffer.allocUnsafeSlow(sum(parts, ({ length }) => length));
-  let end = 0;
-  for (const part of parts) {
-    bytes.set(part, end);
-    end += part.length;
-  }
-  return bytes;
+/** Returns the number of bytes. */
+function put(part: string | Uint8Array, into: Buffer, start: number): number {
+  if (typeof part === "string") return into.write(part, start);
+  into.set(part, start);
+  return part.length;
 }
 
-function toRows(atoms: readonly ShardAtom[], records: readonly Uint8Array[]): Uint32Array {
+function toRows(atoms: readonly ShardAtom[], recordLengths: readonly number[]): Uint32Array {
   const numberOf = new Map<string | undefined, number>();
   atoms.forEach(({ atom: { id, role } }, place) => void (role === "section" || numberOf.set(id, place + 1)));
   const rows = new Uint32Array(ROW * atoms.length);
   let [recordEnd, textEnd] = [0, 0];
   atoms.forEach(({ atom, text, terms: { lengths } }, place) => {
     const row = ROW * place;
-    recordEnd += (records[place] as Uint8Array).length;
+    recordEnd += recordLengths[place] as number;
     textEnd += text.length;
     rows[row + COLUMN.role] = ROLES.indexOf(atom.role);
     rows[row + COLUMN.kind] = KIND_NAMES.indexOf(atom.kind);
