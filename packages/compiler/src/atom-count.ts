@@ -9,6 +9,9 @@ import type { MarkdownProcessor } from "./parse/processor.ts";
 
 const HASH = 0x23;
 const HEADING = Buffer.from("\n#");
+const FENCE = Buffer.from("\n```");
+/** At the least, as a rule. A file within the budget of a section is not split. */
+const BYTES_IN_A_TOKEN = 3;
 
 /** Returns a function to call with each unit. It refuses at the first atom past the limit. */
 export function atomTally(layout: Layout = "prime"): (unit: SourceUnit | CompiledFile) => void {
@@ -33,16 +36,22 @@ export async function countAtomsIfMany(
   settings: FileSettings,
   processor: MarkdownProcessor,
 ): Promise<void> {
-  if (sum(jobs, ({ bytes }) => 1 + likelySections(bytes)) <= LIMITS.atoms[settings.layout ?? "prime"]) return;
+  const isShort = (bytes: Uint8Array): boolean => bytes.length < BYTES_IN_A_TOKEN * settings.sectionTokens;
+  const likely = sum(jobs, ({ bytes }) => 1 + (isShort(bytes) ? 0 : likelySections(bytes)));
+  if (likely <= LIMITS.atoms[settings.layout ?? "prime"]) return;
   const tally = atomTally(settings.layout);
   for (const job of jobs) tally(await compileFile(job, { ...settings, inspect: () => {} }, processor));
 }
 
-/** The number of headings at the shallowest level that has several. */
+/** The number of headings at the shallowest level that has several. A comment in code looks like one. */
 function likelySections(bytes: Uint8Array): number {
   const text = Buffer.from(bytes.buffer, bytes.byteOffset, bytes.length);
   const byLevel: number[] = [];
+  let fence = text.indexOf(FENCE);
+  let isInCode = false;
   for (let end = text.indexOf(HEADING); end >= 0; end = text.indexOf(HEADING, end + 1)) {
+    for (; fence >= 0 && fence < end; fence = text.indexOf(FENCE, fence + 1)) isInCode = !isInCode;
+    if (isInCode) continue;
     let level = 0;
     while (level < 6 && bytes[end + 1 + level] === HASH) level++;
     if (level > 0) byLevel[level] = (byLevel[level] ?? 0) + 1;
