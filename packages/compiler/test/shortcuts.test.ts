@@ -13,8 +13,6 @@ import { joinPaths, splitPaths } from "../src/driver/write/joined-paths.ts";
 import { JoinedFile } from "../src/emit/joined-file.ts";
 import { PathFinder } from "../src/link/find-path.ts";
 import { findNames } from "../src/mentions/find-names.ts";
-import { readSimpleYaml } from "../src/parse/simple-yaml.ts";
-import { readWithParser, readYamlMapping } from "../src/parse/yaml-mapping.ts";
 
 // Each of these saves time over a plainer way, and is held to it.
 
@@ -59,37 +57,6 @@ test("byte runs hold text, bytes and numbers, and copy only what is not shared",
   const numbers = [Uint32Array.of(1, 2 ** 32 - 1), new Uint32Array(shared.buffer, 8, 2)];
   expect(allNumbers(toByteRuns(numbers))).toEqual(numbers);
   expect(bytesAt(runs, 1).buffer).toBe(shared.buffer);
-});
-
-test("simple YAML is read as the parser reads it", () => {
-  const odd = [
-    ..."  :#\"'\\[]{},&*!|>%@`-?~.\t\x85\u2028\ufeff\ufffd\uffff\xa0é汉😀×",
-    ...["true", "Null", "1.10", "0x1F", "---"],
-  ];
-  const text = fc.array(fc.oneof(fc.constantFrom("a", "Use it", "2"), fc.constantFrom(...odd)), { maxLength: 4 });
-  const line = text.map((parts) => parts.join(""));
-  const folded = fc.tuple(fc.constantFrom(">", ">-", ">+", "|"), fc.array(line, { maxLength: 3 }));
-  const value = fc.oneof(
-    line,
-    line.map((inner) => `"${inner}"`),
-    folded.map(([mark, lines]) => [mark, ...lines].join("\n  ")),
-  );
-  const keys = ["name", "description", "version", "x-y_1", "constructor", "True", "y"];
-  const entries = fc.array(fc.tuple(fc.constantFrom(...keys), value), { minLength: 1, maxLength: 3 });
-  const shown = ({ document, locate, locateKey, ...rest }) => ({
-    ...rest,
-    places: [[], [0], ...keys.flatMap((key) => [[key], [key, 0]])].map((path) => [locate(...path), locateKey(...path)]),
-  });
-  let simple = 0;
-  const property = fc.property(entries, (pairs) => {
-    const yaml = pairs.map(([key, written]) => `${key}: ${written}\n`).join("");
-    const read = readYamlMapping(yaml, 2);
-    if (!readSimpleYaml(yaml) || "cause" in read || read.lookalikes.length > 0) return;
-    simple++;
-    expect(shown(read)).toEqual(shown(readWithParser(yaml, yaml, 2, [])));
-  });
-  fc.assert(property, { seed: 4, numRuns: 10_000 });
-  expect(simple).toBeGreaterThan(100);
 });
 
 test("names are found where a pattern of them all finds them", () => {

@@ -97,12 +97,12 @@ export class Builder {
     // The last one would take a seventh of the heap.
     this.#outlines.keep(undefined);
     const { compileAndWrite } = await import("./compile-and-write.ts");
-    const cacheTools = this.#openCaches();
+    const atomCache = await this.#openCaches();
     this.inputs = [];
     // It may have been deleted since the last build.
     realRoot(root);
     const origin = { root, out, fileSystem: recordingFileSystem(fileSystem, this.inputs) };
-    const tools = { ...this.#tools, ...cacheTools };
+    const tools = { ...this.#tools, atomCache };
     const built = await compileAndWrite(
       request,
       out,
@@ -179,21 +179,13 @@ export class Builder {
   }
 
   /** Only a rebuild in a new process gets an atom cache. A watch session has its memos, and most first builds are the last. */
-  #openCaches(): Savings["tools"] {
+  async #openCaches(): Promise<AtomCache | undefined> {
     if (!this.#mayReuse || this.#units) return undefined;
-    const store = this.#store;
-    const units = new UnitCache(store);
-    this.#units = units;
-    this.#results = new ResultCache(store);
-    const loading = units.loaded.then(async () =>
-      store && !units.isEmpty ? (await import("./cache/atom-cache.ts")).AtomCache.load(store) : undefined,
-    );
-    return {
-      openAtomCache: async () => {
-        this.#atomCache = await loading;
-        return this.#atomCache;
-      },
-    };
+    this.#units = new UnitCache(this.#store);
+    this.#results = new ResultCache(this.#store);
+    if (!this.#store || this.#units.isEmpty) return undefined;
+    this.#atomCache = new (await import("./cache/atom-cache.ts")).AtomCache(this.#store);
+    return this.#atomCache;
   }
 
   #startScan(): OutputScan | undefined {

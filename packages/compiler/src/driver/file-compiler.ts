@@ -28,7 +28,6 @@ export function fileCompiler(
   return async ({ sectionTokens, ceilings, layout, parser: wanted }, corpus) => {
     const parser = await availableParser(remarkPlugins.length > 0 ? "remark" : wanted);
     const workers = new Workers(parser, isThreadBound ? 0 : options.workers);
-    await units?.loaded;
     // They take as long to start as the sources take to read.
     if (cache?.isEmpty ?? true) workers.prepareFor(USUAL_FILE_BYTES * sourcePaths(corpus).length);
     const processor = await createProcessor(parser, [...TREE_READERS, ...remarkPlugins]);

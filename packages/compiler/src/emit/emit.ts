@@ -15,9 +15,8 @@ export async function emit(all: readonly BuiltInPass[], contents: Contents, tool
   const isPacked = settings.layout === "packed";
   const { files, memos } = tools;
   const before = memos.of<Atom, WrittenAtom>(emit);
-  const cache = await tools.openAtomCache?.();
   const write = (atom: Atom, { draft }: AtomNode): WrittenAtom =>
-    cache?.write(atom, draft) ?? new WrittenAtom(atom, draft);
+    tools.atomCache?.write(atom, draft) ?? new WrittenAtom(atom, draft);
   const atoms = (isPacked ? [] : manifest.atoms).map(
     (atom, index) => before.get(atom) ?? before.set(atom, write(atom, graph.nodes[index] as AtomNode)),
   );

@@ -11,8 +11,8 @@ export interface EmitTools {
   memos: Memos;
   /** Where the files are gathered. It may hold those of the last build. */
   files: BuildFiles;
-  /** Gives what spares writing the atoms that an earlier build wrote. */
-  openAtomCache?(): Promise<{ write(atom: Atom, text: AtomText): WrittenAtom } | undefined>;
+  /** It spares writing the atoms that an earlier build wrote. */
+  atomCache?: { write(atom: Atom, text: AtomText): WrittenAtom };
   writeSearchIndex(atoms: readonly WrittenAtom[]): Promise<Artifact>;
   writeShards(shards: readonly ShardContents[]): Promise<Artifact[]>;
   /** Called once the atoms' own files are ready, before any pass emits. */

@@ -48,7 +48,7 @@ export function readFrontmatter(
     return "unreadable";
   }
   // To YAML, a heading between two rules is a comment.
-  const isOnlyComments = Object.keys(mapping.data).length === 0 && mapping.document().contents === null;
+  const isOnlyComments = Object.keys(mapping.data).length === 0 && mapping.document.contents === null;
   if (!expected && isOnlyComments && yaml.trim() !== "") return undefined;
   const frontmatter = Object.assign(mapping, { range });
   reportMisreadings(frontmatter, report);

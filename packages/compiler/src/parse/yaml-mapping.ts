@@ -5,7 +5,6 @@ import { type Lookalike, mendLookalikes } from "@skillpress/model/yaml-lookalike
 import { type Document, isMap, isNode, isSeq, LineCounter, type Pair, parseDocument, visit } from "yaml";
 import { LIMITS } from "../limits.ts";
 import { type Repair, repairYaml } from "./repair-yaml.ts";
-import { readSimpleYaml, type SimpleEntry } from "./simple-yaml.ts";
 import { keepTypedText, keyOf } from "./typed-text.ts";
 import { findExcess } from "./yaml-excess.ts";
 
@@ -16,7 +15,7 @@ export type KeyPath = readonly (string | number)[];
 export interface YamlMapping {
   data: Record<string, YamlValue>;
   /** The parsed form, after any repair. Its offsets refer to the repaired text. */
-  document(): Document.Parsed;
+  document: Document.Parsed;
   /** Where a value is, or the nearest thing around it. */
   locate(...path: KeyPath): Position;
   locateKey(...path: KeyPath): Position;
@@ -50,31 +49,10 @@ export function readYamlMapping(saved: string, firstLine: number): YamlMapping |
     const { line, column } = positionAt(typed, excess.offset);
     return { line: line + firstLine - 1, column, cause: excess.cause };
   }
-  const entries = lookalikes.length === 0 ? readSimpleYaml(typed) : undefined;
-  return entries ? simpleMapping(entries, typed, firstLine) : readWithParser(typed, saved, firstLine, lookalikes);
+  return readWithParser(typed, saved, firstLine, lookalikes);
 }
 
-function simpleMapping(entries: Map<string, SimpleEntry>, yaml: string, firstLine: number): YamlMapping {
-  let document: Document.Parsed | undefined;
-  const data: YamlMapping["data"] = {};
-  for (const [key, { value }] of entries) data[key] = value;
-  const at = (key: KeyPath[number] | undefined, column: number): Position => {
-    const entry = entries.get(key as string);
-    return entry ? { line: firstLine + entry.row, column } : { line: firstLine, column: 1 };
-  };
-  return {
-    data,
-    document: () => (document ??= parseDocument(yaml, PARSE_OPTIONS)),
-    locate: (key) => at(key, `${key}: `.length + 1),
-    locateKey: (key) => at(key, 1),
-    repairs: [],
-    lookalikes: [],
-    cutByComment: [],
-    repeatedKeys: [],
-  };
-}
-
-export function readWithParser(
+function readWithParser(
   typed: string,
   saved: string,
   firstLine: number,
@@ -123,7 +101,7 @@ export function readWithParser(
   const at = (part: "key" | "value", path: KeyPath): Position => position(offsetOf(document, path, part));
   return {
     data,
-    document: () => document,
+    document,
     locate: (...path) => at("value", path),
     locateKey: (...path) => at("key", path),
     repairs,

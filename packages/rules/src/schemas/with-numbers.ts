@@ -3,7 +3,7 @@ import { parse, visit } from "yaml";
 
 /** A mapping's data as other YAML readers give it. Ours keeps a number as the text that was typed. */
 export function withNumbers({ document }: YamlMapping): Record<string, unknown> {
-  const copy = document().clone();
+  const copy = document.clone();
   visit(copy, {
     Scalar(key, scalar) {
       const { type, tag, value } = scalar;

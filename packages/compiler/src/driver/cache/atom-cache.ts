@@ -31,14 +31,8 @@ export class AtomCache {
   readonly #used: WrittenAtom[] = [];
   #missing = 0;
 
-  static async load(store: CacheStore): Promise<AtomCache> {
-    return new AtomCache(store, await store.loadMeanwhile("atoms"));
-  }
-
-  private constructor(
-    private readonly store: CacheStore,
-    bytes: Buffer | undefined,
-  ) {
+  constructor(private readonly store: CacheStore) {
+    const bytes = store.load("atoms");
     this.#stored = bytes && { bytes, table: deserialize(bytes.subarray(bytes.readUInt32LE(bytes.length - 4), -4)) };
     this.#stored?.table.ids.split("\n").forEach((id, row) => void this.#rows.set(id, row));
     this.#keys = this.#stored?.table.keys.split("\n") ?? [];

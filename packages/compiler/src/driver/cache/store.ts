@@ -1,5 +1,5 @@
 import { createCipheriv, randomBytes } from "node:crypto";
-import { closeSync, fstatSync, openSync, read, readSync, rmSync, utimesSync, writevSync } from "node:fs";
+import { closeSync, fstatSync, openSync, readSync, rmSync, utimesSync, writevSync } from "node:fs";
 import { join } from "node:path";
 import { sum } from "@skillpress/model/collections";
 import { errorCode, isSystemError } from "@skillpress/model/error";
@@ -61,21 +61,6 @@ export class CacheStore {
         closeSync(descriptor);
       }
     });
-  }
-
-  /** As `load`, for a large file: it is read while the caller goes on. */
-  async loadMeanwhile(entry: Entry, memory: Memory = ArrayBuffer): Promise<Buffer | undefined> {
-    const descriptor = unlessSystemFails(() => openSync(this.#fileOf(entry), "r"));
-    if (descriptor === undefined) return undefined;
-    try {
-      const bytes = roomFor(descriptor, memory);
-      const readAt = (part: Uint8Array) =>
-        new Promise((done) => read(descriptor, part, 0, part.length, part.byteOffset, done));
-      await Promise.all(inCalls([bytes]).flat().map(readAt));
-      return this.#contentOf(entry, bytes);
-    } finally {
-      closeSync(descriptor);
-    }
   }
 
   /** The file has another name until it is whole. */

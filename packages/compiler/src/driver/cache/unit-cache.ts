@@ -27,12 +27,13 @@ export class UnitCache {
   #used = new Map<string, Entry>();
   #isSaved = true;
   /** In entries. */
-  #mainFileSize = 0;
-  /** Wait for it before any other use. */
-  readonly loaded: Promise<void>;
+  #mainFileSize: number;
 
   constructor(private readonly store?: CacheStore) {
-    this.loaded = this.#load();
+    const main = [...unpack(store?.load("units", SharedArrayBuffer))];
+    this.#mainFileSize = main.length;
+    for (const [key, bytes] of unpack(store?.load("recent", SharedArrayBuffer))) this.#entries.set(key, { bytes });
+    for (const [key, bytes] of main) this.#entries.set(key, { bytes, isInMainFile: true });
   }
 
   get isEmpty(): boolean {
@@ -78,13 +79,6 @@ export class UnitCache {
       for (const [, entry] of entries) entry.isInMainFile = true;
     }
     this.#isSaved = true;
-  }
-
-  async #load(): Promise<void> {
-    const main = [...unpack(await this.store?.loadMeanwhile("units", SharedArrayBuffer))];
-    this.#mainFileSize = main.length;
-    for (const [key, bytes] of unpack(this.store?.load("recent", SharedArrayBuffer))) this.#entries.set(key, { bytes });
-    for (const [key, bytes] of main) this.#entries.set(key, { bytes, isInMainFile: true });
   }
 
   #use(key: string, job: FileJob): SourceUnit {

@@ -18,7 +18,7 @@ export const rule: Rule = {
     const repaired = new Set(file.frontmatter?.repairs.map(({ line }) => line));
     const [first, ...others] = fields
       .filter(({ text, path, at }) => {
-        const node = file.frontmatter?.document().getIn(path, true) as { type?: string } | undefined;
+        const node = file.frontmatter?.document.getIn(path, true) as { type?: string } | undefined;
         return text !== "" && node?.type !== "QUOTE_DOUBLE" && node !== undefined && !repaired.has(at.line);
       })
       .sort((a, b) => a.at.line - b.at.line);
