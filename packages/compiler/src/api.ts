@@ -2,7 +2,7 @@ import type { Diagnostic } from "@skillpress/model/diagnostic";
 import type { Manifest } from "@skillpress/model/formats/manifest";
 import type { Layout } from "@skillpress/model/layout";
 import type { PluggableList } from "unified";
-import type { Artifacts } from "./emit/artifact.ts";
+import type { BuiltFile } from "./emit/artifact.ts";
 import type { Pass } from "./pass.ts";
 
 export type ParserName = "native" | "remark";
@@ -91,7 +91,7 @@ export interface CompileResult {
   /** Absent when the build failed without `keepGoing`. */
   manifest?: Manifest;
   /** Empty when the build failed without `keepGoing`. */
-  artifacts: Artifacts;
+  artifacts: Map<string, BuiltFile>;
 }
 
 export interface WriteCounts {

@@ -1,13 +1,17 @@
 import { sha256 } from "@skillpress/model/hash";
 
 /** A file of the build. */
-export interface Artifact {
+export interface BuiltFile {
   content: string | Uint8Array;
-  /** The same content, where it lies in several places. Asking for `content` then makes a copy. */
-  parts?: readonly Uint8Array[];
   executable?: boolean;
   /** Of the content, in hex. */
   sha256?: string;
+}
+
+/** The same, inside the compiler. */
+export interface Artifact extends BuiltFile {
+  /** The same content, where it lies in several places. Asking for `content` then makes a copy. */
+  parts?: readonly Uint8Array[];
 }
 
 /** By path relative to the build folder, with `/`. */
