@@ -64,6 +64,26 @@ it.each(["zeppelin", "the of and", "", "?!", "probefolder", "天气预报"])("fi
   expect(found(query)).toEqual([]);
 });
 
+it("takes two words for one where a name or description writes them so", async () => {
+  const files = {
+    ...skill("webapp-testing", "Drives a browser."),
+    ...skill("changes", "Writes a changelog.", "It may have a theme. Keep a runbook."),
+    ...skill("themes", "Picks a theme."),
+    ...skill("logs", "Reads the log of an app, after a change."),
+  };
+  const built = new Build((await build({ files, name: "@t", out: tempRepo() })).out);
+  const best = (query) => search(built, query).results[0];
+  expect(best("test my Web\napp.").id).toBe("@t/webapp-testing");
+  expect(best("write the change logs")).toMatchObject({
+    id: "@t/changes",
+    matched: expect.arrayContaining([{ term: "change logs", fields: ["description"] }]),
+  });
+  // Not across a comma, after a stop word, or for a word that is only in some text.
+  expect(best("web, app").id).toBe("@t/logs");
+  expect(best("the me")).toBeUndefined();
+  expect(best("run book")).toBeUndefined();
+});
+
 it("filters by role and kind, and warns of what it found", () => {
   expect(found("batches", { role: "skill" })).toEqual(["@t/schema"]);
   expect(found("indent database", { kind: "rule", limit: 1 })).toHaveLength(1);

@@ -49,6 +49,17 @@ export function termsOf(text: string): Term[] {
   return runs.flatMap((found) => (unspaced.test(found) ? termsOfUnspaced([...found]) : termsOfWord(found, false)));
 }
 
+/** Each two neighbouring words as one, since what one person calls a "change log" another calls a "changelog". */
+export function compoundsOf(text: string): Term[] {
+  const words = text.toLowerCase().split(/\s+/);
+  return words.flatMap((word, index) => {
+    const first = /(?:^|[("'])([a-z]{2,20})$/.exec(word)?.[1];
+    const second = /^[a-z]{2,20}\b/.exec(words[index + 1] ?? "")?.[0];
+    // "The me" is no theme, but "set up" is a setup.
+    return first && second && !STOP_WORDS.has(first) ? termFor(`${first} ${second}`, stem(first + second)) : [];
+  });
+}
+
 /** Takes one run of letters, digits and inner joiners. */
 function termsOfWord(word: string, isAsciiWord: boolean): Term[] {
   if (word.length > MAX_WORD_LENGTH) return [];

@@ -1,5 +1,5 @@
 import { sum } from "@skillpress/model/collections";
-import { termsOf } from "@skillpress/model/search/terms";
+import { compoundsOf, termsOf } from "@skillpress/model/search/terms";
 import type { QueryTerm } from "../search/ranker.ts";
 import type { ScoredQuery } from "../search/score-query.ts";
 
@@ -33,7 +33,9 @@ export function findSecondSubject(
   query: string,
   families: readonly Family[],
 ): SecondSubject | undefined {
-  const clauses = query.split(JOINT, MAX_CLAUSES).map((clause) => new Set(termsOf(clause).map(({ key }) => key)));
+  const clauses = query
+    .split(JOINT, MAX_CLAUSES)
+    .map((clause) => new Set([...termsOf(clause), ...compoundsOf(clause)].map(({ key }) => key)));
   if (clauses.length < 2) return undefined;
   const earnings = families.map(({ place }) => new Map(terms.map((term) => [term, ranker.earned(place, term)])));
   const scoresOn = (side: QueryTerm[]): number[] =>

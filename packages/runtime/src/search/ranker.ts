@@ -1,6 +1,6 @@
 import { sum } from "@skillpress/model/collections";
 import { countIn, FIELD_MAX, FIELD_SHIFT, SEARCH_FIELDS, type SearchField } from "@skillpress/model/search/fields";
-import { negated, termsOf } from "@skillpress/model/search/terms";
+import { compoundsOf, negated, termsOf } from "@skillpress/model/search/terms";
 import type { Index } from "./joined-index.ts";
 
 /** BM25F, tuned on the even-numbered half of the benchmark's queries. docs/search.md gives the reasons. */
@@ -90,10 +90,11 @@ export class Ranker {
     return above >= 0 ? above : parent;
   }
 
-  /** The query's distinct terms. */
+  /** The query's distinct terms. Two words are also one term where some atom names or describes itself so. */
   parse(query: string): QueryTerm[] {
     const repeats = new Map<number, { word: string; count: number }>();
-    for (const { key, word, isFragment } of termsOf(query)) {
+    const compounds = compoundsOf(query).filter(({ key }) => isDeclared(this.index.postings(key)));
+    for (const { key, word, isFragment } of [...termsOf(query), ...compounds]) {
       if (!isFragment)
         repeats.set(key, { word: repeats.get(key)?.word ?? word, count: (repeats.get(key)?.count ?? 0) + 1 });
     }
@@ -233,6 +234,10 @@ export function lineage(index: Index, atom: number): number[] {
   const atoms = [atom];
   for (let up = index.parent(atom); up >= 0 && atoms.length < 3; up = index.parent(up)) atoms.push(up);
   return atoms;
+}
+
+function isDeclared(postings: Uint32Array): boolean {
+  return postings.some((counts, at) => at % 2 === 1 && (counts & DECLARED) > 0);
 }
 
 function countsOf(atom: number, postings: Uint32Array): number {
