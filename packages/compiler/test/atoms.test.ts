@@ -215,6 +215,38 @@ describe("citations", () => {
     expect(diagnostics).toMatchObject([{ rule: "link/missing-file", hint: 'Did you mean "../wash/SKILL.md"?' }]);
   });
 
+  describe("that leave out the start of a path", () => {
+    const others = {
+      "a/mix/SKILL.md": skill("mix"),
+      "a/mix/references/flour.md": "# Flour\n",
+      "a/mix/references/steps/one.md": "# One\n",
+      "b/揉面/SKILL.md": skill("揉面"),
+      "b/揉面/references/flour.md": "# Flour\n",
+      "bake/references/steps/one.md": "# One\n",
+    };
+    const citedBy = async (body, more = others) => {
+      const { atom, diagnostics } = await citing(`${body}\n`, more);
+      const missing = diagnostics.filter(({ rule }) => rule === "link/missing-file").map(() => "missing");
+      const { edges } = atom("@t/bake");
+      return [...edges.map(({ target }) => target).filter((id) => id.includes("--")), ...missing];
+    };
+
+    it.each([
+      ["The list is `references/flour.md` in mix.", "@t/mix--flour"],
+      ["清单在揉面的 `references/flour.md` 里。", "@t/揉面--flour"],
+      ["After mix, the list is `揉面/references/flour.md`.", "@t/揉面--flour"],
+      ["After mix comes `steps/one.md`.", "@t/bake--steps-one"],
+      ["The mixture is in `references/flour.md`.", "missing"],
+    ])("take %j for %s", async (body, expected) => {
+      expect(await citedBy(body)).toEqual([expected]);
+    });
+
+    it("do not take a file that a skill lacks from its namesake", async () => {
+      const namesake = { "z/bake/SKILL.md": skill("bake-too"), "z/bake/references/flour.md": "# Flour\n" };
+      expect(await citedBy("The list is `references/flour.md`.", namesake)).toEqual(["missing"]);
+    });
+  });
+
   it("check anchors in files that are only copied", async () => {
     const { diagnostics } = await citing("[a](../README.md#install) [b](../README.md#instal)\n", {
       "README.md": "# Install\n",

@@ -77,3 +77,16 @@ export function brokenAnchors(count, words) {
   });
   return skill(sections.join("\n\n"));
 }
+
+/** As in a public catalogue, half the skills have one of five names. Each names another, and a file that some lack. */
+export function namesakes(count, words) {
+  const { phrase } = writer(words);
+  const common = (index) => `common-name-${index % 5}`;
+  return times(count, (index) => {
+    const name = index % 2 ? common(index) : `tool-${index}`;
+    const folder = `authors/${index >> 1}/skills/${name}`;
+    const body = `First use the \`${common(index + 1)}\` skill, and read \`references/api.md\`.\n\n${phrase(300)}.`;
+    const own = [`${folder}/SKILL.md`, `---\nname: ${name}\ndescription: ${phrase(10)}.\n---\n\n${body}\n`];
+    return index % 3 ? [own, [`${folder}/references/api.md`, `# API\n\n${phrase(10)}.\n`]] : [own];
+  }).flat();
+}

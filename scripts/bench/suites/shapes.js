@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import { mkdtempSync } from "node:fs";
 import { join } from "node:path";
-import { brokenAnchors, denseContracts, largeFile, longTable, requiresChain } from "../generate/shapes.js";
+import { brokenAnchors, denseContracts, largeFile, longTable, namesakes, requiresChain } from "../generate/shapes.js";
 import { markdownOf, readTree, writeTree } from "../generate/tree.js";
 import { vocabulary } from "../generate/words.js";
 import { medianSeconds, printSamples, takeTurns } from "../measure.js";
@@ -15,6 +15,7 @@ const MAX_SECONDS = 10;
 const SHAPES = [
   { name: "One requires chain", generate: requiresChain, size: 10_000, unit: "atoms" },
   { name: "A dense contract graph", generate: denseContracts, size: 10_000, unit: "atoms" },
+  { name: "A catalogue with common names", generate: namesakes, size: 12_000, unit: "skills" },
   { name: "One file", generate: largeFile, size: 5_000_000, unit: "bytes" },
   { name: "One table", generate: longTable, size: 5_000, unit: "rows" },
   { name: "One file with broken anchors", generate: brokenAnchors, size: 20_000, unit: "links" },
@@ -41,7 +42,7 @@ export function run({ corpus, runs, scratch }) {
     console.log(`\n${name}`);
     printSamples({ [amount(size / 4)]: quarter, [amount(size)]: whole });
     const label = `${name} of ${amount(size)}`;
-    return unit === "atoms" || unit === "links"
+    return unit !== "bytes" && unit !== "rows"
       ? ratioTarget(`${label}, against a quarter`, whole, quarter, MAX_GROWTH)
       : { label, value: medianSeconds(whole), limit: MAX_SECONDS, unit: " s" };
   });

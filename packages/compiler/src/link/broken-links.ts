@@ -1,6 +1,6 @@
 import { posix } from "node:path";
 import type { LineRange } from "@skillpress/model/atom";
-import { append, groupBy, oncePerObject } from "@skillpress/model/collections";
+import { groupBy, oncePerObject } from "@skillpress/model/collections";
 import type { Finding } from "@skillpress/model/diagnostic";
 import { type NameList, shortlist } from "@skillpress/model/shortlist";
 import { didYouMean, nearest } from "@skillpress/model/suggest";
@@ -54,7 +54,7 @@ export function wasMeantAsFile(
 export function missingFile(written: string, from: string, paths: PathFinder, skillFiles: readonly string[]): Finding {
   const [meantPath] = paths.candidates(from, written);
   const relative = (path: string): string => posix.relative(`/${folderOf(from)}`, `/${path}`);
-  const meant = meantFile(written, from, paths.namesakes(written), skillFiles);
+  const meant = meantFile(written, from, paths, skillFiles);
   return {
     rule: "link/missing-file",
     message:
@@ -67,22 +67,14 @@ export function missingFile(written: string, from: string, paths: PathFinder, sk
 
 const byName = oncePerObject((paths: readonly string[]) => groupBy(paths, baseName));
 const byFolderName = oncePerObject((paths: readonly string[]) => groupBy(paths, (path) => baseName(folderOf(path))));
-/** Under each ending of two parts or more. */
-const byEnding = oncePerObject((paths: readonly string[]) => {
-  const groups = new Map<string, string[]>();
-  for (const path of paths) {
-    const parts = path.split("/");
-    for (let first = 1; first < parts.length - 1; first++) append(groups, parts.slice(first).join("/"), path);
-  }
-  return groups;
-});
 
 function meantFile(
   written: string,
   from: string,
-  namesakes: readonly string[],
+  finder: PathFinder,
   skillFiles: readonly string[],
 ): string | undefined {
+  const namesakes = finder.namesakes(written);
   // Three are enough to tell one other file from several.
   const others = (paths: readonly string[] = []): string[] => paths.slice(0, 3).filter((path) => path !== from);
   // Every skill has a SKILL.md, so there it is the folder that tells which one was meant.
@@ -93,7 +85,7 @@ function meantFile(
   const similar = nearest(label, labels);
   if (similar !== undefined) return others(lookalikes.get(similar))[0];
   if (isSkill || isCompanion(written)) return undefined;
-  const sameEnding = byEnding(namesakes).get(written.replace(/^(?:\.{0,2}\/)+/, ""));
+  const sameEnding = finder.endingIn(written.replace(/^(?:\.{0,2}\/)+/, ""));
   return [others(sameEnding), others(namesakes)].find((found) => found.length === 1)?.[0];
 }
 

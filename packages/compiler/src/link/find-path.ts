@@ -1,5 +1,5 @@
 import { posix } from "node:path";
-import { groupBy } from "@skillpress/model/collections";
+import { append, groupBy, oncePerObject } from "@skillpress/model/collections";
 import { HOSTS, hostsWith } from "@skillpress/model/hosts/table";
 import { foldCase } from "@skillpress/model/ids";
 import type { Corpus } from "../discover/corpus.ts";
@@ -44,6 +44,15 @@ const NEEDS_TIDYING = /(?:^|\/)\.{0,2}(?:\/|$)/;
 
 /** The first name in a path, unless a later `..` may undo it. */
 const FIRST_NAME = /^(?:\.{0,2}\/)*(?!\.{1,2}(?:\/|$))([^/]+)(?=\/|$)(?!.*\/\.\.(?:\/|$))/s;
+
+const byEnding = oncePerObject((paths: readonly string[]) => {
+  const groups = new Map<string, string[]>();
+  for (const path of paths) {
+    const parts = path.split("/");
+    for (let first = 1; first < parts.length - 1; first++) append(groups, parts.slice(first).join("/"), path);
+  }
+  return groups;
+});
 
 /** Finds the file that a path in a source means. */
 export class PathFinder {
@@ -95,5 +104,10 @@ export class PathFinder {
   /** The files anywhere in the corpus that have the same name. */
   namesakes(written: string): string[] {
     return this.#byName.get(foldCase(baseName(written))) ?? [];
+  }
+
+  /** The files whose paths end in one of two parts or more. */
+  endingIn(written: string): string[] {
+    return byEnding(this.namesakes(written)).get(written) ?? [];
   }
 }

@@ -1,4 +1,4 @@
-import { oncePerObject } from "@skillpress/model/collections";
+import { once, oncePerObject } from "@skillpress/model/collections";
 import { decodeText } from "@skillpress/model/decode";
 import { digestOf } from "../../digest.ts";
 import { type AtomNode, type LinkedFile, ownNode } from "../../link/node.ts";
@@ -16,7 +16,7 @@ export const mentions: BuiltInPass = {
   outline: (collected) => ({ isProduct: (collected as Candidates | undefined)?.isProduct }),
   *infer(graph, recall) {
     const names = namesOf(graph.symbols);
-    const isProduct = (name: string): boolean => names.nodes(name).some(({ file }) => candidatesOf(file)?.isProduct);
+    const isProduct = once((name: string) => names.nodes(name).some(({ file }) => candidatesOf(file)?.isProduct));
     for (const file of graph.files) {
       const self = skillOf(ownNode(file), graph);
       const isOther = (node: AtomNode | undefined): node is AtomNode => node !== undefined && node !== self;
