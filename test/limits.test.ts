@@ -132,6 +132,15 @@ describe("with 256 MB", () => {
     const { status, json } = capped(repoOf(Object.fromEntries(names.map((name) => [name, { body }]))), "build");
     expect([status, json.error]).toMatchObject([1, { code: "too-many-atoms", file: "skills/s30/SKILL.md", line: 1 }]);
   });
+
+  it("says how to get past a limit that comes of a small heap", () => {
+    const body = times(9_999, (index) => `## ${index}\nb\n`);
+    const root = repoOf(Object.fromEntries([..."abcdefg"].map((name) => [name, { body }])));
+    const { status, json } = capped(root, "build", "--layout", "packed");
+    expect([status, json.error.code]).toEqual([1, "too-many-atoms"]);
+    expect(json.error.message).toContain("fit in Node's heap");
+    expect(json.error.hint).toContain("--max-old-space-size");
+  });
 });
 
 describe("below the limits, all of the text reaches the build", () => {

@@ -1,3 +1,4 @@
+import { getHeapStatistics } from "node:v8";
 import { sum } from "@skillpress/model/collections";
 import { SkillpressError } from "@skillpress/model/error";
 import type { Layout } from "@skillpress/model/layout";
@@ -13,21 +14,37 @@ const FENCE = Buffer.from("\n```");
 /** At the least, as a rule. A file within the budget of a section is not split. */
 const BYTES_IN_A_TOKEN = 3;
 
+/** What a packed build of a real repo needs of the heap, with room to collect garbage. */
+const HEAP_BYTES = { fixed: 100_000_000, perThousandAtoms: 6_000_000 };
+
+/** Node sizes its heap by the machine's memory, and ends a process that outgrows it with no word of what to do. */
+function atomLimit(layout: Layout = "prime"): number {
+  const spare = getHeapStatistics().heap_size_limit - HEAP_BYTES.fixed;
+  const inHeap = 1000 * Math.max(1, Math.floor(spare / HEAP_BYTES.perThousandAtoms));
+  return layout === "packed" ? Math.min(inHeap, LIMITS.atoms.packed) : LIMITS.atoms.prime;
+}
+
 /** Returns a function to call with each unit. It refuses at the first atom past the limit. */
 export function atomTally(layout: Layout = "prime"): (unit: SourceUnit | CompiledFile) => void {
-  const limit = LIMITS.atoms[layout];
+  const limit = atomLimit(layout);
   let count = 0;
   return ({ path, atoms }) => {
     const excess = atoms[limit - count];
     count += atoms.length;
     if (!excess) return;
     const line = excess.lines[0];
-    const message = `The corpus passes the limit of ${formatNumber(limit)} atoms at ${path}:${line}.`;
+    const what = limit < LIMITS.atoms[layout] ? "atoms that fit in Node's heap," : "atoms";
+    const message = `The corpus passes the limit of ${formatNumber(limit)} ${what} at ${path}:${line}.`;
     throw new SkillpressError("too-many-atoms", message, {
-      hint: `${layout === "prime" ? "Set `layout: packed`, split" : "Split"} it into several packs, or name what is not needed under \`exclude\` in skillpress.yaml.`,
+      hint: `${firstRemedy(layout, limit)} it into several packs, or name what is not needed under \`exclude\` in skillpress.yaml.`,
       details: { file: path, line },
     });
   };
+}
+
+function firstRemedy(layout: Layout, limit: number): string {
+  if (layout === "prime") return "Set `layout: packed`, split";
+  return limit < LIMITS.atoms.packed ? "Set NODE_OPTIONS=--max-old-space-size=4096, split" : "Split";
 }
 
 /** Where the headings suggest too many atoms, counts them without keeping any: they might not fit in memory. */
@@ -38,7 +55,7 @@ export async function countAtomsIfMany(
 ): Promise<void> {
   const isShort = (bytes: Uint8Array): boolean => bytes.length < BYTES_IN_A_TOKEN * settings.sectionTokens;
   const likely = sum(jobs, ({ bytes }) => 1 + (isShort(bytes) ? 0 : likelySections(bytes)));
-  if (likely <= LIMITS.atoms[settings.layout ?? "prime"]) return;
+  if (likely <= atomLimit(settings.layout)) return;
   const tally = atomTally(settings.layout);
   for (const job of jobs) tally(await compileFile(job, { ...settings, inspect: () => {} }, processor));
 }

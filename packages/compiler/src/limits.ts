@@ -14,6 +14,6 @@ export const LIMITS = {
   yamlAliases: 100,
   /** To render one template. */
   templateSeconds: 10,
-  /** By layout. `prime` has four or five files for each, and `packed` must fit in Node's usual heap of 4 GB. */
+  /** By layout. `prime` has four or five files for each, and `packed` must fit in a heap of 4 GB, the most that Node gives by itself. */
   atoms: { prime: 200_000, packed: 700_000 },
 } as const;
