@@ -74,6 +74,12 @@ describe("an edit is linked alone", () => {
     expect(await replace(BREAD, "Handles bread tasks.", "Bakes loaves.")).toBe("part");
   });
 
+  test("again and again, when the skill names itself", async () => {
+    const { append } = await session(KITCHEN);
+    expect(await append(SOUP, "Before anything, use the `soup` skill.")).toBe("part");
+    expect(await append(SOUP, "Skim it.")).toBe("part");
+  });
+
   test("when it is to a script, or to Markdown that is not compiled", async () => {
     const { append } = await session(KITCHEN);
     expect(await append("skills/soup/run.sh", "echo two")).toBe("part");

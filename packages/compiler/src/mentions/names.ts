@@ -15,9 +15,10 @@ const SEARCH_ORDER: Record<Callable | "any", Callable[]> = {
 
 /** The skills, agents and commands of a repo, by each name that a host knows them by. */
 export class Names {
-  readonly #nodes = new Map<string, AtomNode[]>();
+  /** Files, since linking an edit gives a file new nodes. */
+  readonly #files = new Map<string, LinkedFile[]>();
   /** By `plugin name`, and by `git:commit` if called so. A catalogue may have thousands of one name to choose among. */
-  readonly #inPlugin = new Map<string, AtomNode[]>();
+  readonly #inPlugin = new Map<string, LinkedFile[]>();
   readonly #plugins = new Set<string>();
   readonly #pack: string;
 
@@ -34,24 +35,24 @@ export class Names {
         // Of `git:commit`, a text's words show only the last part.
         const names = [node.draft.name, byPath].map((name) => slugify(name.slice(name.lastIndexOf(":") + 1)));
         for (const name of new Set(names.filter(({ length }) => length > 1))) {
-          append(this.#nodes, name, node);
-          append(this.#inPlugin, `${plugin} ${name}`, node);
-          if (prefix) append(this.#inPlugin, prefix + name, node);
+          append(this.#files, name, file);
+          append(this.#inPlugin, `${plugin} ${name}`, file);
+          if (prefix) append(this.#inPlugin, prefix + name, file);
         }
       }
     }
   }
 
   has(name: string): boolean {
-    return this.#nodes.has(name);
+    return this.#files.has(name);
   }
 
   all(): string[] {
-    return [...this.#nodes.keys()];
+    return [...this.#files.keys()];
   }
 
-  nodes(name: string): readonly AtomNode[] {
-    return this.#nodes.get(name) ?? [];
+  files(name: string): readonly LinkedFile[] {
+    return this.#files.get(name) ?? [];
   }
 
   /** Whether `plugin:` stands for something in this repo. */
@@ -65,26 +66,28 @@ export class Names {
     const own = this.#inPlugin.get(`${wanted} ${name}`) ?? [];
     const prefixed = plugin === undefined ? undefined : this.#inPlugin.get(`${plugin}:${name}`);
     const mayBeElsewhere = plugin === undefined || wanted === this.#pack;
-    for (const scope of [prefixed ? [...own, ...prefixed] : own, mayBeElsewhere ? this.nodes(name) : []]) {
+    for (const scope of [prefixed ? [...own, ...prefixed] : own, mayBeElsewhere ? this.files(name) : []]) {
       const roles = byRole(scope);
-      const nodes = SEARCH_ORDER[role ?? "any"].map((tried) => roles.get(tried)).find(Boolean);
-      if (nodes) return nodes.length === 1 ? nodes[0] : nearest(nodes, from);
+      const files = SEARCH_ORDER[role ?? "any"].map((tried) => roles.get(tried)).find(Boolean);
+      if (!files) continue;
+      const file = files.length === 1 ? files[0] : nearest(files, from);
+      return file && ownNode(file);
     }
     return undefined;
   }
 }
 
-const byRole = oncePerObject((nodes: readonly AtomNode[]) => {
-  const groups = groupBy(new Set(nodes), ({ role }) => role);
+const byRole = oncePerObject((files: readonly LinkedFile[]) => {
+  const groups = groupBy(new Set(files), (file) => ownNode(file).role);
   for (const [role, named] of groups) {
     // A namesake in another host's folder is most often the same thing again.
-    const plain = named.filter(({ file }) => !file.unit.naming);
+    const plain = named.filter(({ unit }) => !unit.naming);
     if (plain.length > 0) groups.set(role, plain);
   }
   return groups;
 });
 
-const byHome = oncePerObject((nodes: readonly AtomNode[]) => groupBy(nodes, ({ file }) => homeOf(file.place)));
+const byHome = oncePerObject((files: readonly LinkedFile[]) => groupBy(files, ({ place }) => homeOf(place)));
 
 function pluginOf({ plugin }: Place): string | undefined {
   return plugin && slugify(plugin.name);
@@ -95,7 +98,7 @@ function homeOf({ skill }: Place): string | undefined {
 }
 
 /** A host loads one folder of skills, so a namesake beside the file's own skill wins over one in another folder. */
-function nearest(nodes: readonly AtomNode[], { place }: LinkedFile): AtomNode | undefined {
-  const beside = place.skill ? byHome(nodes).get(homeOf(place)) : undefined;
+function nearest(files: readonly LinkedFile[], { place }: LinkedFile): LinkedFile | undefined {
+  const beside = place.skill ? byHome(files).get(homeOf(place)) : undefined;
   return beside?.length === 1 ? beside[0] : undefined;
 }

@@ -7,7 +7,7 @@ const MOST_LISTED = 4;
 /** For a name that was looked for in the wrong plugin, as `plugin:name` or `plugin-name`: every plugin that has it. */
 export function hintAtNamesakes(name: string, names: Names): string | undefined {
   const homesOf = (own: string): string[] => [
-    ...new Set(names.nodes(own).flatMap(({ file }) => file.place.plugin?.name ?? [])),
+    ...new Set(names.files(own).flatMap(({ place }) => place.plugin?.name ?? [])),
   ];
   if (homesOf(name).length > 0) return ask(homesOf(name).map((home) => `${home}:${name}`));
   for (const { index } of name.matchAll(/-/g)) {

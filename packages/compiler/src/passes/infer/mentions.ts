@@ -16,12 +16,12 @@ export const mentions: BuiltInPass = {
   outline: (collected) => ({ isProduct: (collected as Candidates | undefined)?.isProduct }),
   *infer(graph, recall) {
     const names = namesOf(graph.symbols);
-    const isProduct = once((name: string) => names.nodes(name).some(({ file }) => candidatesOf(file)?.isProduct));
+    const isProduct = once((name: string) => names.files(name).some((file) => candidatesOf(file)?.isProduct));
     for (const file of graph.files) {
       const self = skillOf(ownNode(file), graph);
       const isOther = (node: AtomNode | undefined): node is AtomNode => node !== undefined && node !== self;
       const words = candidatesOf(file)?.words.split(" ") ?? [];
-      const used = words.filter((word) => names.has(word) && names.nodes(word).some(isOther));
+      const used = words.filter((word) => names.has(word) && names.files(word).some((each) => isOther(ownNode(each))));
       const bytes = used.length > 0 ? graph.corpus.read(file.unit.path) : undefined;
       for (const mention of bytes ? mentionsIn(bytes, used, used.filter(isProduct), recall) : []) {
         const target = names.resolve(mention.name, mention, file);
