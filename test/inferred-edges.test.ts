@@ -67,6 +67,7 @@ describe("a mention", () => {
     "Write to `docs/proof-dough/notes.txt`.",
     '```json\n{"done": ["proof-dough"]}\n```',
     "Use other-plugin:proof-dough.",
+    "Use undefined:proof-dough.",
     "<!-- skillpress-disable-next-line graph/inferred-edge -->\nUse proof-dough.",
     "<!-- skillpress-disable-next-line graph/inferred-edge -->\n<!-- skillpress-disable-next-line link -->\nUse proof-dough.",
     "<!-- skillpress-disable-file graph/inferred-edge -->\n\nText.\n\nUse proof-dough.",

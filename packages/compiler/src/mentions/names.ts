@@ -17,7 +17,7 @@ const SEARCH_ORDER: Record<Callable | "any", Callable[]> = {
 export class Names {
   /** Files, since linking an edit gives a file new nodes. */
   readonly #files = new Map<string, LinkedFile[]>();
-  /** By `plugin name`, and by `git:commit` if called so. A catalogue may have thousands of one name to choose among. */
+  /** By `keyIn`, and by `git:commit` if called so. A catalogue may have thousands of one name to choose among. */
   readonly #inPlugin = new Map<string, LinkedFile[]>();
   readonly #plugins = new Set<string>();
   readonly #pack: string;
@@ -36,7 +36,7 @@ export class Names {
         const names = [node.draft.name, byPath].map((name) => slugify(name.slice(name.lastIndexOf(":") + 1)));
         for (const name of new Set(names.filter(({ length }) => length > 1))) {
           append(this.#files, name, file);
-          append(this.#inPlugin, `${plugin} ${name}`, file);
+          append(this.#inPlugin, keyIn(plugin, name), file);
           if (prefix) append(this.#inPlugin, prefix + name, file);
         }
       }
@@ -63,7 +63,7 @@ export class Names {
   /** In the plugin that is named, or else in the file's own before any other. Nothing if it could be several. */
   resolve(name: string, { role, plugin }: Spelling, from: LinkedFile): AtomNode | undefined {
     const wanted = plugin === undefined ? pluginOf(from.place) : slugify(plugin);
-    const own = this.#inPlugin.get(`${wanted} ${name}`) ?? [];
+    const own = this.#inPlugin.get(keyIn(wanted, name)) ?? [];
     const prefixed = plugin === undefined ? undefined : this.#inPlugin.get(`${plugin}:${name}`);
     const mayBeElsewhere = plugin === undefined || wanted === this.#pack;
     for (const scope of [prefixed ? [...own, ...prefixed] : own, mayBeElsewhere ? this.files(name) : []]) {
@@ -88,6 +88,10 @@ const byRole = oncePerObject((files: readonly LinkedFile[]) => {
 });
 
 const byHome = oncePerObject((files: readonly LinkedFile[]) => groupBy(files, ({ place }) => homeOf(place)));
+
+function keyIn(plugin: string | undefined, name: string): string {
+  return plugin === undefined ? name : `${plugin} ${name}`;
+}
 
 function pluginOf({ plugin }: Place): string | undefined {
   return plugin && slugify(plugin.name);
