@@ -19,9 +19,10 @@ const HEAP_BYTES = { fixed: 100_000_000, perThousandAtoms: 6_000_000 };
 
 /** Node sizes its heap by the machine's memory, and ends a process that outgrows it with no word of what to do. */
 function atomLimit(layout: Layout = "prime"): number {
+  if (layout === "prime") return LIMITS.atoms.prime;
   const spare = getHeapStatistics().heap_size_limit - HEAP_BYTES.fixed;
   const inHeap = 1000 * Math.max(1, Math.floor(spare / HEAP_BYTES.perThousandAtoms));
-  return layout === "packed" ? Math.min(inHeap, LIMITS.atoms.packed) : LIMITS.atoms.prime;
+  return Math.min(inHeap, LIMITS.atoms.packed);
 }
 
 /** Returns a function to call with each unit. It refuses at the first atom past the limit. */
@@ -33,18 +34,19 @@ export function atomTally(layout: Layout = "prime"): (unit: SourceUnit | Compile
     count += atoms.length;
     if (!excess) return;
     const line = excess.lines[0];
-    const what = limit < LIMITS.atoms[layout] ? "atoms that fit in Node's heap," : "atoms";
+    const isHeapFull = limit < LIMITS.atoms[layout];
+    const what = isHeapFull ? "atoms that fit in Node's heap," : "atoms";
     const message = `The corpus passes the limit of ${formatNumber(limit)} ${what} at ${path}:${line}.`;
     throw new SkillpressError("too-many-atoms", message, {
-      hint: `${firstRemedy(layout, limit)} it into several packs, or name what is not needed under \`exclude\` in skillpress.yaml.`,
+      hint: `${firstRemedy(layout, isHeapFull)} it into several packs, or name what is not needed under \`exclude\` in skillpress.yaml.`,
       details: { file: path, line },
     });
   };
 }
 
-function firstRemedy(layout: Layout, limit: number): string {
+function firstRemedy(layout: Layout, isHeapFull: boolean): string {
   if (layout === "prime") return "Set `layout: packed`, split";
-  return limit < LIMITS.atoms.packed ? "Set NODE_OPTIONS=--max-old-space-size=4096, split" : "Split";
+  return isHeapFull ? "Set NODE_OPTIONS=--max-old-space-size=4096, split" : "Split";
 }
 
 /** Where the headings suggest too many atoms, counts them without keeping any: they might not fit in memory. */

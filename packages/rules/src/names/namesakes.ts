@@ -9,7 +9,8 @@ export function hintAtNamesakes(name: string, names: Names): string | undefined 
   const homesOf = (own: string): string[] => [
     ...new Set(names.files(own).flatMap(({ place }) => place.plugin?.name ?? [])),
   ];
-  if (homesOf(name).length > 0) return ask(homesOf(name).map((home) => `${home}:${name}`));
+  const homes = homesOf(name);
+  if (homes.length > 0) return ask(homes.map((home) => `${home}:${name}`));
   for (const { index } of name.matchAll(/-/g)) {
     const [plugin, own] = [name.slice(0, index), name.slice(index + 1)];
     // Only where the repo writes its names this way is the first part known to be a plugin's.
